@@ -1,0 +1,54 @@
+"""What rules are built from: the `@rule` mark, and the few operations that each engine supplies."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+if TYPE_CHECKING:
+    from sim.rules.state import Fight
+    from sim.rules.terms import Note
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+RULES: dict[Callable[..., Any], bool] = {}
+"""Every rule, and whether the kernel inlines it."""
+
+_WORD = 2**64 - 1
+
+
+def rule(function: Function) -> Function:
+    """List a function for the kernel to compile. In Python it is unchanged."""
+    RULES[function] = False
+    return function
+
+
+def hot_rule(function: Function) -> Function:
+    """A rule on the path of an ordinary attack, which the kernel inlines."""
+    RULES[function] = True
+    return function
+
+
+def note(fight: Fight, kind: Note, *facts: object) -> None:
+    """Tell the fight's witness what happened. The kernel drops these calls."""
+    if fight.witness is not None:
+        fight.witness(kind, *facts)
+
+
+# Integers wrap in the kernel and grow in Python. Both agree on the low 64 bits, which is all that
+# these two read.
+
+
+def fold(a: int, b: int) -> int:
+    """The two halves of a 128-bit product, xored."""
+    product = (a & _WORD) * (b & _WORD)
+    return (product >> 64) ^ (product & _WORD)
+
+
+def scale(bits: int, size: int) -> int:
+    """Read 64 bits as a fraction, and take that much of `size`."""
+    return (bits & _WORD) * size >> 64
+
+
+def count_bits(bits: int) -> int:
+    return bits.bit_count()

@@ -1,0 +1,127 @@
+"""The entry points that a driver calls. A driver decides only when.
+
+Time is `round * TICKS + place`. At one tick, timers run out first; then the round starts (place 0)
+or the fighter in that place takes its turn.
+"""
+
+from sim.rules.base import hot_rule, note, rule
+from sim.rules.effects import apply_effects, arrive
+from sim.rules.events import announce, facing
+from sim.rules.initiative import roll_initiative
+from sim.rules.lasting import end_lasting
+from sim.rules.luck import ARRIVAL, FIRST_TIMER, TURN, UPKEEP, next_beat, turn_luck
+from sim.rules.opening import fill
+from sim.rules.roster import is_standing
+from sim.rules.state import Fight, Fighter
+from sim.rules.tactics import act
+from sim.rules.terms import IDLE, MOST_ACTIONS, NEVER, TICKS, Event, Initiative, Note, State, Status
+from sim.rules.triggers import run_triggers
+from sim.rules.victory import settle
+
+
+@hot_rule
+def start_round(fight: Fight) -> None:
+    fight.round += 1
+    fight.now = fight.round * TICKS
+    note(fight, Note.ROUND)
+    kept = 0
+    for at in range(fight.acting):
+        fighter = fight.order[at]
+        fighter.deflected = 0
+        fight.order[kept] = fighter
+        kept += fighter.state <= State.WAITING
+    fight.acting = kept
+
+
+@rule
+def reinforce(fight: Fight, fighter: Fighter) -> None:
+    """Bring in a fighter whose round has come."""
+    turn_luck(fight, fighter.identity, ARRIVAL)
+    arrive(fight, fighter)
+    run_triggers(fight)
+
+
+@rule
+def renew(fight: Fight, fighter: Fighter) -> None:
+    block = fighter.block
+    fill(fighter.round_uses, 0)
+    if fight.round > 1:
+        fighter.status &= ~Status.SURPRISED
+    if is_standing(fighter) and fighter.shield < block.shield and block.shield_regrows:
+        fighter.shield = min(block.shield, fighter.shield + block.shield_regrows)
+        note(fight, Note.REGROW, fighter)
+
+
+@rule
+def announce_to_all(fight: Fight, event: int) -> None:
+    """Everyone's triggers run before the fight is judged, so that a hazard favours nobody."""
+    for at in range(fight.acting):
+        fighter = fight.order[at]
+        if fighter.listens & event and is_standing(fighter):
+            turn_luck(fight, fighter.identity + event, UPKEEP)
+            announce(fight, fighter, event, facing(fight, fighter))
+            run_triggers(fight)
+
+
+@hot_rule
+def prepare_turns(fight: Fight) -> None:
+    """The rest of a round's start, once its reinforcements are in."""
+    if fight.upkeep:
+        for at in range(fight.acting):
+            renew(fight, fight.order[at])
+        if fight.round == 1:
+            announce_to_all(fight, Event.FIGHT_STARTS)
+    if fight.initiative == Initiative.EACH_ROUND or (fight.initiative == Initiative.ONCE and fight.round == 1):
+        roll_initiative(fight)
+    if fight.upkeep:
+        announce_to_all(fight, Event.ROUND_STARTS)
+        settle(fight)
+
+
+@hot_rule
+def take_turn(fight: Fight, fighter: Fighter) -> None:
+    """Actions lost beyond this turn's come out of the next. Those not taken are gone."""
+    fight.now = fight.round * TICKS + fighter.place
+    turn_luck(fight, fighter.identity, TURN)
+    fighter.status &= ~Status.EXPOSED
+    fighter.actions_left += fighter.actions
+    fighter.moves_left = fighter.speed
+    note(fight, Note.TURN, fighter)
+    if fighter.listens & Event.TURN_STARTS:
+        announce(fight, fighter, Event.TURN_STARTS, facing(fight, fighter))
+        settle(fight)
+    taken = 0
+    while fighter.actions_left > 0 and not (fighter.status & IDLE or fight.over) and is_standing(fighter):
+        fighter.actions_left -= 1
+        next_beat(fight)
+        act(fight, fighter)
+        if fight.unsettled:
+            settle(fight)
+        taken += 1
+        if taken == MOST_ACTIONS:
+            break
+    note(fight, Note.IDLE, fighter, taken)
+    fighter.actions_left = min(0, fighter.actions_left)
+
+
+@rule
+def expire(fight: Fight) -> None:
+    """Run out every timer that is due at `next_due`."""
+    fight.now = fight.next_due
+    fight.next_due = NEVER
+    for fighter in fight.fighters:
+        if fighter.timers == 0:
+            continue
+        for lasting in fight.lasting:
+            timer = lasting.timer
+            if fighter.due[timer] == fight.now:
+                end_lasting(fight, fighter, lasting)
+                if len(lasting.then) > 0:
+                    turn_luck(fight, fighter.identity, FIRST_TIMER + timer)
+                    source = fight.fighters[fighter.set_by[timer]]
+                    apply_effects(fight, source, lasting.then, facing(fight, fighter), fighter.set_in_zone[timer])
+                    run_triggers(fight)
+            elif fighter.due[timer]:
+                fight.next_due = min(fight.next_due, fighter.due[timer])
+    if fight.unsettled:
+        settle(fight)

@@ -1,0 +1,58 @@
+"""Damage against soak, and shields."""
+
+from sim.rules.base import hot_rule, note, rule
+from sim.rules.harm import take_marks, take_stress
+from sim.rules.kit import Move
+from sim.rules.luck import next_beat
+from sim.rules.rolls import roll, roll_apart
+from sim.rules.roster import is_standing
+from sim.rules.state import Fight, Fighter, Moment
+from sim.rules.terms import Count, Note
+
+
+@rule
+def absorb(fight: Fight, target: Fighter, move: Move, marks: int) -> int:
+    """A shield takes marks first. Return those that get past it."""
+    if marks == 0 or target.block.shield_lets_through >> move.type & 1:
+        return marks
+    absorbed = min(marks, target.shield)
+    target.shield -= absorbed
+    note(fight, Note.SHIELD, target, absorbed)
+    return marks - absorbed
+
+
+@hot_rule
+def strike(fight: Fight, source: Fighter, wielder: Fighter, target: Fighter, move: Move, margin: int) -> bool:
+    """Roll the wielder's damage against the target's soak. Return whether it did harm.
+
+    The source gets the credit, and is the wielder unless a bolt was sent back.
+    """
+    rules = wielder.rules
+    extra_dice = margin - 1 if rules.extra_hits_add_damage else 0
+    damage = roll(fight, wielder, move.damage, extra_dice, Moment(target, move, margin, 0, 0)).hits
+    blow = Moment(wielder, move, damage, 0, 0)
+    if move.harms_stress:
+        soak = roll_apart(fight, target, target.block.resolve, 0, blow).hits
+    else:
+        soak = roll(fight, target, target.block.soak, max(0, target.armor - move.pierce), blow).hits
+
+    marks = damage if rules.gross_damage and damage > soak else damage - soak
+    marks = max(marks, move.min_damage)
+    if target.shield and not move.harms_stress:
+        marks = absorb(fight, target, move, marks)
+    if marks == 0:
+        note(fight, Note.STOPPED, target, Count.SOAKED)
+        return False
+    if move.harms_stress:
+        take_stress(fight, source, target, marks)
+    else:
+        take_marks(fight, source, target, move, marks)
+    return True
+
+
+@rule
+def strike_apart(fight: Fight, source: Fighter, wielder: Fighter, target: Fighter, move: Move) -> None:
+    """Damage with no attack roll before it: an explosion, or a bolt sent back."""
+    if is_standing(target) and move.damage.present and move.only & target.block.kind:
+        next_beat(fight)
+        strike(fight, source, wielder, target, move, 1)

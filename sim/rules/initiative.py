@@ -1,0 +1,43 @@
+"""The order of turns."""
+
+from sim.rules.base import hot_rule, note, rule
+from sim.rules.events import facing
+from sim.rules.luck import INITIATIVE, pick, turn_luck
+from sim.rules.rolls import roll
+from sim.rules.state import Fight
+from sim.rules.terms import TICKS, Note, Purpose
+
+TIE_BREAKS = 1 << 32
+
+
+@hot_rule
+def sort_descending(values: list[int], size: int) -> None:
+    """Shell's sort: in place, and quick for a handful or for thousands."""
+    gap = 1
+    while gap * 8 < size:
+        gap = 3 * gap + 1
+    while gap > 0:
+        for start in range(gap, size):
+            value = values[start]
+            at = start
+            while at >= gap and values[at - gap] < value:
+                values[at] = values[at - gap]
+                at -= gap
+            values[at] = value
+        gap //= 3
+
+
+@rule
+def roll_initiative(fight: Fight) -> None:
+    """Most hits first, with a fair draw for ties. Those still to arrive roll too."""
+    for at in range(fight.acting):
+        fighter = fight.order[at]
+        turn_luck(fight, fighter.identity, INITIATIVE)
+        hits = roll(fight, fighter, fighter.block.initiative, 0, facing(fight, fighter)).hits
+        fight.ranks[at] = (hits * TIE_BREAKS + pick(fight, Purpose.TIE, TIE_BREAKS)) * TICKS + fighter.number
+    sort_descending(fight.ranks, fight.acting)
+    for at in range(fight.acting):
+        fighter = fight.fighters[fight.ranks[at] & TICKS - 1]
+        fight.order[at] = fighter
+        fighter.place = at + 1
+    note(fight, Note.ORDER)

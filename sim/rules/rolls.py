@@ -1,0 +1,106 @@
+"""The one way that any pool is rolled."""
+
+from sim.rules.base import hot_rule, note, rule
+from sim.rules.dice import explode_tens, throw, use_specialty
+from sim.rules.kit import Pool, Rules
+from sim.rules.luck import key_for, next_beat
+from sim.rules.modifiers import apply_cover, apply_modifiers
+from sim.rules.spending import buy_hits, claim_bonus, exert, reroll_failures
+from sim.rules.state import Dice, Fight, Fighter, Moment, Roll
+from sim.rules.terms import FIRST_SKILLSET, FORCE_STATS, NEVER, Note
+
+MOST_DICE = 1000  # however many modifiers add
+
+
+@hot_rule
+def named_dice(roller: Fighter, pool: Pool, before: int) -> int:
+    """The dice from a pool's named terms, counting only those whose place in the dots is `before`."""
+    dice = 0
+    for term in pool.terms:
+        if term < before:
+            dots = roller.dots[term]
+            dice += min(dots, roller.focus) if term < FORCE_STATS else dots
+    return min(dice, roller.rules.pool_cap)
+
+
+@hot_rule
+def count_hits(rules: Rules, thrown: Dice, auto_hits: int) -> int:
+    hits = thrown.successes + thrown.tens * (rules.ten_hits - 1) + auto_hits
+    return max(0, hits - (thrown.ones if rules.ones_cancel else 0))
+
+
+@hot_rule
+def is_botch(rolled: Roll) -> bool:
+    return rolled.successes == 0 and rolled.ones > 0
+
+
+@rule
+def set_terms(fight: Fight, roller: Fighter, pool: Pool, unnamed_dice: int, moment: Moment) -> None:
+    """Settle the dice and difficulty of a roll that modifiers or spending may change."""
+    terms = fight.terms
+    terms.purpose = pool.purpose
+    terms.dice = named_dice(roller, pool, NEVER) + unnamed_dice
+    terms.difficulty = pool.difficulty
+    terms.auto_hits = 0
+    terms.rerolls = pool.specialty
+    terms.explode = False
+    terms.bought = False
+    apply_modifiers(fight, roller, moment, False)
+    if moment.target is not roller:
+        apply_modifiers(fight, moment.target, Moment(roller, moment.move, moment.margin, 0, 0), True)
+        apply_cover(fight, roller, moment)
+    terms.difficulty = max(2, min(10, terms.difficulty))
+    exert(fight, roller, pool, moment)
+    claim_bonus(fight, roller, pool)
+    if roller.hero_points:
+        buy_hits(fight, roller, named_dice(roller, pool, FIRST_SKILLSET), moment)
+    terms.dice = min(MOST_DICE, max(terms.dice, 0 if terms.bought else pool.fewest))
+    terms.auto_hits = max(-MOST_DICE, min(MOST_DICE, terms.auto_hits))
+
+
+@rule
+def push_luck(fight: Fight, roller: Fighter, key: int, thrown: Dice, moment: Moment) -> Dice:
+    """What can still change a roll once its dice are down."""
+    terms = fight.terms
+    if roller.hero_points:
+        hits = count_hits(roller.rules, thrown, terms.auto_hits)
+        seen = Moment(moment.target, moment.move, moment.margin, hits, thrown.ones)
+        thrown = reroll_failures(fight, roller, key, thrown, seen)
+    if terms.explode:
+        thrown = explode_tens(fight, key, thrown, terms.difficulty)
+    return thrown
+
+
+@hot_rule
+def roll(fight: Fight, roller: Fighter, pool: Pool, extra_dice: int, moment: Moment) -> Roll:
+    unnamed_dice = pool.flat + extra_dice - roller.wounds * pool.wound_penalty
+    hooked = (roller.hooks | moment.target.hooks_against) >> pool.purpose & 1
+    if hooked:
+        set_terms(fight, roller, pool, unnamed_dice, moment)
+        terms = fight.terms
+        dice, difficulty, rerolls, auto_hits = terms.dice, terms.difficulty, terms.rerolls, terms.auto_hits
+    else:
+        dice = max(pool.fewest, unnamed_dice + (named_dice(roller, pool, NEVER) if pool.force else pool.named))
+        difficulty, rerolls, auto_hits = pool.difficulty, pool.specialty, 0
+
+    key = key_for(fight, pool.purpose)
+    thrown = throw(fight, key, dice, difficulty)
+    if rerolls > 0:
+        thrown = use_specialty(fight, key, thrown, dice, difficulty, rerolls)
+    if hooked:
+        thrown = push_luck(fight, roller, key, thrown, moment)
+    rolled = Roll(count_hits(roller.rules, thrown, auto_hits), thrown.ones, thrown.successes + max(0, auto_hits))
+    note(fight, Note.ROLL, roller, pool, extra_dice, difficulty, auto_hits, rolled)
+
+    if pool.force:
+        drained = min(roller.focus, rolled.ones)
+        roller.focus -= drained
+        note(fight, Note.DRAIN, roller, drained)
+    return rolled
+
+
+@rule
+def roll_apart(fight: Fight, roller: Fighter, pool: Pool, extra_dice: int, moment: Moment) -> Roll:
+    """A roll that is no fixed part of an attack, and so takes a beat of its own."""
+    next_beat(fight)
+    return roll(fight, roller, pool, extra_dice, moment)

@@ -1,0 +1,285 @@
+"""The game's words, as numbers. A member's name is the word that a scenario file uses."""
+
+from enum import IntEnum, auto
+
+TICKS = 4096  # moments in a round: its start, then one for each place in the order
+NEVER = 1 << 40
+FARTHEST_ZONE = 20
+MOST_ACTIONS = 20  # in one turn, whatever tactics and triggers say
+LONGEST_CHAIN = 8  # triggers setting off triggers
+MOST_HERO_POINTS = 10
+
+
+class Stat(IntEnum):
+    """Places in a fighter's dots. Skillsets follow."""
+
+    CONTROL = 0
+    SENSE = auto()
+    RESIST = auto()
+    STRENGTH = auto()
+    DEXTERITY = auto()
+    ENDURANCE = auto()
+    CHARISMA = auto()
+    EMPATHY = auto()
+    COMPOSURE = auto()
+    INTELLIGENCE = auto()
+    WISDOM = auto()
+    WILLPOWER = auto()
+
+
+FORCE_STATS = 3
+FIRST_SKILLSET = len(Stat)
+
+
+class Purpose(IntEnum):
+    """What luck is drawn for. Those before TARGET are rolls."""
+
+    ATTACK = 0
+    DEFENSE = auto()
+    DEFLECT = auto()
+    RESIST = auto()
+    DAMAGE = auto()
+    SOAK = auto()
+    RESOLVE = auto()
+    INITIATIVE = auto()
+    RECENTER = auto()
+    POWER = auto()
+    SKILL = auto()
+    TARGET = auto()
+    SECOND_LOOK = auto()
+    TIE = auto()
+
+
+EVERY_ROLL = (1 << Purpose.TARGET) - 1
+
+
+class Type(IntEnum):
+    NONE = 0
+    MELEE = auto()
+    BLASTER = auto()
+    PROJECTILE = auto()
+    ENERGY = auto()
+
+
+class Force(IntEnum):
+    """A power's kind."""
+
+    NONE = 0
+    SELF = auto()
+    MIND = auto()
+    TELEKINETIC = auto()
+    ENERGY = auto()
+
+
+class Kind(IntEnum):
+    LIVING = 1
+    DROID = 2
+
+
+class Botch(IntEnum):
+    NONE = 0
+    FUMBLE = auto()
+    SELF_HARM = auto()
+
+
+class Initiative(IntEnum):
+    ONCE = 0
+    EACH_ROUND = auto()
+    LISTED = auto()
+
+
+class State(IntEnum):
+    STANDING = 0
+    WAITING = auto()
+    KNOCKED_OUT = auto()
+    SUCCUMBED = auto()
+    FLED = auto()
+
+
+class Status(IntEnum):
+    """Bits of a fighter's status."""
+
+    EXPOSED = 1
+    SURPRISED = 2
+    KNOCKED_DOWN = 4
+    DISARMED = 8
+    STUNNED = 16
+    INVISIBLE = 32
+    VEILED = 64
+    SEES_THROUGH = 128
+    WARY = 256
+    IMMUNE_TO_MIND = 512
+    IMMUNE_TO_TELEKINESIS = 1024
+    IMMUNE_TO_ENERGY = 2048
+
+
+PASSING = Status.EXPOSED | Status.SURPRISED  # ended by the turn or round, with no timer
+DEFENSELESS = Status.EXPOSED | Status.SURPRISED | Status.KNOCKED_DOWN | Status.STUNNED
+IDLE = Status.SURPRISED | Status.STUNNED
+
+
+class Event(IntEnum):
+    """What a trigger can wait for, as bits."""
+
+    FIGHT_STARTS = 1 << 0
+    ROUND_STARTS = 1 << 1
+    TURN_STARTS = 1 << 2
+    ATTACKS = 1 << 3
+    HIT = 1 << 4
+    MISS = 1 << 5
+    BOTCH = 1 << 6
+    TROUBLE = 1 << 7
+    DEFLECTION = 1 << 8
+    RESISTS = 1 << 9
+    IS_HIT = 1 << 10
+    TAKES_MARKS = 1 << 11
+    WOUNDED = 1 << 12
+    TRAUMATIZED = 1 << 13
+    FELLS_ENEMY = 1 << 14
+    ALLY_FALLS = 1 << 15
+    FALLS = 1 << 16
+    ARRIVES = 1 << 17
+
+
+class Aim(IntEnum):
+    ENEMY = 0
+    ALLY = auto()
+    SELF = auto()
+
+
+class Against(IntEnum):
+    """The pool that opposes an attack roll."""
+
+    DEFENSE = 0
+    RESOLVE = auto()
+    NOTHING = auto()
+
+
+class To(IntEnum):
+    """Who receives an effect."""
+
+    SELF = 0
+    TARGET = auto()
+    ALLIES = auto()
+    ENEMIES = auto()
+    ALLIES_HERE = auto()
+    ENEMIES_HERE = auto()
+    ZONE = auto()
+
+
+class Amount(IntEnum):
+    """What an effect can change."""
+
+    DOTS = 0
+    FOCUS = auto()
+    HERO_POINTS = auto()
+    MARKS = auto()
+    STRESS = auto()
+    ACTIONS = auto()
+    MOVES = auto()
+    SHIELD = auto()
+    COVER = auto()
+    ARMOR = auto()
+    SPEED = auto()
+
+
+class Do(IntEnum):
+    USE = 0  # a weapon, power, Aspect or maneuver
+    RECENTER = auto()
+    SHAKE_IT_OFF = auto()
+    ADVANCE = auto()
+    RETREAT = auto()
+    FLEE = auto()
+    WAIT = auto()
+
+
+class Prefer(IntEnum):
+    RANDOM = 0
+    WEAKEST = auto()
+    STRONGEST = auto()
+    NEAREST = auto()
+    FARTHEST = auto()
+    MOST_DANGEROUS = auto()
+    MOST_HURT = auto()
+    NON_DEFLECTOR = auto()
+    FORCE_USER = auto()
+    NAMED = auto()
+    IN_RANGE = auto()
+
+
+class Count(IntEnum):
+    """Places in a stat block's counts for one fight. Those of its steps and triggers follow."""
+
+    MISSED = 0
+    DEFLECTED_FREE = auto()
+    DEFLECTED_ROLLED = auto()
+    RESISTED = auto()
+    SOAKED = auto()
+    HURT = auto()
+    AFFECTED = auto()
+    MARKS_DEALT = auto()
+    MARKS_TAKEN = auto()
+    SELF_HARM = auto()
+    STRESS_DEALT = auto()
+    DOWN = auto()
+    SUCCUMBED = auto()
+    FLED = auto()
+    WOUNDS = auto()
+    TRAUMAS = auto()
+    FOCUS_LEFT = auto()
+    MARKS_LEFT = auto()
+    HERO_POINTS_LEFT = auto()
+
+
+class Note(IntEnum):
+    """What rules tell a witness."""
+
+    ROUND = auto()
+    ORDER = auto()
+    TURN = auto()
+    IDLE = auto()
+    WAIT = auto()
+    ARRIVE = auto()
+    MOVE = auto()
+    USE = auto()
+    FIZZLE = auto()
+    CAUGHT = auto()
+    FACES = auto()
+    REROLL = auto()
+    HERO_REROLL = auto()
+    EXPLODE = auto()
+    ROLL = auto()
+    MODIFIER = auto()
+    COVER = auto()
+    EXERT = auto()
+    BUY_HITS = auto()
+    BONUS = auto()
+    DRAIN = auto()
+    PAY = auto()
+    BOTCH = auto()
+    TROUBLE = auto()
+    DEFENSELESS = auto()
+    OVERREACH = auto()
+    NO_FOCUS = auto()
+    IMMUNE = auto()
+    STOPPED = auto()
+    HIT = auto()
+    REDIRECT = auto()
+    SHIELD = auto()
+    MARKS = auto()
+    WOUND = auto()
+    STRESS = auto()
+    TRAUMA = auto()
+    LEAVE = auto()
+    RECENTER = auto()
+    SHAKE_IT_OFF = auto()
+    TRIGGER = auto()
+    CHANGE = auto()
+    REGROW = auto()
+    START = auto()
+    END = auto()
+    CLEAR = auto()
+    FUSE = auto()
+    FUSE_ENDS = auto()
+    OBJECTIVE = auto()
+    CUT_SHORT = auto()

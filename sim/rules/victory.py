@@ -1,0 +1,70 @@
+"""Deciding when a fight is over, and who won."""
+
+from sim.rules.base import hot_rule, note, rule
+from sim.rules.harm import withdraw
+from sim.rules.state import Fight, Side
+from sim.rules.terms import Note, State
+from sim.rules.triggers import run_triggers
+
+DRAW = -1
+
+# How an objective decided things.
+FELLED = 0
+HELD_OUT = 1
+FAILED = 2
+
+
+@hot_rule
+def is_in_fight(side: Side) -> bool:
+    return side.standing + side.owed > 0
+
+
+@rule
+def declare(fight: Fight, side: Side, how: int) -> None:
+    """Two sides that meet their objectives at the same moment draw."""
+    note(fight, Note.OBJECTIVE, side, how)
+    fight.winner = DRAW if fight.over else side.number
+    fight.over = True
+
+
+@rule
+def give_up(fight: Fight, side: Side) -> None:
+    note(fight, Note.OBJECTIVE, side, FAILED)
+    side.owed = 0
+    while side.standing > 0:
+        withdraw(fight, side.on_field[side.standing - 1], State.FLED)
+
+
+@hot_rule
+def judge(fight: Fight) -> None:
+    remaining = 0
+    last = DRAW
+    for side in fight.sides:
+        if side.failed and is_in_fight(side):
+            give_up(fight, side)
+        if side.quarry and side.quarry_left == 0 and not side.failed:
+            declare(fight, side, FELLED)
+        if is_in_fight(side):
+            remaining += 1
+            last = side.number
+    if remaining <= 1 and not fight.over:
+        fight.over = True
+        fight.winner = last
+
+
+@rule
+def settle(fight: Fight) -> None:
+    """After anything that happens: run the triggers that it set off, then see who is left."""
+    if fight.queue.size:
+        run_triggers(fight)
+    judge(fight)
+    fight.unsettled = False
+
+
+@hot_rule
+def end_round(fight: Fight) -> None:
+    for side in fight.sides:
+        if side.hold_out <= fight.round and side.standing > 0:
+            declare(fight, side, HELD_OUT)
+    if fight.round == fight.max_rounds:
+        fight.over = True
