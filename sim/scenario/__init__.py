@@ -1,0 +1,1 @@
+"""Scenario files: their models, how they are read and checked, and paths into them."""

@@ -1,0 +1,69 @@
+"""What is wrong with a user's input, where, and the likely fix."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import lru_cache
+from typing import NamedTuple
+
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+class Place(NamedTuple):
+    file: str
+    line: int = 0  # from 1; 0 when the input has no lines, such as an option
+    column: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}:{self.column}" if self.line else self.file
+
+
+@dataclass(frozen=True)
+class Problem:
+    message: str
+    place: Place | None = None
+
+    def __str__(self) -> str:
+        return printable(f"{self.place}: {self.message}" if self.place else self.message)
+
+
+class BadInput(ValueError):
+    """A file or an argument that cannot be used. `problems` holds every fault found."""
+
+    def __init__(self, *problems: Problem | str) -> None:
+        found = dict.fromkeys(Problem(each) if isinstance(each, str) else each for each in problems)
+        self.problems = sorted(found, key=lambda problem: problem.place or Place(""))
+        super().__init__(*self.problems)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+
+def printable(text: str) -> str:
+    """One line, with nothing in it that a terminal would obey."""
+    return _UNPRINTABLE.sub("\ufffd", " ".join(text.split()))
+
+
+@lru_cache(maxsize=8192)
+def fold(name: str) -> str:
+    """The form in which names are compared: letter case, spaces and hyphens make no difference."""
+    return "_".join(name.casefold().replace("-", " ").split())
+
+
+def quote(value: object) -> str:
+    if isinstance(value, dict | list):
+        return "a mapping" if isinstance(value, dict) else "a list"
+    text = "" if value is None else str(value)
+    return f'"{text[:57]}..."' if len(text) > 60 else f'"{text}"' if text else "an empty value"
+
+
+def suggest(word: object, options: Iterable[str]) -> str:
+    """The end of a message about a wrong name: the nearest right one, or else what there is."""
+    known = {fold(option): option for option in options}
+    if close := get_close_matches(fold(str(word)[:80]), known, n=1, cutoff=0.65):
+        return f"; did you mean {known[close[0]]}?"
+    if not known:
+        return "; there are none here"
+    names = list(known.values())
+    return f"; use one of: {', '.join(names[:30])}{', ...' if len(names) > 30 else ''}"

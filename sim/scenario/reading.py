@@ -1,0 +1,206 @@
+"""YAML as a tree of text that remembers where each piece was written.
+
+Scalars stay text, for the models to read. YAML's own guesses would take `no` for false, `010` for 8
+and `1:30` for 90.
+"""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from sim.scenario.problems import BadInput, Place, Problem, fold, printable, quote
+
+LARGEST_FILE = 2_000_000  # bytes
+DEEPEST = 40
+MOST_VALUES = 200_000  # with aliases written out
+
+_Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+
+class Text(str):
+    place: Place
+
+
+class Table(dict[str, Any]):
+    place: Place
+
+
+class Items(list[Any]):
+    place: Place
+
+
+def text_at(value: str, place: Place) -> Text:
+    text = Text(printable(value))
+    text.place = place
+    return text
+
+
+def key_in(table: dict[str, Any], name: str) -> str | None:
+    """The key of `table` that `name` stands for, in whatever letter case it was typed."""
+    wanted = fold(name)
+    return next((key for key in table if fold(key) == wanted), None)
+
+
+def get(table: object, name: str) -> Any:
+    if not isinstance(table, dict):
+        return None
+    key = key_in(table, name)
+    return None if key is None else table[key]
+
+
+def as_list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [] if value is None else [value]
+
+
+def without(table: dict[str, Any], *names: str) -> dict[str, Any]:
+    return _placed_like({key: value for key, value in table.items() if fold(key) not in names}, table)
+
+
+def merge(base: Any, over: Any) -> Any:
+    """Mappings merge, and anything else replaces."""
+    if not (isinstance(base, dict) and isinstance(over, dict)):
+        return over
+    merged = {fold(key): (key, value) for key, value in base.items()}
+    for key, value in over.items():
+        merged[fold(key)] = (key, merge(merged[fold(key)][1], value) if fold(key) in merged else value)
+    return _placed_like(dict(merged.values()), over, base)
+
+
+def _placed_like(values: dict[str, Any], *models: object) -> dict[str, Any]:
+    for model in models:
+        if isinstance(model, Table):
+            table = Table(values)
+            table.place = model.place
+            return table
+    return values
+
+
+def place_of(node: object, otherwise: Place | None = None) -> Place | None:
+    return getattr(node, "place", otherwise)
+
+
+def locate(node: Any, path: Sequence[str | int], place: Place | None, *, at_key: bool = False) -> Place | None:
+    """Where the value at `path` was written, or the nearest thing above it that was."""
+    for step in path:
+        if isinstance(node, dict) and (key := key_in(node, str(step))) is not None:
+            node, place = node[key], place_of(key, place)
+            if isinstance(node, str) and not at_key:
+                place = place_of(node, place)
+        elif isinstance(node, list) and isinstance(step, int) and step < len(node):
+            node = node[step]
+            place = place_of(node, place)
+    return place
+
+
+class _Builder:
+    def __init__(self, events: Iterator[Any], file: str) -> None:
+        self.events = events
+        self.file = file
+        self.anchors: dict[str, tuple[Any, int, int]] = {}
+        self.values = 0
+        self.deepest = 0
+        self.repeats: list[Problem] = []
+
+    def place(self, mark: Any) -> Place:
+        return Place(self.file, mark.line + 1, mark.column + 1)
+
+    def count(self, values: int, depth: int, place: Place) -> None:
+        self.values += values
+        self.deepest = max(self.deepest, depth)
+        if depth > DEEPEST:
+            raise BadInput(Problem(f"nested more than {DEEPEST} levels deep, which is the limit", place))
+        if self.values > MOST_VALUES:
+            raise BadInput(Problem(f"more than {MOST_VALUES:,} values (aliases count in full), the limit", place))
+
+    def node(self, event: Any, depth: int) -> Any:
+        place = self.place(event.start_mark)
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self.anchors:
+                raise BadInput(Problem(f"the alias *{event.anchor} names nothing finished above it", place))
+            node, values, height = self.anchors[str(event.anchor)]
+            self.count(values, depth + height, place)
+            return node
+        if event.tag and not event.tag.endswith((":str", ":int", ":bool", ":map", ":seq")):
+            raise BadInput(Problem(f"the YAML tag {quote(event.tag)} means nothing here; remove it", place))
+        values, deepest, self.deepest = self.values, self.deepest, 0
+        self.count(1, depth, place)
+        if isinstance(event, yaml.ScalarEvent):
+            self.values += len(event.value) // 100  # so that aliases of one long text count too
+            is_null = not event.style and event.value.lower() in ("", "~", "null")
+            node = None if is_null else text_at(event.value, place)
+        elif isinstance(event, yaml.SequenceStartEvent):
+            node = Items(self.children(depth))
+            node.place = place
+        else:
+            node = self.table(list(self.children(depth)), place)
+        if event.anchor:
+            self.anchors[event.anchor] = (node, self.values - values, self.deepest - depth)
+        self.deepest = max(self.deepest, deepest)
+        return node
+
+    def children(self, depth: int) -> Iterator[Any]:
+        while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
+            yield self.node(event, depth + 1)
+
+    def table(self, children: list[Any], place: Place) -> Table:
+        table = Table()
+        table.place = place
+        seen: dict[str, Text] = {}
+        for key, value in zip(children[::2], children[1::2], strict=True):
+            if not isinstance(key, Text) or not key:
+                raise BadInput(Problem(f"a key must be a name, not {quote(key)}", place_of(key, place)))
+            if first := seen.get(fold(key)):
+                again = f"{quote(key)} is given twice, on line {first.place.line} and line {key.place.line}"
+                self.repeats.append(Problem(f"{again}; remove or rename one", key.place))
+            else:
+                seen[fold(key)] = key
+                table[key] = value
+        for base in as_list(table.pop("<<", None)):
+            if not isinstance(base, dict):
+                raise BadInput(Problem("<< must be followed by a mapping or an alias of one", place))
+            table.update({key: value for key, value in base.items() if key_in(table, key) is None})
+        return table
+
+
+def parse(source: bytes, file: str, problems: list[Problem]) -> Any:
+    """The one document in `source`. Repeated keys go to `problems`, so that checking can go on."""
+    if len(source) > LARGEST_FILE:
+        raise BadInput(Problem(f"larger than {LARGEST_FILE:,} bytes, which is the limit", Place(file, 1, 1)))
+    builder = _Builder(iter(yaml.parse(source, _Loader)), file)
+    document = None
+    try:
+        for event in builder.events:
+            if isinstance(event, yaml.NodeEvent) and (node := builder.node(event, 0)) is not None:
+                if document is not None:
+                    raise BadInput(Problem("a second document starts here; remove the --- line", node.place))
+                document = node
+    except yaml.reader.ReaderError as error:
+        place = Place(file, source.count(b"\n", 0, error.position) + 1, 1)
+        raise BadInput(Problem(f"not plain UTF-8 text ({error.reason}); save it as UTF-8", place)) from None
+    except yaml.MarkedYAMLError as error:
+        raise BadInput(_syntax_problem(error, builder.place(error.problem_mark), source)) from None
+    problems += builder.repeats
+    return document
+
+
+def _syntax_problem(error: yaml.MarkedYAMLError, place: Place, source: bytes) -> Problem:
+    line = b"".join(source.splitlines()[place.line - 1 : place.line])
+    if b"\t" in line:
+        fix = "indent with spaces, not tabs"
+    elif error.context_mark and "flow" in str(error.context):
+        fix = f"check the commas and the closing bracket of what starts on line {error.context_mark.line + 1}"
+    else:
+        fix = 'check the indentation, and put quotes around text that has ": " in it'
+    return Problem(f"not valid YAML ({error.problem}); {fix}", place)
+
+
+def read_bytes(path: Path, asked_at: Place | None = None) -> bytes:
+    """At most one byte past the limit, so that an endless file is refused too."""
+    try:
+        with path.open("rb") as file:
+            return file.read(LARGEST_FILE + 1)
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise BadInput(Problem(f"cannot read {path}: {reason}", asked_at)) from None

@@ -1,0 +1,80 @@
+"""The names that conditions and amounts can use. The manual's tables are made from these."""
+
+from typing import Literal, NamedTuple, get_args
+
+RollName = Literal[
+    "attack", "defense", "deflect", "resist", "damage", "soak", "resolve", "initiative", "recenter", "power", "skill"
+]
+ROLLS: tuple[str, ...] = get_args(RollName)
+
+
+class Word(NamedTuple):
+    meaning: str
+    is_test: bool = False  # true or false, where the others are numbers
+
+
+FACTS = {
+    "focus": Word("Focus now"),
+    "full_focus": Word("Focus when full"),
+    "marks": Word("marks on its damage track"),
+    "marks_left": Word("marks that would fill its track"),
+    "health": Word("the share of its track still empty, 0 to 100"),
+    "wounds": Word("Wounds"),
+    "stress": Word("marks on its Stress track"),
+    "traumas": Word("Traumas"),
+    "hero_points": Word("Hero Points"),
+    "shield": Word("marks that its shield can still take"),
+    "armor": Word("armor"),
+    "speed": Word("zones that it moves in a turn"),
+    "zone": Word("the zone that it is in"),
+    "cover": Word("its cover, 0 to 2"),
+    "droid": Word("it is a droid", True),
+    "living": Word("it is alive", True),
+    "in_party": Word("it is on the party's side", True),
+    "armed": Word("it has a weapon, and is not disarmed", True),
+    "can_strike": Word("a weapon can reach an enemy with the movement that it has left", True),
+    "allies": Word("others of its side on the field"),
+    "allies_here": Word("of those, how many share its zone"),
+    "allies_hurt": Word("of those, how many have marks"),
+    "allies_down": Word("how many of its side have been knocked out or have succumbed"),
+    "enemies": Word("enemies on the field"),
+    "enemies_here": Word("of those, how many share its zone"),
+    "enemies_sensed": Word("of those, how many are not veiled from it"),
+    "nearest_enemy": Word("zones to the nearest enemy that it can see, or 99"),
+}
+
+STATUSES = {
+    "exposed": "no defense roll until its next turn starts",
+    "surprised": "neither acts nor rolls defense in round 1",
+    "knocked_down": "cannot move, and rolls no defense",
+    "disarmed": "can use only built-in weapons, and has no saber to deflect energy with",
+    "stunned": "takes no actions, and rolls no defense",
+    "invisible": "living enemies cannot aim at it",
+    "veiled": "left out of others' `enemies_sensed`",
+    "sees_through": "ignores cover, veils and invisibility",
+    "wary": "resists mind powers even when surprised",
+    "immune_to_mind": "mind powers fail against it",
+    "immune_to_telekinesis": "telekinetic powers fail against it",
+    "immune_to_energy": "Force energy fails against it",
+}
+
+SCENE = {
+    "round": Word("the round, from 1"),
+    "distance": Word("zones to the target"),
+    "target.is_me": Word("the target is oneself", True),
+    "margin": Word("the hits in play: what a roll is up against, or what an event came to"),
+    "hits": Word("hits on the roll just made"),
+    "ones": Word("1s on the roll just made"),
+    "roll.dice": Word("dice in the roll so far"),
+    "roll.difficulty": Word("the roll's difficulty so far"),
+    "weapon.melee": Word("the attack in hand is a melee attack", True),
+    "weapon.ranged": Word("it is a blaster, projectile or energy attack", True),
+    "weapon.blaster": Word("it is a blaster attack", True),
+    "weapon.projectile": Word("it is a projectile attack", True),
+    "weapon.energy": Word("it is an energy attack", True),
+    "weapon.saber": Word("it is made with a saber", True),
+    "weapon.pierce": Word("the armor that it ignores"),
+    "power.mind": Word("it is a mind power", True),
+    "power.telekinetic": Word("it is a telekinetic power", True),
+    "power.energy": Word("it is Force energy", True),
+}
