@@ -1,0 +1,1 @@
+"""Playing fights: packing a scenario into numbers, the two drivers, tallies and workers."""

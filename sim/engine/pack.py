@@ -1,0 +1,162 @@
+"""Packing a scenario or an adventure into the records that rules read."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sim.engine.ledger import Campaign, Ledger, open_ledger
+from sim.engine.pack_block import BlockPacker, Line, Sheet
+from sim.engine.pack_grammar import Grammar
+from sim.engine.pack_moves import NO_MOVE, Stage
+from sim.engine.pack_rules import pack_rules
+from sim.rules import kit
+from sim.rules.dice import TRIOS
+from sim.rules.luck import GOLDEN, mix
+from sim.rules.state import Fight, Fighter, Queue, Side, Terms
+from sim.rules.terms import FIRST_SKILLSET, NEVER, Initiative, Prefer
+from sim.scenario.model import Adventure, Encounter, Scenario, Subject, scenarios_in
+from sim.scenario.stat_block import StatBlock
+
+EVENTS_PER_BLOW = 12  # more than one target of one attack can set off
+
+
+class Column(NamedTuple):
+    """Where a stat block's counts lie in a ledger's totals."""
+
+    start: int
+    copies: int
+    lines: dict[Line, int]
+
+
+class Layout(NamedTuple):
+    """What the numbers of one fight's ledger stand for."""
+
+    sides: tuple[str, ...]
+    columns: dict[str, Column]
+
+
+@dataclass
+class Packed:
+    campaign: Campaign
+    layouts: list[Layout]
+    terms: list[str]  # the names of the places in a fighter's dots
+
+
+def pack(subject: Subject) -> Packed:
+    grammar = Grammar()
+    befores = [None, *subject.encounters] if isinstance(subject, Adventure) else [None]
+    packers = [
+        _FightPacker(scenario, grammar, before)
+        for scenario, before in zip(scenarios_in(subject), befores, strict=False)
+    ]
+    ledgers: list[Ledger] = []
+    for packer in packers:  # only now is every Skillset known
+        fight = packer.fight(ledgers[-1].fight.party.members if ledgers else [])
+        ledgers.append(open_ledger(fight, [sheet.counts for sheet in packer.sheets.values()]))
+    return Packed(Campaign(ledgers), [packer.layout() for packer in packers], list(grammar.terms))
+
+
+class _FightPacker:
+    def __init__(self, scenario: Scenario, grammar: Grammar, before: Encounter | None) -> None:
+        self.scenario = scenario
+        self.grammar = grammar
+        self.sheets: dict[str, Sheet] = {}
+        fielded = [(name, entry) for name, side in scenario.sides.items() for entry in side.members]
+        self.stage = Stage(scenario, grammar, [entry for _, entry in fielded])
+        self.blocks: list[tuple[BlockPacker, kit.Block]] = []
+        for number, (side, entry) in enumerate(fielded):
+            if entry.count:
+                sheet = self.sheets.setdefault(entry.use, Sheet())
+                sheet.copies += entry.count
+                packer = BlockPacker(self.stage, side, number, sheet)
+                self.blocks.append((packer, packer.pack(before)))
+
+    def layout(self) -> Layout:
+        columns, start = {}, 0
+        for name, sheet in self.sheets.items():
+            columns[name] = Column(start, sheet.copies, sheet.lines)
+            start += len(sheet.counts)
+        return Layout(tuple(self.scenario.sides), columns)
+
+    def set_dots(self, model: StatBlock, block: kit.Block) -> None:
+        block.dots = [model.dots(name) for name in self.grammar.terms]
+        if model.exertion:
+            block.exertion = [0] * FIRST_SKILLSET + block.dots[FIRST_SKILLSET:]
+
+    def fighters(self, sides: dict[str, Side]) -> list[Fighter]:
+        found: list[Fighter] = []
+        timers = len(self.stage.lasting)
+        crowds = Counter[str]()
+        for entry in self.stage.entries:
+            crowds[entry.label] += entry.count
+        numbered = Counter[str]()
+        for packer, block in self.blocks:
+            self.set_dots(packer.block, block)
+            side, entry, rules = sides[packer.side], packer.entry, pack_rules(packer.rules)
+            listed_at = next(at for at, each in enumerate(self.scenario.sides[side.name].members) if each is entry)
+            for copy in range(entry.count):
+                numbered[entry.label] += 1
+                fighter = Fighter(
+                    name=f"{entry.label} {numbered[entry.label]}" if crowds[entry.label] > 1 else entry.label,
+                    number=len(found),
+                    identity=mix((side.number << 40 | listed_at << 20 | copy + 1) * GOLDEN) >> 2,
+                    block=block,
+                    rules=rules,
+                    side=side,
+                    counts=packer.sheet.counts,
+                    dots=list(block.dots),
+                    exertion=list(block.exertion),
+                    uses=[0] * packer.uses,
+                    round_uses=[0] * packer.uses,
+                    due=[0] * timers,
+                    set_by=[0] * timers,
+                    set_in_zone=[0] * timers,
+                )
+                found.append(fighter)
+                side.members.append(fighter)
+        return found
+
+    def line_up(self, sides: list[Side]) -> None:
+        for side in sides:
+            side.foe = sides[1 - side.number] if len(sides) == 2 else side
+            side.on_field, side.by_health = list(side.members), list(side.members)
+            enemies = [(packer.entry.count, block) for packer, block in self.blocks if packer.side != side.name]
+            side.ranked = any(step.guess == Prefer.WEAKEST for _, block in enemies for step in block.steps)
+            side.at_least = [0] * (max(each.block.track for each in side.members) + 2 if side.ranked else 0)
+            side.quarry = sum(count for count, block in enemies if block.hunted_by >> side.number & 1)
+
+    def queue(self, fighters: int) -> Queue:
+        """Room for one action's events, and for several apiece should it reach everyone."""
+        lasting = self.stage.lasting.values()
+        listens = any(block.listens for _, block in self.blocks) or any(each.until for each in lasting)
+        size = EVENTS_PER_BLOW * (self.stage.widest_action + fighters) if listens else 0
+        events, who, others, margins, hits, ones, depths = ([0] * size for _ in range(7))
+        return Queue(events, who, others, [NO_MOVE] * size, margins, hits, ones, depths)
+
+    def fight(self, veterans: list[Fighter]) -> Fight:
+        scenario = self.scenario
+        sides = {
+            name: Side(name, number, [], [], [], [], False, side.hold_out or NEVER, 0)
+            for number, (name, side) in enumerate(scenario.sides.items())
+        }
+        fighters = self.fighters(sides)
+        self.line_up(list(sides.values()))
+        return Fight(
+            fighters=fighters,
+            sides=list(sides.values()),
+            party=sides[scenario.party],
+            veterans=veterans,
+            initiative=Initiative[scenario.rules.initiative.upper()].value,
+            max_rounds=scenario.rules.max_rounds,
+            lasting=list(self.stage.lasting.values()),
+            no_move=NO_MOVE,
+            trios=TRIOS,
+            order=list(fighters),
+            ranks=[0] * len(fighters),
+            candidates=list(fighters),
+            stack=[0] * self.grammar.stack_size,
+            terms=Terms(),
+            queue=self.queue(len(fighters)),
+            upkeep=bool(veterans)
+            or any(each.uses or block.shield or block.surprised or block.arrives > 1 for each, block in self.blocks),
+        )

@@ -1,0 +1,228 @@
+"""Packing one entry of a side: its stat block, with the rules and triggers that reach it."""
+
+from dataclasses import dataclass, field
+from functools import reduce
+from operator import or_
+from typing import Literal, NamedTuple
+
+from sim.engine.pack_grammar import bits
+from sim.engine.pack_moves import ALWAYS, NO_MOVE, MovePacker, Origin, Stage
+from sim.engine.pack_rules import pack_pause
+from sim.rules import kit
+from sim.rules.terms import EVERY_ROLL, NEVER, Aim, Count, Do, Event, Kind, Prefer, Purpose, Status, Type
+from sim.scenario.default_tactics import punch, steps_of
+from sim.scenario.effects import RuleModifier, RuleTrigger, Trigger
+from sim.scenario.model import Encounter
+from sim.scenario.problems import fold
+from sim.scenario.stat_block import MANEUVERS, PREFERENCES, Step
+
+
+class Line(NamedTuple):
+    """A step or a trigger whose firings are counted."""
+
+    kind: Literal["step", "trigger"]
+    label: str
+    written: bool  # by the user for this fight, as against a default
+    key: tuple[str, int]
+
+
+@dataclass
+class Sheet:
+    """A stat block's counts for one fight, shared by all its copies."""
+
+    copies: int = 0
+    counts: list[int] = field(default_factory=lambda: [0] * len(Count))
+    lines: dict[Line, int] = field(default_factory=dict)
+
+    def place_of(self, line: Line) -> int:
+        if line not in self.lines:
+            self.lines[line] = len(self.counts)
+            self.counts.append(0)
+        return self.lines[line]
+
+
+def _union(masks: list[int]) -> int:
+    return reduce(or_, masks, 0)
+
+
+class BlockPacker(MovePacker):
+    def __init__(self, stage: Stage, side: str, number: int, sheet: Sheet) -> None:
+        self.scenario = stage.scenario
+        self.side = side
+        self.number = number
+        self.entry = stage.entries[number]
+        self.sheet = sheet
+        block = self.scenario.combatants[self.entry.use]
+        super().__init__(stage, block, self.scenario.rules_for(side, block))
+        self.weapons = self.scenario.weapons_of(block)
+        self.powers = self.scenario.powers_of(block)
+        self.passives = {name: p for name, p in self.powers.items() if p.is_passive and block.has_dots_for(p)}
+        self.moves: dict[tuple[str, str], kit.Move] = {}
+
+    def is_named_by(self, rule: RuleModifier | RuleTrigger) -> bool:
+        """A side that is itself called party or enemies is meant by that word."""
+        words = {"everyone", fold(self.side)}
+        role = "party" if self.side == self.scenario.party else "enemies"
+        if role not in map(fold, self.scenario.sides):
+            words.add(role)
+        return not rule.who or any(fold(who) in words or self.entry.answers_to(who) for who in rule.who)
+
+    def modifiers(self) -> list[kit.Modifier]:
+        found = [
+            *((each, "house rule") for each in self.rules.modifiers if self.is_named_by(each)),
+            *((each, "trait") for each in self.block.modifiers),
+            *((each, name) for name, power in self.passives.items() for each in power.modifiers),
+        ]
+        return [self.grammar.modifier(modifier, name) for modifier, name in found]
+
+    def triggers(self) -> list[kit.Trigger]:
+        found = []
+        for at, rule in enumerate(self.rules.triggers):
+            if self.is_named_by(rule):
+                found += self.trigger(rule, "house rule", at, written=True)
+        for at, trait in enumerate(self.block.triggers):
+            found += self.trigger(trait, "trait", at, written=True)
+        for name, power in self.passives.items():
+            for at, trigger in enumerate(power.triggers):
+                found += self.trigger(trigger, name, at, written=False)
+        return found
+
+    def trigger(self, trigger: Trigger, source: str, at: int, *, written: bool) -> list[kit.Trigger]:
+        when = f"when {' or '.join(trigger.when)}" + (f" if {trigger.condition}" if trigger.condition else "")
+        name = trigger.name or (f"{source} ({when})" if written else source)
+        origin = Origin(name, "self", sustained=not written)
+        effects = [self.effect(effect, origin) for effect in (trigger, *trigger.also)]
+        pool = self.pool(trigger.roll, Purpose.SKILL if written else Purpose.POWER, source)
+        condition = self.grammar.formula(trigger.condition)
+        limits = (1 if trigger.once else trigger.times or NEVER, trigger.per_round or NEVER)
+        places = (self.next_use(), self.sheet.place_of(Line("trigger", name, written, (source, at))))
+        return [
+            kit.Trigger(name, Event[event.upper()].value, condition, pool, effects, *limits, *places)
+            for event in dict.fromkeys(trigger.when)
+        ]
+
+    def packed(self, do: str, name: str) -> kit.Move:
+        """One move for all the steps that use it, so that they share its uses."""
+        if (do, name) not in self.moves:
+            if do == "attack":
+                self.moves[do, name] = self.weapon(name, self.weapons[name])
+            else:
+                source = {"power": self.powers, "aspect": self.scenario.aspects_of(self.block)}.get(do)
+                power = source[name] if source else {fold(k): m for k, m in self.scenario.maneuvers.items()}[do]
+                self.moves[do, name] = self.power(name, power, do)
+        return self.moves[do, name]
+
+    def preferences(self, step: Step, move: kit.Move) -> list[kit.Preference]:
+        """Names come before distance, so that one walks past others to reach a named enemy."""
+        heals = any(change.sign < 0 for effect in move.effects for change in effect.changes)
+        for_allies = ["most_hurt" if heals else "most_dangerous"]
+        words = step.target or (self.block.tactics.target if move.aim == Aim.ENEMY else for_allies)
+        found = [
+            kit.Preference(Prefer[word.upper()].value, [])
+            if word in PREFERENCES
+            else kit.Preference(Prefer.NAMED.value, self.stage.entries_called([word]))
+            for word in words
+        ]
+        found = [each for each in found if each.kind != Prefer.RANDOM and (each.entries or each.kind != Prefer.NAMED)]
+        named = next((at for at, each in enumerate(found) if each.kind != Prefer.NAMED), len(found))
+        return [*found[:named], kit.Preference(Prefer.IN_RANGE.value, []), *found[named:]]
+
+    def aimed(self, step: Step, move: kit.Move, count: int) -> kit.Step:
+        condition = self.grammar.formula(step.condition)
+        preferences = self.preferences(step, move)
+        is_picky = condition.sees_target or move.condition.sees_target or move.timer >= 0 or move.only != NO_MOVE.only
+        guess = -1
+        if move.aim == Aim.ENEMY and len(self.scenario.sides) == 2 and not is_picky:
+            kinds = tuple(each.kind for each in preferences)
+            guess = _GUESSES.get(kinds, -1)
+        return kit.Step(Do.USE.value, move, condition, preferences, guess, move.plain and not step.condition, count)
+
+    def steps(self) -> list[kit.Step]:
+        found = []
+        for at, step in enumerate(steps_of(self.scenario, self.block)):
+            label = " ".join(filter(None, (step.do, step.using, step.condition and f"if {step.condition}")))
+            written = bool(self.block.tactics.actions)
+            count = self.sheet.place_of(Line("step", label if written else str(step.using), written, ("step", at)))
+            if step.do in ("attack", "power", "aspect", *MANEUVERS):
+                names = [step.using] if step.using else self.weapons if step.do == "attack" else [step.do]
+                found += [self.aimed(step, self.packed(step.do, name), count) for name in names]
+            else:
+                condition = self.grammar.formula(step.condition)
+                found.append(kit.Step(Do[step.do.upper()].value, NO_MOVE, condition, [], -1, False, count))
+        for name in self.weapons:
+            count = self.sheet.place_of(Line("step", f"attack {name}", False, ("weapon", 0)))
+            found.append(self.aimed(_ATTACK, self.packed("attack", name), count))
+        return found
+
+    def pack(self, before: Encounter | None) -> kit.Block:
+        block, entry, tactics = self.block, self.entry, self.block.tactics
+        modifiers, triggers = self.modifiers(), self.triggers()
+        melee, ranged = block.defenses
+        spends = bool(block.hero_points or block.exertion or block.bonus)
+        sides = self.scenario.sides
+        formula = self.grammar.formula
+        return kit.Block(
+            name=entry.use,
+            entry=self.number,
+            kind=Kind[block.kind.upper()].value,
+            dots=[],
+            focus=block.full_focus,
+            focus_reserve=tactics.focus_reserve,
+            temporary=block.boxes.temporary,
+            critical=block.boxes.critical,
+            track=block.track,
+            max_wounds=block.max_wounds,
+            stress_boxes=block.stress_boxes,
+            max_traumas=block.max_traumas,
+            armor=block.armor,
+            speed=block.speed,
+            actions=block.actions,
+            shield=block.shield.marks if block.shield else 0,
+            shield_regrows=block.shield.regrows if block.shield else 0,
+            shield_lets_through=sum({1 << Type[t.upper()] for t in block.shield.lets_through}) if block.shield else 0,
+            has_saber=any(weapon.saber for weapon in self.weapons.values()),
+            reach=max((weapon.reach for weapon in self.weapons.values()), default=-1),
+            danger=block.actions
+            * max((punch(block, each) for each in (self.weapons | self.powers).values()), default=0),
+            initiative=self.pool(block.initiative, Purpose.INITIATIVE),
+            melee_defense=self.pool(melee, Purpose.DEFENSE, "defense"),
+            ranged_defense=self.pool(ranged, Purpose.DEFENSE, "defense"),
+            soak=self.pool(block.soak, Purpose.SOAK),
+            deflect=self.pool(block.deflect, Purpose.DEFLECT, "deflect"),
+            resist=self.pool(block.resist, Purpose.RESIST, "resist"),
+            resolve=self.pool(block.resolve, Purpose.RESOLVE),
+            recenter=self.pool("0", Purpose.RECENTER, difficulty=self.rules.recenter_difficulty),
+            willpower=self.pool("willpower", Purpose.SKILL),
+            hero_points=block.hero_points,
+            exertion=[],
+            bonus=block.bonus or 0,
+            buy_hits_if=formula(tactics.buy_hits_if),
+            reroll_if=formula(tactics.reroll_if),
+            exert_if=formula(tactics.exert_if) if block.exertion else ALWAYS,
+            steps=self.steps(),
+            modifiers=modifiers,
+            triggers=triggers,
+            status=bits(Status, (status for power in self.passives.values() for status in power.status)),
+            hooks=EVERY_ROLL if spends else _union([each.rolls for each in modifiers if not each.against]),
+            hooks_against=_union([each.rolls for each in modifiers if each.against])
+            | (1 << Purpose.ATTACK if entry.cover else 0),
+            listens=_union([trigger.event for trigger in triggers]),
+            zone=entry.zone,
+            cover=entry.cover,
+            arrives=NEVER if entry.arrives == "called" else entry.arrives,
+            surprised=entry.surprised,
+            hunted_by=sum(
+                1 << at
+                for at, (name, side) in enumerate(sides.items())
+                if name != self.side and any(map(entry.answers_to, side.must_fell))
+            ),
+            protected=any(map(entry.answers_to, sides[self.side].must_protect)),
+            pause=pack_pause(self.rules, before),
+        )
+
+
+_ATTACK = Step.model_construct(do="attack")
+_GUESSES: dict[tuple[int, ...], int] = {
+    (Prefer.IN_RANGE,): Prefer.RANDOM.value,
+    (Prefer.IN_RANGE, Prefer.WEAKEST): Prefer.WEAKEST.value,
+}

@@ -1,0 +1,103 @@
+"""Packing what users write in the rules' grammar: formulas, modifiers and the parts that last."""
+
+from collections.abc import Iterable
+from enum import IntEnum
+
+from sim.rules import kit
+from sim.rules.conditions import Fact, Op, Scene
+from sim.rules.terms import EVERY_ROLL, Amount, Event, Purpose, Stat, Status
+from sim.scenario import effects
+from sim.scenario.formulas import is_dots, parse_formula
+from sim.scenario.vocabulary import FACTS, SCENE
+
+WHOLE_FIGHT = 20_000  # rounds; past any max_rounds
+HINDRANCES = Status.KNOCKED_DOWN | Status.DISARMED | Status.STUNNED
+
+
+def bits(kind: type[IntEnum], names: Iterable[str]) -> int:
+    return sum({kind[name.upper()].value for name in names})
+
+
+class Grammar:
+    """Shared by the fights of an adventure, so that a Skillset has one place in everyone's dots."""
+
+    def __init__(self) -> None:
+        self.terms = {stat.name.lower(): stat.value for stat in Stat}
+        self.formulas: dict[str | int, kit.Formula] = {}
+        self.stack_size = 1
+
+    def term(self, name: str) -> int:
+        return self.terms.setdefault(name, len(self.terms))
+
+    def formula(self, text: str | int | None) -> kit.Formula:
+        """A condition that is left out holds."""
+        text = 1 if text is None else text
+        if text not in self.formulas:
+            self.formulas[text] = kit.Formula([], text, False) if isinstance(text, int) else self.compiled(text)
+        return self.formulas[text]
+
+    def compiled(self, text: str) -> kit.Formula:
+        parsed = parse_formula(text)
+        code: list[int] = []
+        for kind, value in parsed.terms:
+            code += map(int, self.lookup(value) if isinstance(value, str) else (Op[kind.upper()], value))
+        self.stack_size = max(self.stack_size, len(parsed.terms))
+        return kit.Formula(code, 0, any(name.startswith("target.") or name == "distance" for name in parsed.names))
+
+    def lookup(self, name: str) -> tuple[int, int]:
+        if name in SCENE:
+            return Op.MOMENT, Scene[name.replace(".", "_").upper()]
+        if name.startswith("roll."):
+            return Op.ROLL_IS, Purpose[name.removeprefix("roll.").upper()]
+        own = name.removeprefix("target.")
+        whose = "MY" if own == name else "TARGET"
+        if is_dots(name):
+            return Op[f"{whose}_DOTS"], self.term(own)
+        if own in FACTS:
+            return Op[f"{whose}_FACT"], Fact[own.upper()]
+        return Op[f"{whose}_STATUS"], Status[own.upper()]
+
+    def modifier(self, modifier: effects.Modifier, name: str) -> kit.Modifier:
+        every = "all" in modifier.rolls
+        return kit.Modifier(
+            name=modifier.name or name,
+            rolls=EVERY_ROLL if every else sum({1 << Purpose[roll.upper()] for roll in modifier.rolls}),
+            against=modifier.against,
+            condition=self.formula(modifier.condition),
+            dice=self.formula(modifier.dice),
+            difficulty=self.formula(modifier.difficulty),
+            auto_hits=self.formula(modifier.auto_hits),
+            reroll=self.formula(modifier.reroll),
+            explode=modifier.explode,
+            once=isinstance(modifier, effects.StartedModifier) and modifier.once,
+        )
+
+    def changes(self, effect: effects.Effect) -> list[kit.Change]:
+        """Settings come first, so that a gain can fill what a setting has made room for."""
+        return [
+            kit.Change(name, Amount[name.upper()].value, 0, sign, self.formula(amount))
+            if name in (*effects.TRACKS, *effects.AMOUNTS)
+            else kit.Change(name, Amount.DOTS.value, self.term(name), sign, self.formula(amount))
+            for sign, amounts in ((0, effect.set), (1, effect.gain), (-1, effect.lose))
+            for name, amount in amounts.items()
+        ]
+
+    def lasting(self, effect: effects.Effect, name: str, lasts: int | str | None, sustained: bool) -> kit.Lasting:
+        status = bits(Status, effect.status)
+        lasts = effect.lasts or lasts or (1 if status & HINDRANCES else "fight")
+        return kit.Lasting(
+            name=name,
+            timer=-1,
+            rounds=lasts if isinstance(lasts, int) else WHOLE_FIGHT,
+            until=bits(Event, effect.until),
+            status=status,
+            modifiers=[self.modifier(modifier, name) for modifier in effect.start],
+            dedicates=0,
+            sustained=sustained if effect.sustained is None else effect.sustained,
+            then=[],
+        )
+
+
+def pack_timer(name: str, rounds: int, *, then: list[kit.Effect] | None = None) -> kit.Lasting:
+    """A timer with no status and no modifier: a fuse, or the base for dedicated Focus."""
+    return kit.Lasting(name, -1, rounds, 0, 0, [], 0, False, then or [])

@@ -1,0 +1,142 @@
+"""What batches of fights add up to. Sums are Python integers, so they merge exactly and never overflow."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import sqrt
+from operator import add
+from typing import NamedTuple
+
+from sim.engine.ledger import CURVE_ROUNDS, CURVES, ENDINGS, Cost, Curve, Ending
+from sim.engine.pack import Layout
+from sim.engine.pack_block import Line
+from sim.rules.terms import Count
+
+Z95 = 1.959963984540054
+
+
+class Figure(NamedTuple):
+    """A whole number measured once in each of `runs` fights."""
+
+    runs: int = 0
+    total: int = 0
+    squares: int = 0
+
+    def plus(self, other: Figure) -> Figure:
+        return Figure(*map(add, self, other))
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.runs if self.runs else 0.0
+
+    @property
+    def error(self) -> float:
+        """The standard error of the mean."""
+        if self.runs < 2:
+            return 0.0
+        return sqrt(max(0, self.runs * self.squares - self.total**2) / (self.runs - 1)) / self.runs
+
+    def interval(self, z: float = Z95) -> tuple[float, float]:
+        return self.mean - z * self.error, self.mean + z * self.error
+
+    def wilson(self, z: float = Z95) -> tuple[float, float]:
+        """The interval for a figure that is 0 or 1 in each fight."""
+        return wilson(self.mean, self.runs, z)
+
+
+def wilson(rate: float, runs: float, z: float = Z95) -> tuple[float, float]:
+    if not runs:
+        return 0.0, 1.0
+    pull = z * z / runs
+    centre, reach = rate + pull / 2, z * sqrt(rate * (1 - rate) / runs + pull / (4 * runs))
+    return (centre - reach) / (1 + pull) if rate > 0 else 0.0, (centre + reach) / (1 + pull) if rate < 1 else 1.0
+
+
+@dataclass(frozen=True)
+class Tally:
+    """One scenario's fights, or those of one encounter that the party reached."""
+
+    layout: Layout
+    parts: Sequence[list[int]]  # as `ledger.results_in` lists them
+
+    def plus(self, other: Tally) -> Tally:
+        sums = [list(map(add, *pair)) for pair in zip(self.parts[:-1], other.parts[:-1], strict=True)]
+        return Tally(self.layout, [*sums, list(map(min, self.parts[-1], other.parts[-1]))])
+
+    @property
+    def runs(self) -> int:
+        return sum(self.parts[8]) + self.parts[2][Cost.DRAWN]
+
+    def _figure(self, part: int, at: int) -> Figure:
+        return Figure(self.runs, self.parts[part][at], self.parts[part + 1][at])
+
+    def count(self, block: str, count: Count) -> Figure:
+        """Summed over the stat block's copies."""
+        return self._figure(0, self.layout.columns[block].start + count)
+
+    def fired(self, block: str) -> dict[Line, Figure]:
+        column = self.layout.columns[block]
+        return {line: self._figure(0, column.start + at) for line, at in column.lines.items()}
+
+    def cost(self, cost: Cost) -> Figure:
+        return self._figure(2, cost)
+
+    def wins(self, side: str) -> Figure:
+        wins = self.parts[8][self.layout.sides.index(side)]
+        return Figure(self.runs, wins, wins)
+
+    def curve(self, curve: Curve) -> list[Figure]:
+        """At the start, and after each round. A fight that is over stays as it ended."""
+        figures, ended = [], Figure()
+        for at in range(curve, CURVES * (min(CURVE_ROUNDS, self.longest) + 1), CURVES):
+            ended = ended.plus(Figure(0, self.parts[6][at], self.parts[7][at]))
+            figures.append(self._figure(4, at).plus(ended))
+        return figures
+
+    @property
+    def longest(self) -> int:
+        return max((at for at, fights in enumerate(self.parts[9]) if fights), default=0) // ENDINGS
+
+    def lengths(self, *endings: Ending) -> list[int]:
+        """How many fights lasted 0, 1, 2... rounds, of those that ended so for the party."""
+        counts = (self.parts[9][ending::ENDINGS] for ending in endings or Ending)
+        return [sum(each) for each in zip(*counts, strict=True)][: self.longest + 1]
+
+    def percentile(self, percent: int, *endings: Ending) -> int:
+        lengths, seen = self.lengths(*endings), 0
+        wanted = percent * sum(lengths)
+        for rounds, fights in enumerate(lengths):
+            seen += fights
+            if fights and 100 * seen >= wanted:
+                return rounds
+        return 0
+
+    def typical(self, ending: Ending) -> tuple[int, int] | None:
+        """The number and length of the first fight that ended so and was of the median length."""
+        rounds = self.percentile(50, ending)
+        return (self.parts[10][ENDINGS * rounds + ending], rounds) if rounds else None
+
+
+@dataclass(frozen=True)
+class Score:
+    """A scenario's or a whole adventure's runs."""
+
+    tallies: list[Tally]  # one for each fight
+    costs: list[Figure]  # by Cost, as each run ended; for an adventure, WON is having won every fight
+    apart: list[Figure]  # by Cost, run by run less the order's first subject, on the same luck
+
+    def plus(self, other: Score) -> Score:
+        return Score(
+            list(map(Tally.plus, self.tallies, other.tallies)),
+            list(map(Figure.plus, self.costs, other.costs)),
+            list(map(Figure.plus, self.apart, other.apart)),
+        )
+
+    @property
+    def runs(self) -> int:
+        return self.won.runs
+
+    @property
+    def won(self) -> Figure:
+        return self.costs[Cost.WON]
