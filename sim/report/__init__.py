@@ -1,0 +1,1 @@
+"""Results as text, tables, charts and files. Nothing here computes statistics."""

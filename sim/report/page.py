@@ -1,0 +1,58 @@
+"""A result as a page of plain blocks, which each format then draws in its own way.
+
+Every string in a page is text: a format escapes it, and never reads it as markup.
+"""
+
+from typing import Literal, NamedTuple
+
+from sim.studies.results import Estimate, Interval
+
+
+class Line(NamedTuple):
+    text: str
+    tone: Literal["plain", "title", "answer", "heading", "aside", "warning", "command"] = "plain"
+    indent: int = 0
+
+
+class Grid(NamedTuple):
+    columns: list[str]
+    rows: list[list[str]]
+    words: int = 1  # how many columns, from the left, hold words and not figures
+
+
+Page = list[Line | Grid]
+
+
+def percent(rate: float) -> str:
+    """Never rounded to 0 or 100 unless it is."""
+    if 0 < rate < 0.0005 or 0.9995 < rate < 1:
+        return "<0.1%" if rate < 0.5 else ">99.9%"
+    return f"{rate:.1%}"
+
+
+def percent_range(interval: Interval) -> str:
+    low, high = interval
+    places = 1 if high - low >= 0.004 else 2 if high - low >= 0.0004 else 3
+    return f"{100 * low:.{places}f}–{100 * high:.{places}f}%"
+
+
+def _reach(estimate: Estimate) -> float:
+    return max(abs(edge - estimate.value) for edge in estimate.interval)
+
+
+def rate_text(estimate: Estimate) -> str:
+    """Such as 21.3% ±0.8."""
+    return f"{percent(estimate.value)} ±{max(0.1, 100 * _reach(estimate)):.1f}"
+
+
+def mean_text(estimate: Estimate) -> str:
+    """Such as 4.21 ±0.03. One that never varied has no ±."""
+    reach = _reach(estimate)
+    if not reach:
+        return f"{estimate.value:g}"
+    places = 1 if reach >= 0.095 else 2
+    return f"{estimate.value:.{places}f} ±{max(0.01, reach):.{places}f}"
+
+
+def bar(rate: float, width: int = 24) -> str:
+    return "█" * round(rate * width)

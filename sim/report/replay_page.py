@@ -1,0 +1,44 @@
+"""The page of `replay`."""
+
+from sim.report.page import Grid, Line, Page
+from sim.studies.replay import ReplayResult
+from sim.studies.sheets import Sheet
+
+
+def _sheets(sheets: dict[str, Sheet]) -> Grid:
+    columns = {
+        "Combatant": list(sheets),
+        "Side": [sheet.side for sheet in sheets.values()],
+        "State": [", ".join([sheet.state, *sheet.statuses]).replace("_", " ") for sheet in sheets.values()],
+        "Boxes": [" ".join(f"[{row}]" for row in (s.temporary, s.critical) if row) for s in sheets.values()],
+    }
+    for title, key in (("Wounds", "wounds"), ("Focus", "focus"), ("Hero Points", "hero_points"), ("Zone", "zone")):
+        if any(values := [getattr(sheet, key) for sheet in sheets.values()]):
+            columns[title] = list(map(str, values))
+    return Grid(list(columns), [list(row) for row in zip(*columns.values(), strict=True)], words=4)
+
+
+def replay_page(result: ReplayResult) -> Page:
+    page: Page = [Line(f"{result.name}: fight {result.fight} of seed {result.seed}", "title")]
+    sheets: dict[str, Sheet] = {}
+    indent = 2
+    for event in result.events:
+        if event.kind == "fight":
+            sheets = dict(event.sheets)
+            page += [Line(event.text, "heading")] if event.text != result.name else []
+            page.append(_sheets(sheets))
+            continue
+        sheets |= event.sheets
+        if event.kind == "outcome":
+            page += [Line(event.text, "answer"), _sheets(sheets)]
+        elif event.kind == "round":
+            page.append(Line(event.text, "heading"))
+            indent = 2
+        elif event.kind == "turn":
+            page.append(Line(event.text, indent=2))
+            indent = 4
+        else:
+            page.append(
+                Line(event.text, "aside" if event.roll else "plain", indent + 2 * bool(event.roll and indent > 2))
+            )
+    return page

@@ -1,0 +1,1 @@
+"""Questions asked of the engine. Each returns a pydantic model."""

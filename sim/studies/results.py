@@ -1,0 +1,73 @@
+"""What the results of all studies share, and the checks on their common arguments."""
+
+import secrets
+from typing import Any, Self
+
+from pydantic import BaseModel
+
+from sim.engine.tally import Figure, wilson
+from sim.scenario.load import Source, load
+from sim.scenario.model import Adventure, Scenario, Subject
+from sim.scenario.problems import BadInput
+from sim.scenario.sources import FORMAT
+from sim.version import __version__
+
+DEFAULT_RUNS = 10_000
+MOST_RUNS = 10**12
+LARGEST_SEED = 2**63 - 1
+
+Interval = tuple[float, float]
+"""Always the 95% one."""
+
+
+class Result(BaseModel):
+    format: int = FORMAT
+    version: str = __version__
+    command: str
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C during a study. `partial` is its result from the fights played so far."""
+
+    def __init__(self, partial: Any) -> None:
+        super().__init__()
+        self.partial = partial
+
+
+class Estimate(BaseModel):
+    """A simulated figure and its uncertainty."""
+
+    value: float
+    interval: Interval
+
+    @classmethod
+    def mean(cls, figure: Figure, per: float = 1) -> Self:
+        """Of something that cannot be negative, divided by `per`."""
+        low, high = figure.interval()
+        return cls(value=figure.mean / per, interval=(max(0, low) / per, high / per))
+
+    @classmethod
+    def rate(cls, figure: Figure, copies: int = 1) -> Self:
+        """Wilson's interval. Copies in one fight are not independent, so their own spread sets its size."""
+        rate, error = figure.mean / copies, figure.error / copies
+        trials = rate * (1 - rate) / error**2 if copies > 1 and error else figure.runs
+        return cls(value=rate, interval=wilson(rate, trials))
+
+
+def whole_within(name: str, value: int, low: int, high: int) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__") or not low <= value <= high:
+        raise BadInput(f"{name} must be a whole number from {low} to {high:,}, not {value!r}")
+    return int(value)
+
+
+def seed_or_drawn(seed: int | None) -> int:
+    return secrets.randbelow(10**6) if seed is None else whole_within("seed", seed, 0, LARGEST_SEED)
+
+
+def runs_or(default: int, runs: int | None) -> int:
+    return default if runs is None else whole_within("runs", runs, 1, MOST_RUNS)
+
+
+def opened(scenario: Subject | Source) -> Subject:
+    """Studies take a loaded scenario, a file or a bundled name."""
+    return scenario if isinstance(scenario, Scenario | Adventure) else load(scenario)
