@@ -31,6 +31,9 @@ Engine = Annotated[str, Option(metavar="auto|simpy|compiled", help="Both engines
 Workers = Annotated[int | None, Option(metavar="N", help="Threads. By default, one for each core.")]
 Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Play on the Dask cluster with this scheduler.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
+Format = Annotated[str | None, Option("--format", metavar="markdown|csv", help="Print tables in this format.")]
+Out = Annotated[str | None, Option(metavar="DIR", help="Also save JSON, CSV and an HTML report in this folder.")]
+Force = Annotated[bool, Option("--force", help="Replace files that are there already.")]
 
 
 @dataclass(frozen=True)

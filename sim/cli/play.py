@@ -25,17 +25,21 @@ def run(
     workers: options.Workers = None,
     scheduler: options.Scheduler = None,
     as_json: options.Json = False,
+    form: options.Format = None,
+    out: options.Out = None,
+    force: options.Force = False,
 ) -> None:
     """Who wins, how often, how fast and at what cost?"""
-    from sim.cli.output import running, show, showing_partial
+    from sim.cli.output import Delivery, running
     from sim.report.run_page import run_page
     from sim.studies.run import run
 
     changes = Changes(party, rules, sets, without)
-    subject, page = changes.open(scenario), partial(run_page, scenario=changes.typed(scenario))
-    with showing_partial(page, as_json), running(engine, workers, scheduler) as how:
+    subject = changes.open(scenario)
+    delivery = Delivery(partial(run_page, scenario=changes.typed(scenario)), as_json, form, out, force)
+    with delivery.even_if_interrupted(), running(engine, workers, scheduler) as how:
         result = run(subject, runs, seed, precision=precision, **how)
-    show(result, page, as_json)
+    delivery.deliver(result)
 
 
 def replay(
