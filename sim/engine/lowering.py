@@ -35,7 +35,7 @@ WORD = ir.IntType(64)
 WIDE = ir.IntType(128)
 POINTER = WORD.as_pointer()
 
-_compiled: dict[Any, dict[Callable[..., Any], Any]] = {}
+_descriptors: dict[Callable[..., Any], Any] = {}
 
 
 class Record(types.Type):
@@ -229,36 +229,41 @@ def _note(context: Any, builder: Any, sig: Any, args: Any) -> Any:
     return context.get_dummy_value()
 
 
+@cache
 def _signature(function: Callable[..., Any]) -> Any:
     *parameters, result = map(type_of, get_type_hints(function).values())
     return result(*parameters)
 
 
-def _compile(context: Any, function: Callable[..., Any]) -> Any:
-    """Add a rule to the library that is being built, and return its descriptor."""
-    compiled = _compiled.setdefault(context.active_code_library, {})
-    if function not in compiled:
+def _compile_rules(context: Any, entry: Callable[..., Any]) -> None:
+    """Add every rule to the library that is being built. A rule is listed after those that it calls."""
+    library = context.active_code_library
+    for function, is_hot in base.RULES.items():
         flags = compiler.Flags()
         flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = flags.no_rewrites = True
-        flags.forceinline = base.RULES[function]
+        flags.forceinline = is_hot
         flags.error_model = "numpy"
         sig = _signature(function)
-        compiled[function] = compiler.compile_extra(
-            context.typing_context, context, function, sig.args, sig.return_type, flags, {}, context.active_code_library
+        _descriptors[function] = compiler.compile_extra(
+            context.typing_context, context, function, sig.args, sig.return_type, flags, {}, library
         ).fndesc
-    return compiled[function]
+    for function, is_hot in base.RULES.items():
+        compiled = library.get_function(_descriptors[function].mangled_name)
+        if function is not entry:
+            compiled.linkage = "internal"
+        if not is_hot:  # out of the way, so that the ordinary attack keeps the registers
+            compiled.add_function_attribute("noinline")
+            compiled.add_function_attribute("cold")
 
 
 def _teach_rule(function: Callable[..., Any], *, is_entry: bool) -> None:
     @_teach(function, lambda *_: _signature(function), types.VarArg(types.Any))
     def call(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-        descriptor = _compile(context, function)
-        if is_entry:  # everything is in; LLVM may now treat the other rules as private
-            library = context.active_code_library
-            for other in _compiled.pop(library).values():
-                if other is not descriptor:
-                    library.get_function(other.mangled_name).linkage = "internal"
-        return context.call_internal(builder, descriptor, sig, args)
+        if is_entry:
+            _compile_rules(context, function)
+        if context.enable_boundscheck:  # nothing else in a rule can raise
+            return context.call_internal(builder, _descriptors[function], sig, args)
+        return context.call_internal_no_propagate(builder, _descriptors[function], sig, args)[1]
 
 
 def teach_rules(entry: Callable[..., Any]) -> None:
