@@ -256,6 +256,15 @@ def _compile_rules(context: Any, entry: Callable[..., Any]) -> None:
             compiled.add_function_attribute("cold")
 
 
+def _call(context: Any, builder: Any, descriptor: Any, sig: Any, args: Any) -> Any:
+    """numba's own call would clear a slot for the result on every pass, even where the call is rare."""
+    callee = context.declare_function(builder.module, descriptor)
+    with builder.goto_entry_block():
+        result, error = (builder.alloca(parameter.type.pointee) for parameter in callee.args[:2])
+    builder.call(callee, [result, error, *context.get_arg_packer(sig.args).as_arguments(builder, args)])
+    return context.get_returned_value(builder, sig.return_type, builder.load(result))
+
+
 def _teach_rule(function: Callable[..., Any], *, is_entry: bool) -> None:
     @_teach(function, lambda *_: _signature(function), types.VarArg(types.Any))
     def call(context: Any, builder: Any, sig: Any, args: Any) -> Any:
@@ -263,7 +272,7 @@ def _teach_rule(function: Callable[..., Any], *, is_entry: bool) -> None:
             _compile_rules(context, function)
         if context.enable_boundscheck:  # nothing else in a rule can raise
             return context.call_internal(builder, _descriptors[function], sig, args)
-        return context.call_internal_no_propagate(builder, _descriptors[function], sig, args)[1]
+        return _call(context, builder, _descriptors[function], sig, args)
 
 
 def teach_rules(entry: Callable[..., Any]) -> None:

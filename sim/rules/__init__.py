@@ -1,5 +1,5 @@
 """The game, as plain functions that SimPy calls and numba compiles.
 
 A function under `@rule` may use integers, booleans, the records of `kit` and `state`, lists and
-NamedTuples of those, loops, and other rules. It may not allocate, raise or call itself.
+NamedTuples of those, loops, and rules defined before it. It may not allocate or raise.
 """

@@ -24,7 +24,7 @@ def rule(function: Function) -> Function:
 
 
 def hot_rule(function: Function) -> Function:
-    """A rule on the path of an ordinary attack, which the kernel inlines."""
+    """A rule that the kernel inlines: a small one, or one on the path of an ordinary attack."""
     RULES[function] = True
     return function
 

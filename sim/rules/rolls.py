@@ -34,7 +34,7 @@ def is_botch(rolled: Roll) -> bool:
     return rolled.successes == 0 and rolled.ones > 0
 
 
-@rule
+@hot_rule
 def set_terms(fight: Fight, roller: Fighter, pool: Pool, unnamed_dice: int, moment: Moment) -> None:
     """Settle the dice and difficulty of a roll that modifiers or spending may change."""
     terms = fight.terms
@@ -58,45 +58,52 @@ def set_terms(fight: Fight, roller: Fighter, pool: Pool, unnamed_dice: int, mome
     terms.auto_hits = max(-MOST_DICE, min(MOST_DICE, terms.auto_hits))
 
 
+@hot_rule
+def throw_pool(fight: Fight, pool: Pool, dice: int, difficulty: int, rerolls: int) -> Dice:
+    note(fight, Note.DIFFICULTY, difficulty)
+    key = key_for(fight, pool.purpose)
+    thrown = throw(fight, key, dice, difficulty)
+    if rerolls > 0:
+        return use_specialty(fight, key, thrown, dice, difficulty, rerolls)
+    return thrown
+
+
+@hot_rule
+def read_dice(fight: Fight, roller: Fighter, pool: Pool, thrown: Dice, auto_hits: int) -> Roll:
+    """Count what is showing at the end. On a Force roll each 1 costs a Focus."""
+    rolled = Roll(count_hits(roller.rules, thrown, auto_hits), thrown.ones, thrown.successes + max(0, auto_hits))
+    note(fight, Note.ROLL, roller, pool, auto_hits, rolled)
+    if pool.force:
+        drained = min(roller.focus, rolled.ones)
+        roller.focus -= drained
+        note(fight, Note.DRAIN, roller, drained)
+    return rolled
+
+
 @rule
-def push_luck(fight: Fight, roller: Fighter, key: int, thrown: Dice, moment: Moment) -> Dice:
-    """What can still change a roll once its dice are down."""
+def roll_on_terms(fight: Fight, roller: Fighter, pool: Pool, unnamed_dice: int, moment: Moment) -> Roll:
+    """A roll that modifiers or spending may change, before and after its dice are down."""
+    set_terms(fight, roller, pool, unnamed_dice, moment)
     terms = fight.terms
+    key = key_for(fight, pool.purpose)
+    thrown = throw_pool(fight, pool, terms.dice, terms.difficulty, terms.rerolls)
     if roller.hero_points:
         hits = count_hits(roller.rules, thrown, terms.auto_hits)
         seen = Moment(moment.target, moment.move, moment.margin, hits, thrown.ones)
         thrown = reroll_failures(fight, roller, key, thrown, seen)
     if terms.explode:
         thrown = explode_tens(fight, key, thrown, terms.difficulty)
-    return thrown
+    return read_dice(fight, roller, pool, thrown, terms.auto_hits)
 
 
 @hot_rule
 def roll(fight: Fight, roller: Fighter, pool: Pool, extra_dice: int, moment: Moment) -> Roll:
+    note(fight, Note.POOL, roller, pool, extra_dice)
     unnamed_dice = pool.flat + extra_dice - roller.wounds * pool.wound_penalty
-    hooked = (roller.hooks | moment.target.hooks_against) >> pool.purpose & 1
-    if hooked:
-        set_terms(fight, roller, pool, unnamed_dice, moment)
-        terms = fight.terms
-        dice, difficulty, rerolls, auto_hits = terms.dice, terms.difficulty, terms.rerolls, terms.auto_hits
-    else:
-        dice = max(pool.fewest, unnamed_dice + (named_dice(roller, pool, NEVER) if pool.force else pool.named))
-        difficulty, rerolls, auto_hits = pool.difficulty, pool.specialty, 0
-
-    key = key_for(fight, pool.purpose)
-    thrown = throw(fight, key, dice, difficulty)
-    if rerolls > 0:
-        thrown = use_specialty(fight, key, thrown, dice, difficulty, rerolls)
-    if hooked:
-        thrown = push_luck(fight, roller, key, thrown, moment)
-    rolled = Roll(count_hits(roller.rules, thrown, auto_hits), thrown.ones, thrown.successes + max(0, auto_hits))
-    note(fight, Note.ROLL, roller, pool, extra_dice, difficulty, auto_hits, rolled)
-
-    if pool.force:
-        drained = min(roller.focus, rolled.ones)
-        roller.focus -= drained
-        note(fight, Note.DRAIN, roller, drained)
-    return rolled
+    if (roller.hooks | moment.target.hooks_against) >> pool.purpose & 1:
+        return roll_on_terms(fight, roller, pool, unnamed_dice, moment)
+    dice = max(pool.fewest, unnamed_dice + (named_dice(roller, pool, NEVER) if pool.force else pool.named))
+    return read_dice(fight, roller, pool, throw_pool(fight, pool, dice, pool.difficulty, pool.specialty), 0)
 
 
 @rule

@@ -244,6 +244,8 @@ class Note(IntEnum):
     USE = auto()
     FIZZLE = auto()
     CAUGHT = auto()
+    POOL = auto()
+    DIFFICULTY = auto()
     FACES = auto()
     REROLL = auto()
     HERO_REROLL = auto()

@@ -74,6 +74,7 @@ class Narrator:
         self.stress_erased: dict[Fighter, int] = {}
         self.throws: list[tuple[str, list[int]]] = [("", [])]  # of the roll in hand
         self.asides: list[str] = []  # likewise
+        self.needed = 0  # likewise
         self.shown: ShownRoll | None = None
 
     def sheet(self, fighter: Fighter) -> Sheet:
@@ -149,7 +150,7 @@ class Narrator:
     def bonus(self, hero: Fighter, rating: int) -> None:
         self.asides.append(f"Bonus {rating}: {('+1 die', 'Exertion restored', 'gains a Hero Point')[rating - 8]}")
 
-    def pool_asides(self, roller: Fighter, pool: Pool, extra_dice: int) -> list[str]:
+    def pool(self, roller: Fighter, pool: Pool, extra_dice: int) -> None:
         lost = roller.wounds * pool.wound_penalty
         limited = any(term < FORCE_STATS and roller.dots[term] > roller.focus for term in pool.terms)
         found = [
@@ -157,10 +158,13 @@ class Narrator:
             lost and f"-{lost} for Wounds",
             limited and f"Focus {roller.focus} limits the Force dice",
         ]
-        return [str(aside) for aside in found if aside]
+        self.asides = [str(aside) for aside in found if aside]
 
-    def roll(self, roller: Fighter, pool: Pool, extra_dice: int, difficulty: int, auto_hits: int, rolled: Roll) -> str:
-        thrown = self.throws[0][1]
+    def difficulty(self, difficulty: int) -> None:
+        self.needed = difficulty
+
+    def roll(self, roller: Fighter, pool: Pool, auto_hits: int, rolled: Roll) -> str:
+        thrown, difficulty = self.throws[0][1], self.needed
         faces, story = list(thrown), [_spaced(thrown) or "nothing"]
         for how, new in self.throws[1:]:
             if how == "tens add":
@@ -173,7 +177,7 @@ class Narrator:
                     faces[at] = face
         purpose = Purpose(pool.purpose).name.lower()
         text = "Focus" if pool.purpose == Purpose.RECENTER else pool.text
-        terms = "; ".join([text, *self.pool_asides(roller, pool, extra_dice), *self.asides])
+        terms = "; ".join([text, *self.asides])
         facts: dict[str, Any] = {
             "difficulty": difficulty,
             "auto_hits": auto_hits,
