@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from sim.scenario.paths import value_at as value_at
     from sim.scenario.problems import BadInput as BadInput
     from sim.studies.odds import odds as odds
+    from sim.studies.rate import rate as rate
     from sim.studies.replay import replay as replay
     from sim.studies.results import Interrupted as Interrupted
     from sim.studies.run import run as run
@@ -41,6 +42,7 @@ _HOMES = {
     "value_at": "scenario.paths",
     "BadInput": "scenario.problems",
     "odds": "studies.odds",
+    "rate": "studies.rate",
     "replay": "studies.replay",
     "Interrupted": "studies.results",
     "run": "studies.run",
