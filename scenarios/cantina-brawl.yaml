@@ -1,0 +1,10 @@
+# Three sides, each against both others, and heroes who spend Hero Points, Aspects and Exertion.
+name: Cantina brawl
+description: A deal goes bad just as a patrol walks in.
+sides:
+  crew: [smuggler, wookiee]
+  gang:
+    - bounty_hunter
+    - {use: thug, count: 3}
+  patrol:
+    - {use: stormtrooper, count: 6, zone: 1, arrives: 2}
