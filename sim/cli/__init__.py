@@ -1,6 +1,7 @@
 """The command line. Commands import what they need when they run, so that `--help` is quick."""
 
 import contextlib
+import gc
 import io
 import sys
 from typing import Annotated
@@ -38,6 +39,7 @@ def _holotable(
 
 
 def main(arguments: list[str] | None = None) -> None:
+    gc.set_threshold(100_000)  # importing makes many objects and little garbage
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
