@@ -2,7 +2,7 @@
 
 import re
 
-from sim.report.page import Grid, Line, Page
+from sim.report.page import Grid, Line, Page, without_bars
 from sim.scenario.problems import printable
 
 # An underscore inside a word marks nothing up, so jedi_knight is left as it is.
@@ -31,4 +31,6 @@ def _line(line: Line) -> str:
 
 
 def markdown(page: Page) -> str:
-    return "\n\n".join(_table(block) if isinstance(block, Grid) else _line(block) for block in page) + "\n"
+    return (
+        "\n\n".join(_table(without_bars(block)) if isinstance(block, Grid) else _line(block) for block in page) + "\n"
+    )

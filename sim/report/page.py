@@ -18,6 +18,7 @@ class Grid(NamedTuple):
     columns: list[str]
     rows: list[list[str]]
     words: int = 1  # how many columns, from the left, hold words and not figures
+    titled: bool = True  # false where a terminal can do without the titles
 
 
 Page = list[Line | Grid]
@@ -52,6 +53,14 @@ def mean_text(estimate: Estimate) -> str:
         return f"{estimate.value:g}"
     places = 1 if reach >= 0.095 else 2
     return f"{estimate.value:.{places}f} ±{max(0.01, reach):.{places}f}"
+
+
+def has_bars(grid: Grid) -> bool:
+    return not grid.columns[-1] and not any(row[-1].strip("█") for row in grid.rows)
+
+
+def without_bars(grid: Grid) -> Grid:
+    return grid._replace(columns=grid.columns[:-1], rows=[row[:-1] for row in grid.rows]) if has_bars(grid) else grid
 
 
 def bar(rate: float, width: int = 24) -> str:

@@ -1,11 +1,18 @@
 """The page of `replay`."""
 
+from itertools import groupby
+
 from sim.report.page import Grid, Line, Page
 from sim.studies.replay import ReplayResult
 from sim.studies.sheets import Sheet
 
 
-def _sheets(sheets: dict[str, Sheet]) -> Grid:
+def sheets_grid(sheets: dict[str, Sheet]) -> Grid:
+    """Copies in a row that stand alike share a line."""
+    alike = [[*names] for _, names in groupby(sheets, sheets.__getitem__)]
+    sheets = {
+        names[0] if len(names) == 1 else f"{names[0]}–{names[-1].split()[-1]}": sheets[names[0]] for names in alike
+    }
     columns = {
         "Combatant": list(sheets),
         "Side": [sheet.side for sheet in sheets.values()],
@@ -26,11 +33,11 @@ def replay_page(result: ReplayResult) -> Page:
         if event.kind == "fight":
             sheets = dict(event.sheets)
             page += [Line(event.text, "heading")] if event.text != result.name else []
-            page.append(_sheets(sheets))
+            page.append(sheets_grid(sheets))
             continue
         sheets |= event.sheets
         if event.kind == "outcome":
-            page += [Line(event.text, "answer"), _sheets(sheets)]
+            page += [Line(event.text, "answer"), sheets_grid(sheets)]
         elif event.kind == "round":
             page.append(Line(event.text, "heading"))
             indent = 2

@@ -46,11 +46,31 @@ def _per_block(
     return Grid([title, *(columns[key] for key in keys)], rows)
 
 
+def states_grid(figures: FightFigures) -> Grid:
+    return _per_block(figures, "Each copy", _STATES, CombatantFigures.estimate)
+
+
+def shots_grid(figures: FightFigures) -> Grid:
+    return _per_block(figures, "Attacks at each", SHOTS, lambda block, key: getattr(block.shots, key))
+
+
+def _narrowed(grid: Grid) -> tuple[Grid, list[Line]]:
+    """The rarer columns become lines, so that the table fits a terminal."""
+    rare = [(_STATES | SHOTS)[key] for key in _ONLY_IF_SEEN]
+    lines = []
+    for at, title in enumerate(grid.columns):
+        if title in rare:
+            seen = (f"{row[0]} {row[at]}" for row in grid.rows if row[at].split()[0] not in ("0", "0.0%"))
+            lines.append(Line(f"{title}: {', '.join(seen).replace(' ±', '±')}"))
+    kept = [at for at, title in enumerate(grid.columns) if title not in rare]
+    return Grid([grid.columns[at] for at in kept], [[row[at] for at in kept] for row in grid.rows]), lines
+
+
 def _outcomes(figures: FightFigures) -> Grid:
     rates = [(f"{name} wins", side.win_rate, side.interval) for name, side in figures.sides.items()]
     rates.append(("draw", figures.draw_rate, figures.draw_interval))
-    rows = [[label, percent(rate), percent_range(interval), bar(rate)] for label, rate, interval in rates]
-    return Grid(["Outcome", "Rate", "95% interval", ""], rows)
+    rows = [[label, percent(rate), percent_range(interval), bar(rate, 30)] for label, rate, interval in rates]
+    return Grid(["Outcome", "Rate", "95% interval", ""], rows, titled=False)
 
 
 def _firings(figures: FightFigures) -> Page:
@@ -59,9 +79,9 @@ def _firings(figures: FightFigures) -> Page:
     for name, block in figures.combatants.items():
         shown = [each for each in block.firings if each.written or not each.never_fired]
         if len(shown) > 1 or any(each.written for each in shown):
-            uses = "; ".join(f"{each.label}: {mean_text(each.per_fight)}" for each in shown)
-            lines.append(Line(f"{name}: {uses}", indent=2))
-    return [Line("Steps and triggers, per copy per fight"), *lines] if lines else []
+            uses = "; ".join(f"{each.label} {mean_text(each.per_fight).replace(' ', '')}" for each in shown)
+            lines.append(Line(f"{name}, per fight: {uses}", "aside"))
+    return lines
 
 
 def _replays(figures: FightFigures, command: str) -> Page:
@@ -79,30 +99,41 @@ def _title(result: RunResult | AdventureResult, what: str) -> Page:
     return page
 
 
+def answer_of(result: RunResult | AdventureResult) -> str:
+    if isinstance(result, AdventureResult):
+        return f"The party wins every fight in {percent(result.win_rate)} of runs ({percent_range(result.interval)})."
+    party = result.sides[result.party]
+    return f"The party ({result.party}) wins {percent(party.win_rate)} of fights ({percent_range(party.interval)})."
+
+
 def _fight_page(result: RunResult, command: str) -> Page:
-    party, rounds, cost = result.sides[result.party], result.rounds, result.cost
+    rounds, cost = result.rounds, result.cost
     length = mean_text(Estimate(value=rounds.mean, interval=rounds.interval))
+    wounded, down = rate_text(cost.anyone_wounded), rate_text(cost.anyone_down)
+    (states, other_states), (shots, other_shots) = _narrowed(states_grid(result)), _narrowed(shots_grid(result))
     return [
         *_title(result, "fights"),
-        Line(
-            f"The party ({result.party}) wins {percent(party.win_rate)} of fights ({percent_range(party.interval)}).",
-            "answer",
-        ),
+        Line(answer_of(result), "answer"),
         _outcomes(result),
         Line(f"Length: {length} rounds; from {rounds.p10} to {rounds.p90} (10th to 90th percentile)."),
-        Line(
-            f"Someone in the party is Wounded {rate_text(cost.anyone_wounded)}, knocked out "
-            f"{rate_text(cost.anyone_down)}, either {rate_text(cost.anyone_wounded_or_down)}."
-        ),
-        _per_block(result, "Each copy", _STATES, CombatantFigures.estimate),
-        _per_block(result, "Attacks at each", SHOTS, lambda block, key: getattr(block.shots, key)),
+        Line(f"Someone in the party is Wounded {wounded}, knocked out {down}."),
+        states,
+        shots,
+        *other_states,
+        *other_shots,
         *_firings(result),
         *(Line(f"Warning: {warning}", "warning") for warning in result.warnings),
         *_replays(result, command),
     ]
 
 
-def _adventure_page(result: AdventureResult, command: str) -> Page:
+def deadliest_of(result: AdventureResult) -> FightFigures:
+    """The encounter at which most runs end."""
+    ends = [(leg.reached.value - leg.cleared.value, leg.fight) for leg in result.encounters if leg.fight]
+    return max(ends, key=lambda end: end[0])[1]
+
+
+def adventure_grids(result: AdventureResult) -> list[Grid]:
     progress = [
         [leg.name, leg.then, rate_text(leg.reached), rate_text(leg.cleared), bar(leg.cleared.value, 16)]
         for leg in result.encounters
@@ -120,19 +151,19 @@ def _adventure_page(result: AdventureResult, command: str) -> Page:
         ]
         for fight in fights
     ]
-    last = fights[-1]
-    deadliest = max(
-        (leg for leg in result.encounters if leg.fight), key=lambda leg: leg.reached.value - leg.cleared.value
-    )
-    examples = last.model_copy(update={"typical_loss": deadliest.fight and deadliest.fight.typical_loss})
     return [
-        *_title(result, "runs"),
-        Line(
-            f"The party wins every fight in {percent(result.win_rate)} of runs ({percent_range(result.interval)}).",
-            "answer",
-        ),
         Grid(["Encounter", "Then", "Reached", "Cleared", ""], progress, words=2),
         Grid(["The party after it", "Rounds", "Boxes spent", "Focus spent", "Wounds", "Someone out"], shape),
+    ]
+
+
+def _adventure_page(result: AdventureResult, command: str) -> Page:
+    fights = [leg.fight for leg in result.encounters if leg.fight]
+    examples = fights[-1].model_copy(update={"typical_loss": deadliest_of(result).typical_loss})
+    return [
+        *_title(result, "runs"),
+        Line(answer_of(result), "answer"),
+        *adventure_grids(result),
         *(Line(f"Warning, {fight.name}: {warning}", "warning") for fight in fights for warning in fight.warnings),
         *_replays(examples, command),
     ]

@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from pydantic import BaseModel
@@ -27,11 +27,13 @@ def save(result: Result, folder: Where, force: bool = False) -> list[Path]:
 
     If an earlier result has their name, they are numbered from 2, or with `force` they replace it.
     """
+    from sim.report.html import html_report  # matplotlib is slow to import
+
     place, stem = check_folder(folder), stem_of(result)
-    texts = {"json": json_text(result), "csv": csv_text(result)}
-    for number in count(1):
-        files = {place / f"{stem}{f'-{number}' if number > 1 else ''}.{kind}": text for kind, text in texts.items()}
-        if force or not any(map(os.path.lexists, files)):
+    for name in chain([stem], (f"{stem}-{number}" for number in count(2))):
+        paths = [place / f"{name}.{kind}" for kind in ("json", "csv", "html")]
+        if force or not any(map(os.path.lexists, paths)):
             break
-    write_all(files, force)
-    return list(files)
+    texts = (json_text(result), csv_text(result), html_report(result, paths[0].name))
+    write_all(dict(zip(paths, texts, strict=True)), force)
+    return paths

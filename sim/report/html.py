@@ -1,0 +1,25 @@
+"""A result as one HTML file that needs nothing else."""
+
+from collections.abc import Callable
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from sim.report.layout import Report
+from sim.report.run_report import run_report
+from sim.studies.results import Result
+
+MOST_ROWS = 400  # of a table; the CSV has them all
+
+_REPORTS: dict[str, Callable[[Any], Report]] = {"run": run_report}
+_TEMPLATES = Environment(
+    loader=PackageLoader("sim.report"), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+)
+_TEMPLATES.filters["kind"] = lambda block: type(block).__name__
+
+
+def html_report(result: Result, saved_as: str | None = None) -> str:
+    """`saved_as` names the JSON file that lies beside the report."""
+    report = _REPORTS[result.command](result)
+    template = _TEMPLATES.get_template("report.html")
+    return template.render(report=report, result=result, saved_as=saved_as, most_rows=MOST_ROWS)
