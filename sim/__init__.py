@@ -22,11 +22,14 @@ if TYPE_CHECKING:
     from sim.scenario.paths import edit as edit
     from sim.scenario.paths import value_at as value_at
     from sim.scenario.problems import BadInput as BadInput
+    from sim.studies.compare import compare as compare
+    from sim.studies.levers import levers as levers
     from sim.studies.odds import odds as odds
     from sim.studies.rate import rate as rate
     from sim.studies.replay import replay as replay
     from sim.studies.results import Interrupted as Interrupted
     from sim.studies.run import run as run
+    from sim.studies.sweep import sweep as sweep
 
 # Imported on first use, so that the command line starts quickly.
 _HOMES = {
@@ -43,6 +46,9 @@ _HOMES = {
     "edit": "scenario.paths",
     "value_at": "scenario.paths",
     "BadInput": "scenario.problems",
+    "compare": "studies.compare",
+    "levers": "studies.levers",
+    "sweep": "studies.sweep",
     "odds": "studies.odds",
     "rate": "studies.rate",
     "replay": "studies.replay",

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from sim.cli import play
+from sim.cli import experiments, play
 from sim.scenario.problems import BadInput
 from sim.version import __version__
 
@@ -21,7 +21,15 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-for command in (play.run, play.replay, play.check, play.odds):
+for command in (
+    play.run,
+    play.replay,
+    play.check,
+    play.odds,
+    experiments.compare,
+    experiments.sweep,
+    experiments.levers,
+):
     app.command()(command)
 
 

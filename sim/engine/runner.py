@@ -18,7 +18,7 @@ Engine = Literal["auto", "simpy", "compiled"]
 ENGINES = ("auto", "simpy", "compiled")
 
 MOST_WORKERS = 1024
-TURNS_PER_BATCH = 4_000_000  # should every fight last to max_rounds; bounds the wait after Ctrl-C
+TURNS_PER_BATCH = 4_000_000  # for each subject, should every fight last to max_rounds; bounds the wait after Ctrl-C
 SIMPY_SLOWDOWN = 200
 ESTIMATE_SECONDS = 2.0
 
@@ -142,7 +142,7 @@ class Runner:
             yield future.result(), is_last
 
     def _batch_size(self, order: Order, workers: int) -> int:
-        turns = sum(each.size * each.rules.max_rounds for subject in order.subjects for each in scenarios_in(subject))
+        turns = max(sum(each.size * each.rules.max_rounds for each in scenarios_in(one)) for one in order.subjects)
         size = TURNS_PER_BATCH // (turns * (SIMPY_SLOWDOWN if self.engine == "simpy" else 1))
         batches = -(-order.runs // max(1, min(LARGEST_BATCH, size)))
         if batches > 1:

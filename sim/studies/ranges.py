@@ -37,7 +37,7 @@ def _span(item: str) -> tuple[range, bool] | None:
         raise BadInput(f"{quote(item)} is not a range; write two whole numbers, as in 1..6 or -2..+2")
     numbers = [int(end[2]) * (1 if end[1] in ("", "+") else -1) for end in found]
     is_signed = any(end[1] for end in found)
-    if is_signed and any(number and not end[1] for number, end in zip(numbers, found, strict=True)):
+    if is_signed and min(numbers) >= 0 and any(int(end[2]) and not end[1] for end in found):  # -2..2 is plain enough
         raise BadInput(
             f"{quote(item)} has a sign on one end only; write {numbers[0]:+}..{numbers[-1]:+} "
             "to add to what is there, or no signs for the values themselves"

@@ -1,0 +1,235 @@
+"""What a house rule or an edit changes, over any number of scenarios."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal, NamedTuple, Unpack
+
+from pydantic import BaseModel
+
+from sim.engine.ledger import Cost, Ending
+from sim.engine.runner import Options, Runner
+from sim.engine.tally import Score
+from sim.rules.terms import Count
+from sim.scenario.house_rules import Rules
+from sim.scenario.load import RuleSource, Source, checked_rules, document_of, with_rules
+from sim.scenario.model import Adventure, Scenario, Subject
+from sim.scenario.paths import Edits, edit
+from sim.scenario.problems import BadInput, Problem, quote
+from sim.studies.figures import Typical
+from sim.studies.paired import Difference, Pair, RatingChange, Verdict, mark_clear, play_pairs, verdict_on
+from sim.studies.precision import Budget
+from sim.studies.results import Estimate, Interrupted, Interval, Result, opened, seed_or_drawn
+from sim.studies.trials import Standing
+
+
+class Variant(BaseModel):
+    """One change, and its verdicts over all the scenarios."""
+
+    name: str
+    rules: dict[str, Any] | None = None  # stacked on each scenario's own
+    edits: list[tuple[str, Any]] | None = None
+    scenario: dict[str, Any] | None = None  # the whole changed scenario, if it came that way
+    helps_party_in: list[str] = []
+    hurts_party_in: list[str] = []
+    unclear_in: list[str] = []
+
+
+class Row(BaseModel):
+    """One variant in one scenario. Each difference is the figure with the variant, less that without."""
+
+    scenario: str
+    variant: str
+    runs: int
+    difference: float  # in the party's win rate
+    interval: Interval
+    verdict: Verdict
+    identical: bool  # every fight went the same
+    rounds: Difference
+    wounds: Difference
+    focus_left: Difference
+    down_rates: dict[str, Difference]  # by stat block; none for an adventure
+    before: Standing
+    after: Standing
+    rating_changes: list[RatingChange]
+    typical_loss: Typical | None  # without the variant; none for an adventure
+
+
+class CompareResult(Result):
+    command: Literal["compare"] = "compare"
+    name: str
+    seed: int
+    runs: int | None  # as asked for; each row has the number played
+    precision: float | None
+    partial: bool = False
+    comparisons: int  # how many differences the verdicts allow for
+    rows: list[Row]
+    variants: list[Variant]
+    scenarios: dict[str, dict[str, Any]]  # the baselines, by the names that the rows use
+
+
+class _Plan(NamedTuple):
+    name: str
+    baseline: Subject
+    changed: list[Subject]  # by variant
+
+
+def _told_apart(names: Iterable[str]) -> list[str]:
+    found: list[str] = []
+    for name in names:
+        label, number = name, 1
+        while label in found:
+            number += 1
+            label = f"{name} ({number})"
+        found.append(label)
+    return found
+
+
+def _edits_text(edits: Iterable[tuple[str, Any]]) -> str:
+    return ", ".join(f"{path}={value}" for path, value in edits)
+
+
+def _rules_variant(source: RuleSource) -> Variant:
+    rules = checked_rules(source).model_dump(exclude_unset=True)
+    if isinstance(source, dict | Rules):
+        switches = ((key, "..." if key in ("modifiers", "triggers") else value) for key, value in rules.items())
+        return Variant(name=_edits_text(switches) or "no change", rules=rules)
+    return Variant(name=os.fspath(source), rules=rules)
+
+
+def _down_rate(score: Score, block: str) -> Estimate:
+    [tally] = score.tallies
+    return Estimate.rate(tally.count(block, Count.DOWN), tally.layout.columns[block].copies)
+
+
+def _row(scenario: str, variant: str, pair: Pair) -> tuple[Row, Difference]:
+    before, after, wins = pair.before, pair.after, pair.difference(Cost.WON)
+    is_one_fight = len(before.tallies) == len(after.tallies) == 1
+    blocks = [name for name in before.tallies[0].layout.columns if name in after.tallies[0].layout.columns]
+    loss = before.tallies[0].typical(Ending.LOSS) if is_one_fight else None
+    row = Row(
+        scenario=scenario,
+        variant=variant,
+        runs=after.runs,
+        difference=wins.value,
+        interval=wins.interval,
+        verdict="no clear difference",
+        identical=pair.is_identical,
+        rounds=pair.difference(Cost.ROUNDS),
+        wounds=pair.difference(Cost.WOUNDS),
+        focus_left=pair.difference(Cost.FOCUS_LEFT),
+        down_rates={
+            block: Difference.unpaired(_down_rate(before, block), _down_rate(after, block))
+            for block in (blocks if is_one_fight and not pair.is_identical else ())
+        },
+        before=Standing.of(before),
+        after=Standing.of(after),
+        rating_changes=pair.rating_changes(),
+        typical_loss=Typical(fight=loss[0], rounds=loss[1]) if loss else None,
+    )
+    return row, wins
+
+
+def _judged(
+    plans: list[_Plan], variants: list[Variant], pairs: dict[tuple[int, int], Pair], **arguments: Any
+) -> CompareResult:
+    rows = {key: _row(plans[key[0]].name, variants[key[1]].name, pairs[key]) for key in sorted(pairs)}
+    comparisons = mark_clear(
+        difference
+        for row, wins in rows.values()
+        if not row.identical
+        for difference in (wins, row.rounds, row.wounds, row.focus_left, *row.down_rates.values())
+    )
+    for (_, at), (row, wins) in rows.items():
+        row.verdict, variant = verdict_on(wins), variants[at]
+        if not wins.clear:
+            variant.unclear_in.append(row.scenario)
+        else:
+            (variant.helps_party_in if wins.value > 0 else variant.hurts_party_in).append(row.scenario)
+    return CompareResult(
+        name=plans[0].name if len(plans) == 1 else f"{len(plans)} scenarios",
+        comparisons=comparisons,
+        rows=[row for row, _ in rows.values()],
+        variants=variants,
+        scenarios={plan.name: document_of(plan.baseline) for plan in plans},
+        **arguments,
+    )
+
+
+def _compare(
+    plans: list[_Plan],
+    variants: list[Variant],
+    runs: int | None,
+    seed: int | None,
+    precision: float | None,
+    options: Options,
+) -> CompareResult:
+    seed, budget = seed_or_drawn(seed), Budget.of(runs, precision)
+    arguments = {"seed": seed, "runs": runs, "precision": precision}
+    work = [
+        (plan.baseline, {(number, at): changed for at, changed in enumerate(plan.changed)})
+        for number, plan in enumerate(plans)
+    ]
+    pairs: dict[tuple[int, int], Pair] = {}
+    with Runner(**options) as runner:
+        try:
+            pairs.update(play_pairs(runner, work, seed, budget))
+        except KeyboardInterrupt:
+            if pairs:
+                raise Interrupted(_judged(plans, variants, pairs, partial=True, **arguments)) from None
+            raise
+    return _judged(plans, variants, pairs, **arguments)
+
+
+def compare(
+    scenarios: Subject | Source | Sequence[Subject | Source],
+    variants: RuleSource | Sequence[RuleSource] = (),
+    runs: int | None = None,
+    seed: int | None = None,
+    *,
+    edits: Edits = (),
+    precision: float | None = None,
+    **options: Unpack[Options],
+) -> CompareResult:
+    """Play each scenario with and without each variant, on the same luck.
+
+    A variant is a rule set's name, a file of rules, `a+b`, or a mapping of switches. The `edits`, paths and
+    their values, together make one more. Ctrl-C raises `Interrupted`, with the figures so far.
+    """
+    is_one = isinstance(scenarios, Scenario | Adventure | str | os.PathLike)
+    subjects = [opened(each) for each in ([scenarios] if is_one else scenarios)]  # type: ignore[arg-type, union-attr]
+    rule_sets = [variants] if isinstance(variants, str | os.PathLike | dict | Rules) else list(variants)
+    changes = list(edits.items() if isinstance(edits, Mapping) else edits)
+    if not subjects:
+        raise BadInput("there is no scenario to compare; name one or more")
+    if not rule_sets and not changes:
+        raise BadInput("there is nothing to compare with; add --with RULES or --set PATH=VALUE")
+
+    plans = []
+    for name, subject in zip(_told_apart(each.name for each in subjects), subjects, strict=True):
+        try:
+            changed = [with_rules(subject, rules) for rules in rule_sets]
+            plans.append(_Plan(name, subject, [*changed, edit(subject, changes)] if changes else changed))
+        except BadInput as error:
+            where = f" (in {quote(name)})" if len(subjects) > 1 else ""
+            raise BadInput(*(Problem(each.message + where, each.place) for each in error.problems)) from None
+    described = [_rules_variant(rules) for rules in rule_sets]
+    if changes:
+        described.append(Variant(name=_edits_text(changes), edits=changes))
+    for variant, name in zip(described, _told_apart(each.name for each in described), strict=True):
+        variant.name = name
+    return _compare(plans, described, runs, seed, precision, options)
+
+
+def compare_two(
+    baseline: Subject,
+    changed: Subject,
+    runs: int | None = None,
+    seed: int | None = None,
+    *,
+    name: str = "changed",
+    precision: float | None = None,
+    **options: Unpack[Options],
+) -> CompareResult:
+    """Any two scenarios on the same luck, as one row whose variant is called `name`."""
+    variant = Variant(name=name, scenario=document_of(changed))
+    return _compare([_Plan(baseline.name, baseline, [changed])], [variant], runs, seed, precision, options)

@@ -1,0 +1,213 @@
+"""Which dots and which rulings decide a fight."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any, Literal, NamedTuple, Unpack
+
+from pydantic import BaseModel
+
+from sim.engine.ledger import Cost, Ending
+from sim.engine.runner import Options, Runner
+from sim.scenario.house_rules import Rules, other_readings
+from sim.scenario.load import Source, document_of
+from sim.scenario.model import Scenario, Subject, scenarios_in
+from sim.scenario.paths import edit, value_at
+from sim.scenario.pools import parse_pool
+from sim.scenario.problems import BadInput
+from sim.scenario.stat_block import StatBlock
+from sim.scenario.values import FORCE_STATS, STATS
+from sim.studies.figures import Typical
+from sim.studies.paired import ENOUGH_ALIKE, Difference, Pair, RatingChange, mark_clear, play_pairs
+from sim.studies.precision import Budget
+from sim.studies.results import Interrupted, Result, opened, seed_or_drawn
+from sim.studies.trials import Standing
+
+
+class Shift(BaseModel):
+    """What one change does to the party: each figure with it, less that without."""
+
+    runs: int
+    identical: bool  # every fight went the same
+    win_rate: Difference
+    wounds: Difference
+    rounds: Difference
+    rating_changes: list[RatingChange]
+
+
+class Lever(BaseModel):
+    """One number of one stat block. A way that it cannot go, such as below 0, is None."""
+
+    combatant: str
+    stat: str
+    path: str
+    value: int
+    less: Shift | None
+    more: Shift | None
+
+    @property
+    def shifts(self) -> list[Shift]:
+        return [shift for shift in (self.less, self.more) if shift]
+
+
+class Ruling(BaseModel):
+    """One ruling, read another way."""
+
+    rule: str
+    meaning: str
+    value: Any
+    reading: Any
+    shift: Shift
+
+
+class LeversResult(Result):
+    command: Literal["levers"] = "levers"
+    name: str
+    seed: int
+    runs: int | None  # as asked for; each shift has the number played
+    precision: float | None
+    partial: bool = False
+    comparisons: int  # how many differences `clear` allows for
+    baseline: Standing
+    levers: list[Lever]  # the strongest first
+    idle: list[str]  # the paths that changed no fight either way
+    rulings: list[Ruling]  # the strongest first
+    typical_loss: Typical | None  # none for an adventure
+    scenario: dict[str, Any]
+
+
+class _Dot(NamedTuple):
+    combatant: str
+    stat: str
+    path: str
+    step: str
+
+
+class _Reading(NamedTuple):
+    rule: str
+    number: int  # among `_readings(rule)`
+
+
+def _numbers(scenario: Scenario, block: StatBlock) -> Iterator[str]:
+    """Where its dots are. Force stats and Focus count only for one who has some."""
+    yield from (f"stats.{stat}" for stat in STATS)
+    if block.full_focus or any(map(block.dots, FORCE_STATS)):
+        yield from (*(f"force.{stat}" for stat in FORCE_STATS), "focus")
+    rolled = (name for weapon in scenario.weapons_of(block).values() for name in parse_pool(weapon.attack).skillsets)
+    yield from (f"skillsets.{name}" for name in (*block.skillsets, *rolled))
+    yield "armor"
+
+
+def _readings(rule: str) -> list[Any]:
+    """Our own too, for a scenario that has taken another."""
+    return [Rules.model_fields[rule].default, *other_readings()[rule]]
+
+
+def _changes(subject: Subject) -> dict[_Dot | _Reading, Subject]:
+    edits: dict[_Dot | _Reading, dict[str, Any]] = {}
+    for scenario in scenarios_in(subject):
+        for name in (entry.use for side in scenario.sides.values() for entry in side.members if entry.count):
+            for number in _numbers(scenario, scenario.combatants[name]):
+                path = f"combatants.{name}.{number}"
+                edits |= {_Dot(name, number.rpartition(".")[2], path, step): {path: step} for step in ("-1", "+1")}
+        for rule in other_readings():
+            for at, reading in enumerate(_readings(rule)):
+                if reading != getattr(scenario.rules, rule):
+                    edits[_Reading(rule, at)] = {f"rules.{rule}": reading}
+    changes = {}
+    for key, change in edits.items():
+        with suppress(BadInput):  # it is at its least or its most already
+            changes[key] = edit(subject, change)
+    return changes
+
+
+def _shift(pair: Pair) -> Shift:
+    return Shift(
+        runs=pair.after.runs,
+        identical=pair.is_identical,
+        win_rate=pair.difference(Cost.WON),
+        wounds=pair.difference(Cost.WOUNDS),
+        rounds=pair.difference(Cost.ROUNDS),
+        rating_changes=pair.rating_changes(),
+    )
+
+
+def _weight(*shifts: Shift) -> tuple[float, ...]:
+    """By clear changes of win rate; then, as in a fight that is always won, by those of Wounds and length."""
+    measures = [[shift.win_rate, shift.wounds, shift.rounds] for shift in shifts]
+    clear = (max(abs(each.value) * each.clear for each in measure) for measure in zip(*measures, strict=True))
+    return *clear, max(abs(shift.win_rate.value) for shift in shifts)
+
+
+def _ranked(subject: Subject, pairs: dict[_Dot | _Reading, Pair], **arguments: Any) -> LeversResult:
+    shifts = {key: _shift(pair) for key, pair in pairs.items()}
+    comparisons = mark_clear(
+        difference
+        for shift in shifts.values()
+        if not shift.identical
+        for difference in (shift.win_rate, shift.wounds, shift.rounds)
+    )
+    dots = [
+        Lever(
+            combatant=dot.combatant,
+            stat=dot.stat,
+            path=dot.path,
+            value=value_at(subject, dot.path),
+            less=shifts.get(dot._replace(step="-1")),
+            more=shifts.get(dot._replace(step="+1")),
+        )
+        for dot in {key.path: key for key in shifts if isinstance(key, _Dot)}.values()
+    ]
+    rulings = [
+        Ruling(
+            rule=key.rule,
+            meaning=Rules.model_fields[key.rule].description or "",
+            value=value_at(subject, f"rules.{key.rule}"),
+            reading=_readings(key.rule)[key.number],
+            shift=shift,
+        )
+        for key, shift in shifts.items()
+        if isinstance(key, _Reading)
+    ]
+    live = [lever for lever in dots if not all(shift.identical for shift in lever.shifts)]
+    baseline = max((pair.before for pair in pairs.values()), key=lambda score: score.runs)
+    loss = baseline.tallies[0].typical(Ending.LOSS) if isinstance(subject, Scenario) else None
+    return LeversResult(
+        name=subject.name,
+        comparisons=comparisons,
+        baseline=Standing.of(baseline),
+        levers=sorted(live, key=lambda lever: _weight(*lever.shifts), reverse=True),
+        idle=[lever.path for lever in dots if lever not in live],
+        rulings=sorted(rulings, key=lambda ruling: _weight(ruling.shift), reverse=True),
+        typical_loss=Typical(fight=loss[0], rounds=loss[1]) if loss else None,
+        scenario=document_of(subject),
+        **arguments,
+    )
+
+
+def levers(
+    scenario: Subject | Source,
+    runs: int | None = None,
+    seed: int | None = None,
+    *,
+    precision: float | None = None,
+    **options: Unpack[Options],
+) -> LeversResult:
+    """Play each stat with one dot more and one less, and each ruling read the other way, all on the same luck.
+
+    Ctrl-C raises `Interrupted`, with the figures so far.
+    """
+    subject, seed, budget = opened(scenario), seed_or_drawn(seed), Budget.of(runs, precision)
+    arguments = {"seed": seed, "runs": runs, "precision": precision}
+    pairs: dict[_Dot | _Reading, Pair] = {}
+    with Runner(**options) as runner:
+        changes = _changes(subject)
+        try:
+            if budget.most > 2 * ENOUGH_ALIKE:  # most stats play no part in a fight, and a short look shows which
+                pairs.update(play_pairs(runner, [(subject, changes)], seed, Budget(ENOUGH_ALIKE)))
+                changes = {key: changes[key] for key, pair in pairs.items() if not pair.is_identical}
+            pairs.update(play_pairs(runner, [(subject, changes)], seed, budget))
+        except KeyboardInterrupt:
+            if pairs:
+                raise Interrupted(_ranked(subject, pairs, partial=True, **arguments)) from None
+            raise
+    return _ranked(subject, pairs, **arguments)

@@ -1,0 +1,138 @@
+"""What a change does, measured fight by fight against a baseline on the same luck."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from math import erfc, hypot, sqrt
+from typing import Literal, NamedTuple, Self
+
+from pydantic import BaseModel, PrivateAttr
+
+from sim.engine.ledger import Cost
+from sim.engine.runner import Runner
+from sim.engine.tally import Z95, Figure, Score
+from sim.scenario.model import Subject, scenarios_in
+from sim.studies.precision import Budget
+from sim.studies.rating import rating_of
+from sim.studies.results import Estimate, Interval
+from sim.studies.thresholds import Label
+from sim.studies.trials import Key, Trial, play_trials
+
+FALSE_ALARMS = 0.05  # the chance that luck alone makes any difference of a study look clear
+ENOUGH_ALIKE = 1000  # fights, all the same with and without a change, for it to count as changing nothing
+CHANGES_PER_TRIAL = 12  # the baseline is played again with each such group, which keeps batches short
+
+Verdict = Literal["helps the party", "hurts the party", "no clear difference"]
+
+
+class Difference(BaseModel):
+    """A figure with the change, less that without. `clear` allows for all the differences of its study."""
+
+    value: float
+    interval: Interval
+    clear: bool = False
+
+    _by_luck: float = PrivateAttr(1.0)  # the p-value
+
+    @classmethod
+    def around(cls, value: float, centre: float, error: float) -> Self:
+        found = cls(value=value, interval=(min(value, centre - Z95 * error), max(value, centre + Z95 * error)))
+        found._by_luck = erfc(abs(centre) / error / sqrt(2)) if error else 1.0
+        return found
+
+    @classmethod
+    def paired(cls, apart: Figure, *, is_rate: bool = False) -> Self:
+        """With one more fight that went each way (Bonett and Price), so few fights never give a narrow interval."""
+        padded = Figure(apart.runs + 2, apart.total, apart.squares + 2)
+        found = cls.around(apart.mean, padded.mean, padded.error)
+        if is_rate:
+            found.interval = (max(-1, found.interval[0]), min(1, found.interval[1]))
+        return found
+
+    @classmethod
+    def unpaired(cls, before: Estimate, after: Estimate) -> Self:
+        """For figures that are not kept fight by fight. It gains nothing from the shared luck."""
+        errors = ((each.interval[1] - each.interval[0]) / (2 * Z95) for each in (before, after))
+        return cls.around(after.value - before.value, after.value - before.value, hypot(*errors))
+
+
+def mark_clear(differences: Iterable[Difference]) -> int:
+    """Holm's method. Returns how many differences it allowed for."""
+    ranked = sorted(differences, key=lambda each: each._by_luck)
+    for at, each in enumerate(ranked):
+        if each._by_luck * (len(ranked) - at) > FALSE_ALARMS:
+            break
+        each.clear = True
+    return len(ranked)
+
+
+def verdict_on(wins: Difference) -> Verdict:
+    return "no clear difference" if not wins.clear else "helps the party" if wins.value > 0 else "hurts the party"
+
+
+class RatingChange(BaseModel):
+    encounter: str
+    before: Label
+    after: Label
+    clear: bool  # the intervals of the two scores do not meet; otherwise the fight sits on a border
+
+
+class Pair(NamedTuple):
+    """A baseline and a changed subject, and their scores from the same fights."""
+
+    baseline: Subject
+    changed: Subject
+    before: Score
+    after: Score
+
+    @property
+    def is_identical(self) -> bool:
+        """No fight differed in its outcome, its length or any cost, and that is no accident of a few fights."""
+        if any(figure.squares for figure in self.after.apart):
+            return False
+        return self.after.runs >= ENOUGH_ALIKE or self.changed == self.baseline
+
+    def difference(self, cost: Cost) -> Difference:
+        if self.is_identical:
+            return Difference(value=0, interval=(0, 0))
+        return Difference.paired(self.after.apart[cost], is_rate=cost is Cost.WON)
+
+    def rating_changes(self) -> list[RatingChange]:
+        """By the standard thresholds. An adventure's fights are rated as the party reaches them."""
+        if self.is_identical:
+            return []
+        changes = []
+        fights = (scenarios_in(self.baseline), self.before.tallies, scenarios_in(self.changed), self.after.tallies)
+        for baseline, before, changed, after in zip(*fights, strict=False):
+            if not (before.runs and after.runs):
+                continue
+            old, new = rating_of(baseline, before), rating_of(changed, after)
+            if old.rating != new.rating:
+                lower, upper = sorted((old.score_interval, new.score_interval))
+                clear = lower[1] < upper[0]
+                changes.append(RatingChange(encounter=baseline.name, before=old.rating, after=new.rating, clear=clear))
+        return changes
+
+
+def _intervals(scores: Sequence[Score]) -> list[Interval]:
+    return [Difference.paired(score.apart[Cost.WON], is_rate=True).interval for score in scores[1:]]
+
+
+def _groups(keys: Iterable[Key]) -> Iterator[tuple[Key, ...]]:
+    left = iter(keys)
+    while group := tuple(islice(left, CHANGES_PER_TRIAL)):
+        yield group
+
+
+def play_pairs(
+    runner: Runner, plans: Sequence[tuple[Subject, dict[Key, Subject]]], seed: int, budget: Budget
+) -> Iterator[tuple[Key, Pair]]:
+    """Play each baseline against its changed subjects. A key comes again whenever its pair has played more."""
+    trials: list[Trial[tuple[Key, ...]]] = [
+        Trial(keys, (baseline, *(changed[key] for key in keys)))
+        for baseline, changed in plans
+        for keys in _groups(changed)
+    ]
+    runner.watcher.expect(budget.first * sum(len(trial.subjects) for trial in trials))
+    for keys, subjects, scores, _ in play_trials(runner, trials, seed, budget, _intervals):
+        for at, key in enumerate(keys, 1):
+            yield key, Pair(subjects[0], subjects[at], scores[0], scores[at])

@@ -1,0 +1,185 @@
+"""How a result moves over a grid of values."""
+
+import os
+from collections.abc import Container, Iterable, Iterator, Mapping
+from itertools import islice, product
+from math import prod
+from pathlib import Path
+from typing import Any, Literal, Unpack
+
+from pydantic import BaseModel, PrivateAttr
+
+from sim.engine.runner import Options, Runner, Watcher
+from sim.scenario.load import Source, document_of
+from sim.scenario.model import Subject
+from sim.scenario.paths import edit
+from sim.scenario.problems import BadInput, Problem
+from sim.studies.journal import Journal, journals_in, key_of, unfinished_seed
+from sim.studies.precision import Budget
+from sim.studies.ranges import parse_values
+from sim.studies.results import Interrupted, Result, opened, seed_or_drawn
+from sim.studies.run import _intervals as win_intervals
+from sim.studies.trials import Standing, Trial, play_trials
+
+MOST_CELLS = 100_000
+
+Grid = dict[str, list[Any]]
+
+
+class Cell(Standing):
+    values: dict[str, Any]  # by path, as they were given
+
+
+class Skipped(BaseModel):
+    """Values that can each be used, but not together."""
+
+    values: dict[str, Any]
+    reason: str
+
+
+class SweepResult(Result):
+    command: Literal["sweep"] = "sweep"
+    name: str
+    seed: int
+    runs: int | None  # as asked for; each cell has the number played
+    precision: float | None
+    partial: bool = False
+    vary: Grid
+    cells: list[Cell]  # the last path changes fastest
+    skipped: list[Skipped]
+    scenario: dict[str, Any]
+
+    _journal: Journal | None = PrivateAttr(None)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, SweepResult) and self.__dict__ == other.__dict__
+
+    def discard_journal(self) -> None:
+        """Call this once the finished result is safely stored."""
+        if self._journal:
+            self._journal.discard()
+
+
+def _grid_of(vary: Mapping[str, str | Iterable[Any]]) -> Grid:
+    grid = {
+        path: parse_values(values) if isinstance(values, str) else list(islice(values, MOST_CELLS + 1))
+        for path, values in vary.items()
+    }
+    sizes = [len(values) for values in grid.values()]
+    if not sizes or not all(sizes):
+        raise BadInput("a sweep needs paths, each with values to try, as in --vary combatants.padawan.armor=0..3")
+    if prod(sizes) > MOST_CELLS:
+        raise BadInput(
+            f"this grid has {prod(sizes):,} cells ({' × '.join(f'{size:,}' for size in sizes)}), "
+            f"and the most is {MOST_CELLS:,}; try fewer values, or split it into several sweeps"
+        )
+    return grid
+
+
+def _tried(subject: Subject, grid: Grid, path: str, value: Any) -> Subject:
+    """The value in place: alone or, should it need them, with the other paths at their first or last values."""
+    failures = []
+    for others in ({}, *({other: values[end] for other, values in grid.items()} for end in (0, -1))):
+        try:
+            return edit(subject, others | {path: value})
+        except BadInput as error:
+            failures.append(error)
+    raise BadInput(*(Problem(f"{each.message} (trying {value})", each.place) for each in failures[0].problems))
+
+
+def _key(subject: Subject, grid: Grid, budget: Budget) -> str:
+    """Trying each value finds a bad one before any fight, and makes the key cover what the values bring in."""
+    tried = [key_of(document_of(_tried(subject, grid, path, value))) for path in grid for value in grid[path]]
+    return key_of(document_of(subject), grid, tried, budget.most, budget.width)
+
+
+def _cells(subject: Subject, grid: Grid, done: Container[int]) -> Iterator[tuple[int, dict[str, Any], Subject | str]]:
+    """Each cell's place, values and scenario, or why it has none. Edits that it shares with the last are kept."""
+    made: list[tuple[int, Subject]] = []  # by path: which value, and the scenario once that is in
+    for place, picks in enumerate(product(*(range(len(values)) for values in grid.values()))):
+        if place in done:
+            continue
+        values = {path: grid[path][pick] for path, pick in zip(grid, picks, strict=True)}
+        del made[next((at for at, (pick, _) in enumerate(made) if pick != picks[at]), len(made)) :]
+        try:
+            for path, pick in list(zip(grid, picks, strict=True))[len(made) :]:
+                made.append((pick, edit(made[-1][1] if made else subject, {path: values[path]})))
+        except BadInput as error:
+            yield place, values, str(error)
+        else:
+            yield place, values, made[-1][1]
+
+
+def _resumed(journal: Journal, size: int, seed: int, watcher: Watcher) -> dict[int, Cell]:
+    others = [path for path in journals_in(journal.path.parent) if path != journal.path]
+    cells = {place: Cell.model_validate_json(figures) for place, figures in journal.read()}
+    if cells:
+        watcher.say(f"Carrying on with seed {seed}: {len(cells):,} of {size:,} cells are done already.")
+    elif others:
+        watcher.say(
+            f"{others[0]} is an unfinished sweep, but the scenario, grid, runs, seed or version has changed since. "
+            "It is kept and not used: this sweep starts afresh."
+        )
+    return cells
+
+
+def sweep(
+    scenario: Subject | Source,
+    vary: Mapping[str, str | Iterable[Any]],
+    runs: int | None = None,
+    seed: int | None = None,
+    *,
+    precision: float | None = None,
+    journal: str | os.PathLike[str] | None = None,
+    **options: Unpack[Options],
+) -> SweepResult:
+    """Play every combination of the paths' values, each on the same seed. Values are a list, or text such as "1..6".
+
+    With `journal`, a folder, finished cells are saved there, and the same call carries on from them.
+    Ctrl-C raises `Interrupted`, with the cells finished so far.
+    """
+    subject, grid, budget = opened(scenario), _grid_of(vary), Budget.of(runs, precision)
+    size, key = prod(map(len, grid.values())), _key(subject, grid, budget)
+    seed = seed_or_drawn(unfinished_seed(Path(journal), key) if seed is None and journal is not None else seed)
+    kept = None if journal is None else Journal(Path(journal), key, seed)
+    result = SweepResult(
+        name=subject.name,
+        seed=seed,
+        runs=runs,
+        precision=precision,
+        vary=grid,
+        cells=[],
+        skipped=[],
+        scenario=document_of(subject),
+    )
+    result._journal = kept
+    with Runner(**options) as runner:
+        cells = _resumed(kept, size, seed, runner.watcher) if kept else {}
+        runner.watcher.expect((size - len(cells)) * budget.first)
+
+        def trials() -> Iterator[Trial[tuple[int, dict[str, Any]]]]:
+            for place, values, edited in _cells(subject, grid, cells):
+                if isinstance(edited, str):
+                    result.skipped.append(Skipped(values=values, reason=edited))
+                    runner.watcher.expect(-budget.first)
+                else:
+                    yield Trial((place, values), (edited,))
+
+        try:
+            played = play_trials(runner, trials(), seed, budget, lambda scores: win_intervals(scores[0]))
+            for (place, values), _, scores, is_done in played:
+                if is_done:
+                    cell = Cell.of(scores[0], values=values)
+                    if kept:
+                        kept.add(place, cell.model_dump_json())
+                    cells[place] = cell
+        except KeyboardInterrupt:
+            if not cells:
+                raise
+            result.partial = True
+    result.cells = [cells[place] for place in sorted(cells)]
+    if result.partial:
+        raise Interrupted(result)
+    if not cells:
+        raise BadInput(f"no cell of this grid can be played: {result.skipped[0].reason}")
+    return result
