@@ -13,7 +13,7 @@ from sim.rules import kit
 from sim.rules.dice import TRIOS
 from sim.rules.luck import GOLDEN, mix
 from sim.rules.state import Fight, Fighter, Queue, Side, Terms
-from sim.rules.terms import FIRST_SKILLSET, NEVER, Initiative, Prefer
+from sim.rules.terms import FARTHEST_ZONE, FIRST_SKILLSET, NEVER, Initiative, Prefer
 from sim.scenario.model import Adventure, Encounter, Scenario, Subject, scenarios_in
 from sim.scenario.stat_block import StatBlock
 
@@ -136,7 +136,7 @@ class _FightPacker:
     def fight(self, veterans: list[Fighter]) -> Fight:
         scenario = self.scenario
         sides = {
-            name: Side(name, number, [], [], [], [], False, side.hold_out or NEVER, 0)
+            name: Side(name, number, [], [], [], [], [0] * (FARTHEST_ZONE + 1), False, side.hold_out or NEVER, 0)
             for number, (name, side) in enumerate(scenario.sides.items())
         }
         fighters = self.fighters(sides)

@@ -5,13 +5,15 @@ from functools import reduce
 from operator import or_
 from typing import Literal, NamedTuple
 
+from sim.engine.pack_formulas import split_at_target
 from sim.engine.pack_grammar import bits
-from sim.engine.pack_moves import ALWAYS, NO_MOVE, MovePacker, Origin, Stage
+from sim.engine.pack_moves import NO_MOVE, MovePacker, Origin, Stage
 from sim.engine.pack_rules import pack_pause
 from sim.rules import kit
 from sim.rules.terms import EVERY_ROLL, NEVER, Aim, Count, Do, Event, Kind, Prefer, Purpose, Status, Type
 from sim.scenario.default_tactics import punch, steps_of
 from sim.scenario.effects import RuleModifier, RuleTrigger, Trigger
+from sim.scenario.gear import Power, Weapon
 from sim.scenario.model import Encounter
 from sim.scenario.problems import fold
 from sim.scenario.stat_block import MANEUVERS, PREFERENCES, Step
@@ -101,16 +103,12 @@ class BlockPacker(MovePacker):
             for event in dict.fromkeys(trigger.when)
         ]
 
-    def packed(self, do: str, name: str) -> kit.Move:
-        """One move for all the steps that use it, so that they share its uses."""
-        if (do, name) not in self.moves:
-            if do == "attack":
-                self.moves[do, name] = self.weapon(name, self.weapons[name])
-            else:
-                source = {"power": self.powers, "aspect": self.scenario.aspects_of(self.block)}.get(do)
-                power = source[name] if source else {fold(k): m for k, m in self.scenario.maneuvers.items()}[do]
-                self.moves[do, name] = self.power(name, power, do)
-        return self.moves[do, name]
+    def carried(self, do: str, name: str) -> Weapon | Power:
+        if do in MANEUVERS:
+            return next(maneuver for key, maneuver in self.scenario.maneuvers.items() if fold(key) == do)
+        if do == "attack":
+            return self.weapons[name]
+        return (self.powers if do == "power" else self.scenario.aspects_of(self.block))[name]
 
     def preferences(self, step: Step, move: kit.Move) -> list[kit.Preference]:
         """Names come before distance, so that one walks past others to reach a named enemy."""
@@ -127,15 +125,24 @@ class BlockPacker(MovePacker):
         named = next((at for at, each in enumerate(found) if each.kind != Prefer.NAMED), len(found))
         return [*found[:named], kit.Preference(Prefer.IN_RANGE.value, []), *found[named:]]
 
-    def aimed(self, step: Step, move: kit.Move, count: int) -> kit.Step:
-        condition = self.grammar.formula(step.condition)
+    def aimed(self, step: Step, name: str, count: int) -> kit.Step:
+        model = self.carried(step.do, name)
+        if (step.do, name) not in self.moves:  # steps that use one move share its uses
+            packed = self.weapon(name, model) if isinstance(model, Weapon) else self.power(name, model, step.do)
+            self.moves[step.do, name] = packed
+        move = self.moves[step.do, name]
+        of_self, of_target = split_at_target(model.condition, step.condition)
         preferences = self.preferences(step, move)
-        is_picky = condition.sees_target or move.condition.sees_target or move.timer >= 0 or move.only != NO_MOVE.only
+        is_picky = of_target or move.timer >= 0 or move.only != NO_MOVE.only
         guess = -1
         if move.aim == Aim.ENEMY and len(self.scenario.sides) == 2 and not is_picky:
-            kinds = tuple(each.kind for each in preferences)
-            guess = _GUESSES.get(kinds, -1)
-        return kit.Step(Do.USE.value, move, condition, preferences, guess, move.plain and not step.condition, count)
+            guess = _GUESSES.get(tuple(each.kind for each in preferences), -1)
+        conditions = self.grammar.compiled(of_self), self.grammar.compiled(of_target)
+        return kit.Step(Do.USE.value, move, *conditions, preferences, guess, move.plain and not of_self, count)
+
+    def unaimed(self, step: Step, count: int) -> kit.Step:
+        of_self, of_target = map(self.grammar.compiled, split_at_target(step.condition))
+        return kit.Step(Do[step.do.upper()].value, NO_MOVE, of_self, of_target, [], -1, False, count)
 
     def steps(self) -> list[kit.Step]:
         found = []
@@ -145,13 +152,12 @@ class BlockPacker(MovePacker):
             count = self.sheet.place_of(Line("step", label if written else str(step.using), written, ("step", at)))
             if step.do in ("attack", "power", "aspect", *MANEUVERS):
                 names = [step.using] if step.using else self.weapons if step.do == "attack" else [step.do]
-                found += [self.aimed(step, self.packed(step.do, name), count) for name in names]
+                found += [self.aimed(step, name, count) for name in names]
             else:
-                condition = self.grammar.formula(step.condition)
-                found.append(kit.Step(Do[step.do.upper()].value, NO_MOVE, condition, [], -1, False, count))
+                found.append(self.unaimed(step, count))
         for name in self.weapons:
             count = self.sheet.place_of(Line("step", f"attack {name}", False, ("weapon", 0)))
-            found.append(self.aimed(_ATTACK, self.packed("attack", name), count))
+            found.append(self.aimed(_ATTACK, name, count))
         return found
 
     def pack(self, before: Encounter | None) -> kit.Block:
@@ -198,7 +204,7 @@ class BlockPacker(MovePacker):
             bonus=block.bonus or 0,
             buy_hits_if=formula(tactics.buy_hits_if),
             reroll_if=formula(tactics.reroll_if),
-            exert_if=formula(tactics.exert_if) if block.exertion else ALWAYS,
+            exert_if=formula(tactics.exert_if if block.exertion else None),
             steps=self.steps(),
             modifiers=modifiers,
             triggers=triggers,

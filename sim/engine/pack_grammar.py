@@ -3,12 +3,10 @@
 from collections.abc import Iterable
 from enum import IntEnum
 
+from sim.engine.pack_formulas import Node, code_of, tree_of
 from sim.rules import kit
-from sim.rules.conditions import Fact, Op, Scene
 from sim.rules.terms import EVERY_ROLL, Amount, Event, Purpose, Stat, Status
 from sim.scenario import effects
-from sim.scenario.formulas import is_dots, parse_formula
-from sim.scenario.vocabulary import FACTS, SCENE
 
 WHOLE_FIGHT = 20_000  # rounds; past any max_rounds
 HINDRANCES = Status.KNOCKED_DOWN | Status.DISARMED | Status.STUNNED
@@ -23,7 +21,7 @@ class Grammar:
 
     def __init__(self) -> None:
         self.terms = {stat.name.lower(): stat.value for stat in Stat}
-        self.formulas: dict[str | int, kit.Formula] = {}
+        self.formulas: dict[Node | int, kit.Formula] = {}
         self.stack_size = 1
 
     def term(self, name: str) -> int:
@@ -31,31 +29,15 @@ class Grammar:
 
     def formula(self, text: str | int | None) -> kit.Formula:
         """A condition that is left out holds."""
-        text = 1 if text is None else text
-        if text not in self.formulas:
-            self.formulas[text] = kit.Formula([], text, False) if isinstance(text, int) else self.compiled(text)
-        return self.formulas[text]
+        return self.compiled(tree_of(text) if isinstance(text, str) else text)
 
-    def compiled(self, text: str) -> kit.Formula:
-        parsed = parse_formula(text)
-        code: list[int] = []
-        for kind, value in parsed.terms:
-            code += map(int, self.lookup(value) if isinstance(value, str) else (Op[kind.upper()], value))
-        self.stack_size = max(self.stack_size, len(parsed.terms))
-        return kit.Formula(code, 0, any(name.startswith("target.") or name == "distance" for name in parsed.names))
-
-    def lookup(self, name: str) -> tuple[int, int]:
-        if name in SCENE:
-            return Op.MOMENT, Scene[name.replace(".", "_").upper()]
-        if name.startswith("roll."):
-            return Op.ROLL_IS, Purpose[name.removeprefix("roll.").upper()]
-        own = name.removeprefix("target.")
-        whose = "MY" if own == name else "TARGET"
-        if is_dots(name):
-            return Op[f"{whose}_DOTS"], self.term(own)
-        if own in FACTS:
-            return Op[f"{whose}_FACT"], Fact[own.upper()]
-        return Op[f"{whose}_STATUS"], Status[own.upper()]
+    def compiled(self, tree: Node | int | None) -> kit.Formula:
+        tree = 1 if tree is None else tree
+        if tree not in self.formulas:
+            formula = kit.Formula([], tree) if isinstance(tree, int) else kit.Formula(code_of(tree, self.term), 0)
+            self.formulas[tree] = formula
+            self.stack_size = max(self.stack_size, len(formula.code) // 2)
+        return self.formulas[tree]
 
     def modifier(self, modifier: effects.Modifier, name: str) -> kit.Modifier:
         every = "all" in modifier.rolls

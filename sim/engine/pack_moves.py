@@ -18,7 +18,6 @@ from sim.scenario.values import FORCE_STATS
 _HAMPERED = (Purpose.ATTACK, Purpose.DEFENSE, Purpose.DEFLECT)  # by Wounds, and never below one die
 _ANY_KIND = Kind.LIVING | Kind.DROID
 NO_POOL = kit.Pool("", False, 0, [], 0, 0, False, -1, 0, 0, 0, 0)
-ALWAYS = kit.Formula([], 1, False)
 NO_MOVE = kit.Move(
     name="",
     aim=Aim.ENEMY.value,
@@ -39,7 +38,6 @@ NO_MOVE = kit.Move(
     effects=[],
     timer=-1,
     plain=True,
-    condition=ALWAYS,
     uses=NEVER,
     use=0,
     quick=False,
@@ -140,7 +138,7 @@ class MovePacker:
     def move(self, name: str, move: Weapon | Power, origin: Origin) -> kit.Move:
         """What weapons and powers have in common."""
         self.stage.widest_action = max(self.stage.widest_action, move.shots * move.blast)
-        plain = isinstance(move, Weapon) and move.uses is None and move.condition is None
+        plain = isinstance(move, Weapon) and move.uses is None
         return replace(
             NO_MOVE,
             name=name,
@@ -155,7 +153,6 @@ class MovePacker:
             only=Kind[move.only.upper()].value if move.only else _ANY_KIND,
             effects=[self.effect(effect, origin) for effect in move.effect],
             plain=plain,
-            condition=self.grammar.formula(move.condition),
             uses=NEVER if move.uses is None else move.uses,
             use=0 if plain else self.next_use(),
         )

@@ -5,11 +5,12 @@ from enum import IntEnum, auto
 from sim.rules.base import count_bits, hot_rule, rule
 from sim.rules.ground import distance, enemy_distance, moves_in_hand
 from sim.rules.kit import Formula
-from sim.rules.roster import is_standing
+from sim.rules.roster import are_enemies, is_standing
 from sim.rules.state import Fight, Fighter, Moment
 from sim.rules.terms import Force, Kind, Status, Type
 
 LARGEST = 10**9  # values are held within this, so that no product overflows in the kernel
+POPPED = -1
 
 
 class Op(IntEnum):
@@ -22,7 +23,9 @@ class Op(IntEnum):
     TARGET_STATUS = auto()
     MOMENT = auto()
     ROLL_IS = auto()
-    ADD = auto()  # from here on, each takes two values
+    AND = auto()  # these two skip so much code when the value in hand settles them
+    OR = auto()
+    ADD = auto()  # from here on, the argument is the right operand, or POPPED
     SUBTRACT = auto()
     MULTIPLY = auto()
     DIVIDE = auto()
@@ -61,7 +64,7 @@ class Fact(IntEnum):
     ALLIES_DOWN = auto()
     NEAREST_ENEMY = auto()
     CAN_STRIKE = auto()
-    ALLIES_HERE = auto()  # from here on, each is a head count
+    ALLIES_HERE = auto()
     ALLIES_HURT = auto()
     ENEMIES = auto()
     ENEMIES_HERE = auto()
@@ -92,27 +95,29 @@ class Scene(IntEnum):
 
 
 @hot_rule
-def is_counted(fighter: Fighter, other: Fighter, fact: int) -> bool:
-    if other.side is fighter.side:
-        if fact == Fact.ALLIES_HERE:
-            return other.zone == fighter.zone
-        return fact == Fact.ALLIES_HURT and other.marks_left < other.block.track
-    if fact == Fact.ENEMIES_HERE:
-        return other.zone == fighter.zone
-    if fact == Fact.ENEMIES_SENSED:
-        return not other.status & Status.VEILED or fighter.status & Status.SEES_THROUGH != 0
-    return fact == Fact.ENEMIES
+def count_enemies(fight: Fight, fighter: Fighter, only_here: bool) -> int:
+    enemies = 0
+    for side in fight.sides:
+        if side is not fighter.side:
+            enemies += side.in_zone[fighter.zone] if only_here else side.standing
+    return enemies
 
 
 @rule
-def head_count(fight: Fight, fighter: Fighter, fact: int) -> int:
-    heads = 0
-    for side in fight.sides:
-        for at in range(side.standing):
-            other = side.on_field[at]
-            if other is not fighter and is_counted(fighter, other, fact):
-                heads += 1
-    return heads
+def count_sensed(fight: Fight, fighter: Fighter) -> int:
+    sensed = 0
+    for other in fight.fighters:
+        is_veiled = other.status & Status.VEILED != 0 and not fighter.status & Status.SEES_THROUGH
+        sensed += are_enemies(fighter, other) and not is_veiled
+    return sensed
+
+
+@rule
+def count_hurt_allies(fighter: Fighter) -> int:
+    hurt = 0
+    for ally in fighter.side.members:
+        hurt += ally is not fighter and is_standing(ally) and ally.marks_left < ally.block.track
+    return hurt
 
 
 @hot_rule
@@ -120,7 +125,7 @@ def is_armed(fighter: Fighter) -> bool:
     return fighter.block.reach >= 0 and not fighter.status & Status.DISARMED
 
 
-@rule
+@hot_rule
 def read_fact(fight: Fight, fighter: Fighter, fact: int) -> int:
     block = fighter.block
     if fact == Fact.FOCUS:
@@ -167,10 +172,16 @@ def read_fact(fight: Fight, fighter: Fighter, fact: int) -> int:
         return enemy_distance(fight, fighter)
     if fact == Fact.CAN_STRIKE:
         return is_armed(fighter) and enemy_distance(fight, fighter) <= block.reach + moves_in_hand(fighter)
-    return head_count(fight, fighter, fact)
+    if fact == Fact.ALLIES_HERE:
+        return fighter.side.in_zone[fighter.zone] - (1 if is_standing(fighter) else 0)
+    if fact == Fact.ALLIES_HURT:
+        return count_hurt_allies(fighter)
+    if fact == Fact.ENEMIES_SENSED:
+        return count_sensed(fight, fighter)
+    return count_enemies(fight, fighter, fact == Fact.ENEMIES_HERE)
 
 
-@rule
+@hot_rule
 def read_scene(fight: Fight, fighter: Fighter, moment: Moment, fact: int) -> int:
     move = moment.move
     if fact == Scene.ROUND:
@@ -228,7 +239,7 @@ def read(fight: Fight, fighter: Fighter, moment: Moment, op: int, argument: int)
 
 @hot_rule
 def combine(op: int, a: int, b: int) -> int:
-    """True is 1 and false is 0, so `and` is MIN and `or` is MAX."""
+    """True is 1 and false is 0."""
     if op == Op.ADD:
         return a + b
     if op == Op.SUBTRACT:
@@ -257,16 +268,25 @@ def combine(op: int, a: int, b: int) -> int:
 @rule
 def run_code(fight: Fight, fighter: Fighter, moment: Moment, code: list[int]) -> int:
     stack = fight.stack
-    top = -1
-    for at in range(0, len(code), 2):
-        op = code[at]
-        if op < Op.ADD:
+    value = top = at = 0
+    while at < len(code):
+        op, argument = code[at], code[at + 1]
+        at += 2
+        if op < Op.AND:
+            stack[top] = value
             top += 1
-            stack[top] = read(fight, fighter, moment, op, code[at + 1])
+            value = read(fight, fighter, moment, op, argument)
+        elif op >= Op.ADD:
+            if argument == POPPED:
+                top -= 1
+                value, argument = stack[top], value
+            value = max(-LARGEST, min(LARGEST, combine(op, value, argument)))
+        elif (value != 0) == (op == Op.OR):
+            at += argument
         else:
             top -= 1
-            stack[top] = max(-LARGEST, min(LARGEST, combine(op, stack[top], stack[top + 1])))
-    return int(stack[0])
+            value = stack[top]
+    return int(value)
 
 
 @hot_rule

@@ -36,10 +36,12 @@ def nearest_enemy(fight: Fight, fighter: Fighter) -> Fighter:
             if gap < least:
                 nearest = other
                 least = gap
+            if gap == 0:
+                break
     return nearest
 
 
-@rule
+@hot_rule
 def enemy_distance(fight: Fight, fighter: Fighter) -> int:
     nearest = nearest_enemy(fight, fighter)
     return OUT_OF_SIGHT if nearest is fighter else distance(fighter, nearest)
@@ -52,6 +54,8 @@ def shift(fight: Fight, fighter: Fighter, zones: int) -> bool:
     fighter.zone = max(0, min(FARTHEST_ZONE, before + zones))
     if fighter.zone == before:
         return False
+    fighter.side.in_zone[before] -= 1
+    fighter.side.in_zone[fighter.zone] += 1
     note(fight, Note.MOVE, fighter, before, fighter.cover)
     fighter.cover = 0
     return True

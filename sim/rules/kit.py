@@ -53,7 +53,6 @@ class Formula:
 
     code: list[int]
     constant: int  # its value when there is no code
-    sees_target: bool
 
 
 @dataclass(slots=True, eq=False)
@@ -141,7 +140,6 @@ class Move:
     effects: list[Effect]
     timer: int  # it is wasted on one who has this timer running; -1 if never
     plain: bool  # aimed at an enemy, and nothing below applies
-    condition: Formula
     uses: int
     use: int
     quick: bool
@@ -164,7 +162,8 @@ class Preference:
 class Step:
     do: int
     move: Move
-    condition: Formula
+    condition: Formula  # its own and its move's, as far as they hold whoever the target is
+    target_condition: Formula  # the rest
     preferences: list[Preference]
     guess: int  # RANDOM or WEAKEST when that is all it asks of a target, else -1
     plain: bool  # a plain move with no condition

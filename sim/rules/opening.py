@@ -79,6 +79,7 @@ def muster(fight: Fight, side: Side) -> None:
     side.quarry_left = side.quarry
     side.failed = False
     fill(side.at_least, 0)
+    fill(side.in_zone, 0)
     for rank in range(len(side.members)):
         fighter = side.members[rank]
         reset(fighter)

@@ -1,7 +1,6 @@
 """What it takes to use a power, an Aspect, a maneuver or a limited weapon."""
 
 from sim.rules.base import hot_rule, note, rule
-from sim.rules.conditions import holds
 from sim.rules.effects import apply_effects
 from sim.rules.force import can_spend, overreach
 from sim.rules.kit import Move
@@ -16,16 +15,14 @@ def is_above_dots(fighter: Fighter, move: Move) -> bool:
     return fighter.dots[move.stat] < move.dots
 
 
-@rule
-def can_use(fight: Fight, fighter: Fighter, move: Move) -> bool:
+@hot_rule
+def can_use(fighter: Fighter, move: Move) -> bool:
     if fighter.uses[move.use] >= move.uses or (move.quick and fighter.round_uses[move.use]):
         return False
     if fighter.hero_points < move.hero_points:
         return False
     focus = move.spends + move.dedicates + (fighter.rules.overreach_cost if is_above_dots(fighter, move) else 0)
-    if (focus > 0 or is_above_dots(fighter, move)) and not can_spend(fighter, focus):
-        return False
-    return move.condition.sees_target or holds(fight, fighter, Moment(fighter, move, 0, 0, 0), move.condition)
+    return (focus == 0 and not is_above_dots(fighter, move)) or can_spend(fighter, focus)
 
 
 @rule

@@ -67,6 +67,7 @@ class Side:
     on_field: list[Fighter]  # the first `standing` of these
     by_health: list[Fighter]  # most marks left first; kept only if an enemy seeks the weakest
     at_least: list[int]  # how many have at least so many marks left
+    in_zone: list[int]  # how many stand in each zone
     ranked: bool
     hold_out: int
     quarry: int

@@ -64,8 +64,10 @@ def retreat(fight: Fight, fighter: Fighter) -> bool:
 @rule
 def try_unaimed(fight: Fight, fighter: Fighter, step: Step) -> bool:
     """Steps with no target of their own. To their conditions, the target is the nearest enemy."""
-    enemy = nearest_enemy(fight, fighter) if step.condition.sees_target else fighter
-    if not holds(fight, fighter, facing(fight, enemy), step.condition):
+    if not holds(fight, fighter, facing(fight, fighter), step.condition):
+        return False
+    asks = step.target_condition
+    if len(asks.code) > 0 and not holds(fight, fighter, facing(fight, nearest_enemy(fight, fighter)), asks):
         return False
     if step.do == Do.RECENTER:
         if fighter.focus >= fighter.full_focus:
@@ -92,9 +94,9 @@ def is_ready(fight: Fight, fighter: Fighter, step: Step) -> bool:
     move = step.move
     if move.held and fighter.status & Status.DISARMED:
         return False
-    if not move.plain and not can_use(fight, fighter, move):
+    if not move.plain and not can_use(fighter, move):
         return False
-    return step.condition.sees_target or holds(fight, fighter, Moment(fighter, move, 0, 0, 0), step.condition)
+    return holds(fight, fighter, Moment(fighter, move, 0, 0, 0), step.condition)
 
 
 @hot_rule

@@ -12,7 +12,7 @@ from sim.rules.terms import NEVER, Aim, Prefer, Purpose, Stat
 NOBODY = -1
 
 
-@rule
+@hot_rule
 def suits(fight: Fight, fighter: Fighter, other: Fighter, step: Step) -> bool:
     """Whether a step could be aimed at `other`, distance aside."""
     move = step.move
@@ -20,10 +20,7 @@ def suits(fight: Fight, fighter: Fighter, other: Fighter, step: Step) -> bool:
         return False
     if move.aim == Aim.ENEMY and not can_see(fighter, other):
         return False
-    moment = Moment(other, move, 0, 0, 0)
-    if step.condition.sees_target and not holds(fight, fighter, moment, step.condition):
-        return False
-    return not move.condition.sees_target or holds(fight, fighter, moment, move.condition)
+    return holds(fight, fighter, Moment(other, move, 0, 0, 0), step.target_condition)
 
 
 @hot_rule
@@ -54,7 +51,7 @@ def dislike(fighter: Fighter, other: Fighter, move: Move, preference: Preference
     return 0
 
 
-@rule
+@hot_rule
 def keep_best(fight: Fight, fighter: Fighter, move: Move, preference: Preference, found: int) -> int:
     kept = 0
     least = NEVER

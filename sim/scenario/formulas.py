@@ -90,7 +90,7 @@ def _postfix(node: ast.expr) -> Parsed:
             return Parsed((("number", 0), *_typed(operand, test=False), ("subtract", 0)), False)
         case ast.BoolOp(op, values):
             parts = [_typed(value, test=True) for value in values]
-            return Parsed(_chain(parts, "min" if isinstance(op, ast.And) else "max"), True)
+            return Parsed(_chain(parts, "and" if isinstance(op, ast.And) else "or"), True)
         case ast.BinOp(left, op, right) if type(op) in _OPERATORS:
             return Parsed(_chain([_typed(left, test=False), _typed(right, test=False)], _OPERATORS[type(op)]), False)
         case ast.Compare(left, [ast.Eq() | ast.NotEq() as op], [ast.Name("true" | "false") as truth]):
@@ -98,7 +98,7 @@ def _postfix(node: ast.expr) -> Parsed:
         case ast.Compare(left, ops, others) if all(type(op) in _OPERATORS for op in ops):
             sides = [_typed(side, test=False) for side in (left, *others)]
             pairs = [_chain(sides[at : at + 2], _OPERATORS[type(op)]) for at, op in enumerate(ops)]
-            return Parsed(_chain(pairs, "min"), True)
+            return Parsed(_chain(pairs, "and"), True)
         case ast.Call(ast.Name("min" | "max" as function), [_, _, *_] as arguments, []):
             return Parsed(_chain([_typed(argument, test=False) for argument in arguments], function), False)
     raise ValueError(
