@@ -12,7 +12,7 @@ SCOUTING_RUNS = 1000
 
 
 def ways_to_aim(scenario: Scenario) -> list[list[str]]:
-    """The general ways, and going for each member of the party first. None if there is no choice to make."""
+    """The general ways, and going for each member of the party first. Empty if there is no choice to make."""
     party = scenario.sides[scenario.party]
     if party.size == 1 and len(scenario.sides) == 2:
         return []
@@ -44,8 +44,9 @@ def sharpest(runner: Runner, scenario: Scenario, thresholds: Thresholds, seed: i
     ways = ways_to_aim(scenario)
     if not ways:
         return None
-    variants, runs = tuple(aiming(scenario, way) for way in ways), min(runs, SCOUTING_RUNS)
-    runner.watcher.expect(runs * len(ways))
-    [scores] = runner.play([Order(variants, fresh_seed(seed, "targets"), runs)])
+    # The scenario itself leads, since a first estimate before compiling is of the first subject.
+    variants, runs = (scenario, *(aiming(scenario, way) for way in ways)), min(runs, SCOUTING_RUNS)
+    runner.watcher.expect(runs * len(variants))
+    [[_, *scores]] = runner.play([Order(variants, fresh_seed(seed, "targets"), runs)])
     hardness = [rating_of(scenario, score.tallies[0], thresholds).score for score in scores]
     return ways[hardness.index(max(hardness))]

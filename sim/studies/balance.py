@@ -1,0 +1,204 @@
+"""The least change to a scenario that gives a wanted win rate, rating or length."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any, Literal, Unpack
+
+from pydantic import BaseModel
+
+from sim.engine.ledger import Cost
+from sim.engine.runner import Options, Order, Runner
+from sim.engine.tally import Z95, Score
+from sim.scenario.load import Source, document_of
+from sim.scenario.model import Adventure, Scenario, Subject
+from sim.scenario.problems import BadInput
+from sim.studies.candidates import Candidates, Pick, Skipped, Vary
+from sim.studies.goals import CLOSE, OFF, Aim, Goal, read_goals, spans_of
+from sim.studies.race import Entrant, Race
+from sim.studies.ranges import Value
+from sim.studies.rating import Rating, rating_of
+from sim.studies.results import DEFAULT_RUNS, Estimate, Interrupted, Interval, Result, opened, runs_or, seed_or_drawn
+from sim.studies.seeds import fresh_seed
+from sim.studies.thresholds import Thresholds, ThresholdSource, load_thresholds
+
+TOLERANCE = 2.0  # points
+WIDEST_TOLERANCE = 5.0
+SHOWN = 4  # the best, and its alternatives
+
+
+class Outcome(BaseModel):
+    """A scenario's figures, beside the targets."""
+
+    values: dict[str, Any]
+    runs: int
+    win_rate: float
+    interval: Interval
+    rounds: Estimate
+    rating: Rating | None  # None for an adventure
+    reached: bool
+    failing: list[str]  # the targets that it misses
+    marginal: list[str]  # those that it meets, but by less than its noise
+
+
+class Candidate(Outcome):
+    steps: int  # dots, dice or copies added or taken away
+
+
+class BalanceResult(Result):
+    command: Literal["balance"] = "balance"
+    name: str
+    seed: int  # of the search
+    confirm_seed: int  # of every figure here
+    runs: int
+    partial: bool = False
+    vary: dict[str, list[Value]]
+    targets: list[Goal]
+    tolerance: float  # the points by which a single win rate may be missed
+    widened: bool  # nothing came within the default tolerance, so the wider one was allowed
+    reached: bool
+    best: Candidate
+    alternatives: list[Candidate]
+    baseline: Outcome | None  # None after Ctrl-C
+    candidates: int
+    tried: int  # the rest are larger changes than those shown, or are skipped
+    fights: int
+    skipped: list[Skipped]
+    thresholds: Thresholds
+    scenario: dict[str, Any]
+    tuned: dict[str, Any]  # the scenario with the best values
+
+
+def _aim(subject: Subject, targets: str | float | Iterable[str | float], tolerance: float | None) -> Aim:
+    goals = read_goals(targets)
+    if isinstance(subject, Adventure) and any(goal.kind == "rating" for goal in goals):
+        raise BadInput("a rating is of one fight, and this is an adventure; aim for a win rate or a length")
+    if tolerance is None:
+        return Aim(goals, TOLERANCE, WIDEST_TOLERANCE)
+    if not 0 <= tolerance <= 100:
+        raise BadInput(f"tolerance is in percentage points, from 0 to 100, not {tolerance}")
+    if not any(goal.takes_tolerance for goal in goals):
+        raise BadInput("--tolerance is for a single win rate, such as --target 80%; widen a range by its ends")
+    return Aim(goals, tolerance, tolerance)
+
+
+class _Search:
+    def __init__(self, subject: Subject, race: Race, thresholds: Thresholds) -> None:
+        self.subject, self.race, self.thresholds = subject, race, thresholds
+        self.confirm_seed = fresh_seed(race.seed, "confirm")
+        self.confirmed: list[tuple[Pick, Score]] = []
+
+    def _made(self, pick: Pick) -> Subject:
+        subject = self.race.candidates.subject(pick)
+        assert subject is not None
+        return subject
+
+    def _tier(self, found: tuple[Pick, Score]) -> int:
+        return self.race.aim.standing(spans_of(self._made(found[0]), found[1], self.race.bars, 0)).tier
+
+    def replayed(self, subjects: list[Subject]) -> list[Score]:
+        runner, runs = self.race.runner, self.race.runs
+        runner.watcher.expect(runs * len(subjects))
+        return [score for [score] in runner.play(Order((each,), self.confirm_seed, runs) for each in subjects)]
+
+    def confirm(self) -> None:
+        """Replay the leaders on luck that had no part in choosing them, and go on if none holds up."""
+        ranked = iter(self.race)
+        while leaders := list(islice(ranked, SHOWN)):
+            picks = [each.pick for each in leaders]
+            self.confirmed += zip(picks, self.replayed(list(map(self._made, picks))), strict=True)
+            if leaders[-1].standing.tier == OFF or min(map(self._tier, self.confirmed)) < OFF:
+                return
+
+    def leaders_so_far(self) -> list[tuple[Pick, Score]]:
+        def standing(each: Entrant) -> tuple[Any, ...]:
+            assert each.score is not None
+            spans = spans_of(self._made(each.pick), each.score, self.race.bars, 0)
+            return *self.race.aim.standing(spans), sum(self.race.candidates.steps(each.pick))
+
+        played = sorted((each for each in self.race.entrants if each.score), key=standing)
+        return [(each.pick, each.score) for each in played if each.score]
+
+    def _outcome(self, subject: Subject, score: Score, values: dict[str, Any], tolerance: float) -> Outcome:
+        exact, spans = (spans_of(subject, score, self.race.bars, z) for z in (0, Z95))
+        goals = self.race.aim.goals
+        failing = [goal for goal in goals if goal.gap(exact[goal.kind], tolerance)]
+        unsure = [goal for goal in goals if any(goal.gap((end, end), tolerance) for end in spans[goal.kind])]
+        return Outcome(
+            values=values,
+            runs=score.runs,
+            win_rate=score.won.mean,
+            interval=score.won.wilson(),
+            rounds=Estimate.mean(score.costs[Cost.ROUNDS]),
+            rating=rating_of(subject, score.tallies[0], self.thresholds) if isinstance(subject, Scenario) else None,
+            reached=not failing,
+            failing=[goal.text for goal in failing],
+            marginal=[goal.text for goal in unsure if goal not in failing],
+        )
+
+    def result(self, found: list[tuple[Pick, Score]], baseline: Score | None) -> BalanceResult:
+        race, candidates = self.race, self.race.candidates
+        found = sorted(found, key=self._tier)[:SHOWN]  # stable, so fresh luck only weeds out and never promotes
+        widened = self._tier(found[0]) >= CLOSE and any(goal.takes_tolerance for goal in race.aim.goals)
+        tolerance = race.aim.widest if widened else race.aim.tolerance
+        best, *alternatives = (
+            Candidate(
+                **dict(self._outcome(self._made(pick), score, candidates.values(pick), tolerance)),
+                steps=sum(candidates.steps(pick)),
+            )
+            for pick, score in found
+        )
+        return BalanceResult(
+            name=self.subject.name,
+            seed=race.seed,
+            confirm_seed=self.confirm_seed if baseline else race.seed,
+            runs=race.runs,
+            partial=baseline is None,
+            vary=candidates.grid,
+            targets=race.aim.goals,
+            tolerance=tolerance,
+            widened=tolerance != race.aim.tolerance,
+            reached=best.reached,
+            best=best,
+            alternatives=alternatives,
+            baseline=baseline and self._outcome(self.subject, baseline, candidates.now, tolerance),
+            candidates=len(race.entrants),
+            tried=sum(bool(each.runs) for each in race.entrants),
+            fights=sum(each.runs for each in race.entrants) + race.runs * (len(self.confirmed) + bool(baseline)),
+            skipped=candidates.skipped(),
+            thresholds=self.thresholds,
+            scenario=document_of(self.subject),
+            tuned=document_of(self._made(found[0][0])),
+        )
+
+
+def balance(
+    scenario: Subject | Source,
+    vary: Vary,
+    targets: str | float | Iterable[str | float],
+    runs: int | None = None,
+    seed: int | None = None,
+    *,
+    tolerance: float | None = None,
+    thresholds: ThresholdSource = None,
+    **options: Unpack[Options],
+) -> BalanceResult:
+    """Search the values of `vary` for the least change that meets every target, and confirm it on a fresh seed.
+
+    `vary` maps paths to values, as in {"sides.empire.stormtrooper.count": "1..12"}. Targets are such as 0.8, "hard"
+    and "rounds=4..6". Ctrl-C raises `Interrupted`, with the leaders so far, unconfirmed.
+    """
+    subject, table = opened(scenario), load_thresholds(thresholds)
+    aim, seed, runs = _aim(subject, targets, tolerance), seed_or_drawn(seed), runs_or(DEFAULT_RUNS, runs)
+    candidates = Candidates(subject, vary)
+    with Runner(**options) as runner:
+        search = _Search(subject, Race(runner, candidates, aim, list(table.bars()), seed, runs), table)
+        try:
+            search.confirm()
+            if not search.confirmed:
+                raise next(iter(candidates.refused.values()))
+            [baseline] = search.replayed([subject])
+        except KeyboardInterrupt:
+            if leaders := search.leaders_so_far():
+                raise Interrupted(search.result(leaders, None)) from None
+            raise
+    return search.result(search.confirmed, baseline)

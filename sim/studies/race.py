@@ -1,0 +1,84 @@
+"""Finding the best candidates while spending few fights on the rest.
+
+Each candidate is ranked by the best that it could still turn out to be, and only those at the front get more
+fights. One that has had all its fights and is still in front is the best. Nothing is inferred from neighbours.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from heapq import heapify, heappop, heappush
+
+from sim.engine.runner import Order, Runner
+from sim.engine.tally import Score
+from sim.studies.candidates import Candidates, Pick
+from sim.studies.goals import OFF, ON_TARGET, Aim, Standing, spans_of
+from sim.studies.thresholds import Bar
+
+FIRST_HEAT = 150
+GROWTH = 3
+FRONT = 6  # candidates played at a time; fixed, so that the search does not depend on the workers
+DOUBT = 3.0  # standard errors by which a candidate may be better than it looks
+GOOD_ENOUGH = 0.005  # of candidates that surely miss, those this much alike are not told apart
+
+Rank = tuple[int, float, float, int, int, float]
+
+
+@dataclass
+class Entrant:
+    pick: Pick
+    score: Score | None = None
+    standing: Standing = Standing(ON_TARGET, 0)  # noqa: RUF009 (a tuple)
+
+    @property
+    def runs(self) -> int:
+        return self.score.runs if self.score else 0
+
+
+class Race:
+    """Iterating gives the valid candidates from the best down. All meet the same luck."""
+
+    def __init__(self, runner: Runner, candidates: Candidates, aim: Aim, bars: list[Bar], seed: int, runs: int) -> None:
+        self.runner, self.candidates, self.aim, self.bars = runner, candidates, aim, bars
+        self.seed, self.runs = seed, runs
+        self.entrants = [Entrant(pick) for pick in candidates.picks]
+
+    def _rank(self, entrant: Entrant) -> Rank:
+        """By standing, then the fewest steps, the fewest paths changed, and the nearest to the targets' middle."""
+        steps, lean, off_centre = self.candidates.steps(entrant.pick), 0.0, -1.0
+        if entrant.score and (subject := self.candidates.subject(entrant.pick)):
+            spans = spans_of(subject, entrant.score, self.bars, 0)
+            if entrant.runs == self.runs:
+                entrant.standing = self.aim.standing(spans)
+                off_centre = self.aim.off_centre(spans)
+            else:
+                tier, miss = self.aim.standing(spans_of(subject, entrant.score, self.bars, DOUBT))
+                entrant.standing = Standing(tier, miss + GOOD_ENOUGH * (tier == OFF))
+            lean = self.aim.lean(spans) if entrant.standing.tier == OFF else 0
+        return *entrant.standing, lean, sum(steps), sum(map(bool, steps)), off_centre
+
+    def _advance(self, entrants: list[Entrant]) -> None:
+        orders = []
+        for entrant in entrants:
+            subject = self.candidates.subject(entrant.pick)
+            assert subject is not None
+            more = min(self.runs, max(FIRST_HEAT, GROWTH * entrant.runs)) - entrant.runs
+            orders.append(Order((subject,), self.seed, more, entrant.runs))
+        self.runner.watcher.expect(sum(order.runs for order in orders))
+        for entrant, [score] in zip(entrants, self.runner.play(orders), strict=True):
+            entrant.score = entrant.score.plus(score) if entrant.score else score
+
+    def __iter__(self) -> Iterator[Entrant]:
+        queue = [(self._rank(entrant), at) for at, entrant in enumerate(self.entrants)]
+        heapify(queue)
+        while queue:
+            if self.entrants[queue[0][1]].runs == self.runs:
+                yield self.entrants[heappop(queue)[1]]
+                continue
+            front: list[int] = []
+            while queue and len(front) < FRONT and self.entrants[queue[0][1]].runs < self.runs:
+                _, at = heappop(queue)
+                if self.candidates.subject(self.entrants[at].pick):
+                    front.append(at)
+            self._advance([self.entrants[at] for at in front])
+            for at in front:
+                heappush(queue, (self._rank(self.entrants[at]), at))
