@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from sim.scenario.paths import edit as edit
     from sim.scenario.paths import value_at as value_at
     from sim.scenario.problems import BadInput as BadInput
+    from sim.studies.balance import balance as balance
+    from sim.studies.build import build as build
     from sim.studies.compare import compare as compare
     from sim.studies.levers import levers as levers
     from sim.studies.odds import odds as odds
@@ -49,6 +51,8 @@ _HOMES = {
     "compare": "studies.compare",
     "levers": "studies.levers",
     "sweep": "studies.sweep",
+    "balance": "studies.balance",
+    "build": "studies.build",
     "odds": "studies.odds",
     "rate": "studies.rate",
     "replay": "studies.replay",

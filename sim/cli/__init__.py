@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from sim.cli import experiments, play
+from sim.cli import encounters, experiments, play
 from sim.scenario.problems import BadInput
 from sim.version import __version__
 
@@ -26,6 +26,9 @@ for command in (
     play.replay,
     play.check,
     play.odds,
+    encounters.rate,
+    encounters.build,
+    encounters.balance,
     experiments.compare,
     experiments.sweep,
     experiments.levers,

@@ -7,12 +7,12 @@ from typing import Any
 
 import yaml
 
-from sim.scenario.load import Source, document_of, drafts_of, load, subject_of
+from sim.scenario.load import Source, document_of, drafts_of, load, open_file, subject_of
 from sim.scenario.model import Subject
 from sim.scenario.problems import BadInput, fold, printable
 from sim.scenario.reading import get, key_in
 from sim.scenario.resolve import Resolver
-from sim.scenario.sources import SECTIONS, Draft, Reader
+from sim.scenario.sources import SECTIONS, Draft, Reader, examples
 
 _PLAIN_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,17}")
 
@@ -64,6 +64,14 @@ def _edits(old: Draft, new: Draft) -> dict[str, Any]:
             elif changes := _changes(was.body, body):
                 document[section][name] = {"extends": name} | changes
     return document | _changes(old.top, new.top)
+
+
+def check_not_read(source: Source, path: Path) -> None:
+    """A file that extends `source` can never take the place of one that `source` is made from."""
+    reader, found, document = open_file(source, examples(), "a scenario")
+    reader.draft(document)
+    if os.path.realpath(path) in map(os.path.realpath, (found, *reader.drafts)):
+        raise BadInput(f"{path}: the tuned file extends this one, so it cannot replace it; choose a new name")
 
 
 def tuned_text(source: Source, tuned: Subject, path: Path, comment: str) -> str:

@@ -1,0 +1,173 @@
+"""The commands that judge and shape encounters: rate, build and balance."""
+
+import itertools
+import os
+import sys
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from sim.cli import options
+from sim.cli.options import Changes
+from sim.scenario.problems import printable
+
+Thresholds = Annotated[str | None, Option(metavar="FILE", help="Your own limits for the ratings.")]
+Confirming = Annotated[int | None, Option("--runs", metavar="N", help="Fights behind each figure shown.")]
+
+
+def _say(message: str) -> None:
+    print(printable(message), file=sys.stderr)
+
+
+def rate(
+    scenarios: Annotated[list[str], Argument(metavar="SCENARIO...", help="Scenarios or adventures.")],
+    party: Annotated[
+        list[str] | None, Option(metavar="FILE", help="Another party: a file, a bundled one, or NAME,NAME. Repeatable.")
+    ] = None,
+    thresholds: Thresholds = None,
+    runs: options.Runs = None,
+    precision: options.Precision = None,
+    seed: options.Seed = None,
+    rules: options.RuleSets = None,
+    sets: options.Sets = None,
+    without: options.Without = None,
+    engine: options.Engine = "auto",
+    workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
+    as_json: options.Json = False,
+    form: options.Format = None,
+    out: options.Out = None,
+    force: options.Force = False,
+) -> None:
+    """How hard is this for the party, and why?"""
+    from sim.cli.output import Delivery, running
+    from sim.report.rate_page import rate_page
+    from sim.studies.rate import Matchup, party_name, rate_matchups
+
+    parties: list[str | None] = [*party] if party else [None]
+    matchups = [
+        Matchup(Changes(each, rules, sets, without).open(scenario), each and party_name(each))
+        for scenario in scenarios
+        for each in parties
+    ]
+    delivery = Delivery(rate_page, as_json, form, out, force)
+    with delivery.even_if_interrupted(), running(engine, workers, scheduler) as how:
+        result = rate_matchups(matchups, runs, seed, precision, thresholds, **how)
+    delivery.deliver(result)
+
+
+def build(
+    party: Annotated[str, Option(metavar="FILE", help="The party: a file, a bundled party, or NAME,NAME.")],
+    difficulty: Annotated[str, Option(metavar="LABEL", help="trivial, easy, standard, hard, deadly or hopeless.")],
+    faction: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Only enemies of this faction. Repeatable.")
+    ] = None,
+    roster: Annotated[str | None, Option(metavar="FILE", help="Your own stat blocks to choose from.")] = None,
+    boss: Annotated[str | None, Option(metavar="NAME", help="A stat block that every encounter has.")] = None,
+    without: Annotated[list[str] | None, Option(metavar="NAME", help="Never use this stat block. Repeatable.")] = None,
+    count: Annotated[int, Option(metavar="N", help="How many encounters to propose.")] = 3,
+    write: Annotated[str | None, Option(metavar="DIR", help="Save each as a scenario in this folder.")] = None,
+    thresholds: Thresholds = None,
+    runs: Confirming = None,
+    seed: options.Seed = None,
+    rules: options.RuleSets = None,
+    engine: options.Engine = "auto",
+    workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
+    as_json: options.Json = False,
+    form: options.Format = None,
+    out: options.Out = None,
+    force: options.Force = False,
+) -> None:
+    """Give me encounters of this difficulty."""
+    from sim.cli.output import Delivery, running
+    from sim.report.build_page import build_page
+    from sim.report.files import check_folder, write_all
+    from sim.studies.build import build
+
+    delivery = Delivery(build_page, as_json, form, out, force)
+    folder = None if write is None else check_folder(write)
+    with delivery.even_if_interrupted(), running(engine, workers, scheduler) as how:
+        result = build(
+            party,
+            difficulty,
+            runs,
+            seed,
+            faction=faction,
+            roster=roster,
+            boss=boss,
+            without=without,
+            count=count,
+            rules=[*(rules or ())],
+            thresholds=thresholds,
+            **how,
+        )
+    delivery.deliver(result)
+    if folder:
+        files: dict[Path, str] = {}
+        for encounter in result.encounters:
+            files[_free_name(folder, result.difficulty, files, force)] = encounter.file_text
+        write_all(files, force)
+        _say(f"Wrote {', '.join(map(str, files))}" if files else "Nothing was written.")
+
+
+def _free_name(folder: Path, difficulty: str, taken: dict[Path, str], force: bool) -> Path:
+    """Such as hard-1.yaml. Numbers go on from those of earlier builds."""
+    paths = (folder / f"{difficulty}-{number}.yaml" for number in itertools.count(1))
+    return next(path for path in paths if path not in taken and (force or not os.path.lexists(path)))
+
+
+def balance(
+    scenario: options.ScenarioName,
+    vary: Annotated[
+        list[str], Option(metavar="PATH=LOW..HIGH", help="What may change: 1..12, -2..+2 or net,gross. Repeatable.")
+    ],
+    target: Annotated[
+        list[str],
+        Option(metavar="GOAL", help="A win rate (0.8, 70..85%), a rating (hard) or rounds=4..6. Repeatable."),
+    ],
+    tolerance: Annotated[
+        float | None,
+        Option(metavar="POINTS", help="How far a single win rate may be off. By default 2, or failing that 5."),
+    ] = None,
+    write: Annotated[str | None, Option(metavar="FILE", help="Save the best as a file that extends SCENARIO.")] = None,
+    thresholds: Thresholds = None,
+    runs: Confirming = None,
+    seed: options.Seed = None,
+    rules: options.RuleSets = None,
+    sets: options.Sets = None,
+    party: options.Party = None,
+    without: options.Without = None,
+    engine: options.Engine = "auto",
+    workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
+    as_json: options.Json = False,
+    form: options.Format = None,
+    out: options.Out = None,
+    force: options.Force = False,
+) -> None:
+    """What is the least change that gives this win rate, rating or length?"""
+    from sim.cli.output import Delivery, running
+    from sim.report.balance_page import answer, balance_page
+    from sim.report.files import check_new, write_new
+    from sim.scenario.paths import edit
+    from sim.studies.balance import balance
+    from sim.studies.file_text import check_not_read, tuned_text
+
+    changes = Changes(party, rules, sets, without)
+    subject = changes.open(scenario)
+    delivery = Delivery(partial(balance_page, scenario=changes.typed(scenario)), as_json, form, out, force)
+    if write is not None:
+        check_not_read(scenario, Path(write).expanduser())
+    path = None if write is None else check_new(write, force)
+    with delivery.even_if_interrupted(), running(engine, workers, scheduler) as how:
+        result = balance(subject, vary, target, runs, seed, tolerance=tolerance, thresholds=thresholds, **how)
+    try:
+        delivery.deliver(result)
+    finally:
+        if path:
+            comment = f"{answer(result)} Figures from --runs {result.runs} --seed {result.confirm_seed}."
+            write_new(path, tuned_text(scenario, edit(subject, result.best.values), path, comment), force)
+            _say(f"Wrote {path}" if result.reached else f"Wrote the nearest, which misses its targets, to {path}")

@@ -1,0 +1,152 @@
+"""Encounters of a wanted rating for a party."""
+
+from typing import Any, Literal, Unpack
+
+from sim.engine.runner import Options, Runner
+from sim.scenario.load import ENEMIES, RuleSource, Source, document_of
+from sim.studies.casting import Cast, Lineup
+from sim.studies.file_text import yaml_text
+from sim.studies.rate import roll_call
+from sim.studies.rating import FLOORS, Rating
+from sim.studies.recipes import Trials
+from sim.studies.results import Interrupted, Result, runs_or, seed_or_drawn, whole_within
+from sim.studies.seeds import fresh_seed
+from sim.studies.thresholds import LABELS, Label, Thresholds, ThresholdSource, load_thresholds, read_label
+
+DEFAULT_COUNT = 3
+MOST_COUNT = 20
+CONFIRMING_RUNS = 4000
+TRIES_EACH = 20  # recipes tried, for each encounter asked for
+MOST_DRAWS = 0.1  # a fight that often stalls is not worth proposing, whatever its rating
+
+
+class Proposal(Rating):
+    """An encounter, with its figures on luck that had no part in choosing it."""
+
+    name: str
+    enemies: dict[str, int]
+    seed: int
+    scenario: dict[str, Any]
+    file_text: str  # a short scenario file
+
+
+class BuildResult(Result):
+    command: Literal["build"] = "build"
+    name: str
+    seed: int
+    runs: int
+    partial: bool = False
+    party: str
+    difficulty: Label
+    factions: list[str]
+    boss: str | None
+    count: int  # as asked for; there may be fewer to be had
+    reached: bool  # at least one encounter has the rating
+    encounters: list[Proposal]
+    nearest: Proposal | None  # only when there is none
+    pool: list[str]  # the stat blocks that it chose from
+    fights: int
+    thresholds: Thresholds
+
+
+def _listed(given: Any) -> list[Any]:
+    return [] if given is None else list(given) if isinstance(given, list | tuple) else [given]
+
+
+def _proposal(trials: Trials, lineup: Lineup) -> Proposal:
+    cast, seed = trials.cast, fresh_seed(trials.seed, f"confirm {lineup}")
+    rating = trials.rated(lineup, trials.runs, seed)
+    name = roll_call(cast.scenario(lineup).sides[ENEMIES])
+    low, high = rating.interval
+    comment = (
+        f"{rating.rating.capitalize()} for {cast.party}: the party wins {rating.win_rate:.1%} "
+        f"({low:.1%} to {high:.1%}) with --runs {rating.runs} --seed {seed}."
+    )
+    return Proposal(
+        **dict(rating),
+        name=name,
+        enemies=dict(lineup),
+        seed=seed,
+        scenario=document_of(cast.scenario(lineup, name)),
+        file_text=yaml_text(cast.document(lineup, name), comment),
+    )
+
+
+def _search(trials: Trials, result: BuildResult) -> None:
+    def fits(rating: Rating) -> bool:
+        return rating.rating == result.difficulty and rating.draws.value <= MOST_DRAWS
+
+    recipes = list(trials.recipes())
+    chosen: list[Lineup] = []
+    misses: list[tuple[bool, float, Lineup]] = []
+    mixes_left = TRIES_EACH * result.count
+    while recipes and len(chosen) < result.count:
+        recipe = min(recipes, key=lambda each: trials.sameness(each, chosen))
+        recipes.remove(recipe)
+        for lineup, rating in trials.closest(recipe):
+            if fits(rating) and fits(proposal := _proposal(trials, lineup)):
+                chosen.append(lineup)
+                result.encounters.append(proposal)
+                break
+            misses.append((rating.draws.value > MOST_DRAWS, abs(rating.score - trials.wanted), lineup))
+        if (mixes_left := mixes_left - 1) == 0:  # the plain recipes are few and already gauged, so all get a try
+            recipes = [each for each in recipes if len(each.fixed) == len(trials.core)]
+    if not chosen:
+        nearest = _proposal(trials, min(misses)[-1])
+        if fits(nearest):
+            result.encounters.append(nearest)
+        else:
+            result.nearest = nearest
+
+
+def build(
+    party: Source,
+    difficulty: str,
+    runs: int | None = None,
+    seed: int | None = None,
+    *,
+    faction: str | list[str] | None = None,
+    roster: Source | None = None,
+    boss: str | None = None,
+    without: str | list[str] | None = None,
+    count: int = DEFAULT_COUNT,
+    rules: RuleSource | list[RuleSource] | None = None,
+    thresholds: ThresholdSource = None,
+    **options: Unpack[Options],
+) -> BuildResult:
+    """Propose `count` unlike encounters with the rating `difficulty`, each confirmed by `runs` fresh fights.
+
+    Enemies come from the library, or from the file `roster`. Ctrl-C raises `Interrupted`, with those found so far.
+    """
+    label = read_label(difficulty)
+    cast = Cast(party, roster, _listed(faction), boss, _listed(without), _listed(rules))
+    result = BuildResult(
+        name=f"{label} for {cast.party}",
+        seed=seed_or_drawn(seed),
+        runs=runs_or(CONFIRMING_RUNS, runs),
+        party=cast.party,
+        difficulty=label,
+        factions=_listed(faction),
+        boss=cast.boss,
+        count=whole_within("count", count, 1, MOST_COUNT),
+        reached=False,
+        encounters=[],
+        nearest=None,
+        pool=cast.pool,
+        fights=0,
+        thresholds=load_thresholds(thresholds),
+    )
+    level = LABELS.index(label)
+    with Runner(**options) as runner:
+        middle = (FLOORS[level] + FLOORS[level + 1]) / 2
+        trials = Trials(runner, cast, result.thresholds, middle, result.seed, result.runs)
+        try:
+            _search(trials, result)
+        except KeyboardInterrupt:
+            if not result.encounters:
+                raise
+            result.partial = True
+    result.reached, result.fights = bool(result.encounters), trials.fights
+    if result.partial:
+        raise Interrupted(result)
+    return result

@@ -1,0 +1,114 @@
+"""Ways to put enemies together, and the search for how many of them make a fight of a given score."""
+
+from collections.abc import Iterator
+from itertools import permutations
+from typing import NamedTuple
+
+from sim.engine.runner import Runner
+from sim.studies.casting import Cast, Lineup, has_tag
+from sim.studies.rating import Rating, rating_of
+from sim.studies.seeds import fresh_seed
+from sim.studies.thresholds import Thresholds
+
+MOST_COPIES = 60
+MOST_BY_TAG = {"boss": 1, "support": 2}
+CROWD = 16  # more enemies than this are a chore at the table
+GLANCE = 150
+LOOK = 800
+MOST_GAUGED = 30
+
+
+class Recipe(NamedTuple):
+    """Some enemies in fixed numbers, and one stat block whose number sets the difficulty."""
+
+    fixed: Lineup
+    filler: str | None
+    size: int = 1  # roughly, before it is solved
+
+    @property
+    def names(self) -> list[str]:
+        return [*(name for name, _ in self.fixed), *filter(None, [self.filler])]
+
+    def lineup(self, count: int) -> Lineup:
+        return (*self.fixed, (self.filler, count)) if self.filler else self.fixed
+
+
+class Trials:
+    """Tries line-ups, all on the same luck, against the score that is wanted."""
+
+    def __init__(self, runner: Runner, cast: Cast, thresholds: Thresholds, wanted: float, seed: int, runs: int) -> None:
+        self.runner, self.cast, self.thresholds = runner, cast, thresholds
+        self.wanted, self.seed, self.runs = wanted, seed, runs
+        self.core: Lineup = ((cast.boss, 1),) if cast.boss else ()
+        self.fights = 0
+        self._known: dict[tuple[Lineup, int, int], Rating] = {}
+
+    def rated(self, lineup: Lineup, runs: int, seed: int) -> Rating:
+        runs = min(runs, self.runs)
+        if (lineup, runs, seed) not in self._known:
+            scenario = self.cast.scenario(lineup, ", ".join(name for name, _ in lineup))
+            self.runner.watcher.expect(runs)
+            [tally] = self.runner.score(scenario, seed, runs).tallies
+            self._known[lineup, runs, seed] = rating_of(scenario, tally, self.thresholds)
+            self.fights += runs
+        return self._known[lineup, runs, seed]
+
+    def most_of(self, name: str) -> int:
+        block = self.cast.blocks[name]
+        return min((most for tag, most in MOST_BY_TAG.items() if has_tag(block, tag)), default=MOST_COPIES)
+
+    def room_for(self, recipe: Recipe) -> int:
+        """The most of the filler that keep the fight at or under the wanted score, since more are never easier."""
+        most = self.most_of(recipe.filler) if recipe.filler else 1
+        fits, too_many = 0, most + 1
+        while too_many - fits > 1:
+            count = min(max(1, 2 * fits), most) if too_many > most else (fits + too_many) // 2
+            if self.rated(recipe.lineup(count), GLANCE, self.seed).score <= self.wanted:
+                fits = count
+            else:
+                too_many = count
+        return fits
+
+    def closest(self, recipe: Recipe) -> list[tuple[Lineup, Rating]]:
+        """The line-ups on either side of the wanted score, the nearer first."""
+        room, most = self.room_for(recipe), self.most_of(recipe.filler) if recipe.filler else 1
+        lineups = [recipe.lineup(count) for count in (room, room + 1) if 1 <= count <= most]
+        found = [(lineup, self.rated(lineup, LOOK, self.seed)) for lineup in lineups]
+        return sorted(found, key=lambda each: abs(each[1].score - self.wanted))
+
+    def lot(self, *names: str) -> int:
+        """An order that differs from seed to seed."""
+        return fresh_seed(self.seed, " ".join(names))
+
+    def recipes(self) -> Iterator[Recipe]:
+        """One kind of enemy, or two or three of one faction that share the fight about equally."""
+        cast, core = self.cast, self.core
+        if core:
+            yield Recipe(core, None)
+        pool = sorted(cast.pool, key=self.lot)[:MOST_GAUGED]
+        room = {name: self.room_for(Recipe(core, name)) for name in pool}
+        fighters = [name for name in pool if not has_tag(cast.blocks[name], "support")] or pool
+        yield from (Recipe(core, name, room[name]) for name in (pool if core else fighters))
+        usable = [name for name in pool if room[name]]
+        for kinds in (2, 3):
+            for names in permutations(usable, kinds):
+                is_ordered = sorted(names, key=lambda name: (room[name], name)) == list(names)
+                if is_ordered and names[-1] in fighters and len(set(map(cast.faction, names)) - {""}) <= 1:
+                    shares = [(name, max(1, room[name] // kinds)) for name in names]
+                    yield Recipe((*core, *shares[:-1]), names[-1], sum(count for _, count in shares))
+
+    def sameness(self, recipe: Recipe, chosen: list[Lineup]) -> tuple[int, ...]:
+        """Lower is a better next try: the boss's own faction, few enough to run, and unlike those chosen."""
+        cast = self.cast
+        names = {name for name in recipe.names if name != cast.boss}
+        others = [{name for name, _ in lineup if name != cast.boss} for lineup in chosen]
+        factions = set(map(cast.faction, names))
+        is_foreign = bool(cast.boss and factions - {cast.faction(cast.boss)})
+        return (
+            sum(len(names & other) for other in others) + 2 * (recipe.size > CROWD) + (recipe.size > 2 * CROWD),
+            is_foreign,
+            sum(factions == set(map(cast.faction, other)) for other in others),
+            sum(len(names) == len(other) for other in others),
+            (len(names) + self.seed) % 3,  # or the many mixes would crowd out the plain ones
+            self.lot(*recipe.names),
+        )
