@@ -63,7 +63,7 @@ def _edits(old: Draft, new: Draft) -> dict[str, Any]:
                 document[section][name] = body
             elif changes := _changes(was.body, body):
                 document[section][name] = {"extends": name} | changes
-    return document | _changes(old.top, new.top)
+    return {**document, **_changes(old.top, new.top)}
 
 
 def check_not_read(source: Source, path: Path) -> None:
@@ -81,7 +81,9 @@ def tuned_text(source: Source, tuned: Subject, path: Path, comment: str) -> str:
     """
     parent = os.fspath(source)
     if os.path.isfile(parent):
-        parent = Path(os.path.relpath(os.path.realpath(parent), os.path.realpath(path.parent))).as_posix()
+        old, folder = Path(parent).resolve(), path.parent.resolve()
+        is_near = old.parts[:2] == folder.parts[:2] or old.parent == folder
+        parent = (Path(os.path.relpath(old, folder)) if is_near else old).as_posix()
     edits = _edits(drafts_of(load(source))[0], drafts_of(tuned)[0])
     text = yaml_text({"extends": parent, "name": f"{tuned.name} (tuned)"} | edits, comment)
     whole = document_of(tuned) | {"name": f"{tuned.name} (tuned)"}
