@@ -4,7 +4,7 @@ description: A deal goes bad just as a patrol walks in.
 sides:
   crew: [smuggler, wookiee]
   gang:
-    - bounty_hunter
+    - {use: pirate, count: 4}
     - {use: thug, count: 3}
   patrol:
-    - {use: stormtrooper, count: 6, zone: 1, arrives: 2}
+    - {use: stormtrooper, count: 8, zone: 1}

@@ -7,7 +7,7 @@ combatants:
     skillsets: {blasters: 1, athletics: 1}
     defense: dexterity
     soak: endurance + athletics
-    max_wounds: 1
+    max_wounds: 3
     weapons: [blaster_pistol]
   assassin:
     extends: commando_droid
@@ -17,4 +17,4 @@ sides:
     must_protect: [senator]
     members: [jedi_knight, padawan, senator]
   assassins:
-    - {use: assassin, count: 4, zone: 1}
+    - {use: assassin, count: 6, zone: 1}

@@ -4,7 +4,8 @@ description: Two Jedi corner a Sith, who fights twice as fast once Wounded.
 combatants:
   sith:
     extends: sith          # the library's, with these changes
-    armor: 4
+    armor: 5
+    stats: {strength: 5, dexterity: 5}
     tactics: {target: weakest}
 sides:
   jedi: [jedi_knight, padawan]

@@ -64,7 +64,7 @@ combatants:
     defense: dexterity
     soak: endurance + athletics
     armor: 4
-    max_wounds: 0
+    max_wounds: 1
     speed: 2
     actions: 2
     weapons: [wrist_rocket, {use: flamethrower, uses: 1, if: distance == 0}, twin_pistols]

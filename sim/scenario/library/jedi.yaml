@@ -109,7 +109,6 @@ combatants:
     soak: endurance + athletics
     deflect: control + lightsabers
     resist: resist + willpower
-    actions: 2
     weapons: [lightsaber]
     powers: all
 

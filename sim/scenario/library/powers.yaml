@@ -29,7 +29,7 @@ powers:
     quick: true
     spend: 1
     effect: {start: {rolls: [attack, damage], if: weapon.melee, dice: +2}, lasts: 1}
-    use_if: armed and enemies_here > 0 and enemies <= 2 and focus > control + 1
+    use_if: armed and enemies_here > 0 and enemies <= 3 and round > 1 and focus >= 3
     priority: 10
 
   # Control 2
@@ -41,7 +41,7 @@ powers:
     type: projectile
     reach: 2
     damage: 5 + willpower
-    use_if: not armed and focus >= 2
+    use_if: (not armed or (not can_strike and (speed == 0 or knocked_down))) and focus >= 2
     priority: 20
   snatch:
     description: Tear an enemy's weapon away. It takes two rounds to get it back.
@@ -51,19 +51,18 @@ powers:
     against: defense
     reach: 2
     effect: {status: disarmed, lasts: 2, sustained: false}
-    use_if: target.armed and target.living and target.resist == 0 and target.marks_left >= 12 and enemies <= allies and focus >= 3
+    use_if: target.armed and target.living and target.strength <= control + 1 and target.resist == 0 and target.marks_left >= 12 and enemies <= allies and focus >= 3
     priority: 30
   wave:
-    description: A wall of force that batters up to four enemies in a zone and knocks them down.
+    description: Up to four enemies in a zone fall down, and take a mark for each hit, to a limit of four.
     dots: {control: 2}
     kind: telekinetic
     pool: control + telekinesis
     reach: 1
     blast: 4
     spend: 1
-    damage: 4 + willpower
-    effect: {status: knocked_down, sustained: false}
-    use_if: target.allies_here >= 3 and target.resist == 0 and focus >= 3
+    effect: {gain: {marks: "min(margin, 4)"}, status: knocked_down, sustained: false}
+    use_if: target.allies_here >= 3 and target.resist == 0 and focus >= 3 and (target.marks_left <= min(control + telekinesis, 4) or allies > 0 or not armed)
     priority: 50
 
   # Control 3
@@ -80,20 +79,20 @@ powers:
     dots: {control: 3}
     kind: telekinetic
     pool: control + telekinesis
-    against: defense
     quick: true
     damage: 2 + willpower
     effect: {status: knocked_down, sustained: false}
-    use_if: distance == 0 and enemies <= 3 and not target.knocked_down and not target.immune_to_telekinesis and focus > control
+    use_if: distance == 0 and enemies <= 4 and target.resist < 3 and focus >= 4
     priority: 20
   heal:
-    description: Each hit erases two of your own marks.
+    description: Once a fight, and with no action, each hit erases one of your own marks.
     dots: {control: 3}
     kind: self
-    pool: control + medicine
-    spend: 1
-    effect: {lose: {marks: 2 * hits}}
-    use_if: marks >= 6 and focus >= 3 and (invisible or nearest_enemy == 99 or (health <= 25 and enemies == 1 and allies > 0))
+    pool: control + willpower
+    quick: true
+    uses: 1
+    effect: {lose: {marks: hits}}
+    use_if: marks >= 5 and focus >= 3
     priority: 80
 
   # Control 4
@@ -116,34 +115,34 @@ powers:
     reach: 2
     blast: 2
     spend: 1
-    damage: 8 + willpower
+    damage: 10 + willpower
     pierce: 3
-    use_if: (not can_strike or target.allies_here >= 1) and target.resist < 3 and focus >= 5
+    use_if: (not can_strike or (target.allies_here >= 1 and target.control + target.shield == 0)) and target.resist < 3 and focus >= 5
     priority: 45
   fire:
-    description: Flames wash over three enemies in a zone, and burn them again a round later.
+    description: Flames wash over four enemies in a zone, and burn them again a round later.
     dots: {control: 4}
     kind: energy
     pool: control + willpower
     type: energy
     reach: 1
-    blast: 3
+    blast: 4
     spend: 1
-    damage: 6 + willpower
-    effect: {damage: 6, after: 1}
-    use_if: target.living and target.allies_here >= 2 and target.resist < 3 and focus >= 5
+    damage: 9 + willpower
+    effect: {damage: 8, after: 1}
+    use_if: target.living and target.allies_here >= 2 and target.resist + target.shield == 0 and focus >= 5
     priority: 55
   hurl_anything:
-    description: Size is no object. Drop a speeder or a pillar on up to four enemies in a zone.
+    description: Size is no object. Drop a speeder or a pillar on up to six enemies in a zone.
     dots: {control: 4}
     kind: telekinetic
     pool: control + telekinesis
     type: projectile
     reach: 3
-    blast: 4
+    blast: 6
     spend: 1
-    damage: 7 + willpower
-    use_if: target.allies_here >= 2 and target.resist < 3 and focus >= 4
+    damage: 9 + willpower
+    use_if: target.allies_here >= 2 and target.resist + target.shield == 0 and focus >= 4
     priority: 60
 
   # Control 5
@@ -156,7 +155,7 @@ powers:
     blast: 10
     spend: 3
     uses: 1
-    damage: 9 + willpower
+    damage: 12 + willpower
     effect: {status: knocked_down, sustained: false}
     use_if: target.allies_here >= 4 and not target.immune_to_telekinesis and focus >= 6
     priority: 75
@@ -169,7 +168,7 @@ powers:
     reach: 3
     effect: {gain: {marks: 3 * margin}}
     use_if: (not can_strike or target.marks_left + target.shield >= 8) and focus >= 4
-    priority: 65
+    priority: 49
   conjure_energy:
     description: A lance of raw energy out of nothing, as often as you like.
     dots: {control: 5}
@@ -177,7 +176,7 @@ powers:
     pool: control + willpower
     type: energy
     reach: 4
-    damage: 10 + willpower
+    damage: 11 + willpower
     pierce: 3
     use_if: not can_strike and not target.immune_to_energy and focus >= 3
     priority: 48
@@ -264,14 +263,17 @@ powers:
     kind: self
     status: immune_to_mind
   vanish:
-    description: The living cannot aim at you until you attack, though droids can.
+    description: The living cannot aim at you until you attack, and that attack on them gains two dice. Droids see you.
     dots: {resist: 4}
     kind: self
     quick: true
     uses: 1
     dedicate: 1
-    effect: {status: invisible, until: attacks}
-    use_if: armed and (not can_strike or (control >= 3 and health <= 40 and focus >= 4))
+    effect:
+      status: invisible
+      start: {rolls: attack, if: target.living and not target.sees_through, dice: +2}
+      until: attacks
+    use_if: armed
     priority: 40
   force_immunity:
     description: No Force attack touches you, and surprise never opens your mind to influence.

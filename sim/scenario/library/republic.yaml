@@ -4,7 +4,7 @@ combatants:
     faction: republic
     tags: [minion]
     stats: {dexterity: 3, composure: 3}
-    skillsets: {blasters: 3, athletics: 1}
+    skillsets: {blasters: 4, athletics: 1}
     defense: dexterity
     soak: endurance + athletics
     armor: 2

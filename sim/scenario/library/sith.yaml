@@ -58,10 +58,10 @@ combatants:
     description: A master of the dark side. One knight alone should run.
     faction: sith
     tags: [boss]
-    stats: {strength: 3, dexterity: 4, endurance: 3, charisma: 4, composure: 4, wisdom: 4, willpower: 4}
+    stats: {dexterity: 4, charisma: 4, composure: 4, wisdom: 4, willpower: 4}
     force: {control: 4, sense: 3, resist: 3}
     focus: 9
-    skillsets: {lightsabers: 4, athletics: 2, telekinesis: 3, intimidation: 5}
+    skillsets: {lightsabers: 3, athletics: 2, telekinesis: 3, intimidation: 5}
     defense: dexterity
     soak: endurance + athletics
     deflect: control + lightsabers

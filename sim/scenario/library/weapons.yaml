@@ -1,21 +1,21 @@
 weapons:
   # Melee
-  lightsaber: {attack: dexterity + lightsabers, damage: 10 + strength, type: melee, saber: true, pierce: 3}
+  lightsaber: {attack: dexterity + lightsabers, damage: 12 + strength, type: melee, saber: true, pierce: 3}
   training_saber: {attack: dexterity + lightsabers, damage: 5 + strength, type: melee, saber: true}
-  double_saber: {attack: dexterity + lightsabers - 1, damage: 7 + strength, type: melee, saber: true, pierce: 3, shots: 2}
-  vibroblade: {attack: dexterity + melee, damage: 6 + strength, type: melee, pierce: 1}
-  electrostaff: {attack: dexterity + melee, damage: 7 + strength, type: melee, min_damage: 1}
+  double_saber: {attack: dexterity + lightsabers - 1, damage: 9 + strength, type: melee, saber: true, pierce: 3, shots: 2}
+  vibroblade: {attack: dexterity + melee, damage: 7 + strength, type: melee, pierce: 1}
+  electrostaff: {attack: dexterity + melee, damage: 8 + strength, type: melee, min_damage: 1}
   fists: {attack: dexterity + melee, damage: 2 + strength, type: melee, built_in: true}
   claws: {attack: dexterity + melee, damage: 4 + strength, type: melee, built_in: true}
   shock_prod: {attack: dexterity + mechanics, damage: 5, type: melee, built_in: true}
 
   # Blasters
-  blaster_pistol: {attack: dexterity + blasters, damage: 8, type: blaster, range: 2}
-  blaster_rifle: {attack: dexterity + blasters, damage: 9, type: blaster}
-  twin_pistols: {attack: dexterity + blasters - 1, damage: 8, type: blaster, range: 2, shots: 2}
-  sniper_rifle: {attack: dexterity + blasters, damage: 11, type: blaster, range: 6, pierce: 2}
-  wrist_blaster: {attack: dexterity + blasters, damage: 8, type: blaster, range: 2, shots: 2, built_in: true}
-  twin_cannons: {attack: dexterity + blasters, damage: 8, type: blaster, shots: 3, built_in: true}
+  blaster_pistol: {attack: dexterity + blasters, damage: 9, type: blaster, range: 2}
+  blaster_rifle: {attack: dexterity + blasters, damage: 10, type: blaster}
+  twin_pistols: {attack: dexterity + blasters - 1, damage: 9, type: blaster, range: 2, shots: 2}
+  sniper_rifle: {attack: dexterity + blasters, damage: 12, type: blaster, range: 6, pierce: 2}
+  wrist_blaster: {attack: dexterity + blasters, damage: 9, type: blaster, range: 2, shots: 2, built_in: true}
+  twin_cannons: {attack: dexterity + blasters, damage: 10, type: blaster, shots: 3, built_in: true}
   ion_blaster:
     description: Wrecks circuits through any plating, and does nothing to flesh.
     attack: dexterity + blasters
@@ -25,12 +25,12 @@ weapons:
     only: droid
 
   # Harder to deflect
-  slugthrower: {attack: dexterity + blasters, damage: 8, type: projectile}
+  slugthrower: {attack: dexterity + blasters, damage: 9, type: projectile}
   heavy_repeater: {attack: dexterity + blasters - 1, damage: 9, type: projectile, shots: 3}
-  bowcaster: {attack: dexterity + blasters, damage: 11, type: projectile, pierce: 1}
-  wrist_rocket: {attack: dexterity + blasters, damage: 12, type: projectile, blast: 2, uses: 1, built_in: true}
-  flamethrower: {attack: dexterity + blasters, damage: 9, type: energy, range: 0, blast: 3, uses: 3}
-  frag_grenade: {attack: dexterity + athletics, damage: 10, type: energy, range: 2, blast: 3, uses: 1}
+  bowcaster: {attack: dexterity + blasters, damage: 12, type: projectile, pierce: 1}
+  wrist_rocket: {attack: dexterity + blasters, damage: 14, type: projectile, blast: 2, uses: 1, built_in: true}
+  flamethrower: {attack: dexterity + blasters, damage: 10, type: energy, range: 0, blast: 3, uses: 3}
+  frag_grenade: {attack: dexterity + athletics, damage: 11, type: energy, range: 2, blast: 3, uses: 1}
   thermal_detonator:
     description: Goes off a round after it lands, and burns everyone in that zone, friend or foe.
     attack: dexterity + athletics
