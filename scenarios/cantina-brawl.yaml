@@ -4,7 +4,7 @@ description: A deal goes bad just as a patrol walks in.
 sides:
   crew: [smuggler, wookiee]
   gang:
-    - {use: pirate, count: 4}
+    - {use: pirate, count: 5}
     - {use: thug, count: 3}
   patrol:
     - {use: stormtrooper, count: 8, zone: 1}

@@ -4,5 +4,6 @@ description: A knight and a padawan are caught between troopers and salvaged dro
 sides:
   jedi: [jedi_knight, padawan]   # the first side is the party
   empire:
-    - {use: stormtrooper, count: 10}
-    - {use: super_battle_droid, count: 3}
+    - {use: stormtrooper, count: 6}
+    - {use: battle_droid, count: 4}
+    - {use: droideka, count: 2}

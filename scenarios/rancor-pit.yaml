@@ -1,6 +1,6 @@
 # A weapon of your own, with a fuse: the charge sticks, and goes off a round later.
 name: Rancor pit
-description: Two padawans, one stolen charge and some hungry animals.
+description: Two padawans, one stolen charge and two hungry animals.
 weapons:
   mining_charge:
     attack: dexterity + athletics
@@ -16,4 +16,4 @@ sides:
   padawans: [sapper, padawan]
   pit:
     - {use: rancor, zone: 2}
-    - {use: nexu, count: 2, zone: 3, arrives: 2}
+    - {use: nexu, zone: 2}
