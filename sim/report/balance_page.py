@@ -1,16 +1,17 @@
 """The page of `balance`."""
 
 import shlex
+from collections.abc import Mapping
 
 from sim.report.page import Grid, Line, Page, mean_text, percent, percent_range, rate_text
 from sim.report.rate_page import label_text
-from sim.studies.balance import BalanceResult, Outcome
+from sim.studies.balance import TOLERANCE, BalanceResult, Outcome
 from sim.studies.results import Estimate
 
 MOST_SKIPPED_SHOWN = 3
 
 
-def _settings(values: dict[str, object]) -> str:
+def _settings(values: Mapping[str, object]) -> str:
     return ", ".join(f"{path}={value}" for path, value in values.items())
 
 
@@ -29,7 +30,7 @@ def answer(result: BalanceResult) -> str:
         return f"No candidate meets the targets. {nearest}: {wins}."
     if not best.steps:
         return f"It needs no change: {wins}."
-    return f"Set {_settings(best.values)}, and {wins}."
+    return f"Set {_settings(best.changes)}, and {wins}."
 
 
 def _short_names(paths: list[str]) -> list[str]:
@@ -63,7 +64,7 @@ def _notes(result: BalanceResult) -> Page:
     if result.partial:
         notes.append("PARTIAL: stopped early, so these are the leaders so far, and are not confirmed.")
     if result.reached and result.widened:
-        notes.append("These values move the win rate in large steps, so this is the closest; vary more to get closer.")
+        notes.append(f"Nothing was confirmed within {TOLERANCE:g} points. To get closer, --vary another path.")
     if result.reached and result.best.marginal:
         notes.append(f"It meets {' and '.join(result.best.marginal)} by less than its noise; more --runs would tell.")
     if not result.reached and not result.partial:

@@ -85,8 +85,7 @@ def _fights(encounters: list[RatedEncounter]) -> Page:
 
 
 def _adventure(result: RateResult, encounters: list[RatedEncounter]) -> Page:
-    name, party = encounters[0].adventure, encounters[0].party
-    whole = next(each for each in result.adventures if (each.name, each.party) == (name, party))
+    whole = next(each for each in result.adventures if each.source == encounters[0].source)
     rows, reasons = [], []
     for each in encounters:
         rows.append(
@@ -99,9 +98,9 @@ def _adventure(result: RateResult, encounters: list[RatedEncounter]) -> Page:
         state = "worn down" if each.worn and each is not encounters[0] else "fresh"
         reasons.append(Line(f"{each.scenario}, {state}: {(each.worn or each).reasons}"))
     return [
-        Line(f"{name}, for {party}", "heading"),
+        Line(f"{whole.name}, for {whole.party}", "heading"),
         Line(f"The party wins every fight in {percent(whole.win_rate)} of runs ({percent_range(whole.interval)})."),
-        Grid(["Encounter", "Party", "Rating", "Score", "Party wins", "Reached", "Targets picked well"], rows, words=3),
+        Grid(["Encounter", "Met", "Rating", "Score", "Party wins", "Reached", "Targets picked well"], rows, words=3),
         *reasons,
     ]
 
@@ -117,7 +116,7 @@ def rate_page(result: RateResult) -> Page:
         page.append(Line("PARTIAL: stopped early, so some encounters are not rated.", "warning"))
     if is_single:
         return page + _one_fight(encounters[0])
-    for (adventure, _), group in groupby(encounters, lambda each: (each.adventure, each.adventure and each.party)):
+    for source, group in groupby(encounters, lambda each: None if each.adventure is None else each.source):
         fights = list(group)
-        page += _adventure(result, fights) if adventure else _fights(fights)
+        page += _fights(fights) if source is None else _adventure(result, fights)
     return page

@@ -1,13 +1,12 @@
 """The least change to a scenario that gives a wanted win rate, rating or length."""
 
 from collections.abc import Iterable
-from itertools import islice
 from typing import Any, Literal, Unpack
 
 from pydantic import BaseModel
 
 from sim.engine.ledger import Cost
-from sim.engine.runner import Options, Order, Runner
+from sim.engine.runner import Options, Runner
 from sim.engine.tally import Z95, Score
 from sim.scenario.load import Source, document_of
 from sim.scenario.model import Adventure, Scenario, Subject
@@ -41,6 +40,7 @@ class Outcome(BaseModel):
 
 
 class Candidate(Outcome):
+    changes: dict[str, Value]  # those of its values that differ from the scenario's
     steps: int  # dots, dice or copies added or taken away
 
 
@@ -95,18 +95,18 @@ class _Search:
     def _tier(self, found: tuple[Pick, Score]) -> int:
         return self.race.aim.standing(spans_of(self._made(found[0]), found[1], self.race.bars, 0)).tier
 
-    def replayed(self, subjects: list[Subject]) -> list[Score]:
-        runner, runs = self.race.runner, self.race.runs
-        runner.watcher.expect(runs * len(subjects))
-        return [score for [score] in runner.play(Order((each,), self.confirm_seed, runs) for each in subjects)]
+    def replayed(self, subject: Subject) -> Score:
+        self.race.runner.watcher.expect(self.race.runs)
+        return self.race.runner.score(subject, self.confirm_seed, self.race.runs)
 
     def confirm(self) -> None:
-        """Replay the leaders on luck that had no part in choosing them, and go on if none holds up."""
-        ranked = iter(self.race)
-        while leaders := list(islice(ranked, SHOWN)):
-            picks = [each.pick for each in leaders]
-            self.confirmed += zip(picks, self.replayed(list(map(self._made, picks))), strict=True)
-            if leaders[-1].standing.tier == OFF or min(map(self._tier, self.confirmed)) < OFF:
+        """Replay the leaders on luck that had no part in choosing them, and go on while none holds up."""
+        for leader in self.race:
+            self.confirmed.append((leader.pick, self.replayed(self._made(leader.pick))))
+            tiers = list(map(self._tier, self.confirmed))
+            if tiers[-1] <= leader.standing.tier < OFF:
+                self.race.settled.append(leader.pick)
+            if len(tiers) >= SHOWN and (leader.standing.tier == OFF or min(tiers) < OFF):
                 return
 
     def leaders_so_far(self) -> list[tuple[Pick, Score]]:
@@ -143,6 +143,7 @@ class _Search:
         best, *alternatives = (
             Candidate(
                 **dict(self._outcome(self._made(pick), score, candidates.values(pick), tolerance)),
+                changes=candidates.changes(pick),
                 steps=sum(candidates.steps(pick)),
             )
             for pick, score in found
@@ -196,7 +197,7 @@ def balance(
             search.confirm()
             if not search.confirmed:
                 raise next(iter(candidates.refused.values()))
-            [baseline] = search.replayed([subject])
+            baseline = search.replayed(subject)
         except KeyboardInterrupt:
             if leaders := search.leaders_so_far():
                 raise Interrupted(search.result(leaders, None)) from None

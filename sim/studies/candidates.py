@@ -97,5 +97,9 @@ class Candidates:
     def steps(self, pick: Pick) -> list[int]:
         return list(map(steps_between, self.now.values(), pick))
 
+    def changes(self, pick: Pick) -> dict[str, Value]:
+        """Without the paths that it leaves as they are."""
+        return {path: value for path, value in self.values(pick).items() if steps_between(self.now[path], value)}
+
     def skipped(self) -> list[Skipped]:
         return [Skipped(values=self.values(pick), reason=str(error)) for pick, error in self.refused.items()]

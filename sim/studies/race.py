@@ -41,6 +41,12 @@ class Race:
         self.runner, self.candidates, self.aim, self.bars = runner, candidates, aim, bars
         self.seed, self.runs = seed, runs
         self.entrants = [Entrant(pick) for pick in candidates.picks]
+        self.settled: list[Pick] = []  # known to be on target, so there is no point in adding changes to them
+
+    def _is_wanted(self, entrant: Entrant) -> bool:
+        own = self.candidates.changes(entrant.pick).items()
+        is_padded = any(changes and changes.items() < own for changes in map(self.candidates.changes, self.settled))
+        return not is_padded and self.candidates.subject(entrant.pick) is not None
 
     def _rank(self, entrant: Entrant) -> Rank:
         """By standing, then the fewest steps, the fewest paths changed, and the nearest to the targets' middle."""
@@ -72,12 +78,13 @@ class Race:
         heapify(queue)
         while queue:
             if self.entrants[queue[0][1]].runs == self.runs:
-                yield self.entrants[heappop(queue)[1]]
+                if self._is_wanted(leader := self.entrants[heappop(queue)[1]]):
+                    yield leader
                 continue
             front: list[int] = []
             while queue and len(front) < FRONT and self.entrants[queue[0][1]].runs < self.runs:
                 _, at = heappop(queue)
-                if self.candidates.subject(self.entrants[at].pick):
+                if self._is_wanted(self.entrants[at]):
                     front.append(at)
             self._advance([self.entrants[at] for at in front])
             for at in front:

@@ -35,6 +35,7 @@ class RatedEncounter(Rating):
     party: str
     enemies: str
     targeting: Targeting | None  # None when the enemy has only one target to pick
+    source: int = 0  # its scenario or adventure, as a place in the result's `scenarios`
     adventure: str | None = None
     reached: Estimate | None = None  # in an adventure, how often the party gets this far
     worn: Rating | None = None  # in an adventure, as the party arrives; None if it never did
@@ -42,6 +43,7 @@ class RatedEncounter(Rating):
 
 class RatedAdventure(BaseModel):
     name: str
+    source: int
     party: str
     runs: int
     win_rate: float  # of winning every fight
@@ -103,20 +105,22 @@ def _fresh(runner: Runner, scenario: Scenario, party: str, result: RateResult, b
     return RatedEncounter(**dict(rating), scenario=scenario.name, party=party, enemies=enemies, targeting=targeting)
 
 
-def _add(runner: Runner, matchup: Matchup, result: RateResult, budget: Budget) -> None:
+def _add(runner: Runner, source: int, matchup: Matchup, result: RateResult, budget: Budget) -> None:
     subject, first = matchup.subject, scenarios_in(matchup.subject)[0]
     party = matchup.party or roll_call(first.sides[first.party])
     if isinstance(subject, Scenario):
-        result.encounters.append(_fresh(runner, subject, party, result, budget))
+        result.encounters.append(_fresh(runner, subject, party, result, budget).model_copy(update={"source": source}))
         return
     [whole] = _played(runner, (subject,), result.seed, budget)
     won = whole.won
     result.adventures.append(
-        RatedAdventure(name=subject.name, party=party, runs=won.runs, win_rate=won.mean, interval=won.wilson())
+        RatedAdventure(
+            name=subject.name, source=source, party=party, runs=won.runs, win_rate=won.mean, interval=won.wilson()
+        )
     )
     for scenario, tally in zip(subject.scenarios, whole.tallies, strict=True):
         encounter = _fresh(runner, scenario, party, result, budget)
-        encounter.adventure = subject.name
+        encounter.source, encounter.adventure = source, subject.name
         encounter.reached = Estimate.rate(won._replace(total=tally.runs, squares=tally.runs))
         encounter.worn = rating_of(scenario, tally, result.thresholds) if tally.runs else None
         result.encounters.append(encounter)
@@ -145,8 +149,8 @@ def rate_matchups(
     )
     with Runner(**options) as runner:
         try:
-            for matchup in matchups:
-                _add(runner, matchup, result, budget)
+            for source, matchup in enumerate(matchups):
+                _add(runner, source, matchup, result, budget)
         except KeyboardInterrupt:
             if result.encounters:
                 raise Interrupted(result.model_copy(update={"partial": True})) from None

@@ -1,13 +1,14 @@
 """From a tally of fights to a rating, a score and the reasons for them. Nothing here plays a fight."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 
 from pydantic import BaseModel
 
-from sim.engine.ledger import Cost
+from sim.engine.ledger import Cost, Ending
 from sim.engine.tally import Z95, Tally
 from sim.scenario.model import Scenario
-from sim.studies.figures import party_cost
+from sim.studies.figures import Typical, party_cost
 from sim.studies.results import Estimate, Interval
 from sim.studies.thresholds import LABELS, Bar, Label, Thresholds, load_thresholds
 
@@ -24,6 +25,7 @@ _PHRASES = {
     "boxes_spent": "the party spends {} of its boxes",
     "focus_spent": "the party spends {} of its Focus",
 }
+_SUBJECTS = ("the party spends ", "the party ", "someone is ")
 
 Measures = Mapping[str, float]
 """A value for each test of the thresholds. That of `wins_under` is the win rate."""
@@ -44,6 +46,7 @@ class Rating(BaseModel):
     boxes_spent: Estimate
     focus_spent: Estimate
     rounds: Estimate
+    typical_loss: Typical | None
 
 
 def measures_of(scenario: Scenario, tally: Tally) -> dict[str, Estimate]:
@@ -114,7 +117,12 @@ def _percent(value: float, limits: list[float]) -> str:
 
 
 def _listed(phrases: list[str]) -> str:
-    return phrases[0] if len(phrases) == 1 else f"{', '.join(phrases[:-1])} and {phrases[-1]}"
+    """Joined with "and", and without saying the same subject twice running."""
+    said = phrases[:1]
+    for before, phrase in pairwise(phrases):
+        subject = next((each for each in _SUBJECTS if before.startswith(each) and phrase.startswith(each)), "")
+        said.append(phrase.removeprefix(subject))
+    return " and ".join(said)
 
 
 def _reasons(measures: Measures, bars: list[Bar], level: int, draws: float) -> str:
@@ -140,6 +148,7 @@ def rating_of(scenario: Scenario, tally: Tally, thresholds: Thresholds | None = 
     measures = {key: each.value for key, each in estimates.items()}
     level, draws = level_of(measures, bars), Estimate.rate(tally.cost(Cost.DRAWN))
     easiest, hardest = extremes(estimates)
+    loss = tally.typical(Ending.LOSS)
     return Rating(
         rating=LABELS[level],
         score=score_of(measures, bars),
@@ -151,5 +160,6 @@ def rating_of(scenario: Scenario, tally: Tally, thresholds: Thresholds | None = 
         interval=estimates["wins_under"].interval,
         draws=draws,
         rounds=Estimate.mean(tally.cost(Cost.ROUNDS)),
+        typical_loss=Typical(fight=loss[0], rounds=loss[1]) if loss else None,
         **{key: each for key, each in estimates.items() if key != "wins_under"},
     )
