@@ -157,6 +157,6 @@ class _FightPacker:
             stack=[0] * self.grammar.stack_size,
             terms=Terms(),
             queue=self.queue(len(fighters)),
-            upkeep=bool(veterans)
+            upkeep=bool(veterans or self.stage.lasting)
             or any(each.uses or block.shield or block.surprised or block.arrives > 1 for each, block in self.blocks),
         )

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import reduce
+from itertools import takewhile
 from operator import or_
 from typing import Literal, NamedTuple
 
@@ -115,13 +116,14 @@ class BlockPacker(MovePacker):
         heals = any(change.sign < 0 for effect in move.effects for change in effect.changes)
         for_allies = ["most_hurt" if heals else "most_dangerous"]
         words = step.target or (self.block.tactics.target if move.aim == Aim.ENEMY else for_allies)
+        words = list(takewhile(lambda word: word != "random", words))
         found = [
             kit.Preference(Prefer[word.upper()].value, [])
             if word in PREFERENCES
             else kit.Preference(Prefer.NAMED.value, self.stage.entries_called([word]))
             for word in words
         ]
-        found = [each for each in found if each.kind != Prefer.RANDOM and (each.entries or each.kind != Prefer.NAMED)]
+        found = [each for each in found if each.entries or each.kind != Prefer.NAMED]
         named = next((at for at, each in enumerate(found) if each.kind != Prefer.NAMED), len(found))
         return [*found[:named], kit.Preference(Prefer.IN_RANGE.value, []), *found[named:]]
 
@@ -188,6 +190,7 @@ class BlockPacker(MovePacker):
             shield_lets_through=sum({1 << Type[t.upper()] for t in block.shield.lets_through}) if block.shield else 0,
             has_saber=any(weapon.saber for weapon in self.weapons.values()),
             reach=max((weapon.reach for weapon in self.weapons.values()), default=-1),
+            built_in_reach=max((weapon.reach for weapon in self.weapons.values() if weapon.built_in), default=-1),
             danger=block.actions
             * max((punch(block, each) for each in (self.weapons | self.powers).values()), default=0),
             initiative=self.pool(block.initiative, Purpose.INITIATIVE),

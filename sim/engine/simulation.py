@@ -74,7 +74,8 @@ class Simulation:
 
     def alarm(self, tick: int) -> Process:
         yield self.at(tick, TIMERS)
-        expire(self.fight)
+        if self.fight.next_due == tick:  # or else its timer was ended or restarted meanwhile
+            expire(self.fight)
 
 
 def simulate(campaign: Campaign, seed: int, number: int) -> int:

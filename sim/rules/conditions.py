@@ -121,8 +121,9 @@ def count_hurt_allies(fighter: Fighter) -> int:
 
 
 @hot_rule
-def is_armed(fighter: Fighter) -> bool:
-    return fighter.block.reach >= 0 and not fighter.status & Status.DISARMED
+def weapon_reach(fighter: Fighter) -> int:
+    """Of the longest weapon that it can use, or -1."""
+    return fighter.block.built_in_reach if fighter.status & Status.DISARMED else fighter.block.reach
 
 
 @hot_rule
@@ -163,7 +164,7 @@ def read_fact(fight: Fight, fighter: Fighter, fact: int) -> int:
     if fact == Fact.IN_PARTY:
         return fighter.side is fight.party
     if fact == Fact.ARMED:
-        return is_armed(fighter)
+        return weapon_reach(fighter) >= 0
     if fact == Fact.ALLIES:
         return fighter.side.standing - (1 if is_standing(fighter) else 0)
     if fact == Fact.ALLIES_DOWN:
@@ -171,7 +172,8 @@ def read_fact(fight: Fight, fighter: Fighter, fact: int) -> int:
     if fact == Fact.NEAREST_ENEMY:
         return enemy_distance(fight, fighter)
     if fact == Fact.CAN_STRIKE:
-        return is_armed(fighter) and enemy_distance(fight, fighter) <= block.reach + moves_in_hand(fighter)
+        reach = weapon_reach(fighter)
+        return reach >= 0 and enemy_distance(fight, fighter) <= reach + moves_in_hand(fighter)
     if fact == Fact.ALLIES_HERE:
         return fighter.side.in_zone[fighter.zone] - (1 if is_standing(fighter) else 0)
     if fact == Fact.ALLIES_HURT:

@@ -4,7 +4,7 @@ from sim.rules.base import count_bits, hot_rule, note, rule
 from sim.rules.events import announce, enqueue, facing
 from sim.rules.kit import Move
 from sim.rules.lasting import end_powers_of
-from sim.rules.roster import is_standing, leave_field, set_marks_left
+from sim.rules.roster import count_fall, is_standing, leave_field, set_marks_left
 from sim.rules.state import Fight, Fighter, Moment
 from sim.rules.terms import Count, Event, Kind, Note, State
 
@@ -27,12 +27,7 @@ def withdraw(fight: Fight, fighter: Fighter, state: int) -> None:
 @rule
 def fall(fight: Fight, source: Fighter, fighter: Fighter, state: int) -> None:
     withdraw(fight, fighter, state)
-    fighter.side.fallen += 1
-    if fighter.block.protected:
-        fighter.side.failed = True
-    if fighter.block.hunted_by:
-        for side in fight.sides:
-            side.quarry_left -= fighter.block.hunted_by >> side.number & 1
+    count_fall(fight, fighter)
     if len(fight.queue.events) > 0:
         announce(fight, fighter, Event.FALLS, facing(fight, source))
         if source.side is not fighter.side:

@@ -207,6 +207,7 @@ class Block:
     shield_lets_through: int  # a bit for each Type
     has_saber: bool
     reach: int  # of its longest weapon, or -1
+    built_in_reach: int  # likewise, of those that cannot be taken away
     danger: int
     initiative: Pool
     melee_defense: Pool

@@ -3,7 +3,7 @@
 from sim.rules.base import count_bits, hot_rule, rule
 from sim.rules.lasting import refresh
 from sim.rules.luck import seed_fight
-from sim.rules.roster import enter_field
+from sim.rules.roster import count_fall, enter_field
 from sim.rules.state import Fight, Fighter, Side
 from sim.rules.terms import NEVER, TICKS, Kind, State, Status
 from sim.rules.victory import DRAW
@@ -76,8 +76,7 @@ def carry_over(fight: Fight, hero: Fighter, before: Fighter) -> None:
 @hot_rule
 def muster(fight: Fight, side: Side) -> None:
     side.standing = side.fallen = side.owed = 0
-    side.quarry_left = side.quarry
-    side.failed = False
+    side.failed = side.beaten = False
     fill(side.at_least, 0)
     fill(side.in_zone, 0)
     for rank in range(len(side.members)):
@@ -89,7 +88,7 @@ def muster(fight: Fight, side: Side) -> None:
             carry_over(fight, fighter, fight.veterans[rank])
     for fighter in side.members:
         if fighter.state != State.WAITING:
-            side.fallen += 1
+            count_fall(fight, fighter)
         elif fighter.block.arrives == 1:
             enter_field(fighter)
         elif fighter.block.arrives != NEVER:
@@ -104,6 +103,8 @@ def open_fight(fight: Fight, seed: int, number: int, stage: int) -> None:
     fight.next_due = NEVER
     fight.over = fight.unsettled = fight.queue.cut_short = False
     fight.winner = DRAW
+    for side in fight.sides:
+        side.quarry_left = side.quarry
     for side in fight.sides:
         muster(fight, side)
     fight.acting = len(fight.fighters)

@@ -1,7 +1,7 @@
 """Who is on the field, kept so that a random or the weakest enemy is found without a search."""
 
-from sim.rules.base import hot_rule
-from sim.rules.state import Fighter, Side
+from sim.rules.base import hot_rule, rule
+from sim.rules.state import Fight, Fighter, Side
 from sim.rules.terms import State
 
 
@@ -68,3 +68,23 @@ def leave_field(fighter: Fighter, state: int) -> None:
     last.standing_at = fighter.standing_at
     side.on_field[last.standing_at] = last
     rerank(fighter, fighter.marks_left, 0)
+
+
+@hot_rule
+def count_fall(fight: Fight, fighter: Fighter) -> None:
+    """What a knock-out, or succumbing, means for every side's objectives."""
+    fighter.side.fallen += 1
+    if fighter.block.protected:
+        fighter.side.failed = True
+    if fighter.block.hunted_by:
+        for side in fight.sides:
+            side.quarry_left -= fighter.block.hunted_by >> side.number & 1
+
+
+@rule
+def is_objective_decided(fight: Fight) -> bool:
+    """Whether a side that is still in the fight has just met an objective, or failed one."""
+    decided = False
+    for side in fight.sides:
+        decided |= not side.beaten and (side.failed or (side.quarry > 0 and side.quarry_left == 0))
+    return decided

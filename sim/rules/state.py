@@ -76,7 +76,8 @@ class Side:
     fallen: int = 0
     owed: int = 0
     quarry_left: int = 0
-    failed: bool = False
+    failed: bool = False  # one that it had to protect has fallen
+    beaten: bool = False  # it has been judged out of the fight
 
 
 @dataclass(slots=True, eq=False)

@@ -11,7 +11,7 @@ from sim.rules.kit import Step
 from sim.rules.luck import next_beat
 from sim.rules.powers import aid, can_use, pay_for
 from sim.rules.rolls import roll_apart
-from sim.rules.roster import is_standing
+from sim.rules.roster import is_objective_decided, is_standing
 from sim.rules.state import Fight, Fighter, Moment
 from sim.rules.targets import NOBODY, choose_target, search
 from sim.rules.terms import FARTHEST_ZONE, Aim, Do, Note, State, Status
@@ -120,7 +120,7 @@ def try_move(fight: Fight, fighter: Fighter, step: Step) -> bool:
                 return True
         attack(fight, fighter, target, move)
         shots += 1
-        if shots == move.shots or not is_standing(fighter):
+        if shots == move.shots or not is_standing(fighter) or (fight.unsettled and is_objective_decided(fight)):
             return True
         next_beat(fight)
 

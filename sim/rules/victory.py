@@ -42,9 +42,10 @@ def judge(fight: Fight) -> None:
     for side in fight.sides:
         if side.failed and is_in_fight(side):
             give_up(fight, side)
-        if side.quarry and side.quarry_left == 0 and not side.failed:
+        if side.quarry and side.quarry_left == 0 and not (side.failed or side.beaten):
             declare(fight, side, FELLED)
-        if is_in_fight(side):
+        side.beaten = not is_in_fight(side)
+        if not side.beaten:
             remaining += 1
             last = side.number
     if remaining <= 1 and not fight.over:

@@ -31,7 +31,7 @@ FACTS = {
     "droid": Word("it is a droid", True),
     "living": Word("it is alive", True),
     "in_party": Word("it is on the party's side", True),
-    "armed": Word("it has a weapon, and is not disarmed", True),
+    "armed": Word("it has a weapon that has not been taken away", True),
     "can_strike": Word("a weapon can reach an enemy with the movement that it has left", True),
     "allies": Word("others of its side on the field"),
     "allies_here": Word("of those, how many share its zone"),

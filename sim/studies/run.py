@@ -64,7 +64,7 @@ def result_of(subject: Subject, score: Score, seed: int, *, partial: bool = Fals
     )
 
 
-def _intervals(score: Score) -> list[Interval]:
+def win_intervals(score: Score) -> list[Interval]:
     first = score.tallies[0]
     return [score.won.wilson(), *(first.wins(side).wilson() for side in first.layout.sides)]
 
@@ -89,7 +89,7 @@ def run(
                 for [part], _ in runner.stream([Order((subject,), seed, more, before.runs if before else 0)]):
                     score = before.plus(part) if before else part
                 assert score is not None
-                more = budget.more(score.runs, _intervals(score))
+                more = budget.more(score.runs, win_intervals(score))
         except KeyboardInterrupt:
             if known := score or runner.estimate:
                 raise Interrupted(result_of(subject, known, seed, partial=True)) from None

@@ -18,7 +18,7 @@ from sim.studies.journal import Journal, journals_in, key_of, unfinished_seed
 from sim.studies.precision import Budget
 from sim.studies.ranges import parse_values
 from sim.studies.results import Interrupted, Result, opened, seed_or_drawn
-from sim.studies.run import _intervals as win_intervals
+from sim.studies.run import win_intervals as win_intervals
 from sim.studies.trials import Standing, Trial, play_trials
 
 MOST_CELLS = 100_000
