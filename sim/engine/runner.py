@@ -4,9 +4,9 @@ import os
 import sys
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, Literal, NamedTuple, Protocol, Self, TypedDict
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from typing import Literal, NamedTuple, Protocol, Self, TypedDict
 
 from sim.engine import batch
 from sim.engine.ledger import LARGEST_BATCH
@@ -18,7 +18,8 @@ Engine = Literal["auto", "simpy", "compiled"]
 ENGINES = ("auto", "simpy", "compiled")
 
 MOST_WORKERS = 1024
-TURNS_PER_BATCH = 4_000_000  # for each subject, should every fight last to max_rounds; bounds the wait after Ctrl-C
+TURNS_PER_BATCH = 24_000_000  # should every fight last to max_rounds; bounds the wait after Ctrl-C
+BATCHES_AHEAD = 3  # for each worker
 SIMPY_SLOWDOWN = 200
 ESTIMATE_SECONDS = 2.0
 
@@ -54,25 +55,52 @@ class Order(NamedTuple):
     first: int = 0
 
 
+class Job(Protocol):
+    def result(self) -> list[Score]: ...
+
+
 class Workers(Protocol):
     """Somewhere to play batches."""
 
-    size: int
+    size: int  # how many it plays at once
 
-    def submit(self, function: Callable[..., list[Score]], /, *args: Any) -> Future[list[Score]]: ...
+    def submit(self, order: Order) -> Iterator[tuple[Job, bool]]:
+        """Start one more batch each time it is asked, and say whether that is the order's last."""
 
     def close(self) -> None: ...
 
 
-class Threads(ThreadPoolExecutor):
-    """The kernel releases the interpreter's lock, so threads use every core."""
+def batch_size(order: Order, engine: Engine) -> int:
+    """The most fights of this order that one thread is given at a time."""
+    turns = sum(each.size * each.rules.max_rounds for subject in order.subjects for each in scenarios_in(subject))
+    return max(1, min(LARGEST_BATCH, TURNS_PER_BATCH // (turns * (SIMPY_SLOWDOWN if engine == "simpy" else 1))))
 
-    def __init__(self, size: int) -> None:
-        super().__init__(size)
-        self.size = size
+
+def cut(order: Order, batches: int) -> Iterator[tuple[Order, bool]]:
+    """Up to so many even parts, and whether each is the last."""
+    end, size = order.first + order.runs, -(-order.runs // batches)
+    for first in range(order.first, end, size):
+        yield order._replace(first=first, runs=min(size, end - first)), first + size >= end
+
+
+class Threads:
+    """The kernel releases the interpreter's lock, so threads use every core. SimPy holds it, and gets one."""
+
+    def __init__(self, engine: Engine, size: int) -> None:
+        self.engine = engine
+        self.size = 1 if engine == "simpy" else size
+        self.pool = ThreadPoolExecutor(self.size)
+
+    def submit(self, order: Order) -> Iterator[tuple[Job, bool]]:
+        subjects = order.subjects if self.engine == "simpy" else tuple(map(batch.prepare, order.subjects))
+        batches = -(-order.runs // batch_size(order, self.engine))
+        if batches > 1:
+            batches += -batches % self.size  # so that no thread is left with a last batch alone
+        for part, is_last in cut(order, batches):
+            yield self.pool.submit(batch.play, subjects, part.seed, part.first, part.runs), is_last
 
     def close(self) -> None:
-        self.shutdown(wait=False, cancel_futures=True)
+        self.pool.shutdown(wait=False, cancel_futures=True)
 
 
 def cores() -> int:
@@ -126,33 +154,31 @@ class Runner:
                 so_far = []
 
     def _results(self, orders: Iterable[Order]) -> Iterator[tuple[list[Score], bool]]:
-        pending: deque[tuple[Future[list[Score]], bool]] = deque()
+        pending: deque[tuple[Job, bool]] = deque()
         for order in orders:
             workers = self.workers = self.workers or self._start(order)
-            subjects = order.subjects if self.engine == "simpy" else tuple(map(batch.prepare, order.subjects))
-            end, size = order.first + order.runs, self._batch_size(order, workers.size)
-            for first in range(order.first, end, size):
-                future = workers.submit(batch.play, subjects, order.seed, first, min(size, end - first))
-                pending.append((future, first + size >= end))
-                if len(pending) > 3 * workers.size:
-                    future, is_last = pending.popleft()
-                    yield future.result(), is_last
+            for started in workers.submit(order):
+                pending.append(started)
+                if len(pending) > BATCHES_AHEAD * workers.size:
+                    job, is_last = pending.popleft()
+                    yield job.result(), is_last
         while pending:
-            future, is_last = pending.popleft()
-            yield future.result(), is_last
-
-    def _batch_size(self, order: Order, workers: int) -> int:
-        turns = max(sum(each.size * each.rules.max_rounds for each in scenarios_in(one)) for one in order.subjects)
-        size = TURNS_PER_BATCH // (turns * (SIMPY_SLOWDOWN if self.engine == "simpy" else 1))
-        batches = -(-order.runs // max(1, min(LARGEST_BATCH, size)))
-        if batches > 1:
-            batches += -batches % workers  # so that no worker is left with a last batch alone
-        return -(-order.runs // batches)
+            job, is_last = pending.popleft()
+            yield job.result(), is_last
 
     def _start(self, order: Order) -> Workers:
+        if self.scheduler is not None:
+            return self._join(self.scheduler)
         if self.engine != "simpy":
             self._load_kernel(order)
-        return Threads(1 if self.engine == "simpy" else self.threads)  # SimPy holds the interpreter's lock
+        return Threads(self.engine, self.threads)
+
+    def _join(self, scheduler: str) -> Workers:
+        try:
+            from sim.engine.cluster import Cluster
+        except ImportError as error:
+            raise BadInput(f'--scheduler needs Dask ({error}); add it with: pip install "holotable[cluster]"') from None
+        return Cluster(scheduler, self.engine, self.watcher)
 
     def _load_kernel(self, order: Order) -> None:
         try:

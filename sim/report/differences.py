@@ -25,9 +25,9 @@ def points_text(value: float, interval: Interval) -> str:
 
 
 def difference_text(difference: Difference, *, is_rate: bool = False) -> str:
-    """With a star if it is clear, and otherwise a space, so that columns line up."""
+    """With a star if it is clear."""
     value, interval = difference.value, difference.interval
-    return (points_text(value, interval) if is_rate else _with_reach(value, interval, 2)) + " *"[difference.clear]
+    return (points_text(value, interval) if is_rate else _with_reach(value, interval, 2)) + "*" * difference.clear
 
 
 def stars_note(comparisons: int) -> Line:

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -48,20 +48,19 @@ class Journal:
 
     def read(self) -> Iterator[tuple[int, bytes]]:
         """A line that was cut short or damaged is passed over, so its cell is played again."""
-        with self._explaining():
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            self.path.touch()
-            with self.path.open("rb") as file:
-                for line in file:
-                    checksum, _, entry = line.strip().partition(b" ")
-                    if checksum == self._checksum(entry):
-                        place, _, figures = entry.partition(b" ")
-                        yield int(place), figures
+        with self._explaining(), suppress(FileNotFoundError), self.path.open("rb") as file:
+            for line in file:
+                checksum, _, entry = line.strip().partition(b" ")
+                if checksum == self._checksum(entry):
+                    place, _, figures = entry.partition(b" ")
+                    yield int(place), figures
 
     def add(self, place: int, figures: str) -> None:
         entry = f"{place} {figures}".encode()
-        with self._explaining(), self.path.open("ab") as file:
-            file.write(b"\n%s %s" % (self._checksum(entry), entry))  # the line break comes first, to end a torn line
+        with self._explaining():
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with self.path.open("ab") as file:
+                file.write(b"\n%s %s" % (self._checksum(entry), entry))  # the break comes first, to end a torn line
 
     def discard(self) -> None:
         with self._explaining():

@@ -1,0 +1,160 @@
+"""Playing batches on a Dask cluster. Dask plays a lost batch again, and it comes out the same."""
+
+import pickle
+import time
+from collections.abc import Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import Any, NamedTuple
+from uuid import uuid4
+
+from distributed import Client, KilledWorker
+
+from sim.engine.errand import edition, errand, perform
+from sim.engine.runner import Engine, Job, Order, Watcher, batch_size, cut
+from sim.engine.tally import Score
+from sim.scenario.problems import BadInput, quote
+
+# In seconds.
+ANSWER_WITHIN = 10  # for the scheduler to connect, and for a first worker to join
+RETURN_WITHIN = 30  # mid-run, for the scheduler to answer or a worker to come back
+LOOK_EVERY = 2
+
+LARGEST_JOB = 100  # in batches: a few seconds of work, beside which Dask's milliseconds are nothing
+JOBS_PER_THREAD = 4  # of one order, so that slow and fast workers finish together
+
+
+class _Client(Client):  # type: ignore[misc]
+    def start(self, **settings: Any) -> None:
+        """Dask's own timeout leaves out the handshake, so it would wait for ever on a port that stays silent."""
+        try:
+            super().start(callback_timeout=ANSWER_WITHIN, **settings)
+        except BaseException:
+            self.close(timeout=LOOK_EVERY)
+            raise
+
+
+class _Job(NamedTuple):
+    cluster: "Cluster"
+    key: str
+
+    def result(self) -> list[Score]:
+        return self.cluster.collect(self.key)
+
+
+class Cluster:
+    def __init__(self, address: str, engine: Engine, watcher: Watcher) -> None:
+        self.address, self.engine = address.strip(), engine
+        self.size = 0
+        self.running: dict[str, Any] = {}  # Dask's futures, by key
+        self.finished: dict[str, bytes | None] = {}
+        self.looked_at = 0.0
+        self.client = self._connect()
+        try:
+            with self._explaining():
+                self._await_workers(ANSWER_WITHIN)
+                self._check_editions()
+        except BaseException:
+            self.close()
+            raise
+        compiling = "" if engine == "simpy" else " A new worker first takes half a minute to compile."
+        watcher.say(f"Playing on {self.address}, with {self.size:,} thread{'s' * (self.size > 1)}.{compiling}")
+
+    def _connect(self) -> Any:
+        example = "give the address that `dask scheduler` printed, such as tcp://127.0.0.1:8786"
+        if not self.address:
+            raise BadInput(f"the scheduler's address is empty; {example}")
+        try:
+            return _Client(self.address, timeout=ANSWER_WITHIN, set_as_default=False)
+        except OSError:
+            raise BadInput(
+                f"no Dask scheduler answered at {quote(self.address)} within {ANSWER_WITHIN} seconds; "
+                f"check that it is running, and {example}"
+            ) from None
+        except Exception as error:  # Dask refuses a malformed address in many ways
+            raise BadInput(f"cannot use {quote(self.address)} as a scheduler ({error}); {example}") from None
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except KilledWorker:
+            raise BadInput(f"workers at {self.address} keep dying on one job; their logs will say why") from None
+        except Exception as error:
+            if isinstance(error, OSError | CancelledError) or self.client.status != "running":
+                raise BadInput(f"the scheduler at {self.address} stopped answering; check that it is running") from None
+            raise
+
+    def _await_workers(self, seconds: float) -> None:
+        deadline = time.monotonic() + seconds
+        while not (threads := self.client.nthreads(callback_timeout=RETURN_WITHIN)):
+            if time.monotonic() > deadline:
+                raise BadInput(
+                    f"the scheduler at {self.address} has had no workers for {seconds} seconds; "
+                    f"start some with: dask worker {self.address}"
+                )
+            time.sleep(0.2)
+        self.size, self.looked_at = sum(threads.values()), time.monotonic()
+
+    def _check_editions(self) -> None:
+        """Every job checks too, so a worker that does not answer here, or joins later, is caught all the same."""
+        found = {}
+        with suppress(TimeoutError):
+            found = self.client.run(pickle.loads, errand(edition), on_error="return", callback_timeout=RETURN_WITHIN)
+        others = [
+            f"{worker} has {f'version {theirs}' if isinstance(theirs, str) else f'no working Holotable ({theirs})'}"
+            for worker, theirs in sorted(found.items())
+            if theirs != edition() and not isinstance(theirs, OSError)
+        ]
+        if others:
+            raise self._mismatch(
+                f"the worker at {others[0]}" + f", and {len(others) - 1} more differ" * (len(others) > 1)
+            )
+
+    def _mismatch(self, what: str) -> BadInput:
+        return BadInput(
+            f"{what}, but this machine has version {edition()}; "
+            "install the same version of Holotable on every worker, and restart them"
+        )
+
+    def submit(self, order: Order) -> Iterator[tuple[Job, bool]]:
+        """An order is cut small only while there are idle threads to share it."""
+        batches = -(-order.runs // batch_size(order, self.engine))
+        idle = self.size - len(self.running) - len(self.finished)
+        for part, is_last in cut(order, max(-(-batches // LARGEST_JOB), min(batches, JOBS_PER_THREAD * idle))):
+            key, job = f"holotable-{uuid4().hex}", errand(perform, edition(), pickle.dumps((self.engine, part)))
+            with self._explaining():
+                self.running[key] = self.client.submit(pickle.loads, job, key=key, pure=False)
+            yield _Job(self, key), is_last
+
+    def collect(self, key: str) -> list[Score]:
+        """Wait for one job. All others that have finished come back with it, in one round trip."""
+        with self._explaining():
+            while key not in self.finished:
+                if time.monotonic() > self.looked_at + LOOK_EVERY:
+                    self._await_workers(RETURN_WITHIN)
+                with suppress(TimeoutError):
+                    self.running[key].exception(timeout=LOOK_EVERY)  # waits, and fetches nothing
+                    self._fetch([each for each in self.running.values() if each.done()])
+            if (scores := self.finished.pop(key)) is None:
+                self._check_editions()
+                raise self._mismatch("a worker that has since left had another version")
+        return list(pickle.loads(scores))
+
+    def _fetch(self, futures: list[Any]) -> None:
+        gather = partial(self.client.gather, futures, asynchronous=True)
+        try:
+            # A result that is lost with its worker must be made again, so this too may have to wait.
+            results = self.client.sync(gather, callback_timeout=ANSWER_WITHIN)
+        except (ImportError, AttributeError):
+            self._check_editions()
+            raise self._mismatch("a worker that has since left had no working Holotable") from None
+        for future, result in zip(futures, results, strict=True):
+            self.finished[future.key] = result
+            del self.running[future.key]
+
+    def close(self) -> None:
+        """The scheduler drops a client's jobs when it leaves."""
+        with suppress(OSError):
+            self.client.close(timeout=LOOK_EVERY)
