@@ -1,0 +1,116 @@
+"""A study's result as the page shows it: a headline, offers to apply, and tables of differences."""
+
+from typing import Any, NamedTuple
+
+from sim.report import build_page, compare_page, levers_page
+from sim.report.differences import difference_text, rating_text, value_text
+from sim.scenario.paths import is_signed
+from sim.studies.balance import BalanceResult
+from sim.studies.build import BuildResult
+from sim.studies.compare import CompareResult
+from sim.studies.levers import LeversResult
+from sim.studies.paired import Difference, RatingChange
+from sim.studies.rating import Rating
+
+MOST_LEVERS = 12
+SAME_LUCK = "Each change meets the same luck. ± is the 95% interval, and a faint row is no clear difference in wins."
+
+
+class Dial(NamedTuple):
+    """Something that `balance` may turn."""
+
+    path: str
+    label: str
+    values: list[Any]
+
+
+def titled(name: str) -> str:
+    return (name[:1].upper() + name[1:]).replace("_", " ")
+
+
+def _offer(title: str, rating: Rating, **how: Any) -> dict[str, Any]:
+    note = f"Nearly {titled(rating.border)}." if rating.border else ""
+    return rating.model_dump(include={"rating", "win_rate", "interval"}) | {"title": title, "note": note} | how
+
+
+def _setting(values: dict[str, Any]) -> dict[str, Any]:
+    return {"do": "set", "values": values}
+
+
+def balanced(result: BalanceResult, dials: list[Dial], target: str) -> dict[str, Any]:
+    assert result.baseline
+    now, offers = result.baseline.values, []
+    for candidate in (result.best, *result.alternatives):
+        moved = {
+            dial.path: (value, f"{dial.label} {value if is_signed(value) else f'{now[dial.path]} → {value}'}")
+            for dial in dials
+            if (value := candidate.values[dial.path]) not in (now[dial.path], "+0")
+        }
+        if moved and candidate.rating and candidate.reached == result.reached:
+            title, values = ", ".join(words for _, words in moved.values()), {k: v for k, (v, _) in moved.items()}
+            offers.append(_offer(title, candidate.rating, edit=_setting(values)))
+    if not result.reached:
+        headline = f"Nothing that was tried is {titled(target)}. These come nearest; apply one and ask again."
+    elif result.best.steps:
+        headline = f"The least changes that make it {titled(target)}:"
+    else:
+        headline, offers = f"It is {titled(target)} already.", []
+    note = (
+        f"Tried {result.tried:,} of {result.candidates:,} candidates. The figures are from {result.runs:,} fresh "
+        f"fights, with seed {result.confirm_seed}."
+    )
+    return {"headline": headline, "offers": offers, "notes": [note]}
+
+
+def _row(title: str, wins: Difference, wounds: Difference, changes: list[RatingChange], edit: Any) -> dict[str, Any]:
+    notes = [titled(rating_text(change)) for change in changes]
+    notes += [f"Wounds {difference_text(wounds).rstrip('* ')}"] * wounds.clear
+    return wins.model_dump() | {"title": title, "note": " · ".join(notes), "edit": edit}
+
+
+def levered(result: LeversResult) -> dict[str, Any]:
+    dots = [
+        (f"{titled(lever.combatant)}: {titled(lever.stat)} {lever.value} → {value}", shift, {lever.path: value})
+        for lever in result.levers
+        for shift, value in ((lever.more, lever.value + 1), (lever.less, lever.value - 1))
+        if shift and (shift.win_rate.clear or shift.wounds.clear)
+    ]
+    rulings = [
+        (f"{titled(each.rule)}: {value_text(each.reading)}", each.shift, {f"rules.{each.rule}": each.reading})
+        for each in result.rulings
+        if each.shift.win_rate.clear or each.shift.wounds.clear
+    ]
+    tables = [
+        {
+            "title": title,
+            "rows": [
+                _row(label, shift.win_rate, shift.wounds, shift.rating_changes, _setting(values))
+                for label, shift, values in rows[:MOST_LEVERS]
+            ],
+        }
+        for title, rows in (("One dot more or less", dots), ("Rulings read the other way", rulings))
+    ]
+    notes = [f"{SAME_LUCK} These are the strongest; the report has more."]
+    return {"headline": levers_page.answer(result).replace("_", " "), "tables": tables, "notes": notes}
+
+
+def compared(result: CompareResult, edits: list[dict[str, Any]]) -> dict[str, Any]:
+    rows = []
+    for row, edit in zip(result.rows, edits, strict=True):
+        wins = Difference(value=row.difference, interval=row.interval, clear=row.verdict != "no clear difference")
+        rows.append(_row(titled(row.variant), wins, row.wounds, row.rating_changes, edit))
+    headline = f"{sum(row['clear'] for row in rows)} of {len(rows)} rule sets clearly change who wins."
+    return {
+        "headline": titled(compare_page.answer(result)) if len(rows) == 1 else headline,
+        "tables": [{"title": "With these rules", "rows": sorted(rows, key=lambda row: -row["value"])}],
+        "notes": [SAME_LUCK],
+    }
+
+
+def built(result: BuildResult) -> dict[str, Any]:
+    found = [result.nearest] if result.nearest else result.encounters
+    return {
+        "headline": build_page.answer(result).replace("_", " "),
+        "offers": [_offer(titled(each.name), each, text=each.file_text) for each in found],
+        "notes": ["Each is a new encounter with this party and these house rules. Undo brings back the old one."],
+    }

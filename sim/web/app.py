@@ -1,0 +1,109 @@
+"""The routes. The server keeps no encounter: each request carries the text."""
+
+import json
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Annotated, Any
+
+from fastapi import Body, FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse, Response, StreamingResponse
+from fastapi.staticfiles import StaticFiles
+from pydantic import BaseModel
+
+from sim.report.html import html_report
+from sim.scenario.problems import BadInput
+from sim.studies.replay import replay
+from sim.web import catalog, limits
+from sim.web.documents import Document, Files, Playing
+from sim.web.editing import Editing
+from sim.web.estimate import Kernel, estimates
+from sim.web.guards import Guard
+from sim.web.jobs import Jobs
+from sim.web.outline import outline, switches
+from sim.web.questions import AnyQuestion
+
+
+class Uploads(BaseModel):
+    files: Files
+
+
+class Estimating(Playing):
+    pin: Document | None = None
+
+
+class Replaying(Playing):
+    fight: int
+
+
+def _refuse(_: Request, error: Exception) -> Response:
+    if isinstance(error, RequestValidationError):
+        messages = [f"{each['loc'][-1]}: {each['msg'].removeprefix('Value error, ')}" for each in error.errors()]
+    else:
+        messages = [problem.message for problem in error.problems] if isinstance(error, BadInput) else []
+    body = json.dumps({"problems": [{"message": message} for message in messages]})
+    return Response(body, 422, media_type="application/json")
+
+
+def create_app() -> FastAPI:
+    kernel, jobs = Kernel(), Jobs()
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        yield
+        jobs.cancel_all()
+
+    app = FastAPI(openapi_url=None, docs_url=None, redoc_url=None, lifespan=lifespan)
+    app.add_middleware(Guard)
+    app.add_exception_handler(BadInput, _refuse)
+    app.add_exception_handler(RequestValidationError, _refuse)
+
+    @app.get("/api/library")
+    def library() -> Response:
+        stated = {key.lower(): value for key, value in vars(limits).items() if key.isupper()}
+        return JSONResponse(catalog.bundled() | {"switches": switches(), "limits": stated})
+
+    @app.post("/api/files")
+    def files(request: Uploads) -> Response:
+        return JSONResponse(catalog.uploaded(request.files))
+
+    @app.post("/api/edit")
+    def edit(request: Editing) -> Response:
+        return JSONResponse(outline(request.edited(), request.files))
+
+    @app.post("/api/estimate")
+    def estimate(request: Estimating) -> Response:
+        """A line of JSON for each look. Play stops when the page hangs up."""
+        subjects = (request.pin.scenario, request.scenario) if request.pin else (request.scenario,)
+        lines = (json.dumps(each) + "\n" for each in estimates(kernel, subjects, request.seed, request.runs))
+        return StreamingResponse(lines, media_type="application/x-ndjson")
+
+    @app.post("/api/replay")
+    def watch(request: Replaying) -> Response:
+        result = replay(request.scenario, request.seed, request.fight)
+        if len(result.events) > limits.MOST_EVENTS:
+            raise BadInput(f"this fight has more than {limits.MOST_EVENTS:,} events; use `holotable replay`")
+        return Response(result.model_dump_json(exclude={"scenario"}), media_type="application/json")
+
+    @app.post("/api/jobs")
+    def ask(question: Annotated[AnyQuestion, Body(discriminator="ask")]) -> dict[str, Any]:
+        return jobs.start(question.work(kernel)).status()
+
+    @app.get("/api/jobs/{id}")
+    def progress(id: str) -> dict[str, Any]:
+        return jobs.find(id).status()
+
+    @app.get("/api/jobs/{id}/report")
+    def report(id: str) -> dict[str, str]:
+        if (answer := jobs.find(id).answer) is None:
+            raise BadInput("this question has no answer yet")
+        return {"html": html_report(answer.result)}
+
+    @app.post("/api/jobs/{id}/cancel")
+    def cancel(id: str) -> dict[str, Any]:
+        jobs.find(id).cancelled.set()
+        return {}
+
+    app.mount("/", StaticFiles(directory=Path(__file__).parent / "static", html=True))
+    return app

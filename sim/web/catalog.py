@@ -1,0 +1,107 @@
+"""What there is to pick from: the library, and the user's own files."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from sim.scenario.check import examine
+from sim.scenario.load import read_rules, roster_of
+from sim.scenario.model import Definitions, Entry
+from sim.scenario.problems import BadInput, quote
+from sim.scenario.reading import as_list, get, key_in
+from sim.scenario.resolve import Resolver
+from sim.scenario.sources import Draft, Reader, examples, parties, rule_sets, rules_in
+from sim.web.documents import Shelf
+
+FIRST_EXAMPLE = "hangar-ambush"
+FROM_LIBRARY = ""  # in place of the name of one of the user's files
+
+
+class OwnFile(NamedTuple):
+    kind: str
+    description: str
+    draft: Draft
+
+
+def own_file(files: dict[str, str], name: str) -> OwnFile:
+    if name not in files:
+        raise BadInput(f"{quote(name)} is not among your files; add it again")
+    shelf = Shelf(files)
+    document = shelf.document(files[name].encode(), name)
+    kind, _ = examine(document, shelf, Path(name).stem)
+    draft = Draft(rules=shelf.rules(rules_in(document, shelf))) if kind == "rules" else shelf.draft(document)
+    return OwnFile(kind, get(document, "description") or "", draft)
+
+
+def party_draft(files: dict[str, str], name: str, source: str) -> Draft:
+    if source != FROM_LIBRARY:
+        return own_file(files, source).draft
+    reader = Reader(None)
+    return reader.file(reader.find(name, parties(), "a party"))
+
+
+def rule_set(files: dict[str, str], name: str, source: str) -> dict[str, Any]:
+    """Written out, so that it names no file."""
+    return own_file(files, source).draft.rules if source != FROM_LIBRARY else read_rules(name, files=False)
+
+
+@cache
+def library_definitions() -> Definitions:
+    return Resolver(Draft()).everything(bundled=True)
+
+
+def cards(definitions: Definitions, names: list[str], source: str) -> list[dict[str, Any]]:
+    shown = {"description", "faction", "tags", "kind"}
+    return [
+        {"name": name, "source": source, **definitions.combatants[name].model_dump(include=shown)} for name in names
+    ]
+
+
+def own_cards(draft: Draft, source: str) -> list[dict[str, Any]]:
+    names = [str(each.name) for each in draft.definitions["combatants"].values()]
+    return cards(Resolver(draft).everything(bundled=False), names, source)
+
+
+def _party_card(draft: Draft, name: str, source: str) -> dict[str, Any]:
+    roster = [get(Entry.spelled_out(entry), "use") for entry in as_list(roster_of(draft))]
+    return {"name": name, "source": source, "title": get(draft.top, "name") or name, "roster": roster}
+
+
+def _heading(name: str, path: Path) -> dict[str, Any]:
+    document = Reader(None).enter(path, None)
+    return {
+        "name": name,
+        "source": FROM_LIBRARY,
+        "title": get(document, "name") or name,
+        "description": get(document, "description") or "",
+        "is_adventure": key_in(document, "encounters") is not None,
+    }
+
+
+@cache
+def bundled() -> dict[str, Any]:
+    definitions = library_definitions()
+    return {
+        "blocks": cards(definitions, list(definitions.combatants), FROM_LIBRARY),
+        "parties": [_party_card(party_draft({}, name, FROM_LIBRARY), name, FROM_LIBRARY) for name in parties()],
+        "rule_sets": [_heading(*each) for each in rule_sets().items()],
+        "examples": [_heading(*each) | {"text": each[1].read_text("utf-8")} for each in examples().items()],
+        "first_example": FIRST_EXAMPLE,
+    }
+
+
+def uploaded(files: dict[str, str]) -> dict[str, Any]:
+    found: dict[str, Any] = {"files": [], "blocks": [], "parties": [], "rule_sets": []}
+    for name in files:
+        try:
+            own = own_file(files, name)
+            if own.kind == "rules":
+                found["rule_sets"].append({"name": name, "source": name, "title": name, "description": own.description})
+            elif own.kind != "adventure":
+                found["blocks"] += own_cards(own.draft, name)
+            if own.kind in ("party", "scenario"):
+                found["parties"].append(_party_card(own.draft, name, name))
+            found["files"].append({"name": name, "kind": own.kind, "problems": []})
+        except BadInput as error:
+            found["files"].append({"name": name, "kind": None, "problems": list(map(str, error.problems))})
+    return found

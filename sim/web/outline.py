@@ -1,0 +1,114 @@
+"""An encounter's text, as the form shows it."""
+
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+from sim.scenario.check import Finding, advice
+from sim.scenario.house_rules import Rules, other_readings
+from sim.scenario.load import draft_of
+from sim.scenario.model import Adventure, Scenario
+from sim.scenario.problems import BadInput, Problem, fold
+from sim.scenario.reading import as_list, get
+from sim.scenario.resolve import Resolver
+from sim.scenario.sources import library, rule_sets
+from sim.web.catalog import library_definitions, own_cards, own_file
+from sim.web.documents import Document, Shelf
+from sim.web.editing import WRITTEN_RULES, is_on, sets_in
+from sim.web.patching import as_text, flow, read
+
+
+def findings(problems: list[Problem], name: str) -> list[dict[str, Any]]:
+    """Only those in the encounter's own text keep their line."""
+    found = [Finding.of(problem, name) for problem in problems]
+    return [each.model_dump() if each.file == name else {"message": each.message} for each in found]
+
+
+@cache
+def switches() -> list[dict[str, Any]]:
+    """Each switch of `rules:`, with the kind of control that it takes."""
+    schema, found = Rules.model_json_schema()["properties"], []
+    for key, default in Rules().model_dump(exclude=set(WRITTEN_RULES)).items():
+        about = schema[key]
+        control = "toggle" if isinstance(default, bool) else "choice" if "enum" in about else "text"
+        found.append(
+            {
+                "key": key,
+                "description": Rules.model_fields[key].description,
+                "control": "number" if type(default) is int else control,
+                "default": flow(as_text(default)),
+                "choices": about.get("enum", []),
+                "low": about.get("minimum"),
+                "high": about.get("maximum"),
+                "is_ruling": key in other_readings(),
+            }
+        )
+    return found
+
+
+def _block(scenario: Scenario, name: str) -> dict[str, Any]:
+    block, draft = scenario.combatants[name], draft_of(scenario)
+    return block.model_dump(mode="json", exclude={"tactics", "modifiers", "triggers", "rules"}) | {
+        "focus": block.full_focus,
+        "defense": dict(zip(("melee", "ranged"), block.defenses, strict=True)),
+        "carried": {
+            section: [item if isinstance(item, str) else item.model_dump(exclude_unset=True) for item in items]
+            for section, items in (("weapons", block.weapons), ("powers", block.powers))
+        },
+        "weapons": {
+            key: weapon.model_dump(include={"attack", "damage", "type", "pierce"})
+            for key, weapon in scenario.weapons_of(block).items()
+        },
+        "powers": list(scenario.powers_of(block)),
+        "aspects": list(scenario.aspects_of(block)),
+        "is_changed": fold(name) in draft.definitions["combatants"].keys() & library().definitions["combatants"].keys(),
+    }
+
+
+def _rules(document: Document, files: dict[str, str]) -> dict[str, Any]:
+    scenario, written = document.scenario, get(read(document.text), "rules")
+    named = set(map(fold, sets_in(written)))
+    on = [name for name in rule_sets() if fold(name) in named]
+    for name in files:
+        with suppress(BadInput):  # the list of files says what is wrong with it
+            own = own_file(files, name)
+            on += [name] * (own.kind == "rules" and is_on(own.draft.rules, draft_of(scenario).rules))
+    values = scenario.rules.model_dump(exclude=set(WRITTEN_RULES))
+    return {
+        "values": {key: flow(as_text(value)) for key, value in values.items()},
+        "own": [fold(key) for item in as_list(written) if isinstance(item, dict) for key in item],
+        "sets": on,
+    }
+
+
+def _encounter(document: Document, files: dict[str, str]) -> dict[str, Any]:
+    scenario = document.scenario
+    names = Resolver(draft_of(scenario)).names
+    return {
+        "name": scenario.name,
+        "description": scenario.description,
+        "party": scenario.party,
+        "sides": [
+            {"name": name, **side.model_dump(mode="json", exclude={"rules"})} for name, side in scenario.sides.items()
+        ],
+        "blocks": {name: _block(scenario, name) for name in scenario.combatants},
+        "own_blocks": [
+            card for card in own_cards(draft_of(scenario), "") if card["name"] not in library_definitions().combatants
+        ],
+        "names": {"skillsets": sorted(names.skillsets), "weapons": sorted(names.weapons)},
+        "rules": _rules(document, files),
+    }
+
+
+def outline(document: Document, files: dict[str, str]) -> dict[str, Any]:
+    """With errors in the text there is no `encounter`; an adventure has `encounters` to choose from."""
+    shown: dict[str, Any] = {"text": document.text, "encounter": None, "encounters": [], "errors": [], "warnings": []}
+    try:
+        shown["encounter"] = _encounter(document, files)
+        shown["warnings"] = findings(advice(document.scenario), document.name)
+    except BadInput as error:
+        shown["errors"] = findings(error.problems, document.name)
+        with suppress(BadInput):
+            if isinstance(subject := Shelf(files).subject(document), Adventure):
+                shown |= {"errors": [], "encounters": [each.name for each in subject.scenarios]}
+    return shown

@@ -1,0 +1,93 @@
+// The Ask tab: balance, levers, compare and build, and their answers.
+
+import { badge, button, field, select } from "./controls.js";
+import { h } from "./dom.js";
+import { change, open } from "./encounter.js";
+import { ask, dismiss, saveReport } from "./jobs.js";
+import { RATINGS } from "./odds.js";
+import { saved, show, state } from "./store.js";
+import { margin, percent, percentRange, signed, titled } from "./words.js";
+
+const ui = { target: "hard", vary: "counts", rules: "0", difficulty: "hard", source: "", faction: "", boss: "" };
+
+const choice = (label, key, options) => {
+  const values = options.map((option) => String(Array.isArray(option) ? option[0] : option));
+  if (!values.includes(ui[key])) ui[key] = values[0];
+  return field(label, select(options, ui[key], (value) => show({ [key]: value }, ui)));
+};
+
+const question = (title, about, ...controls) =>
+  h("section.card", { "aria-label": title }, h("h2", {}, title), h("p.dim", {}, about), h(".fields", {}, controls));
+
+function questions({ sides, party }) {
+  const enemies = new Set(sides.filter((side) => side.name !== party).flatMap((side) => side.members.filter((entry) => entry.count).map((entry) => entry.use)));
+  if (!state.own.blocks.some((card) => card.source === ui.source)) ui.source = "";
+  const sets = [...state.own.rule_sets, ...state.library.rule_sets];
+  const blocks = [...state.own.blocks, ...state.library.blocks].filter((card) => card.source === ui.source);
+  const distinct = (values) => [...new Set(values.filter(Boolean))].sort();
+  const go = (label, title, request) => button(label, () => ask(title, request()), { class: "primary" });
+  const wanted = `Make this ${titled(ui.target)}`;
+  return h(".questions", { key: "questions" },
+    question("Balance", "The least change to the enemies that gives the rating you want.",
+      choice("Rating", "target", RATINGS),
+      choice("By changing", "vary", [["counts", "Their numbers"], ...[...enemies].map((name) => [`block:${name}`, `${titled(name)}'s stats`])]),
+      go(wanted, wanted, () => ({ ask: "balance", target: ui.target, block: ui.vary === "counts" ? null : ui.vary.slice(6) }))),
+    question("Build", "Other enemies for this party, from the library or one of your files.",
+      choice("Difficulty", "difficulty", RATINGS),
+      state.own.blocks.length > 0 && choice("From", "source", [["", "The library"], ...distinct(state.own.blocks.map((card) => card.source)).map((name) => [name, name])]),
+      choice("Faction", "faction", [["", "Any"], ...distinct(blocks.map((card) => card.faction))]),
+      choice("Boss", "boss", [["", "None"], ...distinct(blocks.map((card) => card.name))]),
+      go("Build encounters", `${titled(ui.difficulty)} encounters`, () => ({ ask: "build", difficulty: ui.difficulty, source: ui.source, faction: ui.faction || null, boss: ui.boss || null }))),
+    question("Compare", "What a set of house rules would change here, on the same luck.",
+      choice("Rule set", "rules", [["all", "Every set"], ...sets.map((set, at) => [at, set.source || titled(set.title.replaceAll("-", " "))])]),
+      go("Compare", "House rules compared", () => ({ ask: "compare", sets: ui.rules === "all" ? sets : [sets[ui.rules]] }))),
+    question("Levers", "Which dots and which rulings decide this fight.",
+      go("Find the levers", "Levers", () => ({ ask: "levers" }))));
+}
+
+// An offer was worked out for the encounter as it was then, so it is applied to that.
+async function apply(job, { edit, text }) {
+  if (text || job.text !== saved.text) open({ name: job.name, text: text ?? job.text });
+  if (edit) await change(edit);
+}
+
+function offer(job, each) {
+  return h("li.offer", {},
+    h("div", {}, h("strong", {}, each.title),
+      h("p.dim", {}, `The party wins ${percent(each.win_rate)} (${percentRange(each.interval)}). `, each.note)),
+    badge(each.rating),
+    button("Apply", () => apply(job, each), { "aria-label": `Apply: ${each.title}` }));
+}
+
+function differences(job, { title, rows }, reach) {
+  const place = (value) => 0.5 + value / (2 * reach);
+  const row = (each) =>
+    h("tr", { class: !each.clear && "dim" },
+      h("th", { scope: "row" }, each.title, each.note && h("small", {}, each.note)),
+      h("td.plot", { "aria-hidden": true },
+        h("div", { class: each.value < 0 ? "enemy" : "party", style: {
+          "--from": place(Math.min(0, each.value)), "--to": place(Math.max(0, each.value)), "--low": place(each.interval[0]), "--high": place(each.interval[1]),
+        } })),
+      h("td.figure", {}, signed(100 * each.value), " ", h("small", {}, margin(each, 100))),
+      h("td", {}, each.edit && button("Apply", () => apply(job, each), { class: "quiet", "aria-label": `Apply: ${each.title}` })));
+  return rows.length > 0 && h("table.differences", {}, h("caption", {}, title, h("span.dim", {}, " · points of win rate")), h("tbody", {}, rows.map(row)));
+}
+
+function answer(job) {
+  const { headline, notes = [], offers = [], tables = [] } = job.answer ?? {};
+  const reach = Math.max(0.01, ...tables.flatMap(({ rows }) => rows.flatMap((row) => row.interval.map(Math.abs))));
+  return h("section.card.answer", { key: job.id, "aria-label": `Answer: ${job.title}` },
+    h("header", {}, h("h2", {}, job.title),
+      job.answer && button("Save report", () => saveReport(job), { class: "quiet", "aria-label": `Save the report on ${job.title}` }),
+      button("×", () => dismiss(job), { class: "quiet", "aria-label": `Dismiss ${job.title}` })),
+    job.state === "cancelled" && h("p.dim", {}, "Cancelled."),
+    job.state === "failed" && h("p.error", {}, job.message),
+    headline && h("p.lead", {}, headline),
+    h("ul", {}, offers.map((each) => offer(job, each))),
+    tables.map((table) => differences(job, table, reach)),
+    notes.map((note) => h("p.dim", {}, note)),
+    job.answer && job.text !== saved.text &&
+      h("p.warning", {}, "The encounter has changed since you asked. Apply starts from how it was then; Undo comes back."));
+}
+
+export const askTab = (encounter) => [questions(encounter), saved.jobs.filter((job) => job.state !== "running").map(answer)];

@@ -1,0 +1,56 @@
+// The controls that the tabs share.
+
+import { h } from "./dom.js";
+import { titled } from "./words.js";
+
+export const button = (label, onclick, props) => h("button", { type: "button", onclick, ...props }, label);
+export const field = (label, control) => h("label.field", {}, h("span", {}, label), control);
+export const badge = (rating) => h("span.badge", { class: rating }, titled(rating));
+
+// `options` are values, or pairs of a value and its label.
+export function select(options, value, pick, props) {
+  const pairs = options.map((option) => (Array.isArray(option) ? option : [option, titled(String(option))]));
+  return h("select", { value, onchange: ({ target }) => pick(target.value), ...props },
+    pairs.map(([each, label]) => h("option", { value: String(each) }, label)));
+}
+
+export const menu = (label, options, pick, props) =>
+  select([["", `${label}…`], ...options], "", (value) => value && pick(value), { "aria-label": label, ...props });
+
+export const textInput = (value, enter, props) =>
+  h("input", { value, spellcheck: "false", autocomplete: "off", onchange: ({ target }) => enter(target.value.trim()), ...props });
+
+export function numberInput(value, min, max, enter, props) {
+  const onchange = ({ target }) => target.reportValidity() && enter(Number(target.value));
+  return h("input", { type: "number", value, min, max, required: true, onchange, ...props });
+}
+
+// Its buttons send "+1" and "-1", so that quick clicks add up.
+export function stepper(label, value, min, max, enter) {
+  const step = (sign, word, by, isAtEnd) =>
+    button(sign, () => isAtEnd || enter(by), { "aria-label": `${label}: ${word}`, "aria-disabled": isAtEnd, tabindex: -1 });
+  return h("span.stepper", {},
+    step("−", "less", "-1", value <= min),
+    numberInput(value, min, max, enter, { "aria-label": label }),
+    step("+", "more", "+1", value >= max));
+}
+
+// As on a character sheet: click a dot to fill up to it, or the last filled one to rub it out.
+export function dots(label, value, most, enter, shown = most) {
+  const onkeydown = (event) => {
+    const steps = { ArrowRight: "+1", ArrowUp: "+1", ArrowLeft: "-1", ArrowDown: "-1", Home: 0, End: most };
+    const next = /^\d$/.test(event.key) ? Math.min(most, Number(event.key)) : steps[event.key];
+    if (next === undefined || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    if (next !== (value === 0 ? "-1" : value === most ? "+1" : null)) enter(next);
+  };
+  const dot = (at) => h("span.dot", { class: at <= value && "filled", onclick: () => enter(at === value ? at - 1 : at) });
+  const slider = { role: "slider", tabindex: 0, "aria-valuemin": 0, "aria-valuemax": most, "aria-valuenow": value };
+  return h(".dotted", { key: label },
+    h("span", { "aria-hidden": true }, label),
+    h("span.dots", { ...slider, "aria-label": label, onkeydown },
+      Array.from({ length: Math.min(most, Math.max(shown, value + (value >= shown))) }, (_, at) => dot(at + 1))));
+}
+
+export const toggle = (checked, flip, props) =>
+  h("input.toggle", { type: "checkbox", role: "switch", checked, onchange: ({ target }) => flip(target.checked), ...props });

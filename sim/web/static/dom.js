@@ -1,0 +1,52 @@
+// Describing the page, and bringing the DOM in line with that. Strings only ever become text nodes or attributes.
+// Elements are changed in place, so focus, scrolling and half-typed values outlive a redraw.
+
+export const h = (tag, props, ...children) => {
+  const [name, ...classes] = tag.split(".");
+  return {
+    name: name || "div",
+    props: { ...props, class: [...classes, props?.class].filter(Boolean).join(" ") || null },
+    children: children.flat(Infinity).filter((child) => child || child === 0),
+  };
+};
+
+function setProp(element, key, value, old) {
+  if (key.startsWith("on")) element[key] = value ?? null;
+  else if (key === "style") for (const [name, each] of Object.entries(value ?? {})) element.style.setProperty(name, each);
+  else if (key === "checked") element.checked = value;
+  else if (key === "value" && element.matches("input, select, textarea")) {
+    const isTyping = element === document.activeElement && element.matches("input, textarea") && value === old;
+    if (!isTyping && element.value !== String(value)) element.value = value;
+  } else if (value === old || key === "key") return;
+  else if (key.startsWith("aria-") && value != null) element.setAttribute(key, value);
+  else if (value === false || value == null) element.removeAttribute(key);
+  else element.setAttribute(key, value === true ? "" : value);
+}
+
+const drawn = new WeakMap();
+const identity = (view) => (view?.name ? `${view.name} ${view.props.key ?? view.props.id ?? ""}` : "#text");
+
+function update(node, view) {
+  if (!view.name) {
+    if (node.data !== String(view)) node.data = view;
+    return;
+  }
+  const old = drawn.get(node)?.props ?? {};
+  drawn.set(node, view);
+  draw(node, view.children);
+  for (const key of Object.keys({ ...old, ...view.props })) setProp(node, key, view.props[key], old[key]);
+}
+
+export function draw(parent, views) {
+  const spare = Map.groupBy(parent.childNodes, (node) => identity(drawn.get(node)));
+  const nodes = views.map(
+    (view) => spare.get(identity(view))?.shift() ?? (view.name ? document.createElement(view.name) : new Text()),
+  );
+  for (const node of [...spare.values()].flat()) node.remove();
+  nodes.forEach((node, at) => {
+    if (parent.childNodes[at] !== node) parent.insertBefore(node, parent.childNodes[at] ?? null);
+    update(node, views[at]);
+  });
+}
+
+export const focusOn = (id) => document.getElementById(id)?.focus();

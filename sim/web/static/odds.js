@@ -1,0 +1,89 @@
+// The panel that stays in view: the rating, the odds, the cost, and the change since the pin.
+
+import { badge, button, field, numberInput, select } from "./controls.js";
+import { h } from "./dom.js";
+import { current, inTurn, replan } from "./encounter.js";
+import { drawSeed, saved, state } from "./store.js";
+import { counted, margin, percent, percentRange, shellWord, signed, titled } from "./words.js";
+
+export const RATINGS = ["trivial", "easy", "standard", "hard", "deadly", "hopeless"];
+const RUNS = [1000, 10000, 100000, 1000000];
+
+function headline({ rating, pin }) {
+  const [low, high] = rating.interval;
+  return h(".headline", { role: "status" },
+    h(".rating", { class: rating.rating },
+      h("span.label", {}, "Rating"),
+      h("strong", { id: "rating" }, titled(rating.rating)),
+      h(".ladder", { "aria-hidden": true }, RATINGS.map((each) => h("span", { class: `${each} ${each === rating.rating ? "here" : ""}` }))),
+      h("span.dim", {}, `Score ${rating.score.toFixed(0)} ${margin({ value: rating.score, interval: rating.score_interval }, 1, 0)}`,
+        rating.border && `, nearly ${titled(rating.border)}`)),
+    h(".wins", {},
+      h("span.label", {}, "Party wins"),
+      h("strong", { id: "win-rate" }, percent(rating.win_rate)),
+      h(".meter", { "aria-hidden": true, style: { "--value": rating.win_rate, "--low": low, "--high": high } }),
+      h("span.dim", { id: "interval", title: "The 95% interval" }, percentRange(rating.interval),
+        pin && !pin.is_identical && h("b", {}, ` ${signed(100 * pin.wins.value)} since pin`))));
+}
+
+function costs({ rating }) {
+  const share = (label, figure) =>
+    h("div", { style: { "--value": figure.value } }, h("dt", {}, label), h("dd", {}, percent(figure.value), " ", h("small", {}, margin(figure, 100))));
+  return h("dl.costs", { id: "cost", "aria-label": "Cost to the party" },
+    share("Anyone Wounded", rating.wounded),
+    share("Anyone out", rating.knocked_out),
+    share("Boxes spent", rating.boxes_spent),
+    share("Focus spent", rating.focus_spent),
+    h("div.plain", {}, h("dt", {}, "Rounds"), h("dd", {}, rating.rounds.value.toFixed(1), " ", h("small", {}, margin(rating.rounds)))));
+}
+
+function pinned({ pin }) {
+  const pinNow = () => inTurn(() => replan({ pin: state.outline.encounter ? current() : saved.pin }));
+  const line = (label, figure, scale, places, unit = "") =>
+    h("div.plain", { class: !figure.clear && "dim" }, h("dt", {}, label),
+      h("dd", {}, signed(scale * figure.value, places), unit, " ", h("small", {}, margin(figure, scale, places))));
+  return h("section.pin", { id: "pin", "aria-label": "Pinned version" },
+    h(".actions", {},
+      button(saved.pin ? "Pin again" : "Pin this version", pinNow),
+      saved.pin && button("Unpin", () => replan({ pin: null }), { class: "quiet" }),
+      !saved.pin && h("span.dim", {}, "to see what later edits change")),
+    saved.pin && pin && [
+      h("p", {}, "Pinned at ", badge(pin.rating.rating), ` ${percent(pin.rating.win_rate)} `,
+        h("small", {}, margin({ value: pin.rating.win_rate, interval: pin.rating.interval }, 100)), ". ",
+        pin.is_identical ? "No fight has changed since." : pin.wins.clear ? `The change ${pin.verdict}.` : "No clear difference in wins."),
+      !pin.is_identical && h("dl.costs", {},
+        line("Party wins", pin.wins, 100, 1, " pts"),
+        line("Wounds", pin.wounds, 1, 2),
+        line("Focus left", pin.focus_left, 1, 2),
+        line("Rounds", pin.rounds, 1, 2)),
+    ]);
+}
+
+function progress({ runs, is_final, is_compiling }) {
+  if (!state.outline.encounter) return "These figures are from before the text went wrong.";
+  if (state.isStale) return "Playing…";
+  if (is_final) return `${counted(runs)} fights${runs < saved.runs ? ", at the page's time limit" : ""}. Ranges and ± are 95% intervals.`;
+  if (is_compiling) return `A first estimate, from ${counted(runs)} fights on SimPy. The fast engine is getting ready; the first time, that takes up to a minute.`;
+  return `Sharpening: ${counted(runs)} of ${counted(saved.runs)} fights…`;
+}
+
+export function oddsPanel() {
+  const { figures, isStale } = state;
+  if (!figures) return h("aside.odds", { id: "odds" }, h(".summary", {}, h("p.dim", {}, state.outline.encounter ? "Playing the first fights…" : "No fight to rate yet.")));
+  const phase = isStale || state.isEditing ? "stale" : figures.is_final ? "final" : "rough";
+  return h("aside.odds", { id: "odds", "aria-label": "Odds", "data-phase": phase, class: !state.outline.encounter && "broken" },
+    h(".summary", { "aria-busy": phase !== "final" }, headline(figures), costs(figures)),
+    h(".detail", {},
+      h(".why", {},
+        h("p", { id: "reasons" }, figures.rating.reasons),
+        figures.is_final && figures.warnings.map((warning) => h("p.warning", {}, warning)),
+        h("p.dim", { id: "progress" }, progress(figures))),
+      pinned(figures)),
+    h("section.luck", { "aria-label": "Luck" },
+      h(".fields", {},
+        field("Seed", numberInput(saved.seed, 0, state.library.limits.largest_seed, (seed) => replan({ seed }))),
+        field("Fights", select(RUNS.map((runs) => [runs, counted(runs)]), saved.runs, (runs) => replan({ runs: Number(runs) }))),
+        button("Reroll", () => replan({ seed: drawSeed() }))),
+      h("p.dim", {}, "The same figures from the download:"),
+      h("code", { id: "command" }, `holotable run ${shellWord(saved.name)} --seed ${figures.seed} --runs ${figures.runs}`)));
+}

@@ -1,0 +1,21 @@
+// Names and figures, as the page writes them.
+
+export const spaced = (name) => name.replaceAll("_", " ");
+export const titled = (name) => spaced(name).replace(/^./, (first) => first.toUpperCase());
+export const counted = (number) => number.toLocaleString("en");
+
+export function percent(rate) {
+  if (rate > 0 && rate < 0.0005) return "<0.1%";
+  return rate > 0.9995 && rate < 1 ? ">99.9%" : `${(100 * rate).toFixed(1)}%`;
+}
+
+export const percentRange = ([low, high]) => `${(100 * low).toFixed(1)}–${(100 * high).toFixed(1)}%`;
+
+export function margin({ value, interval }, scale = 1, places = 1) {
+  const reach = scale * Math.max(...interval.map((edge) => Math.abs(edge - value)));
+  return `±${(reach && Math.max(reach, 10 ** -places)).toFixed(places)}`;
+}
+
+export const signed = (number, places = 1) => (number < 0 ? "−" : number > 0 ? "+" : "") + Math.abs(number).toFixed(places);
+export const stem = (file) => file.replace(/\.[^.]*$/, "");
+export const shellWord = (word) => (/^\w[\w.-]*$/.test(word) ? word : `'./${word.replaceAll("'", "'\\''")}'`);
