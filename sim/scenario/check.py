@@ -1,22 +1,23 @@
-"""Checking files of any kind, and advice about what is valid but probably not meant."""
+"""Checking a file of any kind: a scenario, an adventure, a party, stat blocks or house rules."""
 
 import os
-from collections.abc import Iterator
-from difflib import get_close_matches
 from typing import Any, Literal
 
 from pydantic import BaseModel
 
+from sim.scenario.advice import advice as advice
+from sim.scenario.advice import advice_on_definitions
 from sim.scenario.house_rules import Rules
-from sim.scenario.load import Source, check_definitions, draft_of, open_file, subject_of
-from sim.scenario.model import Definitions, Scenario, Subject, scenarios_in
-from sim.scenario.pools import parse_pool
-from sim.scenario.problems import BadInput, Problem, fold
-from sim.scenario.reading import get, key_in, locate, place_of
+from sim.scenario.load import Source, check_definitions, open_file, subject_of
+from sim.scenario.model import Scenario
+from sim.scenario.problems import BadInput, Problem, fold, nearest
+from sim.scenario.reading import as_list, get, place_of
 from sim.scenario.resolve import Resolver
 from sim.scenario.sources import FORMAT, SECTIONS, Draft, Reader, examples, parties, rule_sets, rules_in
-from sim.scenario.stat_block import MANEUVERS, SPECIAL_ROLLS, StatBlock
 from sim.scenario.values import keys_of
+
+_FIGHT_KEYS = {"sides", "encounters", "command"}
+_CAST_KEYS = {*SECTIONS, "include", "roster", "party"}
 
 Kind = Literal["scenario", "adventure", "party", "definitions", "rules"]
 
@@ -68,80 +69,33 @@ def check(*sources: Source) -> CheckResult:
 def examine(document: dict[str, Any], reader: Reader, name: str) -> tuple[Kind, list[Problem]]:
     """What kind of file this is, and its warnings. Raises BadInput with its errors."""
     keys = set(map(fold, document))
-    if keys & {"sides", "encounters", "scenario"} or ("extends" in keys and not _is_rule_set(document)):
+    if _is_rules(document, reader):
+        rules = reader.rules(rules_in(document, reader))
+        check_definitions(Draft(rules=rules, place=place_of(document)), reader.problems)
+        return "rules", []
+    if keys & _FIGHT_KEYS or ("extends" in keys and "roster" not in keys):
         subject = subject_of(document, reader, name)
         return "scenario" if isinstance(subject, Scenario) else "adventure", advice(subject)
-    if not keys & {*SECTIONS, "include", "roster", "party"} and keys & {"rules", "extends", *keys_of(Rules)}:
-        check_definitions(
-            Draft(rules=reader.rules(rules_in(document, reader)), place=place_of(document)), reader.problems
-        )
-        return "rules", []
     draft = reader.draft(document)
-    if not keys & {*SECTIONS, "include", "roster", "party"}:
+    if not keys & _CAST_KEYS:
         Resolver(draft, reader.problems).scenario()  # it defines nothing, so say what a scenario lacks
-    definitions = check_definitions(draft, reader.problems)
-    return "party" if keys & {"roster", "party"} else "definitions", list(_advise(draft, definitions))
+    warnings = list(advice_on_definitions(draft, check_definitions(draft, reader.problems)))
+    return "party" if keys & {"roster", "party"} else "definitions", warnings
 
 
-def _is_rule_set(document: dict[str, Any]) -> bool:
-    switches = any(key_in(document, key) for key in keys_of(Rules))
-    return switches or key_in(rule_sets(), str(get(document, "extends"))) is not None
-
-
-def advice(subject: Subject) -> list[Problem]:
-    found: list[Problem] = []
-    for scenario in scenarios_in(subject):
-        draft = draft_of(scenario)
-        found += _advise(draft, Resolver(draft).everything(bundled=False))
-        found += _advise_on_calls(scenario, draft)
-    return list(dict.fromkeys(found))
-
-
-def _advise(draft: Draft, definitions: Definitions) -> Iterator[Problem]:
-    resolver = Resolver(draft)
-    for key, written in draft.definitions["combatants"].items():
-        body = resolver.inherited("combatants", key)
-        for path, message in _advise_on_block(definitions, definitions.combatants[written.name]):
-            place = locate(body, path, place_of(written.name), at_key=True)
-            own = place_of(written.name)
-            yield Problem(f"{written.name}: {message}", place if place and own and place.file == own.file else own)
-
-
-def _advise_on_block(definitions: Definitions, block: StatBlock) -> Iterator[tuple[tuple[str, ...], str]]:
-    for key, pool, example in (("soak", block.soak, "athletics"), ("deflect", block.deflect, "lightsabers")):
-        if not parse_pool(pool).skillsets and (key == "soak" or block.force.control):
-            yield ((key,), f"its {key} pool has no Skillset; the sheet adds one, as in {key}: {pool} + {example}")
-    carried = definitions.carried_by(block)
-    for name in block.specialties:
-        if name not in (*SPECIAL_ROLLS, *MANEUVERS) and not any(name in each for each in carried.values()):
-            yield ("specialties", name), f"it has a Specialty in {name}, which it does not carry"
-    for name, power in definitions.powers_of(block).items():
-        if not power.is_active and not block.has_dots_for(power):
-            yield ("powers",), f"{name} is always on only for one who has its dots, so it does nothing here"
-    rolled = {term for weapon in definitions.weapons_of(block).values() for term in parse_pool(weapon.attack).skillsets}
-    for name in block.skillsets.keys() - rolled:
-        for close in get_close_matches(name, rolled - block.skillsets.keys(), n=1, cutoff=0.8):
-            yield (("skillsets", name), f"it has the Skillset {name}, but its weapons roll {close}; did you mean that?")
-    if not any(carried.values()) and not block.tactics.actions:
-        yield (), "it has no weapons, powers or actions, so it will only wait"
-
-
-def _advise_on_calls(scenario: Scenario, draft: Draft) -> Iterator[Problem]:
-    brought = set(_values_under("bring", scenario.model_dump(exclude_defaults=True)))
-    entries = [entry for side in scenario.sides.values() for entry in side.members]
-    place = place_of(key_in(draft.top, "sides"), draft.place)
-    for entry in entries:
-        if entry.arrives == "called" and not any(map(entry.answers_to, brought)):
-            yield Problem(f"{entry.label} waits to be called, but no effect has bring: {entry.label}", place)
-    for name in sorted(brought):
-        if not any(entry.answers_to(name) and entry.arrives != 1 for entry in entries):
-            yield Problem(f"an effect brings {name}, but no such entry waits; give it arrives: called", place)
-
-
-def _values_under(key: str, data: Any) -> Iterator[str]:
-    if isinstance(data, dict):
-        if isinstance(found := data.get(key), list):
-            yield from found
-        data = list(data.values())
-    for item in data if isinstance(data, list) else ():
-        yield from _values_under(key, item)
+def _is_rules(document: dict[str, Any], reader: Reader) -> bool:
+    """By its own keys, or else by those of the file that it extends."""
+    keys = set(map(fold, document))
+    if keys & (_FIGHT_KEYS | _CAST_KEYS) or any(nearest(key, ["sides"]) for key in keys - {"rules"}):
+        return False
+    if "extends" not in keys or keys & set(keys_of(Rules)):
+        return any(nearest(key, ("rules", *keys_of(Rules))) for key in keys - {"name", "description", "format"})
+    names = as_list(get(document, "extends"))
+    try:
+        parent = reader.enter(reader.find(names[0] if names else None, examples() | rule_sets(), "a file"), None)
+    except BadInput:
+        return "+" in str(names)
+    try:
+        return _is_rules(parent, reader)
+    finally:
+        reader.chain.pop()

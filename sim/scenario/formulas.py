@@ -8,7 +8,7 @@ from typing import Annotated, NamedTuple
 from pydantic import BeforeValidator, ValidationInfo
 
 from sim.scenario.pools import SKILLSET
-from sim.scenario.problems import quote, suggest
+from sim.scenario.problems import UnknownName, quote
 from sim.scenario.values import FORCE_STATS, STATS, names_in, read_whole
 from sim.scenario.vocabulary import FACTS, ROLLS, SCENE, STATUSES
 
@@ -136,7 +136,7 @@ def _check_name(name: str, skillsets: frozenset[str] | None, hidden: tuple[str, 
     if not SKILLSET.fullmatch(own) or (skillsets is not None and own not in skillsets):
         mine = (*FACTS, *STATUSES, *STATS, *FORCE_STATS, *sorted(skillsets or ()))
         known = (*mine, *SCENE, *_ROLL_WORDS, *(f"target.{word}" for word in mine))
-        raise ValueError(f"{quote(name)} is not a name that conditions know{suggest(name, known)}")
+        raise UnknownName(name, "is not a name that conditions know", known)
 
 
 def _formula(*, test: bool, hidden: tuple[str, ...]) -> BeforeValidator:

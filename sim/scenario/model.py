@@ -1,6 +1,6 @@
 """A scenario and an adventure, with everything that they use resolved into them."""
 
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 from pydantic import BeforeValidator, Field, PrivateAttr
 
@@ -8,7 +8,7 @@ from sim.scenario.gear import Power, Weapon
 from sim.scenario.house_rules import LocalRules, Rules, stack
 from sim.scenario.problems import fold
 from sim.scenario.reading import as_list
-from sim.scenario.sources import library
+from sim.scenario.sources import as_side, library
 from sim.scenario.stat_block import CARRIED, StatBlock
 from sim.scenario.values import Choice, FighterName, Many, Model, Name, Prose, Rounds, Switch, Zones, refers_to, whole
 
@@ -48,10 +48,16 @@ class Entry(Model):
         return fold(name) in (fold(self.use), fold(self.label))
 
 
+def _entries(value: Any) -> list[Any]:
+    if len(entries := as_list(value)) > MOST_COMBATANTS:
+        raise ValueError(f"has {len(entries):,} entries; the limit is {MOST_COMBATANTS:,} combatants")
+    return entries
+
+
 class Side(Model):
     """A list of entries, or a mapping that has them as `members`."""
 
-    members: Annotated[list[Entry], BeforeValidator(as_list)] = Field(description="Its entries.")
+    members: Annotated[list[Entry], BeforeValidator(_entries)] = Field(description="Its entries.")
     rules: LocalRules = Field({}, description="House rules for this side alone.")
     hold_out: Rounds | None = Field(None, description="It wins if anyone of it stands at the end of this round.")
     must_fell: Many[FighterName] = Field([], description="It wins once all of these enemies have fallen.")
@@ -59,8 +65,7 @@ class Side(Model):
 
     @classmethod
     def spelled_out(cls, value: Any) -> Any:
-        is_side = isinstance(value, Side) or (isinstance(value, dict) and "use" not in map(fold, value))
-        return value if is_side else {"members": value}
+        return value if isinstance(value, Side) else as_side(value)
 
     @property
     def size(self) -> int:
@@ -88,11 +93,10 @@ class Definitions(Model):
         if "all" not in block.powers:
             return listed
         stepped = {step.using for step in block.tactics.actions if step.do == "power"}
-        bundled = library().definitions["powers"]
+        mine = {fold(name): name for name in self.powers}
+        bundled = (mine[key] for key in library().definitions["powers"] if key in mine)  # whoever is listed first
         return {
-            name: power
-            for name, power in self.powers.items()
-            if fold(name) in bundled and (block.has_dots_for(power) or name in stepped)
+            name: self.powers[name] for name in bundled if name in stepped or block.has_dots_for(self.powers[name])
         } | listed
 
     def carried_by(self, block: StatBlock) -> dict[str, dict[str, Weapon] | dict[str, Power]]:
@@ -104,6 +108,14 @@ def _carried(items: list[Any], defined: dict[str, Carried]) -> dict[str, Carried
     return dict((item, defined[item]) if isinstance(item, str) else (item.use, item) for item in items)
 
 
+class Origin(NamedTuple):
+    """What a scenario was resolved from, so that edits can follow `extends`."""
+
+    names: tuple[str, ...] = ()  # all that the user's files name, in this fight or not
+    resolver: Any = None
+    fields: tuple[Any, ...] = ()  # as resolved; a copy that was given other values is no longer the resolver's
+
+
 class Scenario(Definitions):
     """One fight. It holds what its sides use and nothing else, and its dump is a valid scenario file."""
 
@@ -113,13 +125,13 @@ class Scenario(Definitions):
     sides: dict[str, Side] = Field(description="Two or more sides, by name.")
     party: Name = Field(description="The side whose chances are reported. By default, the first.")
 
-    _draft: Any = PrivateAttr(None)  # what it was resolved from, so that edits follow `extends`
+    _origin: Origin = PrivateAttr(Origin())
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Scenario) and self.__dict__ == other.__dict__
 
     def __getstate__(self) -> dict[Any, Any]:
-        return super().__getstate__() | {"__pydantic_private__": {"_draft": None}}
+        return super().__getstate__() | {"__pydantic_private__": {"_origin": Origin(self._origin.names)}}
 
     @property
     def size(self) -> int:

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import BeforeValidator, ValidationInfo
 
-from sim.scenario.problems import fold, quote, suggest
+from sim.scenario.problems import UnknownName, fold, quote
 from sim.scenario.values import FORCE_STATS, STATS, names_in, read_whole
 
 MOST_PLAIN_DICE = 200
@@ -52,15 +52,13 @@ def _read_pool(value: object, info: ValidationInfo) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int):
         raise ValueError(f"must be a pool, such as dexterity + blasters, not {quote(value)}")
     pool = parse_pool(" ".join(str(value).split()))
-    if names := names_in(info):
+    names = names_in(info)
+    if names and (unknown := [term for term in pool.skillsets if term not in names.skillsets]):
+        if unknown[0] in ("armor", "armour"):
+            raise ValueError("armor is added to soak by itself; leave it out of the pool")
         known = (*STATS, *FORCE_STATS, *sorted(names.skillsets))
-        faults = [
-            f"{quote(term)} is no stat, and nobody has it as a Skillset{suggest(term, known)}"
-            for term in pool.skillsets
-            if term not in names.skillsets
-        ]
-        if faults:
-            raise ValueError(" Also, ".join(faults))
+        fault = "is no stat, and nobody has it as a Skillset"
+        raise UnknownName(unknown[0], fault, known, others=unknown[1:])
     return str(pool)
 
 

@@ -1,6 +1,7 @@
 """What is wrong with a user's input, where, and the likely fix."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -8,6 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff]")  # pasted along with text from other programs
 
 
 class Place(NamedTuple):
@@ -33,22 +35,30 @@ class BadInput(ValueError):
 
     def __init__(self, *problems: Problem | str) -> None:
         found = dict.fromkeys(Problem(each) if isinstance(each, str) else each for each in problems)
-        self.problems = sorted(found, key=lambda problem: problem.place or Place(""))
+        self.problems = sorted(found, key=lambda problem: (problem.place is None, problem.place or ()))
         super().__init__(*self.problems)
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.problems))
 
 
+class UnknownName(ValueError):
+    """A name that nothing answers to. The search for a near one is slow, so it waits until it is shown."""
+
+    def __init__(self, name: object, fault: str, options: Iterable[str], others: Iterable[str] = ()) -> None:
+        super().__init__(f"{quote(name)} {fault}")
+        self.names, self.fault, self.options = (name, *others), fault, tuple(options)
+
+
 def printable(text: str) -> str:
     """One line, with nothing in it that a terminal would obey."""
-    return _UNPRINTABLE.sub("\ufffd", " ".join(text.split()))
+    return _UNPRINTABLE.sub("\ufffd", " ".join(_INVISIBLE.sub("", text).split()))
 
 
 @lru_cache(maxsize=8192)
 def fold(name: str) -> str:
     """The form in which names are compared: letter case, spaces and hyphens make no difference."""
-    return "_".join(name.casefold().replace("-", " ").split())
+    return "_".join(unicodedata.normalize("NFC", printable(name).casefold()).replace("-", " ").split())
 
 
 def quote(value: object) -> str:
@@ -58,12 +68,19 @@ def quote(value: object) -> str:
     return f'"{text[:57]}..."' if len(text) > 60 else f'"{text}"' if text else "an empty value"
 
 
+def nearest(word: object, options: Iterable[str]) -> str | None:
+    known = {fold(option): option for option in options}
+    typed = fold(str(word)[:80])
+    close = get_close_matches(typed, known, n=1, cutoff=0.65)
+    close = close or [name for name in known if len(typed) > 2 and name.startswith(typed)]  # dex
+    return known[close[0]] if close else None
+
+
 def suggest(word: object, options: Iterable[str]) -> str:
     """The end of a message about a wrong name: the nearest right one, or else what there is."""
-    known = {fold(option): option for option in options}
-    if close := get_close_matches(fold(str(word)[:80]), known, n=1, cutoff=0.65):
-        return f"; did you mean {known[close[0]]}?"
-    if not known:
+    names = list(dict.fromkeys(options))
+    if close := nearest(word, names):
+        return f"; did you mean {close}?"
+    if not names:
         return "; there are none here"
-    names = list(known.values())
     return f"; use one of: {', '.join(names[:30])}{', ...' if len(names) > 30 else ''}"

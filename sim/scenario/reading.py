@@ -4,6 +4,8 @@ Scalars stay text, for the models to read. YAML's own guesses would take `no` fo
 and `1:30` for 90.
 """
 
+import json
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -16,7 +18,9 @@ LARGEST_FILE = 2_000_000  # bytes
 DEEPEST = 40
 MOST_VALUES = 200_000  # with aliases written out
 
+_TOO_DEEP = f"nested more than {DEEPEST} levels deep, which is the limit"
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_SURROGATES = re.compile(rb"(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORECASE)
 
 
 class Text(str):
@@ -40,12 +44,17 @@ def text_at(value: str, place: Place) -> Text:
 def key_in(table: dict[str, Any], name: str) -> str | None:
     """The key of `table` that `name` stands for, in whatever letter case it was typed."""
     wanted = fold(name)
-    return next((key for key in table if fold(key) == wanted), None)
+    for key in table:
+        if fold(key) == wanted:
+            return key
+    return None
 
 
 def get(table: object, name: str) -> Any:
     if not isinstance(table, dict):
         return None
+    if name in table:
+        return table[name]
     key = key_in(table, name)
     return None if key is None else table[key]
 
@@ -55,7 +64,7 @@ def as_list(value: Any) -> list[Any]:
 
 
 def without(table: dict[str, Any], *names: str) -> dict[str, Any]:
-    return _placed_like({key: value for key, value in table.items() if fold(key) not in names}, table)
+    return placed_like({key: value for key, value in table.items() if fold(key) not in names}, table)
 
 
 def merge(base: Any, over: Any) -> Any:
@@ -65,10 +74,10 @@ def merge(base: Any, over: Any) -> Any:
     merged = {fold(key): (key, value) for key, value in base.items()}
     for key, value in over.items():
         merged[fold(key)] = (key, merge(merged[fold(key)][1], value) if fold(key) in merged else value)
-    return _placed_like(dict(merged.values()), over, base)
+    return placed_like(dict(merged.values()), over, base)
 
 
-def _placed_like(values: dict[str, Any], *models: object) -> dict[str, Any]:
+def placed_like(values: dict[str, Any], *models: object) -> dict[str, Any]:
     for model in models:
         if isinstance(model, Table):
             table = Table(values)
@@ -101,7 +110,7 @@ class _Builder:
         self.anchors: dict[str, tuple[Any, int, int]] = {}
         self.values = 0
         self.deepest = 0
-        self.repeats: list[Problem] = []
+        self.faults: list[Problem] = []
 
     def place(self, mark: Any) -> Place:
         return Place(self.file, mark.line + 1, mark.column + 1)
@@ -110,7 +119,7 @@ class _Builder:
         self.values += values
         self.deepest = max(self.deepest, depth)
         if depth > DEEPEST:
-            raise BadInput(Problem(f"nested more than {DEEPEST} levels deep, which is the limit", place))
+            raise BadInput(Problem(_TOO_DEEP, place))
         if self.values > MOST_VALUES:
             raise BadInput(Problem(f"more than {MOST_VALUES:,} values (aliases count in full), the limit", place))
 
@@ -123,7 +132,8 @@ class _Builder:
             self.count(values, depth + height, place)
             return node
         if event.tag and not event.tag.endswith((":str", ":int", ":bool", ":map", ":seq")):
-            raise BadInput(Problem(f"the YAML tag {quote(event.tag)} means nothing here; remove it", place))
+            fix = "remove it, or put quotes around text that starts with !"
+            self.faults.append(Problem(f"the YAML tag {quote(event.tag)} means nothing here; {fix}", place))
         values, deepest, self.deepest = self.values, self.deepest, 0
         self.count(1, depth, place)
         if isinstance(event, yaml.ScalarEvent):
@@ -150,17 +160,19 @@ class _Builder:
         seen: dict[str, Text] = {}
         for key, value in zip(children[::2], children[1::2], strict=True):
             if not isinstance(key, Text) or not key:
-                raise BadInput(Problem(f"a key must be a name, not {quote(key)}", place_of(key, place)))
-            if first := seen.get(fold(key)):
+                fix = 'put quotes around a name such as "null"'
+                self.faults.append(Problem(f"a key must be a name, not {quote(key)}; {fix}", place_of(key, place)))
+            elif first := seen.get(fold(key)):
                 again = f"{quote(key)} is given twice, on line {first.place.line} and line {key.place.line}"
-                self.repeats.append(Problem(f"{again}; remove or rename one", key.place))
+                self.faults.append(Problem(f"{again}; remove or rename one", key.place))
             else:
                 seen[fold(key)] = key
                 table[key] = value
         for base in as_list(table.pop("<<", None)):
             if not isinstance(base, dict):
                 raise BadInput(Problem("<< must be followed by a mapping or an alias of one", place))
-            table.update({key: value for key, value in base.items() if key_in(table, key) is None})
+            table.update({key: value for key, value in base.items() if fold(key) not in seen})
+            seen |= {fold(key): key for key in base}
         return table
 
 
@@ -168,6 +180,8 @@ def parse(source: bytes, file: str, problems: list[Problem]) -> Any:
     """The one document in `source`. Repeated keys go to `problems`, so that checking can go on."""
     if len(source) > LARGEST_FILE:
         raise BadInput(Problem(f"larger than {LARGEST_FILE:,} bytes, which is the limit", Place(file, 1, 1)))
+    if source.startswith(b"{"):  # JSON writes an emoji as two escapes, which YAML refuses
+        source = _SURROGATES.sub(lambda pair: json.loads(b'"%s"' % pair[0]).encode(), source)
     builder = _Builder(iter(yaml.parse(source, _Loader)), file)
     document = None
     try:
@@ -181,19 +195,53 @@ def parse(source: bytes, file: str, problems: list[Problem]) -> Any:
         raise BadInput(Problem(f"not plain UTF-8 text ({error.reason}); save it as UTF-8", place)) from None
     except yaml.MarkedYAMLError as error:
         raise BadInput(_syntax_problem(error, builder.place(error.problem_mark), source)) from None
-    problems += builder.repeats
+    problems += builder.faults
     return document
 
 
 def _syntax_problem(error: yaml.MarkedYAMLError, place: Place, source: bytes) -> Problem:
     line = b"".join(source.splitlines()[place.line - 1 : place.line])
+    if "nesting depth" in str(error.problem):  # the scanner reads ahead, and has a limit of its own
+        return Problem(_TOO_DEEP, place)
     if b"\t" in line:
         fix = "indent with spaces, not tabs"
+    elif b"\xc2\xa0" in line:
+        fix = "this line has non-breaking spaces, as pasted text may; type plain spaces in their place"
+    elif re.search(rb"(^|\s)(-[^\W\d]|-[{\[]|\w+:[^\s/])", line):
+        fix = "put a space after each - that starts an item, and after each colon"
     elif error.context_mark and "flow" in str(error.context):
         fix = f"check the commas and the closing bracket of what starts on line {error.context_mark.line + 1}"
     else:
         fix = 'check the indentation, and put quotes around text that has ": " in it'
     return Problem(f"not valid YAML ({error.problem}); {fix}", place)
+
+
+def plain_tree(data: object) -> Any:
+    """Data from a program rather than a file, held to the same limits and made of the same types."""
+    values = 0
+
+    def node(value: object, depth: int) -> Any:
+        nonlocal values
+        values += 1 + (len(value) // 100 if isinstance(value, str) else 0)
+        if depth > DEEPEST or values > MOST_VALUES:
+            raise BadInput(f"more than {DEEPEST} levels or {MOST_VALUES:,} values, which is the limit")
+        if isinstance(value, Text | Table | Items | None):
+            return value
+        if isinstance(value, list | tuple):
+            return [node(item, depth + 1) for item in value]
+        if not isinstance(value, dict):
+            if isinstance(value, int) and abs(value) >= 10**18:
+                raise BadInput("a number is far too large")
+            return value if isinstance(value, int) else printable(str(value))
+        table: dict[str, tuple[str, Any]] = {}
+        for key, item in value.items():
+            name = key if isinstance(key, Text) else printable(str(key))
+            if not name or fold(name) in table:
+                raise BadInput(f"{quote(name)} is given twice; remove one" if name else "a key cannot be empty")
+            table[fold(name)] = (name, node(item, depth + 1))
+        return dict(table.values())
+
+    return node(data, 0)
 
 
 def read_bytes(path: Path, asked_at: Place | None = None) -> bytes:

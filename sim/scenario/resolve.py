@@ -2,22 +2,28 @@
 
 import json
 from collections.abc import Iterator
-from functools import lru_cache
-from typing import Any, TypeVar
+from functools import cache, lru_cache
+from typing import Annotated, Any, TypeVar
 
-from pydantic import ValidationError
+from pydantic import BeforeValidator, Field, ValidationError
 from pydantic_core import ErrorDetails
 
+from sim.scenario.explain import explain, unknown_name
 from sim.scenario.gear import Power, Weapon
 from sim.scenario.house_rules import Rules
-from sim.scenario.model import MOST_COMBATANTS, MOST_SIDES, Definitions, Scenario, Side
-from sim.scenario.problems import BadInput, Place, Problem, fold, quote, suggest
+from sim.scenario.model import MOST_SIDES, Definitions, Origin, Scenario, Side
+from sim.scenario.problems import BadInput, Place, Problem, fold, nearest, quote, suggest
 from sim.scenario.reading import as_list, get, key_in, locate, merge, place_of, without
-from sim.scenario.sources import SECTIONS, Draft, layer, library
+from sim.scenario.sides import faults_in
+from sim.scenario.sources import FILE_KEYS, SECTIONS, Definition, Draft, as_side, layer, library
+from sim.scenario.sources import ids_in as ids_in
+from sim.scenario.sources import members_of as members_of
 from sim.scenario.stat_block import CARRIED, MANEUVERS, StatBlock
-from sim.scenario.values import LONGEST_NAME, Model, Name, Names, Prose, UnknownKey
+from sim.scenario.values import LONGEST_NAME, Model, Name, Names, Prose
 
 Checked = TypeVar("Checked", bound=Model)
+Key = tuple[str, str]
+"""A section, and a folded name in it."""
 
 MODELS: dict[str, type[Model]] = {
     "weapons": Weapon,
@@ -26,8 +32,11 @@ MODELS: dict[str, type[Model]] = {
     "maneuvers": Power,
     "combatants": StatBlock,
 }
-FILE_KEYS = ("include", "extends", "rules", *SECTIONS, "sides")
 LONGEST_LINE_OF_DESCENT = 50
+MOST_PROBLEMS = 200
+MOST_RESOLVED = 5_000_000  # characters, with all that is inherited written out
+
+_as_json = json.JSONEncoder(default=str, check_circular=False).encode
 
 
 class Heading(Model):
@@ -35,65 +44,85 @@ class Heading(Model):
     name: Prose = ""
     description: Prose = ""
     party: Name | None = None
+    elsewhere: Annotated[list[Name], BeforeValidator(as_list)] = Field([])
 
 
 @lru_cache(maxsize=2048)
 def _validated(model: type[Model], body: str, names: Names) -> Model:
-    """Cached by content, so that a sweep checks only what each cell changes."""
+    """Cached by content, so that a sweep checks each value once."""
     return model.model_validate(json.loads(body), context=names)
-
-
-def _explain(error: ErrorDetails, more_keys: tuple[str, ...]) -> str:
-    kind, key, value = error["type"], error["loc"][-1] if error["loc"] else "", error["input"]
-    if isinstance(value, UnknownKey):
-        return f"unknown key {quote(key)}{suggest(key, (*value.known, *more_keys))}"
-    if kind == "missing":
-        return f"{quote(key)} is missing; add it"
-    if kind in ("model_type", "dict_type"):
-        return f"must be a mapping, such as {{key: value}}, not {quote(value)}"
-    if kind in ("too_short", "too_long"):
-        return "cannot be empty" if kind == "too_short" else "can hold only one value"
-    return error["msg"].removeprefix("Value error, ")
-
-
-def members_of(side: Any) -> list[Any]:
-    return as_list(get(Side.spelled_out(side), "members"))
 
 
 def _name_of(item: Any) -> str | None:
     name = get(item, "use") if isinstance(item, dict) else item
-    return name if isinstance(name, str) else None
+    return str(name) if isinstance(name, str | int) else None
 
 
-def ids_in(sides: Any) -> tuple[str, ...]:
-    found = (get(entry, "id") for side in sides for entry in members_of(side))
-    return tuple(str(id) for id in found if isinstance(id, str))
+def _skillsets_in(draft: Draft) -> list[str]:
+    tables = (get(block.body, "skillsets") for block in draft.definitions["combatants"].values())
+    return [fold(name) for table in tables if isinstance(table, dict) for name in table]
+
+
+@cache
+def _library_skillsets() -> frozenset[str]:
+    """Kept apart, so that redefining a library stat block does not make its Skillsets typos."""
+    return frozenset(_skillsets_in(library()))
 
 
 class Resolver:
-    def __init__(self, draft: Draft, problems: list[Problem] | None = None) -> None:
+    """With `before`, it keeps what that resolver found, except where the draft has changed."""
+
+    def __init__(self, draft: Draft, problems: list[Problem] | None = None, before: "Resolver | None" = None) -> None:
         self.draft = draft
         self.problems = list(problems or ())
+        self.resolved = 0
         self.definitions = layer(library().definitions, draft.definitions)
         self.found: dict[str, dict[str, Any]] = {section: {} for section in SECTIONS}
+        self.drawn_on: dict[Key, set[Key]] = {}
         sides = get(draft.top, "sides")
         self.sides: dict[str, Any] = sides if isinstance(sides, dict) else {}
-        tables = (get(block.body, "skillsets") for block in self.definitions["combatants"].values())
+        ids, skillsets = (*ids_in(self.sides.values()), *draft.ids), _skillsets_in(draft)
+        elsewhere = tuple(map(str, as_list(get(draft.top, "elsewhere"))))
         weapons, powers, aspects, _, combatants = (
-            tuple(str(each.name) for each in self.definitions[section].values()) for section in SECTIONS
+            tuple([each.name for each in self.definitions[section].values()]) for section in SECTIONS
         )
         self.names = Names(
-            skillsets=_library_skillsets().union(fold(name) for t in tables if isinstance(t, dict) for name in t),
+            skillsets=_library_skillsets().union(skillsets, map(fold, elsewhere)),
             weapons=weapons,
             powers=powers,
             aspects=aspects,
             combatants=combatants,
-            ids=(*ids_in(self.sides.values()), *draft.ids) if self.sides else None,
-            sides=(*map(str, self.sides), *draft.sides),
+            ids=tuple(dict.fromkeys(ids)) if self.sides else None,
+            sides=tuple(self.sides),
+            elsewhere=elsewhere,
         )
+        own = (each.name for section in draft.definitions.values() for each in section.values())
+        self.own_names = tuple(map(str, (*own, *skillsets, *ids, *elsewhere)))
+        if before and before.names == self.names:
+            self.keep_unchanged(before)
+
+    def keep_unchanged(self, before: "Resolver") -> None:
+        changed = {
+            (section, key)
+            for section, old in before.draft.definitions.items()
+            if (new := self.draft.definitions[section]) is not old
+            for key in new.keys() | old.keys()
+            if new.get(key) is not old.get(key)
+        }
+        self.found = {section: dict(found) for section, found in before.found.items()}
+        self.drawn_on = dict(before.drawn_on)
+        for (section, key), sources in before.drawn_on.items() if changed else ():
+            if not changed.isdisjoint(sources):
+                del self.found[section][self.definitions[section][key].name], self.drawn_on[section, key]
+
+    def add(self, problem: Problem) -> None:
+        self.problems.append(problem)
+        if len(self.problems) >= MOST_PROBLEMS:
+            more = Problem(f"checking stopped at {MOST_PROBLEMS} errors; fix these, and check again")
+            raise BadInput(*self.problems[:MOST_PROBLEMS], more)
 
     def complain(self, message: str, node: object) -> None:
-        self.problems.append(Problem(message, place_of(node, self.draft.place)))
+        self.add(Problem(message, place_of(node, self.draft.place)))
 
     def validate(
         self,
@@ -103,86 +132,129 @@ class Resolver:
         place: Place | None,
         names: Names | None = None,
         more_keys: tuple[str, ...] = (),
+        *,
+        is_whole: bool = True,
     ) -> Checked | None:
+        """With `is_whole` false, part of the body is missing, and faults that this could explain are left out."""
+        text, names = _as_json(body), names or self.names
+        self.resolved += len(text)
+        if self.resolved > MOST_RESOLVED:
+            limit = f"with extends written out, this is over {MOST_RESOLVED:,} characters, which is the limit"
+            raise BadInput(Problem(limit, place or self.draft.place))
         try:
-            checked = _validated(model, json.dumps(body, default=str), names or self.names)
+            checked = _validated(model, text, names)
         except ValidationError as failure:
-            reported = {problem.place for problem in self.problems}
-            for error in failure.errors():
-                path = [step for step in error["loc"] if step not in ("[key]", "<text>", "<mapping>")]
-                at_key = error["type"] == "extra_forbidden" or "[key]" in error["loc"]
-                where = locate(body, path, place or self.draft.place, at_key=at_key)
-                if where in reported and where and where.line and where != place:
-                    continue  # inherited, and already reported for the parent
-                shown = path[:-1] if at_key or error["type"] == "missing" else path
-                within = ".".join(str(step) for step in (label, *shown) if step not in ("", "members"))
-                message = _explain(error, more_keys if len(path) == 1 else ())
-                self.problems.append(Problem(f"{within}: {message}" if within else message, where))
+            reported, errors = {problem.place for problem in self.problems}, failure.errors()
+            for error in errors:
+                if not self.is_a_consequence(error, errors, is_whole):
+                    problem = self.problem(error, body, label, place, names, more_keys)
+                    is_inherited = problem.place in reported and problem.place not in (None, place, self.draft.place)
+                    if not is_inherited:
+                        self.add(problem)
             return None
         assert isinstance(checked, model)
-        return checked
+        return checked if is_whole else None
 
-    def inherited(self, section: str, key: str) -> Any:
-        """A definition with all that it extends merged in, or None if that cannot be done."""
-        line = [self.definitions[section][key]]
-        body = line[0].body
+    def is_a_consequence(self, error: ErrorDetails, errors: list[ErrorDetails], is_whole: bool) -> bool:
+        if error["type"] == "missing":  # a misspelled key is one fault, not two
+            strays = (other["loc"] for other in errors if other["type"] == "extra_forbidden")
+            *within, key = error["loc"]
+            is_meant = (
+                key in ("use", "members") or nearest(loc[-1], [str(key)]) for loc in strays if [*loc[:-1]] == within
+            )
+            return not is_whole or any(is_meant)
+        if unknown_name(error):
+            return not self.draft.is_whole
+        return not is_whole and not error["loc"] and error["type"] == "value_error"
+
+    def problem(
+        self, error: ErrorDetails, body: Any, label: str, place: Place | None, names: Names, more_keys: tuple[str, ...]
+    ) -> Problem:
+        path = [step for step in error["loc"] if step not in ("[key]", "<text>", "<mapping>")]
+        at_key = error["type"] == "extra_forbidden" or "[key]" in error["loc"]
+        shown = path[:-1] if at_key or error["type"] == "missing" else path
+        within = ".".join(str(step) for step in (label, *shown) if step not in ("", "members"))
+        message = explain(error, names, more_keys if len(path) == 1 else ())
+        where = locate(body, path, place or self.draft.place, at_key=at_key)
+        return Problem(f"{within}: {message}" if within else message, where)
+
+    def lineage(self, section: str, key: str) -> list[Definition]:
+        """A definition, then what it extends, as far as that can be followed."""
+        known = self.definitions[section]
+        line = [known[key]]
         while (parent := get(line[-1].body, "extends")) is not None:
-            definition = self.definitions[section].get(fold(str(parent)))
+            definition, where = known.get(fold(str(parent))), f"{section}.{line[-1].name}.extends"
             if definition is None:
-                known = (each.name for each in self.definitions[section].values())
-                self.complain(f"extends: {quote(parent)} is not among the {section}{suggest(parent, known)}", parent)
-            elif any(definition is each for each in line):
-                circle = " -> ".join(each.name for each in (*line, definition))
-                self.complain(f"extends goes round in a cycle: {circle}; break it", parent)
+                if self.draft.is_whole:
+                    others = (each.name for each in known.values() if each is not line[-1])
+                    fix = "; name one" if isinstance(parent, list | dict) else suggest(parent, others)
+                    self.complain(f"{where}: {quote(parent)} is not among the {section}{fix}", parent)
+            elif loop := [at for at, each in enumerate(line) if each is definition]:
+                circle = line[loop[0] :]
+                start = min(range(len(circle)), key=lambda at: (circle[at].bundled, circle[at].name))
+                names = " -> ".join(each.name for each in (*circle[start:], *circle[: start + 1]))
+                self.complain(f"extends goes round in a cycle: {names}; break it", get(circle[start].body, "extends"))
             elif len(line) > LONGEST_LINE_OF_DESCENT:
                 self.complain(f"extends goes more than {LONGEST_LINE_OF_DESCENT} deep, which is the limit", parent)
+                self.finish()
             else:
                 line.append(definition)
-                body = merge(definition.body, body)
                 continue
-            return None
-        return without(body, "extends") if isinstance(body, dict) and key_in(body, "extends") else body
+            break
+        return line
 
-    def spelled_out(self, section: str, item: Any) -> Any:
+    def inherited(self, section: str, key: str) -> Any:
+        """A definition with all that it extends merged in."""
+        return _merged(self.lineage(section, key))
+
+    def spelled_out(self, section: str, item: Any, sources: set[Key]) -> Any:
         """`{use: NAME, ...}` in a stat block's list, with the named definition merged in beneath."""
         name = _name_of(item)
         if not isinstance(item, dict) or name is None:
             return item
         if fold(name) not in self.definitions[section]:
-            return name  # so that it is reported as the unknown name that it is
-        base = self.inherited(section, fold(name))
-        return merge(merge(base, item), {"use": self.definitions[section][fold(name)].name})
+            if fold(name) == "all" and len(item) > 1:
+                self.complain(f"{section}: `all` takes no changes; name the one to change", get(item, "use"))
+            return get(item, "use")  # so that it is reported as the unknown name that it is
+        line = self.lineage(section, fold(name))
+        sources.update((section, fold(each.name)) for each in line)
+        return merge(merge(_merged(line), item), {"use": line[0].name})
 
     def carried(self, section: str, items: list[Any]) -> tuple[str, ...]:
-        keys = [fold(name) for item in items if (name := _name_of(item))]
+        known, keys = self.definitions[section], [fold(name) for item in items if (name := _name_of(item))]
         if section == "powers" and "all" in keys:
             keys += library().definitions["powers"]
-        return tuple(str(self.definitions[section][key].name) for key in keys if key in self.definitions[section])
+        return tuple([known[key].name for key in keys if key in known])
 
     def define(self, section: str, name: str) -> Any:
         """The checked model of one definition, or None if it has faults."""
         key = fold(name)
         name = self.definitions[section][key].name
-        if name not in self.found[section]:
-            body, names = self.inherited(section, key), self.names
-            if len(name) > LONGEST_NAME:
-                self.complain(f"{quote(name)} is longer than {LONGEST_NAME} characters; shorten it", name)
-            if section == "maneuvers" and key not in MANEUVERS:
-                self.complain(f"{quote(name)} is not a maneuver{suggest(name, MANEUVERS)}", name)
-            if section == "combatants" and isinstance(body, dict):
-                lists = {kind: as_list(get(body, kind)) for kind in CARRIED.values()}
-                names = names._replace(carried=tuple(self.carried(*each) for each in lists.items()))
-                for kind, items in lists.items():
-                    if any(isinstance(item, dict) for item in items):
-                        body = merge(body, {kind: [self.spelled_out(kind, item) for item in items]})
-            label, place = f"{section}.{name}", place_of(name)
-            model = None if body is None else self.validate(MODELS[section], body, label, place, names, ("extends",))
-            self.found[section][str(name)] = model
-            if isinstance(model, Power):
-                self.check_power(section, name, model)
-            if isinstance(model, StatBlock):
-                self.check_steps(name, model, body)
-        return self.found[section][name]
+        if name in self.found[section]:
+            return self.found[section][name]
+        if len(name) > LONGEST_NAME:
+            self.complain(f"{quote(name)} is longer than {LONGEST_NAME} characters; shorten it", name)
+        if section == "maneuvers" and key not in MANEUVERS:
+            self.complain(f"{quote(name)} is not a maneuver{suggest(name, MANEUVERS)}", name)
+        if section == "powers" and key == "all":
+            self.complain("powers: `all` stands for every bundled power; give this one another name", name)
+        line, names = self.lineage(section, key), self.names
+        body, is_whole = _merged(line), get(line[-1].body, "extends") is None
+        sources = self.drawn_on[section, key] = {(section, fold(each.name)) for each in line}
+        if section == "combatants" and isinstance(body, dict):
+            lists = {kind: as_list(get(body, kind)) for kind in CARRIED.values()}
+            names = names._replace(carried=tuple(self.carried(*each) for each in lists.items() if is_whole))
+            for kind, items in lists.items():
+                if any(isinstance(item, dict) for item in items):
+                    body = merge(body, {key_in(body, kind): [self.spelled_out(kind, item, sources) for item in items]})
+        label, place = f"{section}.{name}", place_of(name)
+        model = self.validate(MODELS[section], body, label, place, names, ("extends",), is_whole=is_whole)
+        self.found[section][str(name)] = model
+        if isinstance(model, Power):
+            self.check_power(section, name, model)
+        if isinstance(model, StatBlock):
+            self.check_steps(name, model, body)
+        return model
 
     def check_power(self, section: str, name: str, power: Power) -> None:
         if section == "powers" and not (power.dots and power.kind):
@@ -192,40 +264,46 @@ class Resolver:
             self.complain(f"{section}.{name}: only a power can be always on; {fix}", name)
 
     def check_steps(self, name: str, block: StatBlock, body: Any) -> None:
+        for section in ("powers", "aspects"):
+            for item in getattr(block, section):
+                if isinstance(item, Power):
+                    self.check_power(section, name, item)
         for at, step in enumerate(block.tactics.actions):
             if step.do == "power" and step.using:
-                own = (item for item in block.powers if not isinstance(item, str) and item.use == step.using)
-                power = next(own, None) or self.define("powers", step.using)
+                owned = (item for item in block.powers if not isinstance(item, str) and item.use == step.using)
+                power = next(owned, None) or self.define("powers", step.using)
+                self.drawn_on["combatants", fold(name)] |= self.drawn_on.get(("powers", fold(step.using)), set())
                 if power and not power.is_active:
                     place = locate(body, ("tactics", "actions", at, "with"), place_of(name))
                     message = f"combatants.{name}: {step.using} is always on, and takes no action; remove this step"
-                    self.problems.append(Problem(message, place))
+                    self.add(Problem(message, place))
 
     def needs(self, block: StatBlock) -> Iterator[tuple[str, str]]:
         for section in CARRIED.values():
             for item in getattr(block, section):
-                if item == "all" and section == "powers":
-                    yield from ((section, key) for key in library().definitions[section])
-                else:
-                    yield section, item if isinstance(item, str) else item.use
+                yield section, item if isinstance(item, str) else item.use
         yield from (("maneuvers", step.do) for step in block.tactics.actions if step.do in MANEUVERS)
 
     def gather(self, blocks: list[str]) -> dict[str, dict[str, Any]]:
         """These stat blocks and all that they carry, by section."""
-        wanted = [("combatants", name) for name in blocks]
-        for name in blocks:
+        wanted = dict.fromkeys(("combatants", name) for name in blocks)
+        for _, name in list(wanted):
             if block := self.define("combatants", name):
-                wanted += self.needs(block)
+                wanted |= dict.fromkeys(self.needs(block))
         used: dict[str, dict[str, Any]] = {section: {} for section in SECTIONS}
         for section, name in wanted:
-            used[section][str(self.definitions[section][fold(name)].name)] = self.define(section, name)
+            known, found = self.definitions[section], self.found[section]
+            for key in library().definitions[section] if (section, name) == ("powers", "all") else [fold(name)]:
+                spelled = known[key].name
+                used[section][str(spelled)] = found.get(spelled) or self.define(section, key)
         return used
 
     def check_own(self) -> None:
-        """Check all that the user wrote, whether or not a side uses it."""
+        """Check all that the user wrote, used or not. Parents come first, so that a fault is told as theirs."""
         for section in SECTIONS:
             for key in self.draft.definitions[section]:
-                self.define(section, key)
+                for each in reversed(self.lineage(section, key)):
+                    self.define(section, each.name)
 
     def finish(self) -> None:
         if self.problems:
@@ -243,66 +321,35 @@ class Resolver:
         return Definitions.model_construct(None, **self.found)
 
     def scenario(self, *, thorough: bool = True) -> Scenario:
+        """Without `thorough`, definitions that no side uses are not looked at."""
         draft = self.draft
         if thorough:
             self.check_own()
-        heading = self.validate(Heading, without(draft.top, "sides"), "", None, more_keys=FILE_KEYS)
+        heading = self.validate(Heading, without(draft.top, "sides"), "", None, None, (*FILE_KEYS, "sides"))
         rules = self.validate(Rules, draft.rules, "rules", None)
         sides = {
-            str(name): self.validate(Side, Side.spelled_out(body), f"sides.{name}", place_of(name))
-            for name, body in self.sides.items()
+            str(name): side
+            for name, body in list(self.sides.items())[: MOST_SIDES + 1]
+            if (side := self.validate(Side, as_side(body), f"sides.{name}", place_of(name)))
         }
-        valid = {name: side for name, side in sides.items() if side}
-        used = self.gather([entry.use for side in valid.values() for entry in side.members])
-        self.check_sides(valid, rules)
-        party = key_in(sides, heading.party) if heading and heading.party else next(iter(sides), None)
-        if heading and sides and party is None:
-            self.complain(
-                f"party: {quote(heading.party)} is not a side{suggest(heading.party, sides)}", get(draft.top, "party")
-            )
+        used = self.gather([entry.use for side in sides.values() for entry in side.members])
+        for message, node in faults_in(draft.top, sides, rules) if self.sides or draft.is_whole else ():
+            self.complain(message, node)
+        named = get(draft.top, "party")
+        party = next(iter(self.sides), None) if named is None else key_in(self.sides, str(named))
+        if self.sides and party is None and not isinstance(named, list | dict):
+            self.complain(f"party: {quote(named)} is not a side{suggest(named, self.sides)}", named)
         self.finish()
         assert heading and rules and party
         scenario = Scenario.model_construct(
-            None, **used, name=heading.name, description=heading.description, rules=rules, sides=valid, party=party
+            None, **used, name=heading.name, description=heading.description, rules=rules, sides=sides, party=str(party)
         )
-        scenario._draft = draft
+        scenario._origin = Origin(self.own_names, self, tuple(vars(scenario).values()))
         return scenario
 
-    def check_sides(self, sides: dict[str, Side], rules: Rules | None) -> None:
-        at_sides = key_in(self.draft.top, "sides")
-        if not 2 <= len(self.sides) <= MOST_SIDES:
-            example = "as in sides: {jedi: [padawan], empire: [stormtrooper]}"
-            self.complain(f"a fight needs at least two sides (and at most {MOST_SIDES}), {example}", at_sides)
-        if (size := sum(side.size for side in sides.values())) > MOST_COMBATANTS:
-            self.complain(f"there are {size:,} combatants; the limit is {MOST_COMBATANTS:,}", at_sides)
-        ids: set[str] = set()
-        for name, side in sides.items():
-            key = key_in(self.sides, name)
-            if len(name) > LONGEST_NAME:
-                self.complain(f"{quote(name)} is longer than {LONGEST_NAME} characters; shorten it", key)
-            if not any(entry.count and entry.arrives != "called" for entry in side.members):
-                self.complain(f"sides.{name} has nobody in it; add a stat block, such as [stormtrooper]", key)
-            for entry, body in zip(side.members, members_of(self.sides[name]), strict=True):
-                if entry.id and fold(entry.id) in ids:
-                    self.complain(f"the id {quote(entry.id)} is used twice; rename one", get(body, "id"))
-                ids.add(fold(entry.id or ""))
-                if rules and isinstance(entry.arrives, int) and entry.arrives > rules.max_rounds:
-                    late = f"arrives after the last round, {rules.max_rounds}; lower it, or raise max_rounds"
-                    self.complain(f"sides.{name}.{entry.label} {late}", get(body, "arrives"))
-            if len(sides) == len(self.sides):
-                self.check_objectives(name, sides)
 
-    def check_objectives(self, name: str, sides: dict[str, Side]) -> None:
-        enemies = [entry for other, side in sides.items() if other != name for entry in side.members]
-        for key, entries, whose in (("must_fell", enemies, "enemy"), ("must_protect", sides[name].members, "ally")):
-            for wanted in getattr(sides[name], key):
-                if not any(entry.count and entry.answers_to(wanted) for entry in entries):
-                    fix = suggest(wanted, (entry.label for entry in entries if entry.count))
-                    self.complain(f"sides.{name}.{key}: no {whose} is {quote(wanted)}{fix}", get(self.sides[name], key))
-
-
-@lru_cache(maxsize=1)
-def _library_skillsets() -> frozenset[str]:
-    """Kept apart, so that redefining a library stat block does not make its Skillsets typos."""
-    tables = (get(block.body, "skillsets") or {} for block in library().definitions["combatants"].values())
-    return frozenset(fold(name) for table in tables for name in table)
+def _merged(line: list[Definition]) -> Any:
+    body = line[0].body
+    for parent in line[1:]:
+        body = merge(parent.body, body)
+    return without(body, "extends") if isinstance(body, dict) and key_in(body, "extends") else body

@@ -2,20 +2,43 @@
 
 from __future__ import annotations
 
+import os
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
+from sim.scenario.explain import fix_for_top_key
 from sim.scenario.house_rules import stack
 from sim.scenario.problems import BadInput, Place, Problem, fold, quote, suggest
-from sim.scenario.reading import Table, as_list, get, key_in, merge, parse, place_of, read_bytes, without
+from sim.scenario.reading import (
+    Table,
+    as_list,
+    get,
+    key_in,
+    merge,
+    parse,
+    place_of,
+    placed_like,
+    read_bytes,
+    text_at,
+    without,
+)
+from sim.scenario.values import read_whole
 
 SECTIONS = ("weapons", "powers", "aspects", "maneuvers", "combatants")
+FILE_KEYS = ("include", "extends", "rules", *SECTIONS)
+TOP_KEYS = ("format", "name", "description", "elsewhere", "sides", "party", "roster", "encounters")
 MOST_FILES = 100
+MOST_DEFINITIONS = 2000  # in each section of a file
 FORMAT = 1
 
 LIBRARY = Path(__file__).parent / "library"
+
+
+Source = str | os.PathLike[str]
+Document = TypeVar("Document", bound=dict[str, Any])
 
 
 class Definition(NamedTuple):
@@ -37,7 +60,7 @@ class Draft:
     rules: dict[str, Any] = field(default_factory=dict)
     place: Place | None = None
     ids: tuple[str, ...] = ()  # of entries elsewhere that its stat blocks may name
-    sides: tuple[str, ...] = ()  # likewise
+    is_whole: bool = True  # False if a file could not be read, so that unknown names may be in that one
 
     def defining(self, section: str, name: str, body: Any) -> Draft:
         """With one definition replaced."""
@@ -56,6 +79,42 @@ def layer(under: Sections, over: Sections) -> Sections:
                 definition = definition._replace(body=body)
             layered[section][key] = definition
     return layered
+
+
+def as_side(value: Any) -> dict[str, Any]:
+    """A side may be written as only its entries."""
+    return value if isinstance(value, dict) and key_in(value, "use") is None else {"members": value}
+
+
+def members_of(side: Any) -> list[Any]:
+    return as_list(get(as_side(side), "members"))
+
+
+def ids_in(sides: Iterable[Any]) -> tuple[str, ...]:
+    found = (get(entry, "id") for side in sides for entry in members_of(side))
+    return tuple(str(id) for id in found if isinstance(id, str | int))
+
+
+def party_side(draft: Draft) -> dict[str, Any]:
+    """A party file's roster with that file's rules, or the party of a scenario or an adventure."""
+    party, sides = get(draft.top, "party"), get(draft.top, "sides")
+    if key_in(draft.top, "roster") is not None:
+        return {"members": as_list(get(draft.top, "roster")), "rules": draft.rules}
+    if isinstance(party, list | dict):
+        side, rules = as_side(party), {} if key_in(draft.top, "encounters") else draft.rules
+    elif isinstance(sides, dict) and sides:
+        if party is not None and key_in(sides, str(party)) is None:
+            raise BadInput(Problem(f"party: {quote(party)} is not a side{suggest(party, sides)}", place_of(party)))
+        side = as_side(get(sides, str(party)) if party else next(iter(sides.values())))
+        rules = draft.rules if len(sides) == 1 else {}
+    else:
+        fix = "add one, as in roster: [jedi_knight, padawan]"
+        raise BadInput(Problem(f"this file names no party; {fix}", place_of(party, draft.place)))
+    return {"members": members_of(side), "rules": stack(rules, get(side, "rules") or {})}
+
+
+def roster_of(draft: Draft) -> list[Any]:
+    return members_of(party_side(draft))
 
 
 def examples_folder() -> Path:
@@ -98,6 +157,7 @@ class Reader:
         self.opened = 0
         self.chain: list[Path] = []
         self.drafts: dict[Path, Draft] = {}
+        self.rule_files: dict[Path, dict[str, Any]] = {}
 
     def complain(self, message: str, node: object, otherwise: Place | None = None) -> None:
         self.problems.append(Problem(message, place_of(node, otherwise)))
@@ -109,15 +169,20 @@ class Reader:
         folder = self.chain[-1].parent if self.chain else self.folder
         if folder is not None:
             for path in (folder / name, folder / name.replace("\\", "/")):
-                if _is_file(path):
+                if os.path.exists(path) and not os.path.isdir(path):
                     return path
-        if key := key_in(bundled, name.removesuffix(".yaml")):
+        # A file that the user asks for by its full name is never swapped for a bundled one.
+        if key := key_in(bundled, name.removesuffix(".yaml") if folder is None or self.chain else name):
             return bundled[key]
         if folder is None:
             fix = "files cannot be read from here, so paste its contents in" + suggest(name, bundled) * bool(bundled)
             raise BadInput(Problem(f"{quote(name)} is not bundled; {fix}", place_of(name)))
+        if os.path.isdir(folder / name):
+            raise BadInput(Problem(f"{name} is a folder; name {what} in it", place_of(name)))
         nearby = [str(Path(name).parent / path.name) for path in _yaml_files((folder / name).parent)]
-        raise BadInput(Problem(f"cannot find {what} called {name}{suggest(name, [*nearby, *bundled])}", place_of(name)))
+        raise BadInput(
+            Problem(f"cannot find {what} called {name[:200]}{suggest(name, [*nearby, *bundled])}", place_of(name))
+        )
 
     def document(self, source: bytes, file: str) -> Table:
         document = parse(source, file, self.problems)
@@ -126,11 +191,7 @@ class Reader:
         if not isinstance(document, Table):
             fix = "a file is made of `key: value` lines, such as sides:"
             raise BadInput(Problem(f"this is {quote(document)}, but {fix}", document.place))
-        version = get(document, "format")
-        if version is not None and version != str(FORMAT):
-            fix = f"this release reads format {FORMAT}; upgrade Holotable"
-            raise BadInput(Problem(f"format is {quote(version)}, but {fix}", place_of(version, document.place)))
-        return document
+        return check_format(document)
 
     def enter(self, path: Path, asked_at: Place | None) -> Table:
         """Start on a file. Its reader leaves it with `self.chain.pop()`."""
@@ -145,31 +206,55 @@ class Reader:
         return document
 
     def file(self, path: Path, asked_at: Place | None = None) -> Draft:
+        """A file that another draws on."""
         if path.resolve() not in self.drafts:
             document = self.enter(path, asked_at)
+            known = (*FILE_KEYS, *TOP_KEYS)
+            strays = without(document, *known)
+            for key in strays:
+                self.complain(f"unknown key {quote(key)}{fix_for_top_key(key, known)}", key)
             try:
-                self.drafts[path.resolve()] = self.draft(document)
+                self.drafts[path.resolve()] = self.draft(without(document, *map(fold, strays)))
             finally:
                 self.chain.pop()
         return self.drafts[path.resolve()]
 
+    def drawn_in(self, name: Any, bundled: dict[str, Path], what: str, at: str | None) -> Draft:
+        """Like `file`, but one that cannot be read does not hide the other faults of the file in hand."""
+        try:
+            return self.file(self.find(name, bundled, what), place_of(name))
+        except BadInput as error:
+            self.problems += (replace(each, place=each.place or place_of(at)) for each in error.problems)
+            return Draft(is_whole=False)
+
     def draft(self, document: dict[str, Any]) -> Draft:
         """A document's definitions and rules, over those of the files that it extends or includes."""
-        top = without(document, "include", "extends", "rules", *SECTIONS)
-        under = Draft()
+        under, top = Draft(), self.with_inner_rules(without(document, *FILE_KEYS))
         for name in as_list(get(document, "include")):
-            under = self.joined(under, self.file(self.find(name, parties(), "a file"), place_of(name)), name)
+            under = self.joined(under, self.drawn_in(name, parties(), "a file", key_in(document, "include")), name)
+        if key_in(top, "encounters") and isinstance(name := get(top, "party"), str):
+            party = self.drawn_in(name, parties(), "a party", name)
+            top = without(top, "party") | {"party": party_side(party) if party.is_whole else []}
+            under = _on(replace(party, rules={}), under)
         if (name := get(document, "extends")) is not None:
-            parent = self.file(self.find(name, examples(), "a scenario"), place_of(name))
-            under = Draft(
-                definitions=layer(parent.definitions, under.definitions), rules=stack(parent.rules, under.rules)
-            )
-            top = merge(parent.top, top)
-        if isinstance(sides := get(top, "sides"), dict):
-            top = merge(top, {"sides": {name: self.with_rules(side) for name, side in sides.items()}})
+            parent = self.drawn_in(name, examples(), "a scenario", key_in(document, "extends"))
+            under, top = _on(parent, under), _extended(without(parent.top, "name"), top)
         own = {section: self.section(document, section) for section in SECTIONS}
-        rules = stack(under.rules, self.rules(get(document, "rules")))
-        return Draft(top, layer(under.definitions, own), rules, place_of(document))
+        return _on(under, Draft(top, own, self.rules(get(document, "rules")), place_of(document)))
+
+    def with_inner_rules(self, top: dict[str, Any]) -> dict[str, Any]:
+        """Files of rules are read now, while it is known which folder they are named from."""
+
+        def expanded(body: dict[str, Any], *keys: str) -> dict[str, Any]:
+            return placed_like({k: self.with_rules(v) if fold(k) in keys else v for k, v in body.items()}, body)
+
+        top = expanded(top, "party")
+        if (key := key_in(top, "sides")) and isinstance(top[key], dict):
+            top[key] = expanded(top[key], *map(fold, top[key]))
+        if key := key_in(top, "encounters"):
+            bodies = (self.with_rules(body) for body in as_list(top[key]))
+            top[key] = [expanded(body, "party", "enemies") if isinstance(body, dict) else body for body in bodies]
+        return top
 
     def joined(self, first: Draft, second: Draft, name: str) -> Draft:
         """Two included files. Neither outranks the other, so they may not disagree on a name."""
@@ -180,13 +265,17 @@ class Reader:
                     where = f"{place_of(other.name)} and {place_of(definition.name)}"
                     self.complain(f"{quote(definition.name)} is defined at both {where}; rename one", name)
         definitions = {section: first.definitions[section] | second.definitions[section] for section in SECTIONS}
-        return Draft(definitions=definitions, rules=stack(first.rules, second.rules))
+        return replace(_on(first, second), definitions=definitions, top={})
 
     def section(self, document: dict[str, Any], section: str) -> dict[str, Definition]:
-        bodies = get(document, section) or {}
+        bodies, at = get(document, section), key_in(document, section)
+        if bodies and not isinstance(bodies, dict):
+            fix = "write each as NAME: {key: value}, with no - before it"
+            self.complain(f"{section} must be a mapping of names to definitions, not {quote(bodies)}; {fix}", at)
         if not isinstance(bodies, dict):
-            self.complain(f"{section} must be a mapping of names to definitions, not {quote(bodies)}", bodies)
             return {}
+        if len(bodies) > MOST_DEFINITIONS:
+            raise BadInput(Problem(f"more than {MOST_DEFINITIONS:,} {section}, which is the limit", place_of(at)))
         return {fold(name): Definition(name, self.with_rules(body or {})) for name, body in bodies.items()}
 
     def with_rules(self, body: Any) -> Any:
@@ -201,12 +290,13 @@ class Reader:
         for item in as_list(value):
             try:
                 if isinstance(item, dict):
-                    found = stack(self.rules(get(item, "extends")), without(item, "extends", "name", "description"))
+                    for name in as_list(get(item, "extends")):
+                        stacked = stack(stacked, self.named_rules(name))
+                    stacked = stack(stacked, without(item, "extends", "name", "description"))
                 else:
-                    found = self.named_rules(item)
-                stacked = stack(stacked, found)
+                    stacked = stack(stacked, self.named_rules(item))
             except BadInput as error:
-                self.problems += error.problems
+                self.problems += (replace(each, place=each.place or place_of(value)) for each in error.problems)
         return stacked
 
     def named_rules(self, name: Any) -> dict[str, Any]:
@@ -215,12 +305,51 @@ class Reader:
         except BadInput:
             if not isinstance(name, str) or "+" not in name:
                 raise
-            return self.rules([_part_of(name, part.strip()) for part in name.split("+")])
-        document = self.enter(path, place_of(name))
-        try:
-            return self.rules(rules_in(document, self))
-        finally:
-            self.chain.pop()
+            place = place_of(name)
+            return self.rules([text_at(part, place) if place else part.strip() for part in name.split("+")])
+        if path.resolve() not in self.rule_files:
+            document = self.enter(path, place_of(name))
+            try:
+                self.rule_files[path.resolve()] = self.rules(rules_in(document, self))
+            finally:
+                self.chain.pop()
+        return self.rule_files[path.resolve()]
+
+
+def open_file(source: Source, bundled: dict[str, Path], what: str) -> tuple[Reader, Path, dict[str, Any]]:
+    reader = Reader(Path())
+    path = reader.find(os.fspath(source), bundled, what)
+    return reader, path, reader.enter(path, None)
+
+
+def _on(under: Draft, over: Draft) -> Draft:
+    return replace(
+        over,
+        definitions=layer(under.definitions, over.definitions),
+        rules=stack(under.rules, over.rules),
+        is_whole=under.is_whole and over.is_whole,
+    )
+
+
+def _extended(parent: dict[str, Any], top: dict[str, Any]) -> dict[str, Any]:
+    """A side that is only given objectives or rules keeps its entries, and the other way round."""
+    merged: dict[str, Any] = merge(_with_whole_sides(parent), _with_whole_sides(top))
+    return merged
+
+
+def _with_whole_sides(top: dict[str, Any]) -> dict[str, Any]:
+    if (key := key_in(top, "sides")) is None or not isinstance(top[key], dict):
+        return top
+    sides = {name: as_side([side] if get(side, "use") else side) for name, side in top[key].items()}
+    return top | {key: sides}
+
+
+def check_format(document: Document) -> Document:
+    version = get(document, "format")
+    if version is not None and read_whole(version) != FORMAT:
+        fix = f"this release reads format {FORMAT}; remove the line, or upgrade Holotable"
+        raise BadInput(Problem(f"format is {quote(version)}, but {fix}", place_of(version, place_of(document))))
+    return document
 
 
 def rules_in(document: dict[str, Any], reader: Reader) -> Any:
@@ -232,22 +361,8 @@ def rules_in(document: dict[str, Any], reader: Reader) -> Any:
     return get(document, "rules")
 
 
-def _part_of(whole: str, part: str) -> str:
-    text = type(whole)(part)
-    if hasattr(whole, "place"):
-        text.__dict__.update(whole.__dict__)
-    return text
-
-
-def _is_file(path: Path) -> bool:
-    try:
-        return path.exists() and not path.is_dir()
-    except OSError:
-        return False
-
-
 def _yaml_files(folder: Path) -> list[Path]:
     try:
         return sorted(folder.glob("*.y*ml"))
-    except OSError:
+    except (OSError, ValueError):
         return []

@@ -186,7 +186,7 @@ Specialty = Annotated[
     str,
     refers_to(
         "a weapon, a power or a roll that takes a Specialty",
-        lambda names: (*SPECIAL_ROLLS, *names.weapons, *names.powers, *names.aspects, *MANEUVERS),
+        lambda names: (*SPECIAL_ROLLS, *names.weapons, *names.powers, *names.aspects, *MANEUVERS, *names.elsewhere),
     ),
 ]
 
@@ -231,6 +231,15 @@ class StatBlock(Model):
     triggers: Many[Trigger] = Field([], description="Traits and phases that events set off.")
     rules: LocalRules = Field({}, description="House rules for this stat block alone.")
     tactics: Tactics = Field(default_factory=Tactics, description="What it does in its turn.")
+
+    @field_validator("weapons", "powers", "aspects")
+    @classmethod
+    def _each_once(cls, items: list[Any]) -> list[Any]:
+        names = [item if isinstance(item, str) else item.use for item in items]
+        for name in names:
+            if names.count(name) > 1:
+                raise ValueError(f"{quote(name)} is listed twice; remove one, or define a second with extends: {name}")
+        return items
 
     @property
     def full_focus(self) -> int:

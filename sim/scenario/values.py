@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar, get_args
 
 from pydantic import (
@@ -16,7 +16,7 @@ from pydantic import (
 )
 from pydantic_core import CoreSchema, core_schema
 
-from sim.scenario.problems import fold, printable, quote, suggest
+from sim.scenario.problems import UnknownName, fold, printable, quote, suggest
 
 Item = TypeVar("Item")
 
@@ -44,6 +44,7 @@ class Names(NamedTuple):
     combatants: tuple[str, ...]
     ids: tuple[str, ...] | None  # None in a file with no sides, where any may be meant
     sides: tuple[str, ...]
+    elsewhere: tuple[str, ...] = ()  # of any kind, from outside this fight
     carried: tuple[tuple[str, ...], ...] = ()  # the weapons, powers and Aspects of the stat block in hand
 
 
@@ -54,7 +55,8 @@ def names_in(info: ValidationInfo) -> Names | None:
 class UnknownKey(NamedTuple):
     """Stands in for an unknown key's value, so that the error can offer the right keys."""
 
-    known: tuple[str, ...]
+    model: type[BaseModel]
+    value: Any
 
 
 @cache
@@ -76,10 +78,13 @@ class Model(BaseModel):
         value = cls.spelled_out(value)
         if not isinstance(value, dict):
             return value
-        known = keys_of(cls)
-        return dict(
-            (fold(key), item) if fold(key) in known else (key, UnknownKey(known)) for key, item in value.items()
-        )
+        known, folded = keys_of(cls), {}
+        for key, item in value.items():
+            if (name := fold(key)) in known:
+                folded[name] = item
+            else:
+                folded[key] = UnknownKey(cls, item)
+        return folded
 
 
 def read_whole(value: object) -> int | None:
@@ -91,10 +96,12 @@ def whole(low: int, high: int, *words: str) -> BeforeValidator:
     """A whole number within limits, or one of a few words such as `all`."""
 
     def read(value: object) -> int | str:
+        if type(value) is int and low <= value <= high:
+            return value
         word = "off" if value is False or fold(str(value)) in ("false", "no") else fold(str(value))
-        if word in words:
-            return word
         number = read_whole(value)
+        if number is None and word in words:
+            return word
         if number is None or not low <= number <= high:
             wanted = " or ".join((f"a whole number from {low} to {high:,}", *words))
             raise ValueError(f"must be {wanted}, not {quote(value)}")
@@ -104,14 +111,17 @@ def whole(low: int, high: int, *words: str) -> BeforeValidator:
     return BeforeValidator(read, json_schema_input_type=number | Literal[words] if words else number)
 
 
+@lru_cache(maxsize=512)
+def _by_fold(options: tuple[str, ...]) -> dict[str, str]:
+    return {fold(option): str(option) for option in reversed(options)}
+
+
 def one_of(value: object, options: Iterable[str], what: str) -> str:
     """The option that `value` names, in the option's own spelling."""
     options = tuple(options)
-    wanted = fold(value) if isinstance(value, str) else None
-    for option in options:
-        if fold(option) == wanted:
-            return option
-    raise ValueError(f"{quote(value)} is not {what}{suggest(value, options)}")
+    if (option := _by_fold(options).get(fold(str(value)))) is None:
+        raise UnknownName(value, f"is not {what}", options)
+    return option
 
 
 class Choice:
@@ -120,9 +130,13 @@ class Choice:
     @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
         options = get_args(source)
-        return core_schema.no_info_before_validator_function(
-            lambda value: one_of(value, options, "a choice here"), handler(source)
-        )
+
+        def read(value: object) -> str:
+            if (option := fold(str(value))) not in options or value is None:
+                raise ValueError(f"{quote(value)} is not a choice here{suggest(value or '', options)}")
+            return option
+
+        return core_schema.no_info_before_validator_function(read, handler(source))
 
 
 def _read_switch(value: object) -> bool:
@@ -156,6 +170,8 @@ def refers_to(what: str, options: Callable[[Names], Iterable[str] | None]) -> Be
     """A name that must be one of `options`. None for the options lets any name through."""
 
     def read(value: object, info: ValidationInfo) -> str:
+        if isinstance(value, dict | list):
+            raise ValueError(f"must be {what}, not {quote(value)}")
         name, names = read_name(value), names_in(info)
         known = options(names) if names else None
         return name if known is None else one_of(name, known, what)
@@ -164,7 +180,7 @@ def refers_to(what: str, options: Callable[[Names], Iterable[str] | None]) -> Be
 
 
 def fighters(names: Names, *more: str) -> tuple[str, ...] | None:
-    return None if names.ids is None else (*more, *names.ids, *names.combatants)
+    return None if names.ids is None else (*more, *names.ids, *names.combatants, *names.elsewhere)
 
 
 Switch = Annotated[bool, BeforeValidator(_read_switch)]
