@@ -45,8 +45,8 @@ def pack_pause(rules: Rules, before: Encounter | None) -> kit.Pause:
     """The pause that followed the encounter before this one."""
     then = before.then if before else "nothing"
     mended = THIRD if before and before.mends else 0
-    if then == "nothing":
-        return kit.Pause(0, 0, 0, mended, FIRST | mended, rests=False, new_session=False)
+    if then == "nothing":  # the scene is over, but shaking off a second Trauma takes a pause
+        return kit.Pause(0, 0, 0, FIRST | mended, FIRST | mended, rests=False, new_session=False)
     recovery = getattr(rules.recovery, then)
     return kit.Pause(
         marks=_number(recovery.marks),
