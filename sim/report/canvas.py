@@ -32,17 +32,18 @@ class Ink(NamedTuple):
 # Okabe and Ito's colours, which readers with any common colour blindness tell apart.
 BLUE = Ink("#0072b2", "", "o", "-")
 RED = Ink("#d55e00", "////", "s", "--")
-GREY = Ink("#98a1ad", "....", "D", ":")
+GREY = Ink("#98a1ad", "----", "D", ":")
 GREEN = Ink("#009e73", "\\\\\\\\", "^", "-.")
 SKY = Ink("#56b4e9", "||||", "v", "--")
 ORANGE = Ink("#e69f00", "xxxx", "P", "-")
-PINK = Ink("#cc79a7", "----", "X", ":")
+PINK = Ink("#cc79a7", "++++", "X", ":")
 INKS = (BLUE, RED, GREEN, ORANGE, PINK, SKY)
 
 _STYLE: dict[str, Any] = {
     "svg.fonttype": "none",  # text stays text, for searching and for every script
     "svg.hashsalt": "holotable",
     "text.parse_math": False,
+    "font.family": "DejaVu Sans",  # for measuring; the style sheet picks the one to draw with
     "font.size": 9,
     "text.color": INK,
     "axes.edgecolor": "#aab2bd",
@@ -61,7 +62,7 @@ _STYLE: dict[str, Any] = {
     "xtick.labelcolor": MUTED,
     "ytick.labelcolor": MUTED,
 }
-_UNWANTED = re.compile(r'(?<=<g) id="\w+"|(?<=<svg) [^>]*(?= viewBox)|(?<=") xmlns="[^"]*" version="1.1"(?=>)')
+_UNWANTED = re.compile(r'(?<=<g) id="[\w.]+"|(?<=<svg) [^>]*(?= viewBox)|(?<=") xmlns="[^"]*" version="1.1"(?=>)')
 _ONE_AT_A_TIME = threading.Lock()  # matplotlib's settings and fonts are shared by all threads
 
 

@@ -33,7 +33,7 @@ def percent(rate: float) -> str:
 
 def percent_range(interval: Interval) -> str:
     low, high = interval
-    places = 1 if high - low >= 0.004 else 2 if high - low >= 0.0004 else 3
+    places = 1 if high - low >= 0.002 else 2 if high - low >= 0.0002 else 3
     return f"{100 * low:.{places}f}–{100 * high:.{places}f}%"
 
 

@@ -43,7 +43,7 @@ def outcomes_chart(figures: FightFigures) -> Chart:
 
 
 def _cost_rows(cost: PartyCost) -> list[Row]:
-    rates = {"Someone Wounded": cost.anyone_wounded, "Someone out": cost.anyone_out}
+    rates = {"Someone Wounded": cost.anyone_wounded, "Someone taken out": cost.anyone_out}
     return [rate_row(label, rate, ORANGE) for label, rate in rates.items()]
 
 

@@ -72,9 +72,18 @@ def _row(console: Console, grid: Grid, widths: list[int], cells: list[str]) -> l
     return lines
 
 
+def _cleaned(grid: Grid) -> Grid:
+    """Where some figures of a column are starred, the others leave room for the star."""
+    starred = {at for row in grid.rows for at, cell in enumerate(row) if at >= grid.words and cell.endswith("*")}
+    rows = [
+        [printable(cell) + " " * (at in starred and not cell.endswith("*")) for at, cell in enumerate(row)]
+        for row in grid.rows
+    ]
+    return grid._replace(columns=[*map(printable, grid.columns)], rows=rows)
+
+
 def _grid_lines(console: Console, whole: Grid) -> Iterator[Text]:
-    whole = whole._replace(columns=[*map(printable, whole.columns)], rows=[[*map(printable, r)] for r in whole.rows])
-    for number, (grid, widths) in enumerate(_fitted(whole, console.width)):
+    for number, (grid, widths) in enumerate(_fitted(_cleaned(whole), console.width)):
         if number:
             yield Text()
         if grid.titled:
