@@ -10,6 +10,7 @@ from sim.version import __version__
 
 if TYPE_CHECKING:
     from sim.engine.runner import Watcher as Watcher
+    from sim.report.opening import open_result as open_result
     from sim.report.saving import save as save
     from sim.scenario.check import check as check
     from sim.scenario.load import load as load
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
 # Imported on first use, so that the command line starts quickly.
 _HOMES = {
     "Watcher": "engine.runner",
+    "open_result": "report.opening",
     "save": "report.saving",
     "check": "scenario.check",
     "load": "scenario.load",

@@ -118,7 +118,7 @@ def test_precision_plays_until_the_interval_is_that_narrow(holotable):
 
 def test_run_fits_one_screen(on_screen):
     lines = on_screen("run", "hangar-ambush", "--seed", 1)
-    assert len(lines) <= 25
+    assert len(lines) <= 24
     assert max(map(len, lines)) <= 80
 
 

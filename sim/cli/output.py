@@ -14,7 +14,6 @@ from sim.report.files import check_folder
 from sim.report.markdown import markdown
 from sim.report.page import Page
 from sim.report.saving import json_text, save, stem_of
-from sim.report.spreadsheet import csv_text
 from sim.report.terminal import print_page
 from sim.scenario.problems import BadInput, fold, printable, quote, suggest
 from sim.studies.results import Interrupted, Result
@@ -73,8 +72,12 @@ class Delivery:
     def deliver(self, result: Result) -> None:
         """Print it and save it. If one fails, the other still happens."""
         try:
-            if self.form:
-                sys.stdout.write(csv_text(result) if self.form == "csv" else markdown(self.page(result)))
+            if self.form == "csv":
+                from sim.report.spreadsheet import csv_text  # imports every study
+
+                sys.stdout.write(csv_text(result))
+            elif self.form:
+                sys.stdout.write(markdown(self.page(result)))
             else:
                 show(result, self.page, self.as_json)
             sys.stdout.flush()

@@ -1,7 +1,7 @@
 """The kinds of chart. Each returns an <svg> element, and knows nothing of the game."""
 
 from collections.abc import Mapping, Sequence
-from math import ceil
+from math import ceil, prod
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -10,7 +10,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from sim.report.canvas import BLUE, INK, INKS, MUTED, RED, RULE, Ink, chart, resize, short
 from sim.report.page import percent, rate_text
-from sim.studies.results import Estimate
+from sim.studies.results import Estimate, Interval
 
 Scale = Literal["rate", "points", "number"]
 """A rate runs from 0 to 100%. Points are differences between rates."""
@@ -58,7 +58,7 @@ def _fill(ink: Ink) -> dict[str, Any]:
     return {"color": ink.colour, "hatch": ink.hatch, "edgecolor": "white", "linewidth": 0.5}
 
 
-def _rows(axes: Axes, labels: Sequence[str], texts: Sequence[str], width: float, spare: float = 0.6) -> None:
+def _rows(axes: Axes, labels: Sequence[str], texts: Sequence[str], width: float, spare: float) -> None:
     """A row for each label, from the top, with its figures written at the right."""
     resize(axes, width, spare + ROW * max(2, len(labels)))
     axes.set_yticks(range(len(labels)), [short(label, 44 if width == 1 else 22) for label in labels], color=INK)
@@ -70,13 +70,31 @@ def _rows(axes: Axes, labels: Sequence[str], texts: Sequence[str], width: float,
         axes.annotate(text, (1, at), (10, 0), xycoords=place, textcoords="offset points", va="center", color=INK)
 
 
+def _table(axes: Axes, rows: Sequence[Row], width: float, spare: float) -> None:
+    _rows(axes, [row.label for row in rows], [row.text for row in rows], width, spare)
+    for at, (label, row) in enumerate(zip(axes.get_yticklabels(), rows, strict=True)):
+        if row.label.startswith("… "):  # the row above, in another state
+            label.set(color=MUTED, fontsize=8)
+        if not row.estimate:
+            label.set_fontweight("bold")
+            axes.axhline(at - 0.5, color=RULE, linewidth=0.8, visible=bool(at and row.label))
+
+
+def _shade(axes: Axes, bands: Mapping[str, Interval]) -> None:
+    axes.grid(False)
+    axes.use_sticky_edges = False
+    for at, (label, (start, end)) in enumerate(bands.items()):
+        axes.axvspan(start, end, color=BLUE.colour, alpha=0.04 if at % 2 else 0.11, linewidth=0)
+        axes.text((start + end) / 2, 1.01, label, transform=axes.get_xaxis_transform(), ha="center", va="bottom")
+
+
 def _legend(axes: Axes, columns: int, **more: Any) -> None:
     axes.figure.legend(loc="outside upper center", ncols=columns, **more)
 
 
 @chart
 def bars(axes: Axes, rows: Sequence[Row], title: str = "", scale: Scale = "rate", width: float = 1) -> None:
-    _rows(axes, [row.label for row in rows], [row.text for row in rows], width)
+    _table(axes, rows, width, 0.6)
     for at, row in enumerate(rows):
         if row.estimate:
             axes.barh(at, row.estimate.value, 0.66, **_fill(row.ink))
@@ -92,17 +110,12 @@ def forest(
     title: str,
     scale: Scale = "points",
     line: float | None = 0,
-    band: tuple[float, float] | None = None,
+    bands: Mapping[str, Interval] | None = None,
     key: Mapping[Ink, str] | None = None,
-    limits: tuple[float, float] | None = None,
+    limits: Interval | None = None,
 ) -> None:
-    """A mark and its interval on each row, beside a line or a band to judge them by."""
-    _rows(axes, [row.label for row in rows], [row.text for row in rows], 1, 0.9 if key else 0.65)
-    for label, row in zip(axes.get_yticklabels(), rows, strict=True):
-        label.set_fontweight("normal" if row.estimate else "bold")
-    for at, row in enumerate(rows):
-        if at and not row.estimate:
-            axes.axhline(at - 0.5, color=RULE, linewidth=0.8)
+    """A mark and its interval on each row, beside a line or bands to judge them by."""
+    _table(axes, rows, 1, 0.65 + 0.25 * bool(key) + 0.2 * bool(bands))
     for ink in dict.fromkeys([*(key or ()), *(row.ink for row in rows)]):
         if marked := {at: row.estimate for at, row in enumerate(rows) if row.ink == ink and row.estimate}:
             estimates = list(marked.values())
@@ -112,27 +125,31 @@ def forest(
             axes.plot(values, list(marked), ink.marker, label=(key or {}).get(ink), **style)
     if line is not None:
         axes.axvline(line, color=MUTED, linewidth=1)
-    if band:
-        axes.axvspan(*band, color=BLUE.colour, alpha=0.12, linewidth=0)
-    if limits:
-        axes.set_xlim(limits)
     _scale(axes.xaxis, scale, title)
+    if bands:
+        _shade(axes, bands)
+    low, high = limits or axes.get_xlim()
+    axes.set_xlim((max(0, low), min(1, high)) if scale == "rate" else (low, high))
     if key:
         _legend(axes, len(key))
 
 
 @chart
-def tornado(axes: Axes, labels: Sequence[str], sides: Mapping[str, Sequence[Row | None]], title: str) -> None:
-    """Two bars on each row, such as one dot less and one dot more. They may well point the same way."""
-    pairs = zip(*sides.values(), strict=True)
-    _rows(axes, labels, ["  /  ".join(row.text if row else "–" for row in pair) for pair in pairs], 1, 0.95)
-    for (name, rows), ink, shift in zip(sides.items(), (RED, BLUE), (-0.19, 0.19), strict=True):
-        if found := {at + shift: row.estimate for at, row in enumerate(rows) if row and row.estimate}:
-            axes.barh(list(found), [each.value for each in found.values()], 0.38, label=name, **_fill(ink))
-            _whiskers(axes, list(found), list(found.values()))
+def tornado(
+    axes: Axes, labels: Sequence[str], sides: Mapping[str, Sequence[Row | None]], title: str, scale: Scale
+) -> None:
+    """Two bars on each row, such as one dot less and one dot more. Two that point the same way split the row."""
+    pairs = list(zip(*sides.values(), strict=True))
+    _rows(axes, labels, [" / ".join(row.text if row else "–" for row in pair) for pair in pairs], 1, 0.95)
+    split = [prod(row.estimate.value if row and row.estimate else 0 for row in pair) > 0 for pair in pairs]
+    for (name, rows), ink, shift in zip(sides.items(), (RED, BLUE), (-1, 1), strict=True):
+        if found := {at: row.estimate for at, row in enumerate(rows) if row and row.estimate}:
+            places, heights = [at + 0.18 * shift * split[at] for at in found], [0.72 / (1 + split[at]) for at in found]
+            axes.barh(places, [each.value for each in found.values()], heights, label=name, **_fill(ink))
+            _whiskers(axes, [at + shift * (0.18 if split[at] else 0.08) for at in found], list(found.values()))
     axes.axvline(0, color=MUTED, linewidth=1)
     axes.use_sticky_edges = False
-    _scale(axes.xaxis, "points", title)
+    _scale(axes.xaxis, scale, title)
     _legend(axes, 2)
 
 
@@ -219,7 +236,13 @@ def curves(
     _scale(axes.yaxis, scale, titles[1])
     axes.set_ylim(0, 1.02 if scale == "rate" else max(1, 1.05 * axes.dataLim.y1))
     if any(lines):
-        _legend(axes, 3, handles=drawn, labels=[short(label, 36) for label in lines], handlelength=3)
+        _legend(
+            axes,
+            3 if max(map(len, lines)) < 36 else 2,
+            handles=drawn,
+            labels=[short(label, 60) for label in lines],
+            handlelength=3,
+        )
 
 
 @chart

@@ -5,13 +5,24 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from sim.report.change_reports import compare_report, levers_report
 from sim.report.layout import Report
+from sim.report.rating_reports import balance_report, build_report, rate_report
 from sim.report.run_report import run_report
+from sim.report.sweep_report import sweep_report
 from sim.studies.results import Result
 
 MOST_ROWS = 400  # of a table; the CSV has them all
 
-_REPORTS: dict[str, Callable[[Any], Report]] = {"run": run_report}
+_REPORTS: dict[str, Callable[[Any], Report]] = {
+    "run": run_report,
+    "rate": rate_report,
+    "build": build_report,
+    "balance": balance_report,
+    "compare": compare_report,
+    "sweep": sweep_report,
+    "levers": levers_report,
+}
 _TEMPLATES = Environment(
     loader=PackageLoader("sim.report"), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
 )

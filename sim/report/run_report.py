@@ -2,7 +2,7 @@
 
 from itertools import zip_longest
 from math import ceil
-from typing import Any
+from typing import Any, Protocol
 
 from sim.engine.tally import Figure
 from sim.report import charts
@@ -14,12 +14,21 @@ from sim.report.run_page import SHOTS, adventure_grids, answer_of, deadliest_of,
 from sim.report.story import story_of
 from sim.scenario.problems import BadInput
 from sim.studies.figures import FightFigures, PartyCost, Typical
-from sim.studies.results import Estimate
+from sim.studies.results import Estimate, Interval
 from sim.studies.run import AdventureResult, RunResult
 
 MOST_COLUMNS = 40
 WHISKERS = "Whiskers are 95% intervals."
 _SHOT_INKS = dict(zip(SHOTS, (GREY, BLUE, SKY, PINK, GREEN, RED, ORANGE), strict=True))
+
+
+class _Winner(Protocol):
+    win_rate: float
+    interval: Interval
+
+
+def wins_of(figures: _Winner) -> Estimate:
+    return Estimate(value=figures.win_rate, interval=figures.interval)
 
 
 def rate_row(label: str, rate: Estimate, ink: Ink = BLUE) -> Row:
@@ -31,10 +40,7 @@ def rate_card(label: str, rate: Estimate) -> Card:
 
 
 def outcomes_chart(figures: FightFigures) -> Chart:
-    rows = [
-        rate_row(f"{name} wins", Estimate(value=side.win_rate, interval=side.interval), RED)
-        for name, side in figures.sides.items()
-    ]
+    rows = [rate_row(f"{name} wins", wins_of(side), RED) for name, side in figures.sides.items()]
     party = list(figures.sides).index(figures.party)
     rows.insert(0, rows.pop(party)._replace(ink=BLUE))
     rows.append(rate_row("Draw", Estimate(value=figures.draw_rate, interval=figures.draw_interval), GREY))
@@ -102,7 +108,7 @@ def typical_section(
     """A typical loss to read, or else a typical win."""
     if not (typical := loss or win):
         return []
-    where = f" In {of}." if of else ""
+    where = f" It is from {of}." if of else ""
     why = "A loss of the usual length." if loss else "The party never lost, so here is a win of the usual length."
     try:
         told: Block = story_of(scenario, seed, typical.fight)
@@ -128,7 +134,7 @@ def _warnings(figures: FightFigures) -> list[Block]:
 def _fight_report(result: RunResult) -> Report:
     party, rounds, cost = result.sides[result.party], result.rounds, result.cost
     cards = (
-        rate_card("Party wins", Estimate(value=party.win_rate, interval=party.interval)),
+        rate_card("Party wins", wins_of(party)),
         Card("Rounds", f"{rounds.mean:.1f}", f"{rounds.interval[0]:.2f}–{rounds.interval[1]:.2f}"),
         rate_card("Boxes spent", cost.boxes_spent),
     )
@@ -163,7 +169,7 @@ def _adventure_report(result: AdventureResult) -> Report:
         last.typical_win if last else None,
         deadliest.name if deadliest.typical_loss else "",
     )
-    cards = (rate_card("Wins every fight", Estimate(value=result.win_rate, interval=result.interval)),)
+    cards = (rate_card("Wins every fight", wins_of(result)),)
     return Report(result.name, answer_of(result), f"{result.runs:,} runs", sections, cards)
 
 

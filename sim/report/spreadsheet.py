@@ -2,30 +2,37 @@
 
 import csv
 import io
-from collections.abc import Iterator
+import re
+from collections.abc import Callable
 from typing import Any
 
+from sim.report import csv_rows
+from sim.report.differences import value_text
 from sim.scenario.problems import printable
-from sim.studies.results import Result
+
+_ROWS: dict[str, Callable[[Any], csv_rows.Rows]] = {
+    "run": csv_rows.run_rows,
+    "rate": csv_rows.rate_rows,
+    "build": csv_rows.build_rows,
+    "balance": csv_rows.balance_rows,
+    "compare": csv_rows.compare_rows,
+    "sweep": csv_rows.sweep_rows,
+    "levers": csv_rows.levers_rows,
+}
+_FORMULA = re.compile(r"[=@]|[+-](?![0-9]+(\.[0-9]+)?$)")
 
 
-def _cell(value: Any) -> Any:
-    if not isinstance(value, str):
-        return value
-    text = printable(value)
-    return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
+def _cell(value: Any) -> str:
+    """A spreadsheet takes a cell that starts with an apostrophe as text."""
+    text = "" if value is None else printable(value_text(value))
+    return f"'{text}" if isinstance(value, str) and _FORMULA.match(text) else text
 
 
-def _figures(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
-    if isinstance(value, dict | list):
-        for key, each in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from _figures(each, f"{path}.{key}" if path else str(key))
-    else:
-        yield path, value
-
-
-def csv_text(result: Result) -> str:
+def csv_text(result: Any) -> str:
+    common = {"seed": result.seed} | ({"partial": True} if result.partial else {})
+    records = [record | common for record in _ROWS[result.command](result)]
+    columns = [*dict.fromkeys(key for record in records for key in record if key not in common), *common]
+    rows: list[list[Any]] = [columns, *([record.get(key) for key in columns] for record in records)]
     text = io.StringIO()
-    rows = [("figure", "value"), *_figures(result.model_dump(mode="json", exclude={"scenario"}))]
     csv.writer(text, lineterminator="\n").writerows(map(_cell, row) for row in rows)
     return text.getvalue()

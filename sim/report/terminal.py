@@ -117,7 +117,8 @@ def print_page(page: Page) -> None:
     if not console.is_terminal:
         console = Console(width=PIPED_WIDTH)
     for at, block in enumerate(page):
-        if at and _has_gap(page[at - 1], block):
+        lines = list(_grid_lines(console, block) if isinstance(block, Grid) else _text_lines(console, block))
+        has_own_gap = isinstance(block, Grid) and console.is_terminal and lines[0].style == "bold"  # two-line titles
+        if at and _has_gap(page[at - 1], block) and not has_own_gap:
             console.line()
-        lines = _grid_lines(console, block) if isinstance(block, Grid) else _text_lines(console, block)
         console.print(Text("\n").join(lines), soft_wrap=True)
