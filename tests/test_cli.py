@@ -12,24 +12,11 @@ import sys
 import pytest
 
 import sim
-from sim.cli import main
 from tests.helpers import KNOWN_FIGHTS, ROOT
 
 DUEL = str(KNOWN_FIGHTS / "saber-duel.yaml")
 COMMAND = [sys.executable, "-m", "sim"]
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and pseudo-terminals")
-
-
-@pytest.fixture
-def holotable(capsys):
-    def call(*arguments, status=0):
-        with pytest.raises(SystemExit) as ended:
-            main([str(each) for each in arguments])
-        printed = capsys.readouterr()
-        assert (ended.value.code or 0) == status, printed.err
-        return printed
-
-    return call
 
 
 @pytest.fixture

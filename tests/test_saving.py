@@ -10,10 +10,10 @@ import sim
 from sim.report.files import write_all, write_new
 from sim.report.spreadsheet import csv_text
 from tests import stored_results
-from tests.helpers import scenario
+from tests.helpers import KNOWN_FIGHTS, scenario
 from tests.stored_results import STORED
-from tests.test_cli import DUEL, holotable  # noqa: F401
 
+DUEL = str(KNOWN_FIGHTS / "saber-duel.yaml")
 RUN = ["run", DUEL, "--runs", 20]
 KINDS = ["run", "run-adventure", "rate", "build", "balance", "compare", "sweep", "levers"]
 
@@ -112,10 +112,10 @@ def test_only_a_study_can_be_saved(tmp_path):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_stored_results_open_whole(kind):
-    for path in [STORED / "format-1" / f"{kind}.json"]:
-        result = sim.open_result(path)
-        assert json.loads(path.read_text("utf-8")).items() <= result.model_dump(mode="json").items()
-        assert csv_text(result).count("\n") > 1
+    path = STORED / "format-1" / f"{kind}.json"
+    result = sim.open_result(path)
+    assert result.model_dump(mode="json", exclude_unset=True) == json.loads(path.read_text("utf-8"))
+    assert csv_text(result).count("\n") > 1
 
 
 def _compare_again(saved):

@@ -11,6 +11,7 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec
 import matplotlib.style
 from markupsafe import Markup
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure
 
 from sim.scenario.problems import printable
@@ -74,8 +75,11 @@ def chart(draw: Callable[Concatenate[Axes, Arguments], None]) -> Callable[Argume
         text = io.StringIO()
         with _ONE_AT_A_TIME, matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Glyph .* missing")  # the browser's fonts draw the text
-            figure = Figure(layout="constrained")
+            figure = Figure(dpi=72, layout="constrained")
+            FigureCanvasSVG(figure)
             draw(figure.add_subplot(), *arguments, **keywords)
+            figure.get_layout_engine().execute(figure)  # type: ignore[union-attr]
+            figure.set_layout_engine(None)  # or else saving draws everything twice
             undated = dict.fromkeys(("Creator", "Date", "Format", "Type"))
             figure.savefig(text, format="svg", metadata=undated, transparent=True)
         svg = text.getvalue()

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.transforms import offset_copy
 
 from sim.report.canvas import BLUE, INK, INKS, MUTED, RED, RULE, Ink, chart, resize, short
 from sim.report.page import percent, rate_text
@@ -262,10 +263,11 @@ def heat_map(
     _ticks(axes.yaxis, down, short(titles[1], max(22, 7 * len(down))), 400)
     if max(len(across), len(down)) > MOST_WRITTEN_CELLS:
         return
+    upper, lower = (offset_copy(axes.transData, figure, y=points, units="points") for points in (1, -8))
     for y, row in enumerate(cells):
         for x, cell in enumerate(row):
             if cell:
-                style: dict[str, Any] = {"ha": "center", "color": "white" if cell.value < 0.5 else "black"}
-                style |= {"textcoords": "offset points", "in_layout": False}
-                axes.annotate(percent(cell.value), (x, y), (0, 1), fontsize=8.5, **style)
-                axes.annotate(rate_text(cell).split()[1], (x, y), (0, -8), fontsize=7, **style)
+                colour = "white" if cell.value < 0.5 else "black"
+                style: dict[str, Any] = {"ha": "center", "color": colour, "in_layout": False}
+                axes.text(x, y, percent(cell.value), fontsize=8.5, transform=upper, **style)
+                axes.text(x, y, rate_text(cell).split()[1], fontsize=7, transform=lower, **style)

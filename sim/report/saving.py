@@ -19,7 +19,7 @@ def json_text(result: BaseModel) -> str:
 
 def stem_of(result: Result) -> str:
     """Such as run-hangar-ambush."""
-    scenarios = getattr(result, "scenarios", ())
+    scenarios = getattr(result, "scenarios", [])
     name = getattr(result, "name", None) or (scenarios[0]["name"] if len(scenarios) == 1 else "")
     return "-".join(re.findall(r"[^\W_]+", f"{result.command} {name}".lower()[:50]))
 

@@ -12,18 +12,21 @@ from sim.report import charts
 from sim.report.canvas import INKS, short
 from sim.report.differences import fights_text, value_text
 from sim.report.layout import Chart, Report, Section, tables_of
+from sim.report.run_page import deadliest_of
 from sim.report.run_report import typical_section, wins_of
 from sim.report.sweep_page import answer, short_names, sweep_page
-from sim.scenario.load import document_of, load_document
+from sim.scenario.load import load_document
 from sim.scenario.paths import edit
 from sim.studies.narration import some
 from sim.studies.results import Estimate
+from sim.studies.run import RunResult, run
 from sim.studies.sweep import SweepResult
 
 Item = TypeVar("Item")
 
 MOST_MAPS = 6
 MOST_POINTS = 300  # on a curve
+FIGHTS_SEARCHED = 25  # for a typical loss
 WINS = "Party wins"
 INTERVALS = "Bands and whiskers are 95% intervals."
 _COSTS = {"rounds": "Rounds", "wounds": "The party’s Wounds", "focus_left": "The party’s Focus left"}
@@ -126,10 +129,13 @@ def _map_sections(grid: _Grid) -> list[Section]:
 
 
 def _typical(result: SweepResult) -> list[Section]:
-    hardest = min(result.cells, key=lambda cell: (not cell.typical_loss, cell.win_rate))
-    scenario = document_of(edit(load_document(result.scenario), hardest.values))
+    """Cells keep no fights, so the hardest one's first few are played again."""
+    hardest = min(result.cells, key=lambda cell: cell.win_rate)
+    subject = edit(load_document(result.scenario), hardest.values)
+    again = run(subject, min(hardest.runs, FIGHTS_SEARCHED), result.seed, engine="simpy")
+    loss = (again if isinstance(again, RunResult) else deadliest_of(again)).typical_loss
     where = ", ".join(f"{path}={value_text(value)}" for path, value in hardest.values.items())
-    return typical_section(scenario, result.seed, hardest.typical_loss, of=f"the hardest cell, {where}")
+    return typical_section(again.scenario, result.seed, loss, of=f"the hardest cell, {where}")
 
 
 def sweep_report(result: SweepResult) -> Report:
