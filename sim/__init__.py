@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from sim.engine.runner import Watcher as Watcher
     from sim.report.opening import open_result as open_result
     from sim.report.saving import save as save
+    from sim.report.starter import new as new
     from sim.scenario.check import check as check
     from sim.scenario.load import load as load
     from sim.scenario.load import load_text as load_text
@@ -27,11 +28,13 @@ if TYPE_CHECKING:
     from sim.studies.build import build as build
     from sim.studies.compare import compare as compare
     from sim.studies.levers import levers as levers
+    from sim.studies.library import library as library
     from sim.studies.odds import odds as odds
     from sim.studies.rate import rate as rate
     from sim.studies.replay import replay as replay
     from sim.studies.results import Interrupted as Interrupted
     from sim.studies.run import run as run
+    from sim.studies.schema import schema as schema
     from sim.studies.sweep import sweep as sweep
 
 # Imported on first use, so that the command line starts quickly.
@@ -55,6 +58,9 @@ _HOMES = {
     "sweep": "studies.sweep",
     "balance": "studies.balance",
     "build": "studies.build",
+    "library": "studies.library",
+    "new": "report.starter",
+    "schema": "studies.schema",
     "odds": "studies.odds",
     "rate": "studies.rate",
     "replay": "studies.replay",

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from sim.cli import encounters, experiments, play, serve
+from sim.cli import browse, encounters, experiments, play, serve
 from sim.scenario.problems import BadInput
 from sim.version import __version__
 
@@ -32,6 +32,9 @@ for command in (
     experiments.compare,
     experiments.sweep,
     experiments.levers,
+    browse.library,
+    browse.new,
+    browse.schema,
     serve.serve,
 ):
     app.command()(command)

@@ -85,7 +85,7 @@ powers:
     use_if: distance == 0 and enemies <= 4 and target.resist < 3 and focus >= 4
     priority: 20
   heal:
-    description: Once a fight, and with no action, each hit erases one of your own marks.
+    description: Once a fight, each hit erases one of your own marks.
     dots: {control: 3}
     kind: self
     pool: control + willpower

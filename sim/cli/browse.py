@@ -1,0 +1,63 @@
+"""The commands that play no fight: library, new and schema."""
+
+import shlex
+import sys
+from typing import Annotated
+
+from typer import Argument, Option
+
+from sim.cli import options
+from sim.scenario.problems import BadInput, printable
+
+
+def library(
+    name: Annotated[
+        list[str] | None, Argument(metavar="[NAME]", help="A name, a kind such as weapons, or words to search for.")
+    ] = None,
+    include: Annotated[
+        list[str] | None, Option(metavar="FILE", help="Also look among the stat blocks of this file. Repeatable.")
+    ] = None,
+    as_yaml: Annotated[bool, Option("--yaml", help="Print its YAML alone, to copy into a file.")] = False,
+    as_json: options.Json = False,
+) -> None:
+    """Browse the stat blocks, weapons, powers, rule sets and scenarios."""
+    from sim.cli.output import show
+    from sim.report.library_page import library_page
+    from sim.studies.library import library
+
+    result = library(" ".join(name or ()), include=[*(include or ())])
+    if not as_yaml:
+        show(result, library_page, as_json)
+    elif as_json:
+        raise BadInput("--json and --yaml both say what to print; use one")
+    elif result.found is None:
+        raise BadInput(f"--yaml needs an exact name, as in: holotable library {result.items[0].name} --yaml")
+    else:
+        sys.stdout.write(result.found.yaml)
+
+
+def new(
+    file: Annotated[str | None, Argument(metavar="[FILE]", help="Where to write it. Left out, it is printed.")] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Start a scenario file, with comments that explain it."""
+    from sim.report.saving import json_text
+    from sim.report.starter import new
+
+    result = new(file)
+    if as_json:
+        sys.stdout.write(json_text(result))
+    elif result.file is None:
+        sys.stdout.write(result.text)
+    else:
+        print(printable(f"Wrote {result.file}. Editors get its keys from {result.schema_file}."))
+        print(printable(f"Try it: holotable run {shlex.quote(result.file)}"))
+
+
+def schema(as_json: options.Json = False) -> None:
+    """Print the JSON Schema of scenario files, for an editor."""
+    from sim.report.saving import json_text
+    from sim.report.starter import schema_text
+    from sim.studies.schema import schema
+
+    sys.stdout.write(json_text(schema()) if as_json else schema_text())
