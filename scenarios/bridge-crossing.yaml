@@ -4,6 +4,6 @@ description: Troopers are dug in at the far end of a long bridge.
 sides:
   jedi: [jedi_knight, padawan]                       # zone 0
   empire:
-    - {use: stormtrooper, count: 4, zone: 3, cover: 1}
-    - {use: heavy_trooper, count: 4, zone: 3, cover: 2}
-    - {use: scout_trooper, count: 2, zone: 5}        # their rifles reach six zones
+    - {use: stormtrooper, count: 3, zone: 3, cover: 1}
+    - {use: heavy_trooper, count: 5, zone: 3, cover: 2}
+    - {use: scout_trooper, count: 2, zone: 4}        # their rifles reach six zones

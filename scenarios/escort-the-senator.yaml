@@ -17,4 +17,5 @@ sides:
     must_protect: [senator]
     members: [jedi_knight, padawan, senator]
   assassins:
-    - {use: assassin, count: 6, zone: 1}
+    - {use: assassin, count: 4, zone: 1}
+    - {use: assassin, count: 3, zone: 2, arrives: 3, id: backup}

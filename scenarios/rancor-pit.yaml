@@ -1,6 +1,6 @@
 # A weapon of your own, with a fuse: the charge sticks, and goes off a round later.
 name: Rancor pit
-description: Two padawans, one stolen charge and two hungry animals.
+description: Two padawans, one stolen charge and a very large animal.
 weapons:
   mining_charge:
     attack: dexterity + athletics
@@ -12,8 +12,11 @@ combatants:
   sapper:
     extends: padawan
     weapons: [mining_charge, lightsaber]   # the first that can be used
+  old_rancor:
+    extends: rancor
+    stats: {strength: 10, dexterity: 4}
+    actions: 3
 sides:
   padawans: [sapper, padawan]
   pit:
-    - {use: rancor, zone: 2}
-    - {use: nexu, zone: 2}
+    - {use: old_rancor, zone: 2}

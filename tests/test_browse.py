@@ -131,7 +131,7 @@ def test_every_bundled_file_fits_the_schema():
     [
         "sides: {a: padawan, b: {use: sith, count: 2}}",
         "sides: {a: {members: padawan, hold_out: 3, rules: gritty}, b: [sith]}",
-        "extends: hangar-ambush\nsides: {jedi: {hold_out: 3}}",
+        "extends: hold-the-line\nsides: {clones: {hold_out: 3}}",
         SIDES + "rules: [gritty, {extends: morale, redirect: off}]",
         SIDES + "rules:\nweapons:\ninclude: padawans",
         SIDES + "weapons: {big: {extends: lightsaber, damage: 20}}",

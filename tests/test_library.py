@@ -49,10 +49,11 @@ def test_a_stat_block_follows_the_conventions(name):
         assert block.max_wounds == 0
 
 
-def test_every_stat_block_does_harm_in_a_free_for_all():
-    names = list(BLOCKS)
-    result = sim.run(scenario({"sides": {"odd": names[::2], "even": names[1::2]}}), 200, 1)
-    assert [name for name in names if not result.combatants[name].marks_dealt_mean] == []
+@pytest.mark.parametrize("name", BLOCKS)
+def test_a_stat_block_can_finish_a_fight(name):
+    result = sim.run(scenario({"sides": {"party": [name], "foes": ["battle_droid"]}}), 100, 1)
+    assert result.sides["party"].wins > 0
+    assert result.draw_rate < 0.01 or name == "probe_droid"  # which takes its killer with it
 
 
 def test_every_dot_of_the_force_has_a_power_but_the_one_that_only_resists():

@@ -196,6 +196,12 @@ def test_immunity_stops_every_kind_of_power(power):
     assert "wary" in story.end("hero").statuses
 
 
+def test_a_thermal_detonator_burns_a_whole_zone_a_round_later():
+    story = play("weapons: [thermal_detonator]", TOUGH, enemy="[{use: foe, count: 3, zone: 2}]", rounds=2)
+    assert (story.dice("damage"), story.when("caught")) == ([14] * 3, [2] * 3)
+    assert not play("weapons: [thermal_detonator]").of("use")
+
+
 def hero_with(aspect, more=""):
     return f"hero_points: 1, aspects: [{aspect}], weapons: [tap], {more}"
 

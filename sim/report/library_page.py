@@ -6,6 +6,7 @@ import yaml
 from pydantic import BaseModel
 
 from sim.report.page import Grid, Line, Page
+from sim.scenario.effects import Modifier, Trigger
 from sim.scenario.gear import Power, Weapon
 from sim.scenario.problems import fold
 from sim.scenario.values import FORCE_STATS, STATS
@@ -121,7 +122,8 @@ def _traits(card: Card) -> Iterator[str]:
         yield "Has a point of Exertion for each dot of each Skillset."
     if block.bonus:
         yield f"Bonus rating {block.bonus}."
-    for trait in (*block.modifiers, *block.triggers):
+    traits: list[Modifier | Trigger] = [*block.modifiers, *block.triggers]
+    for trait in traits:
         yield f"Trait{f' ({trait.name})' * bool(trait.name)}: {_flow(trait, 'name')}"
     if block.rules:
         yield f"House rules: {_flow(block.rules)}"

@@ -41,7 +41,7 @@ powers:
     type: projectile
     reach: 2
     damage: 5 + willpower
-    use_if: (not armed or (not can_strike and (speed == 0 or knocked_down))) and focus >= 2
+    use_if: not armed or (not can_strike and (speed == 0 or knocked_down) and focus >= 2)
     priority: 20
   snatch:
     description: Tear an enemy's weapon away. It takes two rounds to get it back.
@@ -51,7 +51,9 @@ powers:
     against: defense
     reach: 2
     effect: {status: disarmed, lasts: 2, sustained: false}
-    use_if: target.armed and target.living and target.strength <= control + 1 and target.resist == 0 and target.marks_left >= 12 and enemies <= allies and focus >= 3
+    use_if: >
+      target.armed and target.living and target.strength <= control + 1 and target.resist == 0
+      and target.marks_left >= 12 and enemies <= allies and focus >= 3
     priority: 30
   wave:
     description: Up to four enemies in a zone fall down, and take a mark for each hit, to a limit of four.
@@ -62,7 +64,9 @@ powers:
     blast: 4
     spend: 1
     effect: {gain: {marks: "min(margin, 4)"}, status: knocked_down, sustained: false}
-    use_if: target.allies_here >= 3 and target.resist == 0 and focus >= 3 and (target.marks_left <= min(control + telekinesis, 4) or allies > 0 or not armed)
+    use_if: >
+      target.allies_here >= 3 and target.resist == 0 and focus >= 3
+      and (target.marks_left <= min(control + telekinesis, 4) or allies > 0 or not armed)
     priority: 50
 
   # Control 3
@@ -104,7 +108,7 @@ powers:
     reach: 2
     damage: 7 + willpower
     pierce: 10
-    use_if: (not can_strike or target.armor >= 6) and not target.immune_to_telekinesis and focus >= 3
+    use_if: not target.immune_to_telekinesis and (not armed or ((not can_strike or target.armor >= 6) and focus >= 3))
     priority: 40
   lightning:
     description: Arcs that leap to two enemies in a zone, through their armor.
@@ -117,7 +121,9 @@ powers:
     spend: 1
     damage: 10 + willpower
     pierce: 3
-    use_if: (not can_strike or (target.allies_here >= 1 and target.control + target.shield == 0)) and target.resist < 3 and focus >= 5
+    use_if: >
+      not target.immune_to_energy and (not armed or (target.resist < 3 and focus >= 5
+      and (not can_strike or (target.allies_here >= 1 and target.control + target.shield == 0))))
     priority: 45
   fire:
     description: Flames wash over four enemies in a zone, and burn them again a round later.
@@ -178,7 +184,7 @@ powers:
     reach: 4
     damage: 11 + willpower
     pierce: 3
-    use_if: not can_strike and not target.immune_to_energy and focus >= 3
+    use_if: not target.immune_to_energy and (not armed or (not can_strike and focus >= 3))
     priority: 48
 
   # Sense
@@ -200,7 +206,7 @@ powers:
     pool: sense + empathy
     reach: 3
     effect: {gain: {stress: 2 * margin}}
-    use_if: not armed and not target.immune_to_mind and focus >= 2
+    use_if: not armed and not target.immune_to_mind
     priority: 15
   project_wish:
     description: Will a friend to take heart. Each hit erases a mark of its Stress.
