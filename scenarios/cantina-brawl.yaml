@@ -4,8 +4,8 @@ description: A deal goes bad just as a patrol walks in.
 sides:
   crew: [smuggler, wookiee]
   gang:
-    - {use: pirate, count: 3}
+    - {use: pirate, count: 2}
     - {use: nexu, count: 2}
   patrol:
-    - {use: stormtrooper, count: 4, zone: 1}
-    - {use: heavy_trooper, count: 2, zone: 1}
+    - {use: stormtrooper, count: 3, zone: 1}
+    - {use: heavy_trooper, count: 3, zone: 1}

@@ -42,7 +42,7 @@ def _dice(dice: Dice | None) -> str:
 
 def _flow(value: BaseModel | dict[str, object], *left_out: str) -> str:
     data = written(value) if isinstance(value, BaseModel) else value
-    kept = {key: item for key, item in data.items() if key not in left_out}
+    kept = {key: data[key] for key in sorted(data, key=lambda key: key != "when") if key not in left_out}
     return yaml.safe_dump(kept, default_flow_style=True, sort_keys=False, allow_unicode=True, width=10**6).strip()[1:-1]
 
 

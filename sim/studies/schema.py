@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
-from sim.scenario.load import EncounterText, Placing
+from sim.scenario.adventures import EncounterText, Placing
 from sim.scenario.model import Scenario
 from sim.scenario.sources import FORMAT, SECTIONS, examples, library, parties, rule_sets
 from sim.studies.results import Result
