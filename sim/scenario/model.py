@@ -115,6 +115,9 @@ class Origin(NamedTuple):
     resolver: Any = None
     fields: tuple[Any, ...] = ()  # as resolved; a copy that was given other values is no longer the resolver's
 
+    def __deepcopy__(self, memo: Any) -> "Origin":
+        return self  # nothing in it changes
+
 
 class Scenario(Definitions):
     """One fight. It holds what its sides use and nothing else, and its dump is a valid scenario file."""

@@ -75,7 +75,7 @@ def _written(spot: Spot, value: Any) -> Any:
     else:
         value = plain_tree(plain(value) if isinstance(value, BaseModel | list) else value)
     if not spot.key and not isinstance(value, dict):
-        raise Unreachable(f"the path stops short; go on with one of: {', '.join(keys_of(spot.value.__class__))}")
+        raise Unreachable(f"the path stops short; go on with one of: {', '.join(keys_of(type(spot.value)))}")
     return value
 
 
@@ -90,7 +90,7 @@ def _within(subject: Subject, path: str) -> tuple[list[int], list[str]]:
     if fold(steps[0]) == "encounters":
         names = [scenario.name for scenario in subject.scenarios]
         numbers = [str(at + 1) for at in fights]
-        name, steps = match(steps[1:], (*names, *numbers), "an encounter")
+        name, steps = match(steps[1:], (*numbers, *names), "an encounter")
         fights = [int(name) - 1] if name in numbers else [at for at in fights if fold(names[at]) == fold(name)]
         if len(fights) > 1:
             raise BadInput(f"several encounters are called {quote(name)}; use its number, counting from 1")

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from operator import attrgetter
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BeforeValidator, Field, ValidationError
@@ -79,12 +80,13 @@ class Resolver:
         self.definitions = layer(library().definitions, draft.definitions)
         self.found: dict[str, dict[str, Any]] = {section: {} for section in SECTIONS}
         self.drawn_on: dict[Key, set[Key]] = {}
+        self.every_power: dict[str, Any] = {}
         sides = get(draft.top, "sides")
         self.sides: dict[str, Any] = sides if isinstance(sides, dict) else {}
         ids, skillsets = (*ids_in(self.sides.values()), *draft.ids), _skillsets_in(draft)
         elsewhere = tuple(map(str, as_list(get(draft.top, "elsewhere"))))
         weapons, powers, aspects, _, combatants = (
-            tuple([each.name for each in self.definitions[section].values()]) for section in SECTIONS
+            tuple(map(attrgetter("name"), self.definitions[section].values())) for section in SECTIONS
         )
         self.names = Names(
             skillsets=_library_skillsets().union(skillsets, map(fold, elsewhere)),
@@ -111,6 +113,8 @@ class Resolver:
         }
         self.found = {section: dict(found) for section, found in before.found.items()}
         self.drawn_on = dict(before.drawn_on)
+        if all(section != "powers" for section, _ in changed):
+            self.every_power = before.every_power
         for (section, key), sources in before.drawn_on.items() if changed else ():
             if not changed.isdisjoint(sources):
                 del self.found[section][self.definitions[section][key].name], self.drawn_on[section, key]
@@ -292,11 +296,17 @@ class Resolver:
                 wanted |= dict.fromkeys(self.needs(block))
         used: dict[str, dict[str, Any]] = {section: {} for section in SECTIONS}
         for section, name in wanted:
-            known, found = self.definitions[section], self.found[section]
-            for key in library().definitions[section] if (section, name) == ("powers", "all") else [fold(name)]:
-                spelled = known[key].name
-                used[section][str(spelled)] = found.get(spelled) or self.define(section, key)
+            if name == "all" and section == "powers":
+                used[section] |= self.bundled_powers()
+            else:
+                used[section][str(self.definitions[section][fold(name)].name)] = self.define(section, name)
         return used
+
+    def bundled_powers(self) -> dict[str, Any]:
+        if not self.every_power:
+            names = (self.definitions["powers"][key].name for key in library().definitions["powers"])
+            self.every_power = {str(name): self.define("powers", name) for name in names}
+        return self.every_power
 
     def check_own(self) -> None:
         """Check all that the user wrote, used or not. Parents come first, so that a fault is told as theirs."""

@@ -91,7 +91,7 @@ def members_of(side: Any) -> list[Any]:
 
 
 def ids_in(sides: Iterable[Any]) -> tuple[str, ...]:
-    found = (get(entry, "id") for side in sides for entry in members_of(side))
+    found = [get(entry, "id") for side in sides for entry in members_of(side) if isinstance(entry, dict)]
     return tuple(str(id) for id in found if isinstance(id, str | int))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel
@@ -14,9 +15,9 @@ from sim.scenario.model import Definitions, Entry, Scenario, Side
 from sim.scenario.problems import BadInput, fold, quote, suggest
 from sim.scenario.reading import as_list, get, key_in, merge
 from sim.scenario.resolve import Resolver
-from sim.scenario.sources import SECTIONS, Draft
+from sim.scenario.sources import SECTIONS, Draft, as_side
 from sim.scenario.stat_block import CARRIED, MANEUVERS, SPECIAL_ROLLS, Defense, Shield, StatBlock
-from sim.scenario.values import FORCE_STATS, keys_of
+from sim.scenario.values import FORCE_STATS, by_fold, fields_of, keys_of
 
 ROOTS = ("rules", *SECTIONS, "sides", "party")
 
@@ -43,7 +44,7 @@ def plain(value: Any, *, whole: bool = False) -> Any:
 
 def match(steps: list[str], names: Iterable[str], what: str) -> tuple[str, list[str]]:
     """The name that the path goes on with, and the rest of the path. A name may have dots in it."""
-    known = {fold(name): name for name in names}
+    known = by_fold(tuple(names))
     for length in range(len(steps), 0, -1):
         if name := known.get(fold(".".join(steps[:length]))):
             return name, steps[length:]
@@ -126,11 +127,13 @@ class Finder:
 
     def side(self, name: str, steps: list[str]) -> Spot:
         side = self.scenario.sides[name]
-        spot = Spot(side, lambda new: with_sides(self.draft, {name: merge(plain(side), new)}))
+        spot = Spot(
+            side, lambda new: with_sides(self.draft, {name: merge(as_side(get(self.resolver.sides, name)), new)})
+        )
         if not steps:
             return Spot(side, lambda new: spot.write(Side.spelled_out(new)), "sides")
         labels = [label for entry in side.members for label in (entry.use, entry.label)]
-        label, rest = match(steps, (*keys_of(Side), *labels), f"in sides.{name}")
+        label, rest = match(steps, (*labels, *keys_of(Side)), f"in sides.{name}")
         if label not in labels:
             return self.descend(spot, steps)
         found = [at for at, entry in enumerate(side.members) if entry.id and fold(entry.id) == fold(label)]
@@ -138,7 +141,8 @@ class Finder:
         if len(found) > 1:
             ways = " or ".join(f"sides.{name}.{side.members[at].id or f'members.{at}'}" for at in found[:3])
             raise BadInput(f"sides.{name} has {len(found)} entries of {label}; give each an id, or write {ways}")
-        return self.descend(spot, ["members", str(found[0]), *rest])
+        members = Spot(side.members, lambda new: spot.write({"members": new}), "members")
+        return self.descend(members, [str(found[0]), *rest])
 
     def descend(self, spot: Spot, steps: list[str]) -> Spot:
         while steps:
@@ -184,7 +188,7 @@ class Finder:
             under = merge(switches, self.side_rules) | {"modifiers": [], "triggers": []}  # those are not its own
             value = Rules.model_validate(merge(under, value))
         if isinstance(value, BaseModel):
-            fields = dict(zip(keys_of(type(value)), type(value).model_fields, strict=True))
+            fields = fields_of(value.__class__)
             key, steps = match(steps, fields, "a key here")
             found = getattr(value, fields[key])
             found = self.implied(value, key) if found is None else found
@@ -217,17 +221,16 @@ class Finder:
     def is_used(self, steps: list[str]) -> bool:
         """Whether anyone in the fight has the value that a path names, and not one of its own in its place."""
         section = fold(steps[0])
-        if section not in SECTIONS:
-            return True
         name, steps = self.named(section, steps[1:])
-        if section == "combatants" and len(steps) > 1 and fold(steps[0]) in CARRIED.values():
-            return name in self.scenario.combatants
+        if section == "combatants":
+            is_fielded = name in self.scenario.combatants
+            if is_fielded or (len(steps) > 1 and fold(steps[0]) in CARRIED.values()):
+                return is_fielded
         for user, own in self.users(section, steps):
-            for body in own, *self.resolver.lineage(section, fold(user)):
-                if body is not own and body.name == name:
-                    return True
-                if _replaces(body if body is own else body.body, steps):
-                    break
+            line = self.resolver.lineage(section, fold(user))
+            nearer = [own, *(each.body for each in takewhile(lambda each: each.name != name, line))]
+            if len(nearer) <= len(line) and not any(_replaces(body, steps) for body in nearer):
+                return True
         return False
 
     def users(self, section: str, steps: list[str]) -> Iterable[tuple[str, Any]]:

@@ -60,8 +60,13 @@ class UnknownKey(NamedTuple):
 
 
 @cache
+def fields_of(model: type[BaseModel]) -> dict[str, str]:
+    """Its attributes, by the keys that a file uses for them."""
+    return {field.alias or name: name for name, field in model.model_fields.items()}
+
+
 def keys_of(model: type[BaseModel]) -> tuple[str, ...]:
-    return tuple(field.alias or name for name, field in model.model_fields.items())
+    return tuple(fields_of(model))
 
 
 class Model(BaseModel):
@@ -78,7 +83,7 @@ class Model(BaseModel):
         value = cls.spelled_out(value)
         if not isinstance(value, dict):
             return value
-        known, folded = keys_of(cls), {}
+        known, folded = fields_of(cls), {}
         for key, item in value.items():
             if (name := fold(key)) in known:
                 folded[name] = item
@@ -112,14 +117,15 @@ def whole(low: int, high: int, *words: str) -> BeforeValidator:
 
 
 @lru_cache(maxsize=512)
-def _by_fold(options: tuple[str, ...]) -> dict[str, str]:
-    return {fold(option): str(option) for option in reversed(options)}
+def by_fold(options: tuple[str, ...]) -> dict[str, str]:
+    """Of two that differ only in letter case or spacing, the first."""
+    return {fold(option): str(option) for option in options} | {fold(each): str(each) for each in reversed(options)}
 
 
 def one_of(value: object, options: Iterable[str], what: str) -> str:
     """The option that `value` names, in the option's own spelling."""
     options = tuple(options)
-    if (option := _by_fold(options).get(fold(str(value)))) is None:
+    if (option := by_fold(options).get(fold(str(value)))) is None:
         raise UnknownName(value, f"is not {what}", options)
     return option
 
