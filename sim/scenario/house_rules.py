@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field, PlainValidator, ValidationInfo
 from sim.scenario.effects import RuleModifier, RuleTrigger
 from sim.scenario.problems import fold
 from sim.scenario.reading import as_list, get, merge
-from sim.scenario.values import Choice, Difficulty, Many, Model, Rounds, Switch, whole
+from sim.scenario.values import LONGEST_LIST, Choice, Difficulty, Many, Model, Rounds, Switch, whole
 
 WHOLE_FIGHT = ("initiative", "max_rounds")
 
@@ -146,7 +146,7 @@ def stack(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
     for key in stacked:
         if fold(key) in ("modifiers", "triggers"):
             kept = as_list(get(under, key))
-            stacked[key] = [*kept, *(item for item in as_list(get(over, key)) if item not in kept)]
+            stacked[key] = [*kept, *(item for item in as_list(get(over, key)) if item not in kept[:LONGEST_LIST])]
     return stacked
 
 

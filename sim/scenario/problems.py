@@ -8,6 +8,8 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import NamedTuple
 
+MOST_PROBLEMS = 200
+
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff]")  # pasted along with text from other programs
 
@@ -36,10 +38,19 @@ class BadInput(ValueError):
     def __init__(self, *problems: Problem | str) -> None:
         found = dict.fromkeys(Problem(each) if isinstance(each, str) else each for each in problems)
         self.problems = sorted(found, key=lambda problem: (problem.place is None, problem.place or ()))
+        if len(self.problems) > MOST_PROBLEMS:
+            self.problems[MOST_PROBLEMS:] = [Problem(f"checking stopped at {MOST_PROBLEMS} errors; fix these first")]
         super().__init__(*self.problems)
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.problems))
+
+
+def note(problems: list[Problem], *found: Problem) -> None:
+    """Keep faults for later, so that checking can go on, unless there are too many to tell."""
+    problems += (problem for problem in found if problem not in problems)
+    if len(problems) > MOST_PROBLEMS:
+        raise BadInput(*problems)
 
 
 class UnknownName(ValueError):
@@ -58,7 +69,7 @@ def printable(text: str) -> str:
 @lru_cache(maxsize=8192)
 def fold(name: str) -> str:
     """The form in which names are compared: letter case, spaces and hyphens make no difference."""
-    return "_".join(unicodedata.normalize("NFC", printable(name).casefold()).replace("-", " ").split())
+    return "_".join(unicodedata.normalize("NFKC", printable(name)).casefold().replace("-", " ").split())
 
 
 def quote(value: object) -> str:

@@ -4,6 +4,7 @@ Scalars stay text, for the models to read. YAML's own guesses would take `no` fo
 and `1:30` for 90.
 """
 
+import codecs
 import json
 import re
 from collections.abc import Iterator, Sequence
@@ -180,6 +181,8 @@ def parse(source: bytes, file: str, problems: list[Problem]) -> Any:
     """The one document in `source`. Repeated keys go to `problems`, so that checking can go on."""
     if len(source) > LARGEST_FILE:
         raise BadInput(Problem(f"larger than {LARGEST_FILE:,} bytes, which is the limit", Place(file, 1, 1)))
+    if not source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        source = source.replace("\N{NO-BREAK SPACE}".encode(), b" ")  # text pasted from a web page has them
     if source.startswith(b"{"):  # JSON writes an emoji as two escapes, which YAML refuses
         source = _SURROGATES.sub(lambda pair: json.loads(b'"%s"' % pair[0]).encode(), source)
     builder = _Builder(iter(yaml.parse(source, _Loader)), file)
@@ -205,8 +208,8 @@ def _syntax_problem(error: yaml.MarkedYAMLError, place: Place, source: bytes) ->
         return Problem(_TOO_DEEP, place)
     if b"\t" in line:
         fix = "indent with spaces, not tabs"
-    elif b"\xc2\xa0" in line:
-        fix = "this line has non-breaking spaces, as pasted text may; type plain spaces in their place"
+    elif b"```" in line:
+        fix = "remove the ``` lines that were pasted with it"
     elif re.search(rb"(^|\s)(-[^\W\d]|-[{\[]|\w+:[^\s/])", line):
         fix = "put a space after each - that starts an item, and after each colon"
     elif error.context_mark and "flow" in str(error.context):

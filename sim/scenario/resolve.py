@@ -13,7 +13,7 @@ from sim.scenario.explain import explain, unknown_name
 from sim.scenario.gear import Power, Weapon
 from sim.scenario.house_rules import Rules
 from sim.scenario.model import MOST_SIDES, Definitions, Origin, Scenario, Side
-from sim.scenario.problems import BadInput, Place, Problem, fold, nearest, quote, suggest
+from sim.scenario.problems import BadInput, Place, Problem, fold, nearest, note, quote, suggest
 from sim.scenario.reading import as_list, get, key_in, locate, merge, place_of, without
 from sim.scenario.sides import faults_in
 from sim.scenario.sources import FILE_KEYS, SECTIONS, Definition, Draft, as_side, layer, library
@@ -34,7 +34,6 @@ MODELS: dict[str, type[Model]] = {
     "combatants": StatBlock,
 }
 LONGEST_LINE_OF_DESCENT = 50
-MOST_PROBLEMS = 200
 MOST_RESOLVED = 5_000_000  # characters, with all that is inherited written out
 
 _as_json = json.JSONEncoder(default=str, check_circular=False).encode
@@ -119,14 +118,8 @@ class Resolver:
             if not changed.isdisjoint(sources):
                 del self.found[section][self.definitions[section][key].name], self.drawn_on[section, key]
 
-    def add(self, problem: Problem) -> None:
-        self.problems.append(problem)
-        if len(self.problems) >= MOST_PROBLEMS:
-            more = Problem(f"checking stopped at {MOST_PROBLEMS} errors; fix these, and check again")
-            raise BadInput(*self.problems[:MOST_PROBLEMS], more)
-
     def complain(self, message: str, node: object) -> None:
-        self.add(Problem(message, place_of(node, self.draft.place)))
+        note(self.problems, Problem(message, place_of(node, self.draft.place)))
 
     def validate(
         self,
@@ -154,7 +147,7 @@ class Resolver:
                     problem = self.problem(error, body, label, place, names, more_keys)
                     is_inherited = problem.place in reported and problem.place not in (None, place, self.draft.place)
                     if not is_inherited:
-                        self.add(problem)
+                        note(self.problems, problem)
             return None
         assert isinstance(checked, model)
         return checked if is_whole else None
@@ -280,7 +273,7 @@ class Resolver:
                 if power and not power.is_active:
                     place = locate(body, ("tactics", "actions", at, "with"), place_of(name))
                     message = f"combatants.{name}: {step.using} is always on, and takes no action; remove this step"
-                    self.add(Problem(message, place))
+                    note(self.problems, Problem(message, place))
 
     def needs(self, block: StatBlock) -> Iterator[tuple[str, str]]:
         for section in CARRIED.values():

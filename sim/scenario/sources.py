@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from sim.scenario.explain import fix_for_top_key
 from sim.scenario.house_rules import stack
-from sim.scenario.problems import BadInput, Place, Problem, fold, quote, suggest
+from sim.scenario.problems import BadInput, Place, Problem, fold, note, quote, suggest
 from sim.scenario.reading import (
     Table,
     as_list,
@@ -159,8 +159,16 @@ class Reader:
         self.drafts: dict[Path, Draft] = {}
         self.rule_files: dict[Path, dict[str, Any]] = {}
 
-    def complain(self, message: str, node: object, otherwise: Place | None = None) -> None:
-        self.problems.append(Problem(message, place_of(node, otherwise)))
+    def complain(self, message: str, node: object) -> None:
+        note(self.problems, Problem(message, place_of(node)))
+
+    def keep(self, error: BadInput, node: object) -> None:
+        note(self.problems, *(replace(each, place=each.place or place_of(node)) for each in error.problems))
+
+    def names_in(self, value: Any) -> list[Any]:
+        if len(names := as_list(value)) > MOST_FILES:
+            raise BadInput(Problem(f"this lists more than {MOST_FILES} items, which is the limit", place_of(value)))
+        return names
 
     def find(self, name: object, bundled: dict[str, Path], what: str) -> Path:
         """A file beside the one in hand, or else something bundled."""
@@ -224,13 +232,13 @@ class Reader:
         try:
             return self.file(self.find(name, bundled, what), place_of(name))
         except BadInput as error:
-            self.problems += (replace(each, place=each.place or place_of(at)) for each in error.problems)
+            self.keep(error, at)
             return Draft(is_whole=False)
 
     def draft(self, document: dict[str, Any]) -> Draft:
         """A document's definitions and rules, over those of the files that it extends or includes."""
         under, top = Draft(), self.with_inner_rules(without(document, *FILE_KEYS))
-        for name in as_list(get(document, "include")):
+        for name in self.names_in(get(document, "include")):
             under = self.joined(under, self.drawn_in(name, parties(), "a file", key_in(document, "include")), name)
         if key_in(top, "encounters") and isinstance(name := get(top, "party"), str):
             party = self.drawn_in(name, parties(), "a party", name)
@@ -287,16 +295,16 @@ class Reader:
     def rules(self, value: Any) -> dict[str, Any]:
         """Switches, the name of a set, a file, `a+b`, or a list of those, as one mapping."""
         stacked: dict[str, Any] = {}
-        for item in as_list(value):
+        for item in self.names_in(value):
             try:
                 if isinstance(item, dict):
-                    for name in as_list(get(item, "extends")):
+                    for name in self.names_in(get(item, "extends")):
                         stacked = stack(stacked, self.named_rules(name))
                     stacked = stack(stacked, without(item, "extends", "name", "description"))
                 else:
                     stacked = stack(stacked, self.named_rules(item))
             except BadInput as error:
-                self.problems += (replace(each, place=each.place or place_of(value)) for each in error.problems)
+                self.keep(error, value)
         return stacked
 
     def named_rules(self, name: Any) -> dict[str, Any]:

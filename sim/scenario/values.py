@@ -119,7 +119,10 @@ def whole(low: int, high: int, *words: str) -> BeforeValidator:
 @lru_cache(maxsize=512)
 def by_fold(options: tuple[str, ...]) -> dict[str, str]:
     """Of two that differ only in letter case or spacing, the first."""
-    return {fold(option): str(option) for option in options} | {fold(each): str(each) for each in reversed(options)}
+    known: dict[str, str] = {}
+    for option in options:
+        known.setdefault(fold(option), str(option))
+    return known
 
 
 def one_of(value: object, options: Iterable[str], what: str) -> str:

@@ -39,7 +39,21 @@ ODD = [
 NUMBERS = ["0", "1", "2", "010", "200", "10000", "99999", "1.5", "1e3", "0x1", "1_0", "9" * 40, "²", "٣", "ⅷ"]
 WORDS = [
     *(*vocabulary.FACTS, *vocabulary.SCENE, *vocabulary.STATUSES, "target.focus", "target.target", "roll.soak"),
-    *("strength", "control", "blasters", "true", "never", "none", "lambda", "if", "in", "é", "ſtress", "a.b.c", "min"),
+    *(
+        "strength",
+        "control",
+        "blasters",
+        "true",
+        "never",
+        "none",
+        "lambda",
+        "if",
+        "in",
+        "é",
+        "\u017ftress",
+        "a.b.c",
+        "min",
+    ),
 ]
 SIGNS = ["+", "-", "*", "/", "//", "**", "<", "<=", "==", "=", "!=", " and ", " or ", " not ", "(", ")", ",", " ", "−"]
 BYTES = [bytes([byte]) for byte in b"\t\n\r\0\xff :-[]{}&*!|>'\"%@`#,?\\"] + [b"&a ", b"*a", b"<<: ", b"---\n", b'"\\U']

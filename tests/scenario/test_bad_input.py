@@ -78,6 +78,7 @@ def warnings(source):
         (DUEL + "name: ^!!python/object:os.system x", "YAML tag"),
         (DUEL + "name: ^*nothing", "alias"),
         (DUEL + "rules:\n^\tdifficulty: 7", "not tabs"),
+        ("^```yaml\n" + DUEL + "```", "remove the ```"),
         (DUEL + "name: Ambush^: part two", "quotes"),
         (DUEL + "include: ^nowhere.yaml\ncombatants: {x: {extends: y, weapons: [z], soak: q}}", "cannot find"),
         (block("stats: {^dexterty: 3}"), "did you mean dexterity?"),
@@ -172,6 +173,7 @@ _HEIRS = ", ".join(f"h{number}: {{extends: x}}" for number in range(10))
         lambda: DUEL + f"combatants: {{x: {{description: {'a' * 600_000}}}, {_HEIRS}}}",
         lambda: "sides: {a: [padawan], b: [" + "padawan," * 2001 + "]}",
         lambda: "sides:\n" + "".join(f"  s{n}: [padawan]\n" for n in range(21)),
+        lambda: DUEL + f"include: [{'a.yaml,' * 101}]",
         lambda: block(f"tags: [{'a,' * 101}]"),
     ],
 )
@@ -180,8 +182,11 @@ def test_input_past_a_limit_is_refused(write, text):
     assert "limit" in message
 
 
-def test_a_flood_of_errors_is_cut_short(write):
-    found = errors(write("a.yaml", "sides: {a: [padawan], b: [" + "x," * 2000 + "]}"))
+@pytest.mark.parametrize(
+    "text", ["sides: {a: [padawan], b: [" + "x," * 2000 + "]}", DUEL + "name: a\n" * 2000], ids=["names", "keys"]
+)
+def test_a_flood_of_errors_is_cut_short(write, text):
+    found = errors(write("a.yaml", text))
     assert len(found) == 201 and "stopped at 200 errors" in found[-1]
 
 
@@ -223,6 +228,7 @@ sides:
     [
         CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
         CLEAN.encode("utf-16"),
+        CLEAN.replace(" ", "\xa0").encode(),
         CLEAN.replace("10", '"10"').replace("true", "Yes").encode(),
         CLEAN.replace("10", "010").replace(": 1\n", ": 1.0\n").encode(),
         re.sub(

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 import pytest
+import yaml
 
 import sim
 from sim import BadInput
@@ -241,8 +242,6 @@ def test_a_missing_file_is_not_swapped_for_a_bundled_one(write):
     ],
 )
 def test_text_and_documents_read_only_what_is_bundled(write, text):
-    import yaml
-
     write("mine.yaml", "description: private")
     for name in ("mine.yaml", str(Path("mine.yaml").resolve())):
         filled = text.replace("FILE", name)
