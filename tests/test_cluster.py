@@ -9,7 +9,8 @@ import pytest
 
 import sim
 from sim.cli import main
-from tests.helpers import KNOWN_FIGHTS, SQUAD, scenario
+from tests.experiments import ADVENTURE, DUEL
+from tests.helpers import SQUAD, scenario
 from tests.loopback import THIS_HOLOTABLE, Loopback
 
 pytest.importorskip("distributed", reason="the cluster extra (Dask) is not installed")
@@ -18,7 +19,6 @@ from sim.engine import cluster
 
 pytestmark = pytest.mark.xdist_group("cluster")
 
-DUEL = KNOWN_FIGHTS / "full-track.yaml"
 LONG = {"scenario": DUEL, "vary": {"combatants.foe.armor": "0..5", "combatants.hero.armor": "0..4"}, "runs": 2000}
 
 
@@ -66,14 +66,6 @@ def test_a_run_equals_the_local_one_and_uses_both_workers(dask, capsys):
         outputs.append(json.loads(capsys.readouterr().out))
     assert outputs[0] == outputs[1]
     assert [done > before[worker] for worker, done in jobs_done().items()] == [True, True]
-
-
-ADVENTURE = """
-    party: [jedi_knight]
-    encounters:
-      - {enemies: [{use: stormtrooper, count: 5}], then: breather}
-      - {enemies: [{use: stormtrooper, count: 8}]}
-"""
 
 
 @pytest.mark.parametrize(

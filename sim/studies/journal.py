@@ -7,14 +7,13 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from sim.engine.fingerprint import fingerprint
+from sim.engine.errand import edition
 from sim.scenario.problems import BadInput
-from sim.version import __version__
 
 
 def key_of(*facts: Any) -> str:
     """A hash of all that decides a sweep's figures but its seed."""
-    return hashlib.sha256(json.dumps([__version__, fingerprint(), *facts]).encode()).hexdigest()[:16]
+    return hashlib.sha256(json.dumps([edition(), *facts]).encode()).hexdigest()[:16]
 
 
 def journals_in(folder: Path, key: str = "*") -> list[Path]:

@@ -11,6 +11,7 @@ MOST_VALUES = 10_000
 Value = int | str
 
 _NUMBER = re.compile(r"([+\-−]?) ?([0-9]{1,18})")
+_DASHED = re.compile(r"([0-9]{1,18}) ?[-–] ?([0-9]{1,18})")
 _DOTS = re.compile(r"\.{2,}|…")
 
 
@@ -29,6 +30,8 @@ def _span(item: str) -> tuple[range, bool] | None:
     """The numbers that an item stands for, and whether they are signed. None if it is a word."""
     if item.startswith(("[", "{")):
         return None
+    if dashed := _DASHED.fullmatch(item):  # a pool would read it as a subtraction
+        raise BadInput(f"{quote(item)} is not a range; write {dashed[1]}..{dashed[2]}")
     ends = [_NUMBER.fullmatch(end.strip()) for end in _DOTS.split(item)]
     found = [end for end in ends if end]
     if len(ends) == 1 and not found:

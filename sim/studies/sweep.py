@@ -1,13 +1,14 @@
 """How a result moves over a grid of values."""
 
 import os
-from collections.abc import Container, Iterable, Iterator, Mapping
-from itertools import islice, product
+from collections.abc import Collection, Container, Iterator, Mapping
+from itertools import product
 from math import prod
 from pathlib import Path
 from typing import Any, Literal, Unpack
 
 from pydantic import BaseModel, PrivateAttr
+from pydantic_core import to_jsonable_python
 
 from sim.engine.runner import Options, Runner, Watcher
 from sim.scenario.load import Source, document_of
@@ -18,7 +19,7 @@ from sim.studies.journal import Journal, journals_in, key_of, unfinished_seed
 from sim.studies.precision import Budget
 from sim.studies.ranges import parse_values
 from sim.studies.results import Interrupted, Result, opened, seed_or_drawn
-from sim.studies.run import win_intervals as win_intervals
+from sim.studies.run import win_intervals
 from sim.studies.trials import Standing, Trial, play_trials
 
 MOST_CELLS = 100_000
@@ -60,11 +61,8 @@ class SweepResult(Result):
             self._journal.discard()
 
 
-def _grid_of(vary: Mapping[str, str | Iterable[Any]]) -> Grid:
-    grid = {
-        path: parse_values(values) if isinstance(values, str) else list(islice(values, MOST_CELLS + 1))
-        for path, values in vary.items()
-    }
+def _grid_of(vary: Mapping[str, str | Collection[Any]]) -> Grid:
+    grid = {path: parse_values(values) if isinstance(values, str) else values for path, values in vary.items()}
     sizes = [len(values) for values in grid.values()]
     if not sizes or not all(sizes):
         raise BadInput("a sweep needs paths, each with values to try, as in --vary combatants.padawan.armor=0..3")
@@ -73,7 +71,7 @@ def _grid_of(vary: Mapping[str, str | Iterable[Any]]) -> Grid:
             f"this grid has {prod(sizes):,} cells ({' × '.join(f'{size:,}' for size in sizes)}), "
             f"and the most is {MOST_CELLS:,}; try fewer values, or split it into several sweeps"
         )
-    return grid
+    return {path: to_jsonable_python(list(values), fallback=int) for path, values in grid.items()}  # numpy's, too
 
 
 def _tried(subject: Subject, grid: Grid, path: str, value: Any) -> Subject:
@@ -125,7 +123,7 @@ def _resumed(journal: Journal, size: int, seed: int, watcher: Watcher) -> dict[i
 
 def sweep(
     scenario: Subject | Source,
-    vary: Mapping[str, str | Iterable[Any]],
+    vary: Mapping[str, str | Collection[Any]],
     runs: int | None = None,
     seed: int | None = None,
     *,
