@@ -152,8 +152,7 @@ def balance(
     from sim.cli.output import Delivery, running
     from sim.report.balance_page import answer, balance_page
     from sim.report.files import check_new, write_new
-    from sim.scenario.paths import edit
-    from sim.studies.balance import balance
+    from sim.studies.balance import balance, tuned_by
     from sim.studies.file_text import check_not_read, tuned_text
 
     changes = Changes(party, rules, sets, without)
@@ -169,5 +168,5 @@ def balance(
     finally:
         if path:
             comment = f"{answer(result)} Figures from --runs {result.runs} --seed {result.confirm_seed}."
-            write_new(path, tuned_text(scenario, edit(subject, result.best.values), path, comment), force)
+            write_new(path, tuned_text(scenario, tuned_by(subject, result.best), path, comment), force)
             _say(f"Wrote {path}" if result.reached else f"Wrote the nearest, which misses its targets, to {path}")

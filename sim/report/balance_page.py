@@ -64,7 +64,7 @@ def _notes(result: BalanceResult) -> Page:
     if result.partial:
         notes.append("PARTIAL: stopped early, so these are the leaders so far, and are not confirmed.")
     if result.reached and result.widened:
-        notes.append(f"Nothing was confirmed within {TOLERANCE:g} points. To get closer, --vary another path.")
+        notes.append(f"It is over {TOLERANCE:g} points off. To get closer, --vary another path.")
     if result.reached and result.best.marginal:
         notes.append(f"It meets {' and '.join(result.best.marginal)} by less than its noise; more --runs would tell.")
     if not result.reached and not result.partial:

@@ -1,7 +1,8 @@
 """The least change to a scenario that gives a wanted win rate, rating or length."""
 
 from collections.abc import Iterable
-from typing import Any, Literal, Unpack
+from contextlib import suppress
+from typing import Any, Literal, NamedTuple, Unpack
 
 from pydantic import BaseModel
 
@@ -10,6 +11,7 @@ from sim.engine.runner import Options, Runner
 from sim.engine.tally import Z95, Score
 from sim.scenario.load import Source, document_of
 from sim.scenario.model import Adventure, Scenario, Subject
+from sim.scenario.paths import edit
 from sim.scenario.problems import BadInput
 from sim.studies.candidates import Candidates, Pick, Skipped, Vary
 from sim.studies.goals import CLOSE, OFF, Aim, Goal, read_goals, spans_of
@@ -54,7 +56,7 @@ class BalanceResult(Result):
     vary: dict[str, list[Value]]
     targets: list[Goal]
     tolerance: float  # the points by which a single win rate may be missed
-    widened: bool  # nothing came within the default tolerance, so the wider one was allowed
+    widened: bool  # the best is not within the default tolerance, so the wider one was allowed
     reached: bool
     best: Candidate
     alternatives: list[Candidate]
@@ -81,19 +83,34 @@ def _aim(subject: Subject, targets: str | float | Iterable[str | float], toleran
     return Aim(goals, tolerance, tolerance)
 
 
+class Finalist(NamedTuple):
+    pick: Pick
+    score: Score
+    tier: int
+
+
+def tuned_by(subject: Subject, candidate: Candidate) -> Subject:
+    """The scenario with a candidate's values, leaving unwritten those that make no difference."""
+    whole = edit(subject, candidate.values)
+    with suppress(BadInput):
+        if (spare := edit(subject, candidate.changes)).model_dump() == whole.model_dump():
+            return spare
+    return whole
+
+
 class _Search:
     def __init__(self, subject: Subject, race: Race, thresholds: Thresholds) -> None:
         self.subject, self.race, self.thresholds = subject, race, thresholds
         self.confirm_seed = fresh_seed(race.seed, "confirm")
-        self.confirmed: list[tuple[Pick, Score]] = []
+        self.confirmed: list[Finalist] = []
 
     def _made(self, pick: Pick) -> Subject:
         subject = self.race.candidates.subject(pick)
         assert subject is not None
         return subject
 
-    def _tier(self, found: tuple[Pick, Score]) -> int:
-        return self.race.aim.standing(spans_of(self._made(found[0]), found[1], self.race.bars, 0)).tier
+    def _tier(self, pick: Pick, score: Score, z: float = 0) -> int:
+        return self.race.aim.standing(spans_of(self._made(pick), score, self.race.bars, z)).tier
 
     def replayed(self, subject: Subject) -> Score:
         self.race.runner.watcher.expect(self.race.runs)
@@ -102,21 +119,25 @@ class _Search:
     def confirm(self) -> None:
         """Replay the leaders on luck that had no part in choosing them, and go on while none holds up."""
         for leader in self.race:
-            self.confirmed.append((leader.pick, self.replayed(self._made(leader.pick))))
-            tiers = list(map(self._tier, self.confirmed))
+            score = self.replayed(self._made(leader.pick))
+            tier = self._tier(leader.pick, score)
+            if tier == CLOSE:  # noise at the edge of the narrow tolerance must not hand the lead to a larger change
+                tier = max(self._tier(leader.pick, score, Z95), min(leader.standing.tier, CLOSE))
+            self.confirmed.append(Finalist(leader.pick, score, tier))
+            tiers = [each.tier for each in self.confirmed]
             if tiers[-1] <= leader.standing.tier < OFF:
                 self.race.settled.append(leader.pick)
             if len(tiers) >= SHOWN and (leader.standing.tier == OFF or min(tiers) < OFF):
                 return
 
-    def leaders_so_far(self) -> list[tuple[Pick, Score]]:
+    def leaders_so_far(self) -> list[Finalist]:
         def standing(each: Entrant) -> tuple[Any, ...]:
             assert each.score is not None
             spans = spans_of(self._made(each.pick), each.score, self.race.bars, 0)
             return *self.race.aim.standing(spans), sum(self.race.candidates.steps(each.pick))
 
         played = sorted((each for each in self.race.entrants if each.score), key=standing)
-        return [(each.pick, each.score) for each in played if each.score]
+        return [Finalist(each.pick, each.score, self._tier(each.pick, each.score)) for each in played if each.score]
 
     def _outcome(self, subject: Subject, score: Score, values: dict[str, Any], tolerance: float) -> Outcome:
         exact, spans = (spans_of(subject, score, self.race.bars, z) for z in (0, Z95))
@@ -135,10 +156,11 @@ class _Search:
             marginal=[goal.text for goal in unsure if goal not in failing],
         )
 
-    def result(self, found: list[tuple[Pick, Score]], baseline: Score | None) -> BalanceResult:
+    def result(self, found: list[Finalist], baseline: Score | None) -> BalanceResult:
         race, candidates = self.race, self.race.candidates
-        found = sorted(found, key=self._tier)[:SHOWN]  # stable, so fresh luck only weeds out and never promotes
-        widened = self._tier(found[0]) >= CLOSE and any(goal.takes_tolerance for goal in race.aim.goals)
+        found = sorted(found, key=lambda each: each.tier)[:SHOWN]  # stable, so the search's order holds within a tier
+        is_off = self._tier(found[0].pick, found[0].score) >= CLOSE
+        widened = is_off and any(goal.takes_tolerance for goal in race.aim.goals)
         tolerance = race.aim.widest if widened else race.aim.tolerance
         best, *alternatives = (
             Candidate(
@@ -146,7 +168,7 @@ class _Search:
                 changes=candidates.changes(pick),
                 steps=sum(candidates.steps(pick)),
             )
-            for pick, score in found
+            for pick, score, _ in found
         )
         return BalanceResult(
             name=self.subject.name,
@@ -168,7 +190,7 @@ class _Search:
             skipped=candidates.skipped(),
             thresholds=self.thresholds,
             scenario=document_of(self.subject),
-            tuned=document_of(self._made(found[0][0])),
+            tuned=document_of(tuned_by(self.subject, best)),
         )
 
 

@@ -8,7 +8,7 @@ from sim.studies.casting import Cast, Lineup
 from sim.studies.file_text import yaml_text
 from sim.studies.rate import roll_call
 from sim.studies.rating import FLOORS, Rating
-from sim.studies.recipes import Trials
+from sim.studies.recipes import CROWD, Trials
 from sim.studies.results import Interrupted, Result, runs_or, seed_or_drawn, whole_within
 from sim.studies.seeds import fresh_seed
 from sim.studies.thresholds import LABELS, Label, Thresholds, ThresholdSource, load_thresholds, read_label
@@ -83,7 +83,11 @@ def _search(trials: Trials, result: BuildResult) -> None:
     while recipes and len(chosen) < result.count:
         recipe = min(recipes, key=lambda each: trials.sameness(each, chosen))
         recipes.remove(recipe)
-        for lineup, rating in trials.closest(recipe):
+        closest = trials.closest(recipe)
+        if (size := sum(count for _, count in closest[0][0])) > CROWD >= recipe.size:
+            recipes.append(recipe._replace(size=size))  # a larger crowd than it looked, so others go first
+            continue
+        for lineup, rating in closest:
             if fits(rating) and fits(proposal := _proposal(trials, lineup)):
                 chosen.append(lineup)
                 result.encounters.append(proposal)

@@ -135,11 +135,11 @@ def _reasons(measures: Measures, bars: list[Bar], level: int, draws: float) -> s
         for bar in deciding
     ]
     rest = [key for key in measures if key not in {bar.measure for bar in deciding}]
-    notes = [phrase(key) for key in rest if key == "wins_under" or measures[key] >= NOTABLE][:2]
+    notes = [phrase(key) for key in rest if key == "wins_under" or measures[key] >= NOTABLE]
     if draws >= NOTABLE:
-        notes.insert(0, f"{_percent(draws, [])} of fights are draws, which are not wins")
+        notes.insert(0, f"{_percent(draws, [])} of fights are draws")
     sentence = f"{LABELS[level].capitalize()} because {_listed(causes or ['no cost reaches a threshold'])}"
-    return f"{sentence}; {_listed(notes)}." if notes else f"{sentence}."
+    return f"{sentence}; {_listed(notes[:2])}." if notes else f"{sentence}."
 
 
 def rating_of(scenario: Scenario, tally: Tally, thresholds: Thresholds | None = None) -> Rating:

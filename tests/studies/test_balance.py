@@ -101,6 +101,20 @@ def test_an_alternative_is_never_the_best_with_a_needless_change_added():
     assert [each.changes for each in (result.best, *result.alternatives[:2])] == [{COUNT: n} for n in (13, 12, 11)]
 
 
+def test_noise_at_the_edge_of_the_tolerance_does_not_promote_a_larger_change():
+    vary, edge = {ARMOR: "4..4", DAMAGE: "11..12"}, wins(GUNNER, {}, 2000, 1)
+    for target in (edge - 0.0199, edge + 0.0199):  # on a fresh seed, it falls outside one of these
+        result = sim.balance(GUNNER, vary, f"{target:.4f}", 2000, 1)
+        assert result.reached and result.best.changes == {}
+
+
+def test_the_written_file_leaves_out_what_did_not_change(capsys, tmp_path):
+    vary = ("--vary", f"{COUNT}=15", "--vary", "combatants.trooper.armor=3")
+    printed(capsys, "balance", SQUAD, *vary, "--target", 0.5, "--runs", 10, "--write", tmp_path / "tuned.yaml")
+    text = (tmp_path / "tuned.yaml").read_text(encoding="utf-8")
+    assert text.endswith("(tuned)\ncombatants:\n  trooper: {extends: trooper, armor: 3}\n")
+
+
 def test_the_search_does_not_depend_on_engine_or_workers():
     first, second = (
         sim.balance(MIRROR, f"{ARMOR}=0..3", 0.3, 30, 1, **how) for how in ({"engine": "simpy"}, {"workers": 3})
