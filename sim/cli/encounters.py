@@ -104,13 +104,15 @@ def build(
             thresholds=thresholds,
             **how,
         )
-    delivery.deliver(result)
-    if folder:
-        files: dict[Path, str] = {}
-        for encounter in result.encounters:
-            files[_free_name(folder, result.difficulty, files, force)] = encounter.file_text
-        write_all(files, force)
-        _say(f"Wrote {', '.join(map(str, files))}" if files else "Nothing was written.")
+    try:
+        delivery.deliver(result)
+    finally:
+        if folder:
+            files: dict[Path, str] = {}
+            for encounter in result.encounters:
+                files[_free_name(folder, result.difficulty, files, force)] = encounter.file_text
+            write_all(files, force)
+            _say(f"Wrote {', '.join(map(str, files))}" if files else "Nothing was written.")
 
 
 def _free_name(folder: Path, difficulty: str, taken: dict[Path, str], force: bool) -> Path:

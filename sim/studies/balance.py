@@ -14,7 +14,7 @@ from sim.scenario.model import Adventure, Scenario, Subject
 from sim.scenario.paths import edit
 from sim.scenario.problems import BadInput
 from sim.studies.candidates import Candidates, Pick, Skipped, Vary
-from sim.studies.goals import CLOSE, OFF, Aim, Goal, read_goals, spans_of
+from sim.studies.goals import CLOSE, OFF, ON_TARGET, Aim, Goal, read_goals, spans_of
 from sim.studies.race import Entrant, Race
 from sim.studies.ranges import Value
 from sim.studies.rating import Rating, rating_of
@@ -158,7 +158,12 @@ class _Search:
 
     def result(self, found: list[Finalist], baseline: Score | None) -> BalanceResult:
         race, candidates = self.race, self.race.candidates
-        found = sorted(found, key=lambda each: each.tier)[:SHOWN]  # stable, so the search's order holds within a tier
+
+        def place(each: Finalist) -> tuple[int, bool]:
+            """The search's order holds within a tier, but no change is advised where none is needed."""
+            return each.tier, each.tier != ON_TARGET or bool(candidates.changes(each.pick))
+
+        found = sorted(found, key=place)[:SHOWN]
         is_off = self._tier(found[0].pick, found[0].score) >= CLOSE
         widened = is_off and any(goal.takes_tolerance for goal in race.aim.goals)
         tolerance = race.aim.widest if widened else race.aim.tolerance

@@ -66,12 +66,13 @@ def _rating(ends: list[str]) -> Goal:
 
 
 def _rounds(ends: list[str]) -> Goal | None:
+    is_open = not ends[-1]
     ends = [end or ("0", "10000")[at] for at, end in enumerate(ends)]
     if not all(map(_ROUNDS.fullmatch, ends)):
         return None
     found = sorted(set(map(float, ends)))
     reach = HALF_A_ROUND if len(found) == 1 else 0
-    text = "rounds=" + "..".join(f"{each:g}" for each in found)
+    text = "rounds=" + (f"{found[0]:g}.." if is_open else "..".join(f"{each:g}" for each in found))
     return Goal(kind="rounds", text=text, low=found[0] - reach, high=found[-1] + reach)
 
 

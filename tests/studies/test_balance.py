@@ -108,6 +108,15 @@ def test_noise_at_the_edge_of_the_tolerance_does_not_promote_a_larger_change():
         assert result.reached and result.best.changes == {}
 
 
+def test_no_change_is_advised_when_the_scenario_as_it_is_meets_the_target():
+    met = 0
+    for seed in range(8):  # the target's edge is the true win rate, so the two seeds often disagree
+        result = sim.balance(MIRROR, {"combatants.hero.armor": "+0..+2"}, "50%..", 200, seed)
+        assert not (result.baseline.reached and result.best.changes)
+        met += result.baseline.reached
+    assert met
+
+
 def test_the_written_file_leaves_out_what_did_not_change(capsys, tmp_path):
     vary = ("--vary", f"{COUNT}=15", "--vary", "combatants.trooper.armor=3")
     printed(capsys, "balance", SQUAD, *vary, "--target", 0.5, "--runs", 10, "--write", tmp_path / "tuned.yaml")
@@ -145,6 +154,7 @@ def test_an_adventure_is_balanced_on_winning_every_fight():
         ("1", "100%"),
         (" HARD", "hard"),
         ("rating=deadly..hard", "hard..deadly"),
+        ("rounds=4..", "rounds=4.."),
         ("Rounds = 4-6", "rounds=4..6"),
     ],
 )
