@@ -155,9 +155,9 @@ def tornado(
 
 
 @chart
-def shares(axes: Axes, labels: Sequence[str], parts: Sequence[Series], texts: Sequence[str], title: str) -> None:
+def shares(axes: Axes, labels: Sequence[str], parts: Sequence[Series], title: str) -> None:
     """Each row's parts, as shares of its whole."""
-    _rows(axes, labels, texts, 1, 1)
+    _rows(axes, labels, (), 1, 1)
     wholes, left = np.sum([part.values for part in parts], axis=0), np.zeros(len(labels))
     for part in parts:
         widths = np.divide(part.values, wholes)

@@ -97,9 +97,8 @@ def shots_chart(figures: FightFigures) -> list[Chart]:
         return []
     by_fate = zip(SHOTS.items(), zip(*shots.values(), strict=True), strict=True)
     parts = [Series(label, _SHOT_INKS[key], counts) for (key, label), counts in by_fate if any(counts)]
-    texts = [f"{rate:.1f} a fight" for rate in map(sum, shots.values())]
-    svg = charts.shares(list(shots), parts, texts, "Share of the attacks at one copy")
-    return [Chart("What became of the attacks at each", svg, "The table has each count with its interval.")]
+    svg = charts.shares(list(shots), parts, "Share of the attacks at one copy")
+    return [Chart("What became of the attacks at each", svg, "The table has how many there are in a fight, each with its interval.")]
 
 
 def typical_section(

@@ -113,7 +113,7 @@ def _map_sections(grid: _Grid) -> list[Section]:
     settings = grid.settings(2)
     maps = [grid.heat_map(setting) for setting in _spread(settings, MOST_MAPS)]
     some = f" These are {len(maps)} of {len(settings):,} such maps." if len(maps) < len(settings) else ""
-    maps[-1] = maps[-1]._replace(caption=f"± is the 95% interval in points. The CSV file has every cell’s.{some}")
+    maps[-1] = maps[-1]._replace(caption=f"The CSV file has every cell with its 95% interval.{some}")
     middle = {axis.path: axis.values[len(axis.values) // 2] for axis in grid.axes}
     slices = [
         Chart(
