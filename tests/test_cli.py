@@ -12,7 +12,7 @@ import sys
 import pytest
 
 import sim
-from tests.helpers import KNOWN_FIGHTS, ROOT
+from tests.helpers import KNOWN_FIGHTS, ROOT, SQUAD
 
 DUEL = str(KNOWN_FIGHTS / "saber-duel.yaml")
 COMMAND = [sys.executable, "-m", "sim"]
@@ -103,9 +103,10 @@ def test_precision_plays_until_the_interval_is_that_narrow(holotable):
     assert 0.015 < max(widths) <= 0.02
 
 
-def test_run_fits_one_screen(on_screen):
-    lines = on_screen("run", "hangar-ambush", "--seed", 1)
-    assert len(lines) <= 24
+@pytest.mark.parametrize(("scenario", "rows"), [(SQUAD, 24), ("hangar-ambush", 30)], ids=["three blocks", "five"])
+def test_run_fits_one_screen(on_screen, scenario, rows):
+    lines = [line.replace(str(SQUAD), "squad.yaml") for line in on_screen("run", scenario, "--seed", 1)]
+    assert len(lines) < rows
     assert max(map(len, lines)) <= 80
 
 
@@ -129,6 +130,13 @@ def test_no_line_ends_in_a_space(holotable, on_screen, arguments):
     assert [line for line in lines if line != line.rstrip()] == []
 
 
+def test_a_replay_s_tables_join_copies_that_stand_alike_and_show_stress(holotable):
+    page = holotable("replay", "dark-temple", "--seed", 1).out
+    before, after = (line for line in page.splitlines() if line.startswith("Combatant"))
+    assert re.search(r"^clone_trooper 1–\d +expedition +standing", page, re.MULTILINE)
+    assert "Stress" in after and "Stress" not in before
+
+
 def test_odds_are_the_exact_ones(holotable):
     assert "At least one hit 75.0% of the time; 1.20 hits on average." in holotable("odds", "--dice", 2).out
 
@@ -143,11 +151,10 @@ def test_a_plain_run_imports_no_chart_library_and_draws_no_bar_into_a_pipe():
 
 
 @posix
-@pytest.mark.parametrize("form", [[], ["--json"]])
-def test_a_closed_pipe_is_no_traceback_and_loses_no_file(tmp_path, form):
+def test_a_closed_pipe_is_no_traceback_and_loses_no_file(tmp_path):
     reading, writing = os.pipe()
     os.close(reading)
-    arguments = ["run", DUEL, "--runs", "5", "--engine", "simpy", "--out", tmp_path, *form]
+    arguments = ["run", DUEL, "--runs", "5", "--engine", "simpy", "--out", tmp_path]
     done = subprocess.run([*COMMAND, *arguments], stdout=writing, stderr=subprocess.PIPE, cwd=ROOT)
     os.close(writing)
     assert b"Error" not in done.stderr

@@ -26,7 +26,7 @@ def _table(grid: Grid) -> str:
 
 def _line(line: Line) -> str:
     if line.tone == "command":
-        return f"    {line.text}"
+        return f"    {printable(line.text)}"
     return ("- {}" if line.indent else _TONES.get(line.tone, "{}")).format(_escaped(line.text))
 
 

@@ -3,6 +3,7 @@
 Every string in a page is text: a format escapes it, and never reads it as markup.
 """
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from sim.studies.results import Estimate, Interval
@@ -59,8 +60,13 @@ def has_bars(grid: Grid) -> bool:
     return not grid.columns[-1] and not any(row[-1].strip("█") for row in grid.rows)
 
 
+def only_columns(grid: Grid, kept: Sequence[int]) -> Grid:
+    rows = [[row[at] for at in kept] for row in grid.rows]
+    return Grid([grid.columns[at] for at in kept], rows, sum(at < grid.words for at in kept), grid.titled)
+
+
 def without_bars(grid: Grid) -> Grid:
-    return grid._replace(columns=grid.columns[:-1], rows=[row[:-1] for row in grid.rows]) if has_bars(grid) else grid
+    return only_columns(grid, range(len(grid.columns) - 1)) if has_bars(grid) else grid
 
 
 def bar(rate: float, width: int = 24) -> str:

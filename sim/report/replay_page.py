@@ -4,7 +4,9 @@ from itertools import groupby
 
 from sim.report.page import Grid, Line, Page
 from sim.studies.replay import ReplayResult
-from sim.studies.sheets import Sheet
+from sim.studies.sheets import EMPTY, Sheet
+
+_NUMBERS = {"wounds": "Wounds", "traumas": "Traumas", "focus": "Focus", "hero_points": "Hero Points", "zone": "Zone"}
 
 
 def sheets_grid(sheets: dict[str, Sheet]) -> Grid:
@@ -19,10 +21,13 @@ def sheets_grid(sheets: dict[str, Sheet]) -> Grid:
         "State": [", ".join([sheet.state, *sheet.statuses]).replace("_", " ") for sheet in sheets.values()],
         "Boxes": [" ".join(f"[{row}]" for row in (s.temporary, s.critical) if row) for s in sheets.values()],
     }
-    for title, key in (("Wounds", "wounds"), ("Focus", "focus"), ("Hero Points", "hero_points"), ("Zone", "zone")):
+    if any(sheet.stress.strip(EMPTY) for sheet in sheets.values()):
+        columns["Stress"] = [f"[{sheet.stress}]" if sheet.stress else "" for sheet in sheets.values()]
+    words = len(columns)
+    for key, title in _NUMBERS.items():
         if any(values := [getattr(sheet, key) for sheet in sheets.values()]):
             columns[title] = list(map(str, values))
-    return Grid(list(columns), [list(row) for row in zip(*columns.values(), strict=True)], words=4)
+    return Grid(list(columns), [list(row) for row in zip(*columns.values(), strict=True)], words)
 
 
 def replay_page(result: ReplayResult) -> Page:

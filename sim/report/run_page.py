@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from sim.report.page import Grid, Line, Page, bar, mean_text, percent, percent_range, rate_text
+from sim.report.page import Grid, Line, Page, bar, mean_text, only_columns, percent, percent_range, rate_text
 from sim.studies.figures import CombatantFigures, FightFigures
 from sim.studies.results import Estimate
 from sim.studies.run import AdventureResult, RunResult
@@ -26,6 +26,7 @@ _STATES = {
     "marks_dealt_mean": "Marks dealt",
     "marks_taken_mean": "Marks taken",
 }
+_NEVER = ("0", "0.0%")
 _ONLY_IF_SEEN = ("succumbed_rate", "fled_rate", "traumas_mean", "resisted", "affected")
 
 
@@ -54,16 +55,16 @@ def shots_grid(figures: FightFigures) -> Grid:
     return _per_block(figures, "Attacks at each", SHOTS, lambda block, key: getattr(block.shots, key))
 
 
-def _narrowed(grid: Grid) -> tuple[Grid, list[Line]]:
+def _narrowed(grid: Grid, names: list[str]) -> tuple[Grid, list[Line]]:
     """The rarer columns become lines, so that the table fits a terminal."""
     rare = [(_STATES | SHOTS)[key] for key in _ONLY_IF_SEEN]
     lines = []
     for at, title in enumerate(grid.columns):
         if title in rare:
-            seen = (f"{row[0]} {row[at]}" for row in grid.rows if row[at].split()[0] not in ("0", "0.0%"))
-            lines.append(Line(f"{title}: {', '.join(seen).replace(' ±', '±')}"))
-    kept = [at for at, title in enumerate(grid.columns) if title not in rare]
-    return Grid([grid.columns[at] for at in kept], [[row[at] for at in kept] for row in grid.rows]), lines
+            cells = {name: row[at] for name, row in zip(names, grid.rows, strict=True)}
+            seen = (f"{name} {cell.replace(' ', '')}" for name, cell in cells.items() if cell.split()[0] not in _NEVER)
+            lines.append(Line(f"{title}: {', '.join(seen)}"))
+    return only_columns(grid, [at for at, title in enumerate(grid.columns) if title not in rare]), lines
 
 
 def _outcomes(figures: FightFigures) -> Grid:
@@ -110,7 +111,8 @@ def _fight_page(result: RunResult, command: str) -> Page:
     rounds, cost = result.rounds, result.cost
     length = mean_text(Estimate(value=rounds.mean, interval=rounds.interval))
     wounded, down = rate_text(cost.anyone_wounded), rate_text(cost.anyone_down)
-    (states, other_states), (shots, other_shots) = _narrowed(states_grid(result)), _narrowed(shots_grid(result))
+    states, other_states = _narrowed(states_grid(result), list(result.combatants))
+    shots, other_shots = _narrowed(shots_grid(result), list(result.combatants))
     return [
         *_title(result, "fights"),
         Line(answer_of(result), "answer"),

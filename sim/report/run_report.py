@@ -76,7 +76,7 @@ def course_charts(figures: FightFigures) -> list[Chart]:
     course = figures.by_round
     curves = {
         "Focus left in the party": course.party_focus,
-        "Marks left in the party’s boxes": course.party_marks_left,
+        "Marks left in its boxes": course.party_marks_left,
         "Enemies standing": course.enemies_standing,
     }
     curves = {title: curve for title, curve in curves.items() if any(each.value for each in curve)}
@@ -98,7 +98,13 @@ def shots_chart(figures: FightFigures) -> list[Chart]:
     by_fate = zip(SHOTS.items(), zip(*shots.values(), strict=True), strict=True)
     parts = [Series(label, _SHOT_INKS[key], counts) for (key, label), counts in by_fate if any(counts)]
     svg = charts.shares(list(shots), parts, "Share of the attacks at one copy")
-    return [Chart("What became of the attacks at each", svg, "The table has how many there are in a fight, each with its interval.")]
+    return [
+        Chart(
+            "What became of the attacks at each",
+            svg,
+            "The table has how many there are in a fight, each with its interval.",
+        )
+    ]
 
 
 def typical_section(

@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from sim.report.page import Grid, Line, Page, has_bars, without_bars
+from sim.report.page import Grid, Line, Page, has_bars, only_columns, without_bars
 from sim.scenario.problems import printable
 
 PIPED_WIDTH = 110
@@ -33,11 +33,6 @@ def _span(widths: list[int]) -> int:
     return sum(widths) + GAP * (len(widths) - 1)
 
 
-def _columns(grid: Grid, kept: list[int]) -> Grid:
-    rows = [[row[at] for at in kept] for row in grid.rows]
-    return Grid([grid.columns[at] for at in kept], rows, sum(at < grid.words for at in kept), grid.titled)
-
-
 def _fitted(grid: Grid, room: int) -> list[tuple[Grid, list[int]]]:
     """A grid that is too wide gives up space, then wraps its words, then is cut in two. A figure is never broken."""
     if _span(widths := _widths(grid)) <= room:
@@ -55,7 +50,7 @@ def _fitted(grid: Grid, room: int) -> list[tuple[Grid, list[int]]]:
         return [(grid, widths)]
     half = (len(widths) + 2) // 2
     parts = (list(range(half)), [0, *range(half, len(widths))])
-    return [fitted for kept in parts for fitted in _fitted(_columns(grid, kept), room)]
+    return [fitted for kept in parts for fitted in _fitted(only_columns(grid, kept), room)]
 
 
 def _row(console: Console, grid: Grid, widths: list[int], cells: list[str]) -> list[str]:
@@ -99,8 +94,9 @@ def _text_lines(console: Console, line: Line) -> Iterator[Text]:
     if line.tone == "command" or not console.is_terminal:  # unbroken, for copying or searching
         yield Text(" " * line.indent + printable(line.text))
         return
-    hanging = 2 * bool(line.indent)
-    for number, part in enumerate(_wrapped(console, printable(line.text), console.width - line.indent - hanging)):
+    text, room = printable(line.text), console.width - line.indent
+    hanging = 2 * (cell_len(text) > room and line.tone not in ("title", "answer"))
+    for number, part in enumerate(_wrapped(console, text, room - hanging)):
         yield Text(" " * (line.indent + hanging * bool(number)) + part, _STYLES.get(line.tone, ""))
 
 
