@@ -169,3 +169,12 @@ def test_the_command_has_a_variant_for_each_with_and_one_for_all_the_edits(capsy
 )
 def test_bad_input(capsys, words, message):
     assert message in command(capsys, "compare", DUEL, *words, status=2).err
+
+
+def test_ratings_follow_ones_own_thresholds():
+    def changes(**thresholds):
+        [row] = sim.compare(DUEL, PENALTY, 2000, 1, **thresholds).rows
+        return [(change.before, change.after) for change in row.rating_changes]
+
+    assert changes() == []
+    assert changes(thresholds={"hopeless": {"wins_under": 0.4}}) == [("deadly", "hopeless")]

@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from sim.cli import options
+from sim.cli.encounters import Thresholds
 from sim.cli.options import Changes
 from sim.scenario.problems import BadInput, printable
 
@@ -28,6 +29,7 @@ def compare(
     ] = None,
     party: options.Party = None,
     without: options.Without = None,
+    thresholds: Thresholds = None,
     engine: options.Engine = "auto",
     workers: options.Workers = None,
     scheduler: options.Scheduler = None,
@@ -46,7 +48,9 @@ def compare(
     edits = [split_edit(text) for text in sets or ()]
     delivery = Delivery(compare_page, as_json, form, out, force)
     with delivery.even_if_interrupted(), running(engine, workers, scheduler) as how:
-        result = compare(subjects, variants or (), runs, seed, edits=edits, precision=precision, **how)
+        result = compare(
+            subjects, variants or (), runs, seed, edits=edits, precision=precision, thresholds=thresholds, **how
+        )
     delivery.deliver(result)
 
 
@@ -108,6 +112,7 @@ def levers(
     sets: options.Sets = None,
     party: options.Party = None,
     without: options.Without = None,
+    thresholds: Thresholds = None,
     engine: options.Engine = "auto",
     workers: options.Workers = None,
     scheduler: options.Scheduler = None,
@@ -124,5 +129,5 @@ def levers(
     subject = Changes(party, rules, sets, without).open(scenario)
     delivery = Delivery(levers_page, as_json, form, out, force)
     with delivery.even_if_interrupted(), running(engine, workers, scheduler) as how:
-        result = levers(subject, runs, seed, precision=precision, **how)
+        result = levers(subject, runs, seed, precision=precision, thresholds=thresholds, **how)
     delivery.deliver(result)

@@ -48,17 +48,19 @@ def _cells(row: Row) -> list[str]:
 
 
 def _whom(variant: Variant, rows: list[Row]) -> Page:
-    def knocked_out(sign: int) -> list[str]:
-        moved = [(each.value, block) for row in rows for block, each in row.down_rates.items() if each.clear]
-        return list(dict.fromkeys(block for value, block in sorted(moved, reverse=sign > 0) if value * sign > 0))
-
+    moves = sorted(
+        ((each.value, block) for row in rows for block, each in row.down_rates.items() if each.clear),
+        key=lambda move: -abs(move[0]),
+    )
+    rises = {block: {value > 0 for value, other in moves if other == block} for _, block in moves}
     findings = {
         "The party wins more often in": variant.helps_party_in,
         "The party wins less often in": variant.hurts_party_in,
         "The party takes fewer Wounds in": [row.scenario for row in rows if row.wounds.clear and row.wounds.value < 0],
         "The party takes more Wounds in": [row.scenario for row in rows if row.wounds.clear and row.wounds.value > 0],
-        "Knocked out less often": knocked_out(-1),
-        "Knocked out more often": knocked_out(1),
+        "Knocked out less often": [block for block, ways in rises.items() if ways == {False}],
+        "Knocked out more often": [block for block, ways in rises.items() if ways == {True}],
+        "Knocked out more in some fights and less in others": [block for block in rises if len(rises[block]) > 1],
         "Every fight went the same in": [row.scenario for row in rows if row.identical],
     }
     lines = [Line(f"{finding}: {_some(names)}.", indent=2) for finding, names in findings.items() if names]

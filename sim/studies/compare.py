@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, Unpack
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from sim.engine.ledger import Cost, Ending
 from sim.engine.runner import Options, Runner
@@ -18,7 +18,9 @@ from sim.scenario.problems import BadInput, Problem, quote
 from sim.studies.figures import Typical
 from sim.studies.paired import Difference, Pair, RatingChange, Verdict, mark_clear, play_pairs, verdict_on
 from sim.studies.precision import Budget
+from sim.studies.repeatable import document_to_edit
 from sim.studies.results import Estimate, Interrupted, Interval, Result, opened, seed_or_drawn
+from sim.studies.thresholds import Thresholds, ThresholdSource, load_thresholds
 from sim.studies.trials import Standing
 
 
@@ -60,6 +62,7 @@ class CompareResult(Result):
     seed: int
     runs: int | None  # as asked for; each row has the number played
     precision: float | None
+    thresholds: Thresholds = Field(default_factory=load_thresholds)  # of the ratings
     partial: bool = False
     comparisons: int  # how many differences the verdicts allow for
     rows: list[Row]
@@ -71,6 +74,7 @@ class _Plan(NamedTuple):
     name: str
     baseline: Subject
     changed: list[Subject]  # by variant
+    document: dict[str, Any]
 
 
 def _told_apart(names: Iterable[str]) -> list[str]:
@@ -101,7 +105,7 @@ def _down_rate(score: Score, block: str) -> Estimate:
     return Estimate.rate(tally.count(block, Count.DOWN), tally.layout.columns[block].copies)
 
 
-def _row(scenario: str, variant: str, pair: Pair) -> tuple[Row, Difference]:
+def _row(scenario: str, variant: str, pair: Pair, thresholds: Thresholds) -> tuple[Row, Difference]:
     before, after, wins = pair.before, pair.after, pair.difference(Cost.WON)
     is_one_fight = len(before.tallies) == len(after.tallies) == 1
     blocks = [name for name in before.tallies[0].layout.columns if name in after.tallies[0].layout.columns]
@@ -123,16 +127,20 @@ def _row(scenario: str, variant: str, pair: Pair) -> tuple[Row, Difference]:
         },
         before=Standing.of(before),
         after=Standing.of(after),
-        rating_changes=pair.rating_changes(),
+        rating_changes=pair.rating_changes(thresholds),
         typical_loss=Typical(fight=loss[0], rounds=loss[1]) if loss else None,
     )
     return row, wins
 
 
 def _judged(
-    plans: list[_Plan], variants: list[Variant], pairs: dict[tuple[int, int], Pair], **arguments: Any
+    plans: list[_Plan],
+    variants: list[Variant],
+    pairs: dict[tuple[int, int], Pair],
+    thresholds: Thresholds,
+    **arguments: Any,
 ) -> CompareResult:
-    rows = {key: _row(plans[key[0]].name, variants[key[1]].name, pairs[key]) for key in sorted(pairs)}
+    rows = {key: _row(plans[key[0]].name, variants[key[1]].name, pairs[key], thresholds) for key in sorted(pairs)}
     comparisons = mark_clear(
         difference
         for row, wins in rows.values()
@@ -147,10 +155,11 @@ def _judged(
             (variant.helps_party_in if wins.value > 0 else variant.hurts_party_in).append(row.scenario)
     return CompareResult(
         name=plans[0].name if len(plans) == 1 else f"{len(plans)} scenarios",
+        thresholds=thresholds,
         comparisons=comparisons,
         rows=[row for row, _ in rows.values()],
         variants=variants,
-        scenarios={plan.name: document_of(plan.baseline) for plan in plans},
+        scenarios={plan.name: plan.document for plan in plans},
         **arguments,
     )
 
@@ -161,10 +170,16 @@ def _compare(
     runs: int | None,
     seed: int | None,
     precision: float | None,
+    thresholds: ThresholdSource,
     options: Options,
 ) -> CompareResult:
     seed, budget = seed_or_drawn(seed), Budget.of(runs, precision)
-    arguments = {"seed": seed, "runs": runs, "precision": precision}
+    arguments: dict[str, Any] = {
+        "seed": seed,
+        "runs": runs,
+        "precision": precision,
+        "thresholds": load_thresholds(thresholds),
+    }
     work = [
         (plan.baseline, {(number, at): changed for at, changed in enumerate(plan.changed)})
         for number, plan in enumerate(plans)
@@ -188,6 +203,7 @@ def compare(
     *,
     edits: Edits = (),
     precision: float | None = None,
+    thresholds: ThresholdSource = None,
     **options: Unpack[Options],
 ) -> CompareResult:
     """Play each scenario with and without each variant, on the same luck.
@@ -208,16 +224,18 @@ def compare(
     for name, subject in zip(_told_apart(each.name for each in subjects), subjects, strict=True):
         try:
             changed = [with_rules(subject, rules) for rules in rule_sets]
-            plans.append(_Plan(name, subject, [*changed, edit(subject, changes)] if changes else changed))
+            edited = [edit(subject, changes)] if changes else []
         except BadInput as error:
             where = f" (in {quote(name)})" if len(subjects) > 1 else ""
             raise BadInput(*(Problem(each.message + where, each.place) for each in error.problems)) from None
+        document = document_to_edit(subject, ((changes, each) for each in edited))
+        plans.append(_Plan(name, subject, changed + edited, document))
     described = [_rules_variant(rules) for rules in rule_sets]
     if changes:
         described.append(Variant(name=_edits_text(changes), edits=changes))
     for variant, name in zip(described, _told_apart(each.name for each in described), strict=True):
         variant.name = name
-    return _compare(plans, described, runs, seed, precision, options)
+    return _compare(plans, described, runs, seed, precision, thresholds, options)
 
 
 def compare_two(
@@ -228,8 +246,10 @@ def compare_two(
     *,
     name: str = "changed",
     precision: float | None = None,
+    thresholds: ThresholdSource = None,
     **options: Unpack[Options],
 ) -> CompareResult:
     """Any two scenarios on the same luck, as one row whose variant is called `name`."""
     variant = Variant(name=name, scenario=document_of(changed))
-    return _compare([_Plan(baseline.name, baseline, [changed])], [variant], runs, seed, precision, options)
+    plan = _Plan(baseline.name, baseline, [changed], document_of(baseline))
+    return _compare([plan], [variant], runs, seed, precision, thresholds, options)

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple, Unpack
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from sim.engine.ledger import Cost, Ending
 from sim.engine.runner import Options, Runner
 from sim.scenario.house_rules import Rules, other_readings
-from sim.scenario.load import Source, document_of
+from sim.scenario.load import Source
 from sim.scenario.model import Scenario, Subject, scenarios_in
 from sim.scenario.paths import edit, value_at
 from sim.scenario.pools import parse_pool
@@ -19,7 +19,9 @@ from sim.scenario.values import FORCE_STATS, STATS
 from sim.studies.figures import Typical
 from sim.studies.paired import ENOUGH_ALIKE, Difference, Pair, RatingChange, mark_clear, play_pairs
 from sim.studies.precision import Budget
+from sim.studies.repeatable import document_to_edit
 from sim.studies.results import Interrupted, Result, opened, seed_or_drawn
+from sim.studies.thresholds import Thresholds, ThresholdSource, load_thresholds
 from sim.studies.trials import Standing
 
 
@@ -65,6 +67,7 @@ class LeversResult(Result):
     seed: int
     runs: int | None  # as asked for; each shift has the number played
     precision: float | None
+    thresholds: Thresholds = Field(default_factory=load_thresholds)  # of the ratings
     partial: bool = False
     comparisons: int  # how many differences `clear` allows for
     baseline: Standing
@@ -120,14 +123,14 @@ def _changes(subject: Subject) -> dict[_Dot | _Reading, Subject]:
     return changes
 
 
-def _shift(pair: Pair) -> Shift:
+def _shift(pair: Pair, thresholds: Thresholds) -> Shift:
     return Shift(
         runs=pair.after.runs,
         identical=pair.is_identical,
         win_rate=pair.difference(Cost.WON),
         wounds=pair.difference(Cost.WOUNDS),
         rounds=pair.difference(Cost.ROUNDS),
-        rating_changes=pair.rating_changes(),
+        rating_changes=pair.rating_changes(thresholds),
     )
 
 
@@ -138,8 +141,10 @@ def _weight(*shifts: Shift) -> tuple[float, ...]:
     return *clear, max(abs(shift.win_rate.value) for shift in shifts)
 
 
-def _ranked(subject: Subject, pairs: dict[_Dot | _Reading, Pair], **arguments: Any) -> LeversResult:
-    shifts = {key: _shift(pair) for key, pair in pairs.items()}
+def _ranked(
+    subject: Subject, pairs: dict[_Dot | _Reading, Pair], thresholds: Thresholds, **arguments: Any
+) -> LeversResult:
+    shifts = {key: _shift(pair, thresholds) for key, pair in pairs.items()}
     comparisons = mark_clear(
         difference
         for shift in shifts.values()
@@ -171,15 +176,17 @@ def _ranked(subject: Subject, pairs: dict[_Dot | _Reading, Pair], **arguments: A
     live = [lever for lever in dots if not all(shift.identical for shift in lever.shifts)]
     baseline = max((pair.before for pair in pairs.values()), key=lambda score: score.runs)
     loss = baseline.tallies[0].typical(Ending.LOSS) if isinstance(subject, Scenario) else None
+    edited = (({key.path: key.step}, pair.changed) for key, pair in pairs.items() if isinstance(key, _Dot))
     return LeversResult(
         name=subject.name,
+        thresholds=thresholds,
         comparisons=comparisons,
         baseline=Standing.of(baseline),
         levers=sorted(live, key=lambda lever: _weight(*lever.shifts), reverse=True),
         idle=[lever.path for lever in dots if lever not in live],
         rulings=sorted(rulings, key=lambda ruling: _weight(ruling.shift), reverse=True),
         typical_loss=Typical(fight=loss[0], rounds=loss[1]) if loss else None,
-        scenario=document_of(subject),
+        scenario=document_to_edit(subject, edited),
         **arguments,
     )
 
@@ -190,6 +197,7 @@ def levers(
     seed: int | None = None,
     *,
     precision: float | None = None,
+    thresholds: ThresholdSource = None,
     **options: Unpack[Options],
 ) -> LeversResult:
     """Play each stat with one dot more and one less, and each ruling read the other way, all on the same luck.
@@ -197,7 +205,12 @@ def levers(
     Ctrl-C raises `Interrupted`, with the figures so far.
     """
     subject, seed, budget = opened(scenario), seed_or_drawn(seed), Budget.of(runs, precision)
-    arguments = {"seed": seed, "runs": runs, "precision": precision}
+    arguments: dict[str, Any] = {
+        "seed": seed,
+        "runs": runs,
+        "precision": precision,
+        "thresholds": load_thresholds(thresholds),
+    }
     pairs: dict[_Dot | _Reading, Pair] = {}
     with Runner(**options) as runner:
         changes = _changes(subject)

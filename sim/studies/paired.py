@@ -14,7 +14,7 @@ from sim.scenario.model import Subject, scenarios_in
 from sim.studies.precision import Budget
 from sim.studies.rating import rating_of
 from sim.studies.results import Estimate, Interval
-from sim.studies.thresholds import Label
+from sim.studies.thresholds import Label, Thresholds
 from sim.studies.trials import Key, Trial, play_trials
 
 FALSE_ALARMS = 0.05  # the chance that luck alone makes any difference of a study look clear
@@ -96,8 +96,8 @@ class Pair(NamedTuple):
             return Difference(value=0, interval=(0, 0))
         return Difference.paired(self.after.apart[cost], is_rate=cost is Cost.WON)
 
-    def rating_changes(self) -> list[RatingChange]:
-        """By the standard thresholds. An adventure's fights are rated as the party reaches them."""
+    def rating_changes(self, thresholds: Thresholds) -> list[RatingChange]:
+        """An adventure's fights are rated as the party reaches them."""
         if self.is_identical:
             return []
         changes = []
@@ -105,7 +105,7 @@ class Pair(NamedTuple):
         for baseline, before, changed, after in zip(*fights, strict=False):
             if not (before.runs and after.runs):
                 continue
-            old, new = rating_of(baseline, before), rating_of(changed, after)
+            old, new = rating_of(baseline, before, thresholds), rating_of(changed, after, thresholds)
             if old.rating != new.rating:
                 lower, upper = sorted((old.score_interval, new.score_interval))
                 clear = lower[1] < upper[0]

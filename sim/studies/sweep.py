@@ -18,6 +18,7 @@ from sim.scenario.problems import BadInput, Problem
 from sim.studies.journal import Journal, journals_in, key_of, unfinished_seed
 from sim.studies.precision import Budget
 from sim.studies.ranges import parse_values
+from sim.studies.repeatable import document_to_edit
 from sim.studies.results import Interrupted, Result, opened, seed_or_drawn
 from sim.studies.run import win_intervals
 from sim.studies.trials import Standing, Trial, play_trials
@@ -74,20 +75,24 @@ def _grid_of(vary: Mapping[str, str | Collection[Any]]) -> Grid:
     return {path: to_jsonable_python(list(values), fallback=int) for path, values in grid.items()}  # numpy's, too
 
 
-def _tried(subject: Subject, grid: Grid, path: str, value: Any) -> Subject:
+def _tried(subject: Subject, grid: Grid, path: str, value: Any) -> tuple[dict[str, Any], Subject]:
     """The value in place: alone or, should it need them, with the other paths at their first or last values."""
     failures = []
     for others in ({}, *({other: values[end] for other, values in grid.items()} for end in (0, -1))):
         try:
-            return edit(subject, others | {path: value})
+            return others | {path: value}, edit(subject, others | {path: value})
         except BadInput as error:
             failures.append(error)
     raise BadInput(*(Problem(f"{each.message} (trying {value})", each.place) for each in failures[0].problems))
 
 
+def _each_value(subject: Subject, grid: Grid) -> Iterator[tuple[dict[str, Any], Subject]]:
+    return (_tried(subject, grid, path, value) for path in grid for value in grid[path])
+
+
 def _key(subject: Subject, grid: Grid, budget: Budget) -> str:
     """Trying each value finds a bad one before any fight, and makes the key cover what the values bring in."""
-    tried = [key_of(document_of(_tried(subject, grid, path, value))) for path in grid for value in grid[path]]
+    tried = [key_of(document_of(edited)) for _, edited in _each_value(subject, grid)]
     return key_of(document_of(subject), grid, tried, budget.most, budget.width)
 
 
@@ -148,7 +153,7 @@ def sweep(
         vary=grid,
         cells=[],
         skipped=[],
-        scenario=document_of(subject),
+        scenario=document_to_edit(subject, _each_value(subject, grid)),
     )
     result._journal = kept
     with Runner(**options) as runner:
