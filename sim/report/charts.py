@@ -239,7 +239,7 @@ def curves(
     if any(lines):
         _legend(
             axes,
-            3 if max(map(len, lines)) < 36 else 2,
+            min(3, max(1, 100 // (max(map(len, lines)) + 8))),
             handles=drawn,
             labels=[short(label, 60) for label in lines],
             handlelength=3,

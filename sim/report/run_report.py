@@ -36,7 +36,9 @@ def rate_row(label: str, rate: Estimate, ink: Ink = BLUE) -> Row:
 
 
 def rate_card(label: str, rate: Estimate) -> Card:
-    return Card(label, percent(rate.value), percent_range(rate.interval))
+    return Card(
+        label, percent(rate.value), percent_range(rate.interval) if len(set(rate.interval)) > 1 else "every time"
+    )
 
 
 def outcomes_chart(figures: FightFigures) -> Chart:
