@@ -14,6 +14,7 @@ GIANT = """
     weapons: [{use: tap, attack: 200, damage: 200, shots: 20, blast: 50, min_damage: 1000, range: 20}]
 """
 TROOPER = "weapons: [{use: bolt, shots: 2, blast: 50}], boxes: {temporary: 1, critical: 1}, tactics: {target: weakest}"
+GUNSHIP = "kind: droid, weapons: [{use: bolt, shots: 20, blast: 50}], boxes: {temporary: 500}"
 HUGE_ROLLS = "ten_hits: 10, modifiers: [{rolls: all, dice: 10000, auto_hits: 10000, reroll: 10000, explode: true}]"
 RUNAWAY = (
     f"triggers: [{{when: {list(generate.EVENTS)}, to: zone, gain: {{marks: 1, stress: 1, actions: 1}},"
@@ -37,7 +38,7 @@ LIMITS = {
     "most sides": crowd(TROOPER, MOST_COMBATANTS, sides=MOST_SIDES),
     "largest stat blocks": crowd(GIANT, 120),
     "largest rolls": crowd(GIANT, 4, HUGE_ROLLS),
-    "runaway triggers": crowd("weapons: [{use: bolt, shots: 20, blast: 50}], boxes: {temporary: 500}", 120, RUNAWAY),
+    "runaway triggers": crowd(GUNSHIP, 120, RUNAWAY),
     "runaway triggers in a crowd": crowd(TROOPER, MOST_COMBATANTS, RUNAWAY, rounds=1),
     "longest fight": crowd("", 2, rounds=10_000),
     "longest adventure": long_adventure(),

@@ -21,9 +21,8 @@ from tests.invariants import assert_engines_agree
 @pytest.mark.slow
 def test_no_index_is_out_of_bounds():
     command = [sys.executable, "-m", "tests.at_the_limits"]
-    done = subprocess.run(
-        command, cwd=ROOT, env=os.environ | {"NUMBA_BOUNDSCHECK": "1"}, capture_output=True, text=True
-    )
+    checked = os.environ | {"NUMBA_BOUNDSCHECK": "1"}
+    done = subprocess.run(command, cwd=ROOT, env=checked, capture_output=True, text=True, timeout=900)
     assert done.stdout.splitlines()[-1:] == ["all within bounds"], done.stdout[-100:] + done.stderr
 
 
