@@ -209,6 +209,11 @@ def _halves(builder: Any, a: Any, b: Any) -> tuple[Any, Any]:
     return builder.trunc(builder.lshr(product, WIDE(64)), WORD), builder.trunc(product, WORD)
 
 
+@_teach(base.stride, _on_words, types.int64, types.int64, types.int64)
+def _stride(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+    return builder.add(args[0], builder.mul(args[1], args[2]))
+
+
 @_teach(base.fold, _on_words, types.int64, types.int64)
 def _fold(context: Any, builder: Any, sig: Any, args: Any) -> Any:
     return builder.xor(*_halves(builder, *args))

@@ -35,8 +35,13 @@ def note(fight: Fight, kind: Note, *facts: object) -> None:
         fight.witness(kind, *facts)
 
 
-# Integers wrap in the kernel and grow in Python. Both agree on the low 64 bits, which is all that
-# these two read.
+# In the kernel, ordinary arithmetic that passes 64 bits is undefined. Random bits go through these
+# instead, where both engines agree on the low 64.
+
+
+def stride(start: int, steps: int, size: int) -> int:
+    """`start + steps * size`, wrapping round."""
+    return (start + steps * size) & _WORD
 
 
 def fold(a: int, b: int) -> int:

@@ -5,7 +5,7 @@ die leaves the others alone. They sit side by side in one integer, five bits eac
 addition tells which of them reach a number.
 """
 
-from sim.rules.base import count_bits, hot_rule, note, rule, scale
+from sim.rules.base import count_bits, hot_rule, note, rule, scale, stride
 from sim.rules.luck import further, mix
 from sim.rules.state import Dice, Fight
 from sim.rules.terms import Note
@@ -31,12 +31,17 @@ def showing_at_least(handful: int, face: int, counted: int) -> int:
 
 
 @hot_rule
+def trio_at(fight: Fight, bits: int, shift: int) -> int:
+    """The three digits after the point, once it has been moved by multiplying by `shift`."""
+    return fight.trios[scale(stride(0, bits, shift), 1000)]
+
+
+@hot_rule
 def throw_handful(fight: Fight, key: int, dice: int, difficulty: int) -> Dice:
     bits = mix(key)
-    trios = fight.trios
-    handful = trios[scale(bits, 1000)] | trios[scale(bits * 1000, 1000)] << 15
+    handful = trio_at(fight, bits, 1) | trio_at(fight, bits, 1000) << 15
     if dice > 6:
-        handful |= trios[scale(bits * 1000_000, 1000)] << 30 | trios[scale(bits * 1000_000_000, 1000)] << 45
+        handful |= trio_at(fight, bits, 1000_000) << 30 | trio_at(fight, bits, 1000_000_000) << 45
     note(fight, Note.FACES, handful, dice)
     counted = CARRIES & ((1 << 5 * dice) - 1)
     return Dice(

@@ -4,7 +4,7 @@ A draw is keyed by seed, fight, whose turn it is, round, beat and purpose. Two v
 therefore meet the same luck, even after their courses part.
 """
 
-from sim.rules.base import fold, hot_rule, scale
+from sim.rules.base import fold, hot_rule, scale, stride
 from sim.rules.state import Fight
 
 # Odd constants from wyhash and SplitMix64, written as signed 64-bit numbers.
@@ -28,29 +28,30 @@ def mix(key: int) -> int:
 
 @hot_rule
 def seed_fight(fight: Fight, seed: int, number: int, stage: int) -> None:
-    fight.key = mix(mix(mix(seed * GOLDEN + STRIDE) + number * STRIDE) + stage * GOLDEN)
+    of_seed = mix(stride(STRIDE, seed, GOLDEN))
+    fight.key = mix(stride(mix(stride(of_seed, number, STRIDE)), stage, GOLDEN))
 
 
 @hot_rule
 def turn_luck(fight: Fight, identity: int, occasion: int) -> None:
-    fight.luck = mix(fight.key + identity + (occasion << 16 | fight.round) * GOLDEN)
+    fight.luck = mix(stride(stride(fight.key, 1, identity), occasion << 16 | fight.round, GOLDEN))
 
 
 @hot_rule
 def next_beat(fight: Fight) -> None:
     """Move on to fresh luck. Within a beat, each purpose is drawn for at most once."""
-    fight.luck += BEAT
+    fight.luck = stride(fight.luck, 1, BEAT)
 
 
 @hot_rule
 def key_for(fight: Fight, purpose: int) -> int:
-    return fight.luck + purpose * STRIDE
+    return stride(fight.luck, purpose, STRIDE)
 
 
 @hot_rule
 def further(key: int, serial: int) -> int:
     """Another key for the same roll: for its rerolls, or its dice past the twelfth."""
-    return key + serial * GOLDEN
+    return stride(key, serial, GOLDEN)
 
 
 @hot_rule
