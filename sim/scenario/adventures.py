@@ -5,15 +5,17 @@ from typing import Any
 
 from pydantic import Field
 
+from sim.scenario.drafts import Draft, as_side, ids_in, members_of
 from sim.scenario.house_rules import stack
 from sim.scenario.model import MOST_ENCOUNTERS, Adventure, Cover, Encounter, Entry, Pause, Scenario
 from sim.scenario.problems import BadInput, Place, Problem, fold
 from sim.scenario.reading import as_list, get, key_in, merge, place_of, text_at, without
 from sim.scenario.resolve import Heading, Resolver
-from sim.scenario.sources import FILE_KEYS, Draft, Reader, as_side, ids_in, members_of
+from sim.scenario.sources import FILE_KEYS, Reader
 from sim.scenario.values import Model, Prose, Switch, Zones
 
 PARTY, ENEMIES = "party", "enemies"  # the sides of an adventure's encounters
+_KEYS = (*FILE_KEYS, "party", "encounters")
 
 
 class Placing(Model):
@@ -39,7 +41,7 @@ class EncounterText(Model):
 
 def resolve_adventure(draft: Draft, reader: Reader) -> Adventure:
     checker = Resolver(draft, reader.problems)
-    heading = checker.validate(Heading, without(draft.top, "encounters", "party"), "", None, None, FILE_KEYS)
+    heading = checker.validate(Heading, without(draft.top, "encounters", "party"), "", None, None, _KEYS)
     bodies = as_list(get(draft.top, "encounters"))
     if not 1 <= len(bodies) <= MOST_ENCOUNTERS:
         checker.complain(f"an adventure has 1 to {MOST_ENCOUNTERS} encounters", key_in(draft.top, "encounters"))

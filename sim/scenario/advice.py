@@ -5,12 +5,13 @@ from difflib import get_close_matches
 from typing import Any
 
 from sim.scenario.documents import draft_of
+from sim.scenario.drafts import SECTIONS, Draft
 from sim.scenario.model import Definitions, Scenario, Subject, scenarios_in
 from sim.scenario.pools import parse_pool
 from sim.scenario.problems import Problem, fold
 from sim.scenario.reading import get, key_in, locate, place_of
 from sim.scenario.resolve import Resolver
-from sim.scenario.sources import SECTIONS, Draft, library
+from sim.scenario.sources import library
 from sim.scenario.stat_block import MANEUVERS, SPECIAL_ROLLS, StatBlock
 from sim.scenario.values import read_whole
 

@@ -8,13 +8,14 @@ from typing import Any
 
 from sim.scenario.adventures import Placing, adventure_of
 from sim.scenario.documents import draft_of, resolver_of
+from sim.scenario.drafts import SECTIONS, Draft, ids_in, layer, party_side
 from sim.scenario.house_rules import Rules, stack
 from sim.scenario.model import Entry, Scenario, Subject, scenarios_in
 from sim.scenario.party import load_party
 from sim.scenario.problems import BadInput, Place, Problem, fold, quote, suggest
 from sim.scenario.reading import get, merge, place_of, plain_tree, without
 from sim.scenario.resolve import Resolver
-from sim.scenario.sources import SECTIONS, Draft, Reader, Source, ids_in, layer, party_side
+from sim.scenario.sources import Reader, Source
 
 RuleSource = Source | dict[str, Any] | Rules
 

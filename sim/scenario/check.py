@@ -7,13 +7,14 @@ from pydantic import BaseModel
 
 from sim.scenario.advice import advice as advice
 from sim.scenario.advice import advice_on_definitions
+from sim.scenario.drafts import SECTIONS, Draft
 from sim.scenario.house_rules import Rules
 from sim.scenario.load import Source, check_definitions, open_file, subject_of
 from sim.scenario.model import Scenario
 from sim.scenario.problems import BadInput, Problem, fold, nearest
 from sim.scenario.reading import as_list, get, place_of
 from sim.scenario.resolve import Resolver
-from sim.scenario.sources import FORMAT, SECTIONS, Draft, Reader, examples, parties, rule_sets, rules_in
+from sim.scenario.sources import FORMAT, Reader, examples, parties, rule_sets, rules_in
 from sim.scenario.values import keys_of
 
 _FIGHT_KEYS = {"sides", "encounters", "command"}

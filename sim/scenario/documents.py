@@ -5,10 +5,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from sim.scenario.drafts import SECTIONS, Draft
 from sim.scenario.model import Scenario, Subject, scenarios_in
 from sim.scenario.problems import fold
 from sim.scenario.resolve import Resolver
-from sim.scenario.sources import SECTIONS, Draft, Reader
+from sim.scenario.sources import Reader
 
 
 def resolver_of(scenario: Scenario) -> Resolver:

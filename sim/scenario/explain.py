@@ -13,6 +13,20 @@ from sim.scenario.values import Names, UnknownKey, keys_of
 
 ENTRY_KEYS = ("count", "zone", "cover", "arrives", "surprised")
 
+_SHAPES = {
+    "stats": "{dexterity: 3}",
+    "force": "{control: 2}",
+    "dots": "{control: 2}",
+    "skillsets": "{blasters: 3}",
+    "specialties": "{lightsaber: 1}",
+    "boxes": "{temporary: 2, critical: 0}",
+    "tactics": "{target: weakest, actions: [...]}",
+    "members": "{use: stormtrooper, count: 6}",
+    "modifiers": "{rolls: attack, dice: +1}",
+    "triggers": "{when: wounded, gain: {focus: 1}}",
+    "effect": "{status: stunned}",
+    **dict.fromkeys(("gain", "lose", "set"), "{focus: 1}"),
+}
 _COUNTED = re.compile(r"(?P<before>[0-9]+) ?[x×*]? (?P<name>.+)|(?P<named>.+?) ?[x×*( ] ?(?P<after>[0-9]+)\)?")
 
 
@@ -30,21 +44,45 @@ def explain(error: ErrorDetails, names: Names, more_keys: Iterable[str]) -> str:
             f"{quote(name)} {unknown.fault}{_fix_for_name(str(name), unknown.options, key)}" for name in unknown.names
         )
     if kind == "missing":
-        return f"{quote(key)} is missing; add it"
+        return f"{quote(key)} is missing; {_fix_for_missing(error)}"
     if kind in ("model_type", "dict_type"):
-        return f"must be a mapping, such as {{key: value}}, not {quote(value)}"
+        holder = next((step for step in reversed(error["loc"]) if isinstance(step, str)), "")
+        if holder in _SHAPES:
+            return f"must be a mapping, such as {_SHAPES[holder]}, not {quote(value)}"
+        return f"must be a mapping of `key: value` lines, not {quote(value)}; check the indentation"
     if kind in ("too_short", "too_long"):
         return "cannot be empty" if kind == "too_short" else "can hold only one value"
     return error["msg"].removeprefix("Value error, ")
 
 
+def _fix_for_missing(error: ErrorDetails) -> str:
+    if error["loc"][-1] == "members":
+        return "list the side's entries there, as in members: [padawan]"
+    if error["loc"][-1] != "use":
+        return "add it"
+    if error["loc"][0] == "members":
+        return "an entry is one item, such as - {use: stormtrooper, count: 6}"
+    return f"define it under {error['loc'][0]}: at the top of the file, and list only its name here"
+
+
 def _fix_for_name(name: str, options: tuple[str, ...], key: str) -> str:
+    if name.startswith("-"):
+        return "; put a space after the -"
     if "," in name and key != "with":
         return f"; put a list in brackets, as in [{name[:60]}]"
     counted = _COUNTED.fullmatch(name) if key == "use" else None
     if counted and (block := nearest(counted["name"] or counted["named"], options)):
         return f"; write {{use: {block}, count: {counted['before'] or counted['after']}}}"
     return suggest(name, options)
+
+
+def holder_of(key: str, model: type[BaseModel]) -> str | None:
+    """The key of `model` that has this one inside it, as `stats` has `dexterity`."""
+    for name, field in model.model_fields.items():
+        inner = field.annotation
+        if isinstance(inner, type) and issubclass(inner, BaseModel) and fold(key) in keys_of(inner):
+            return name
+    return None
 
 
 def fix_for_top_key(key: str, known: Iterable[str]) -> str:
@@ -60,10 +98,10 @@ def _fix_for_key(key: str, unknown: UnknownKey, names: Names, more_keys: Iterabl
     known = (*keys_of(model), *more_keys)
     if "include" in known or ":" in key:
         return fix_for_top_key(key, known)
-    for name, field in model.model_fields.items():
-        inner = field.annotation
-        if isinstance(inner, type) and issubclass(inner, BaseModel) and wanted in keys_of(inner):
-            return f"; move it under {name}:"
+    if holder := holder_of(key, model):
+        return f"; move it under {holder}:"
+    if "use" in known and "count" not in known and isinstance(unknown.value, dict):
+        return "; define it at the top of the file, and list only its name here"
     if model is StatBlock and (wanted in names.skillsets or wanted in ENTRY_KEYS):
         return "; it belongs in a side's entry" if wanted in ENTRY_KEYS else "; move it under skillsets:"
     if "count" in known and wanted in keys_of(StatBlock):

@@ -145,6 +145,7 @@ def _formula(*, test: bool, hidden: tuple[str, ...]) -> BeforeValidator:
             raise ValueError(f"must be {'a condition' if test else 'a number'}, not {quote(value)}")
         number = None if test else read_whole(value)
         text = " ".join(str(value if number is None else number).translate(_TYPOGRAPHY).lower().split())
+        text = {"yes": "true", "no": "false"}.get(text, text)
         names = names_in(info)
         for name in parse_formula(text).names:
             _check_name(name, names.skillsets if names else None, hidden)

@@ -7,12 +7,13 @@ from typing import Any
 from sim.scenario.adventures import ENEMIES, PARTY, EncounterText, resolve_adventure
 from sim.scenario.changes import RuleSource, checked_rules, read_rules, with_party, with_rules, without_entry
 from sim.scenario.documents import document_of, draft_of, drafts_of
+from sim.scenario.drafts import roster_of
 from sim.scenario.model import Subject
 from sim.scenario.party import check_definitions, load_definitions, load_party
 from sim.scenario.problems import BadInput, Problem, printable, quote
 from sim.scenario.reading import get, key_in, merge, place_of, plain_tree
 from sim.scenario.resolve import Resolver
-from sim.scenario.sources import Reader, Source, check_format, examples, open_file, roster_of
+from sim.scenario.sources import Reader, Source, check_format, examples, open_file
 
 __all__ = [
     "ENEMIES",

@@ -4,11 +4,12 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 from pydantic import BeforeValidator, Field, PrivateAttr
 
+from sim.scenario.drafts import as_side
 from sim.scenario.gear import Power, Weapon
 from sim.scenario.house_rules import LocalRules, Rules, stack
 from sim.scenario.problems import fold
 from sim.scenario.reading import as_list
-from sim.scenario.sources import as_side, library
+from sim.scenario.sources import library
 from sim.scenario.stat_block import CARRIED, StatBlock
 from sim.scenario.values import Choice, FighterName, Many, Model, Name, Prose, Rounds, Switch, Zones, refers_to, whole
 

@@ -4,22 +4,12 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
+from sim.scenario.drafts import Draft, ids_in, party_side, roster_of
 from sim.scenario.model import Definitions, Side
 from sim.scenario.problems import Place, Problem, fold, printable
 from sim.scenario.reading import get, key_in, place_of, text_at, without
 from sim.scenario.resolve import Heading, Resolver
-from sim.scenario.sources import (
-    FILE_KEYS,
-    Draft,
-    Reader,
-    Source,
-    ids_in,
-    library,
-    open_file,
-    parties,
-    party_side,
-    roster_of,
-)
+from sim.scenario.sources import FILE_KEYS, Reader, Source, library, open_file, parties
 
 PARTY_KEYS = ("roster", "party", "sides", "encounters")
 

@@ -13,6 +13,7 @@ from pydantic import BaseModel
 from sim.scenario.adventures import ENEMIES, EncounterText
 from sim.scenario.changes import redrafted
 from sim.scenario.documents import draft_of
+from sim.scenario.drafts import SECTIONS, Draft
 from sim.scenario.effects import Modifier
 from sim.scenario.house_rules import Rules
 from sim.scenario.model import Adventure, Subject, scenarios_in
@@ -20,7 +21,6 @@ from sim.scenario.pools import parse_pool
 from sim.scenario.problems import BadInput, Place, Problem, fold, printable, quote
 from sim.scenario.reading import parse, plain_tree
 from sim.scenario.resolve import Resolver
-from sim.scenario.sources import SECTIONS, Draft
 from sim.scenario.spots import Finder, Spot, match, plain
 from sim.scenario.spots import Unreachable as Unreachable
 from sim.scenario.stat_block import Defense, Shield

@@ -69,12 +69,13 @@ def without(table: dict[str, Any], *names: str) -> dict[str, Any]:
 
 
 def merge(base: Any, over: Any) -> Any:
-    """Mappings merge, and anything else replaces."""
+    """Mappings merge, and anything else replaces. So do a power's `dots`, which are of one stat."""
     if not (isinstance(base, dict) and isinstance(over, dict)):
         return over
     merged = {fold(key): (key, value) for key, value in base.items()}
     for key, value in over.items():
-        merged[fold(key)] = (key, merge(merged[fold(key)][1], value) if fold(key) in merged else value)
+        name = fold(key)
+        merged[name] = (key, merge(merged[name][1], value) if name in merged and name != "dots" else value)
     return placed_like(dict(merged.values()), over, base)
 
 

@@ -9,6 +9,9 @@ from typing import Annotated, Any, TypeVar
 from pydantic import BeforeValidator, Field, ValidationError
 from pydantic_core import ErrorDetails
 
+from sim.scenario.drafts import SECTIONS, Definition, Draft, as_side, layer
+from sim.scenario.drafts import ids_in as ids_in
+from sim.scenario.drafts import members_of as members_of
 from sim.scenario.explain import explain, unknown_name
 from sim.scenario.gear import Power, Weapon
 from sim.scenario.house_rules import Rules
@@ -16,9 +19,7 @@ from sim.scenario.model import MOST_SIDES, Definitions, Origin, Scenario, Side
 from sim.scenario.problems import BadInput, Place, Problem, fold, nearest, note, quote, suggest
 from sim.scenario.reading import as_list, get, key_in, locate, merge, place_of, without
 from sim.scenario.sides import faults_in
-from sim.scenario.sources import FILE_KEYS, SECTIONS, Definition, Draft, as_side, layer, library
-from sim.scenario.sources import ids_in as ids_in
-from sim.scenario.sources import members_of as members_of
+from sim.scenario.sources import FILE_KEYS, library
 from sim.scenario.stat_block import CARRIED, MANEUVERS, StatBlock
 from sim.scenario.values import LONGEST_NAME, Model, Name, Names, Prose
 
@@ -43,7 +44,6 @@ class Heading(Model):
     format: Prose = ""
     name: Prose = ""
     description: Prose = ""
-    party: Name | None = None
     elsewhere: Annotated[list[Name], BeforeValidator(as_list)] = Field([])
 
 
@@ -157,7 +157,9 @@ class Resolver:
             strays = (other["loc"] for other in errors if other["type"] == "extra_forbidden")
             *within, key = error["loc"]
             is_meant = (
-                key in ("use", "members") or nearest(loc[-1], [str(key)]) for loc in strays if [*loc[:-1]] == within
+                key in ("use", "members") or "<mapping>" in within or nearest(loc[-1], [str(key)])
+                for loc in strays
+                if [*loc[:-1]] == within
             )
             return not is_whole or any(is_meant)
         if unknown_name(error):
@@ -328,7 +330,9 @@ class Resolver:
         draft = self.draft
         if thorough:
             self.check_own()
-        heading = self.validate(Heading, without(draft.top, "sides"), "", None, None, (*FILE_KEYS, "sides"))
+        heading = self.validate(
+            Heading, without(draft.top, "sides", "party"), "", None, None, (*FILE_KEYS, "sides", "party")
+        )
         rules = self.validate(Rules, draft.rules, "rules", None)
         sides = {
             str(name): side
@@ -340,8 +344,8 @@ class Resolver:
             self.complain(message, node)
         named = get(draft.top, "party")
         party = next(iter(self.sides), None) if named is None else key_in(self.sides, str(named))
-        if self.sides and party is None and not isinstance(named, list | dict):
-            self.complain(f"party: {quote(named)} is not a side{suggest(named, self.sides)}", named)
+        if self.sides and party is None:
+            self.complain(f"party: {quote(named)} is not the name of a side{suggest(named, self.sides)}", named)
         self.finish()
         assert heading and rules and party
         scenario = Scenario.model_construct(

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
+from sim.scenario.drafts import members_of
 from sim.scenario.house_rules import Rules
 from sim.scenario.model import MOST_COMBATANTS, MOST_SIDES, Side
 from sim.scenario.problems import fold, quote, suggest
 from sim.scenario.reading import as_list, get, key_in
-from sim.scenario.sources import members_of
 from sim.scenario.values import LONGEST_NAME
 
 Fault = tuple[str, Any]

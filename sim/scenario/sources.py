@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
+from sim.scenario.drafts import SECTIONS as SECTIONS
+from sim.scenario.drafts import Definition, extended, on_top, party_side
+from sim.scenario.drafts import Draft as Draft
+from sim.scenario.drafts import layer as layer
 from sim.scenario.explain import fix_for_top_key
 from sim.scenario.house_rules import stack
 from sim.scenario.problems import BadInput, Place, Problem, fold, note, quote, suggest
@@ -27,7 +30,6 @@ from sim.scenario.reading import (
 )
 from sim.scenario.values import read_whole
 
-SECTIONS = ("weapons", "powers", "aspects", "maneuvers", "combatants")
 FILE_KEYS = ("include", "extends", "rules", *SECTIONS)
 TOP_KEYS = ("format", "name", "description", "elsewhere", "sides", "party", "roster", "encounters")
 MOST_FILES = 100
@@ -39,82 +41,6 @@ LIBRARY = Path(__file__).parent / "library"
 
 Source = str | os.PathLike[str]
 Document = TypeVar("Document", bound=dict[str, Any])
-
-
-class Definition(NamedTuple):
-    name: str
-    body: Any
-    bundled: bool = False
-
-
-Sections = dict[str, dict[str, Definition]]
-"""For each of SECTIONS, its definitions by folded name."""
-
-
-@dataclass(frozen=True)
-class Draft:
-    """A file as written, before `extends` is followed and before anything is checked."""
-
-    top: dict[str, Any] = field(default_factory=dict)
-    definitions: Sections = field(default_factory=lambda: {section: {} for section in SECTIONS})
-    rules: dict[str, Any] = field(default_factory=dict)
-    place: Place | None = None
-    ids: tuple[str, ...] = ()  # of entries elsewhere that its stat blocks may name
-    is_whole: bool = True  # False if a file could not be read, so that unknown names may be in that one
-
-    def defining(self, section: str, name: str, body: Any) -> Draft:
-        """With one definition replaced."""
-        changed = self.definitions[section] | {fold(name): Definition(name, body)}
-        return replace(self, definitions=self.definitions | {section: changed})
-
-
-def layer(under: Sections, over: Sections) -> Sections:
-    """One set of definitions on another. One that extends its own name builds on the one beneath."""
-    layered = {section: dict(under[section]) for section in SECTIONS}
-    for section in SECTIONS:
-        for key, definition in over[section].items():
-            parent = get(definition.body, "extends")
-            if isinstance(parent, str) and fold(parent) == key and key in under[section]:
-                body = merge(under[section][key].body, without(definition.body, "extends"))
-                definition = definition._replace(body=body)
-            layered[section][key] = definition
-    return layered
-
-
-def as_side(value: Any) -> dict[str, Any]:
-    """A side may be written as only its entries."""
-    return value if isinstance(value, dict) and key_in(value, "use") is None else {"members": value}
-
-
-def members_of(side: Any) -> list[Any]:
-    return as_list(get(as_side(side), "members"))
-
-
-def ids_in(sides: Iterable[Any]) -> tuple[str, ...]:
-    found = [get(entry, "id") for side in sides for entry in members_of(side) if isinstance(entry, dict)]
-    return tuple(str(id) for id in found if isinstance(id, str | int))
-
-
-def party_side(draft: Draft) -> dict[str, Any]:
-    """A party file's roster with that file's rules, or the party of a scenario or an adventure."""
-    party, sides = get(draft.top, "party"), get(draft.top, "sides")
-    if key_in(draft.top, "roster") is not None:
-        return {"members": as_list(get(draft.top, "roster")), "rules": draft.rules}
-    if isinstance(party, list | dict):
-        side, rules = as_side(party), {} if key_in(draft.top, "encounters") else draft.rules
-    elif isinstance(sides, dict) and sides:
-        if party is not None and key_in(sides, str(party)) is None:
-            raise BadInput(Problem(f"party: {quote(party)} is not a side{suggest(party, sides)}", place_of(party)))
-        side = as_side(get(sides, str(party)) if party else next(iter(sides.values())))
-        rules = draft.rules if len(sides) == 1 else {}
-    else:
-        fix = "add one, as in roster: [jedi_knight, padawan]"
-        raise BadInput(Problem(f"this file names no party; {fix}", place_of(party, draft.place)))
-    return {"members": members_of(side), "rules": stack(rules, get(side, "rules") or {})}
-
-
-def roster_of(draft: Draft) -> list[Any]:
-    return members_of(party_side(draft))
 
 
 def examples_folder() -> Path:
@@ -240,15 +166,15 @@ class Reader:
         under, top = Draft(), self.with_inner_rules(without(document, *FILE_KEYS))
         for name in self.names_in(get(document, "include")):
             under = self.joined(under, self.drawn_in(name, parties(), "a file", key_in(document, "include")), name)
-        if key_in(top, "encounters") and isinstance(name := get(top, "party"), str):
+        if key_in(top, "encounters") and isinstance(name := get(top, "party"), str) and not _is_block(name, document):
             party = self.drawn_in(name, parties(), "a party", name)
             top = without(top, "party") | {"party": party_side(party) if party.is_whole else []}
-            under = _on(replace(party, rules={}), under)
+            under = on_top(replace(party, rules={}), under)
         if (name := get(document, "extends")) is not None:
             parent = self.drawn_in(name, examples(), "a scenario", key_in(document, "extends"))
-            under, top = _on(parent, under), _extended(without(parent.top, "name"), top)
+            under, top = on_top(parent, under), extended(without(parent.top, "name"), top)
         own = {section: self.section(document, section) for section in SECTIONS}
-        return _on(under, Draft(top, own, self.rules(get(document, "rules")), place_of(document)))
+        return on_top(under, Draft(top, own, self.rules(get(document, "rules")), place_of(document)))
 
     def with_inner_rules(self, top: dict[str, Any]) -> dict[str, Any]:
         """Files of rules are read now, while it is known which folder they are named from."""
@@ -273,7 +199,7 @@ class Reader:
                     where = f"{place_of(other.name)} and {place_of(definition.name)}"
                     self.complain(f"{quote(definition.name)} is defined at both {where}; rename one", name)
         definitions = {section: first.definitions[section] | second.definitions[section] for section in SECTIONS}
-        return replace(_on(first, second), definitions=definitions, top={})
+        return replace(on_top(first, second), definitions=definitions, top={})
 
     def section(self, document: dict[str, Any], section: str) -> dict[str, Definition]:
         bodies, at = get(document, section), key_in(document, section)
@@ -330,26 +256,9 @@ def open_file(source: Source, bundled: dict[str, Path], what: str) -> tuple[Read
     return reader, path, reader.enter(path, None)
 
 
-def _on(under: Draft, over: Draft) -> Draft:
-    return replace(
-        over,
-        definitions=layer(under.definitions, over.definitions),
-        rules=stack(under.rules, over.rules),
-        is_whole=under.is_whole and over.is_whole,
-    )
-
-
-def _extended(parent: dict[str, Any], top: dict[str, Any]) -> dict[str, Any]:
-    """A side that is only given objectives or rules keeps its entries, and the other way round."""
-    merged: dict[str, Any] = merge(_with_whole_sides(parent), _with_whole_sides(top))
-    return merged
-
-
-def _with_whole_sides(top: dict[str, Any]) -> dict[str, Any]:
-    if (key := key_in(top, "sides")) is None or not isinstance(top[key], dict):
-        return top
-    sides = {name: as_side([side] if get(side, "use") else side) for name, side in top[key].items()}
-    return top | {key: sides}
+def _is_block(name: str, document: dict[str, Any]) -> bool:
+    is_known = fold(name) in library().definitions["combatants"] or get(get(document, "combatants"), name) is not None
+    return is_known and not key_in(parties(), name) and "." not in name
 
 
 def check_format(document: Document) -> Document:

@@ -9,13 +9,14 @@ from pydantic import BaseModel
 
 from sim.scenario.changes import read_rules, with_sides
 from sim.scenario.documents import resolver_of
+from sim.scenario.drafts import SECTIONS, Draft, as_side
+from sim.scenario.explain import holder_of
 from sim.scenario.gear import Power, Weapon
 from sim.scenario.house_rules import Rules, stack
 from sim.scenario.model import Definitions, Entry, Scenario, Side
 from sim.scenario.problems import BadInput, fold, quote, suggest
 from sim.scenario.reading import as_list, get, key_in, merge
 from sim.scenario.resolve import Resolver
-from sim.scenario.sources import SECTIONS, Draft, as_side
 from sim.scenario.stat_block import CARRIED, MANEUVERS, SPECIAL_ROLLS, Defense, Shield, StatBlock
 from sim.scenario.values import FORCE_STATS, by_fold, fields_of, keys_of
 
@@ -63,6 +64,8 @@ class Finder:
 
     def find(self, steps: list[str]) -> Spot:
         draft = self.draft
+        if fold(steps[0]) not in ROOTS:
+            self.check_start(steps)
         root, steps = match(steps, ROOTS, "where a path can start")
         if root == "party" and not steps:
             return Spot(self.scenario.party, lambda new: replace(draft, top=merge(draft.top, {"party": new})), root)
@@ -75,6 +78,12 @@ class Finder:
             return self.definition(root, steps)
         name, steps = match(steps, self.scenario.sides, "a side") if root == "sides" else (self.scenario.party, steps)
         return self.side(name, steps)
+
+    def check_start(self, steps: list[str]) -> None:
+        names = {"rules": keys_of(Rules), "sides": self.scenario.sides, **self.resolver.definitions}
+        for root, known in names.items():
+            if fold(steps[0]) in map(fold, known):
+                raise Unreachable(f"the start of the path is missing; did you mean {'.'.join((root, *steps))}?")
 
     def named(self, section: str, steps: list[str]) -> tuple[str, list[str]]:
         known = self.resolver.definitions[section]
@@ -189,6 +198,8 @@ class Finder:
             value = Rules.model_validate(merge(under, value))
         if isinstance(value, BaseModel):
             fields = fields_of(value.__class__)
+            if fold(steps[0]) not in fields:
+                _check_neighbours(value, steps[0])
             key, steps = match(steps, fields, "a key here")
             found = getattr(value, fields[key])
             found = self.implied(value, key) if found is None else found
@@ -244,6 +255,13 @@ class Finder:
             changes = {fold(str(get(item, "use"))): item for item in written if isinstance(item, dict)}
             carried = getattr(scenario, f"{section}_of")(block)
             yield from ((name, changes.get(fold(name), {})) for name in carried)
+
+
+def _check_neighbours(model: BaseModel, key: str) -> None:
+    if holder := holder_of(key, type(model)):
+        raise Unreachable(f"{quote(key)} is not a key here; did you mean {holder}.{key}?")
+    if isinstance(model, Entry) and fold(key) in keys_of(StatBlock):
+        raise Unreachable(f"{quote(key)} belongs to the stat block; did you mean combatants.{model.use}.{key}?")
 
 
 def _replaces(body: Any, steps: list[str]) -> bool:

@@ -130,6 +130,16 @@ class Fuzzer:
         yield (document := self.mutated())
         use(load_document(document))
 
+    def types_trial(self):
+        document, value = self.luck.choice(self.documents[:2]), self.luck.choice(ODD)
+        path, holder, before = self.luck.choice(list(places_in(document)))
+        yield path, value
+        holder[path[-1]] = value
+        try:
+            use(load_document(document))
+        finally:
+            holder[path[-1]] = before
+
     def check_trial(self):
         yield (text := json.dumps(self.mutated()))
         reader = Reader(None)
@@ -171,9 +181,10 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=60, help="of CPU time")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--only", default="", help="one kind of trial, such as paths")
     arguments = parser.parse_args()
     fuzzer, counts, findings = Fuzzer(arguments.seed), Counter(), set()
-    kinds = [name for name in vars(Fuzzer) if name.endswith("_trial")]
+    kinds = [name for name in vars(Fuzzer) if name.endswith(f"{arguments.only}_trial")]
     spent = dict.fromkeys(kinds, 0.0)
     while sum(spent.values()) < arguments.seconds:
         kind, started = min(kinds, key=spent.get), time.process_time()

@@ -177,6 +177,10 @@ def test_an_adventure_with_a_party_file(write):
         assert second.sides["party"].rules == {"ten_hits": 3}
 
 
+def test_an_adventures_party_can_be_one_stat_block():
+    assert uses(scenario("party: padawan\nencounters: [{enemies: thug}]").scenarios[0], "party") == ["padawan"]
+
+
 @pytest.mark.parametrize("name", examples())
 def test_a_document_gives_back_the_same_subject(name):
     subject = sim.load(name)

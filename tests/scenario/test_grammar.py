@@ -1,0 +1,68 @@
+"""Pools and conditions, as people write them."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sim.scenario.formulas import parse_formula
+from sim.scenario.gear import Power
+from sim.scenario.pools import Sum, parse_pool
+from sim.scenario.stat_block import Step
+
+
+@pytest.mark.parametrize(
+    ("text", "terms", "flat"),
+    [
+        ("4", (), 4),
+        ("010", (), 10),
+        ("8 + Strength", ("strength",), 8),
+        ("dexterity+heavy weapons+1+2", ("dexterity", "heavy_weapons"), 3),
+        ("hand-to-hand - 1", ("hand_to_hand",), -1),
+        ("strength − 2 + strength", ("strength", "strength"), -2),
+    ],
+)
+def test_a_pool_is_a_sum(text, terms, flat):
+    assert parse_pool(text) == (terms, flat)
+
+
+@pytest.mark.parametrize(
+    "text", ["", "-1", "201", "3d10", "8 - strength", "strength +", "2 * strength", "1.5", "1+" * 12 + "1"]
+)
+def test_what_is_no_pool(text):
+    with pytest.raises(ValueError, match="pool"):
+        parse_pool(text)
+
+
+@given(st.lists(st.sampled_from(["strength", "t_16", "é"]), min_size=1, max_size=4), st.integers(-200, 200))
+def test_a_pool_reads_back_as_it_is_written(terms, flat):
+    pool = Sum(tuple(terms), flat)
+    assert parse_pool(str(pool)) == pool
+
+
+def test_a_formula_keeps_the_usual_precedence():
+    terms = parse_formula("1 + 2 * focus > 3").terms
+    assert [value or kind for kind, value in terms] == [1, 2, "focus", "multiply", "add", 3, "more"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "focus",
+        "armed + 1",
+        "focus < 1.5",
+        "focus ** 2 > 1",
+        "a.b.c > 1",
+        "[1]",
+        "'a' == 'a'",
+        "(" * 140 + "1",
+        "-" * 299 + "1",
+    ],
+)
+def test_what_is_no_condition(text):
+    with pytest.raises(ValueError, match="if"):
+        Step.model_validate({"do": "wait", "if": text})
+
+
+@pytest.mark.parametrize("word", ["no", "False", False])
+def test_a_condition_can_be_a_plain_no(word):
+    assert Power.model_validate({"damage": 1, "pool": 1, "use_if": word}).use_if == "false"
