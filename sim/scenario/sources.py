@@ -11,7 +11,9 @@ from typing import Any, TypeVar
 from sim.scenario.drafts import SECTIONS as SECTIONS
 from sim.scenario.drafts import Definition, extended, on_top, party_side
 from sim.scenario.drafts import Draft as Draft
+from sim.scenario.drafts import Sections as Sections
 from sim.scenario.drafts import layer as layer
+from sim.scenario.drafts import members_of as members_of
 from sim.scenario.explain import fix_for_top_key
 from sim.scenario.house_rules import stack
 from sim.scenario.problems import BadInput, Place, Problem, fold, note, quote, suggest
