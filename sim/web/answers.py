@@ -13,7 +13,6 @@ from sim.studies.paired import Difference, RatingChange
 from sim.studies.rating import Rating
 
 MOST_LEVERS = 12
-SAME_LUCK = "Each change meets the same luck. ± is the 95% interval, and a faint row is no clear difference in wins."
 
 
 class Dial(NamedTuple):
@@ -68,6 +67,13 @@ def _row(title: str, wins: Difference, wounds: Difference, changes: list[RatingC
     return wins.model_dump() | {"title": title, "note": " · ".join(notes), "edit": edit}
 
 
+def _same_luck(runs: int, seed: int) -> str:
+    return (
+        f"Each change played the same {runs:,} fights, with seed {seed}. "
+        "± is the 95% interval, and a faint row is no clear difference in wins."
+    )
+
+
 def levered(result: LeversResult) -> dict[str, Any]:
     dots = [
         (f"{titled(lever.combatant)}: {titled(lever.stat)} {lever.value} → {value}", shift, {lever.path: value})
@@ -90,7 +96,7 @@ def levered(result: LeversResult) -> dict[str, Any]:
         }
         for title, rows in (("One dot more or less", dots), ("Rulings read the other way", rulings))
     ]
-    notes = [f"{SAME_LUCK} These are the strongest; the report has more."]
+    notes = [_same_luck(result.baseline.runs, result.seed), "These are the strongest; the report has more."]
     return {"headline": levers_page.answer(result).replace("_", " "), "tables": tables, "notes": notes}
 
 
@@ -103,7 +109,7 @@ def compared(result: CompareResult, edits: list[dict[str, Any]]) -> dict[str, An
     return {
         "headline": titled(compare_page.answer(result)) if len(rows) == 1 else headline,
         "tables": [{"title": "With these rules", "rows": sorted(rows, key=lambda row: -row["value"])}],
-        "notes": [SAME_LUCK],
+        "notes": [_same_luck(result.rows[0].runs, result.seed)],
     }
 
 

@@ -51,10 +51,7 @@ def _block(scenario: Scenario, name: str) -> dict[str, Any]:
     return block.model_dump(mode="json", exclude={"tactics", "modifiers", "triggers", "rules"}) | {
         "focus": block.full_focus,
         "defense": dict(zip(("melee", "ranged"), block.defenses, strict=True)),
-        "carried": {
-            section: [item if isinstance(item, str) else item.model_dump(exclude_unset=True) for item in items]
-            for section, items in (("weapons", block.weapons), ("powers", block.powers))
-        },
+        "carried": block.model_dump(exclude_unset=True).get("weapons", []),
         "weapons": {
             key: weapon.model_dump(include={"attack", "damage", "type", "pierce"})
             for key, weapon in scenario.weapons_of(block).items()

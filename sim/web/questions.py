@@ -24,6 +24,7 @@ from sim.web.estimate import Kernel
 from sim.web.jobs import Answer, Job
 from sim.web.patching import as_text, written
 
+LEVER_THRIFT = 4  # a hundred changes are played, so each gets this many times fewer fights
 MOST_COUNTS_VARIED = 4  # entries; the largest are taken
 
 
@@ -110,7 +111,7 @@ class Levers(Question):
     ask: Literal["levers"]
 
     def answer(self, options: Options) -> Answer:
-        result = levers(self.scenario, self.runs, self.seed, **options)
+        result = levers(self.scenario, max(1, self.runs // LEVER_THRIFT), self.seed, **options)
         return Answer(answers.levered(result), result)
 
 

@@ -1,31 +1,44 @@
 """Listening, and running the page until Ctrl-C."""
 
+import errno
 import mimetypes
 import os
 import socket
 from contextlib import suppress
+from ipaddress import IPv4Address
 
 import uvicorn
 
-from sim.scenario.problems import BadInput
+from sim.scenario.problems import BadInput, quote
 from sim.web.app import create_app
 
 LOOPBACK = "127.0.0.1"
 
 
-def listen(port: int) -> socket.socket:
-    """Port 0 takes any that is free."""
+def _is_one_address(host: str) -> bool:
     try:
-        listener = socket.create_server((LOOPBACK, port))
+        return not IPv4Address(host).is_unspecified
+    except ValueError:
+        return False
+
+
+def listen(port: int, host: str = LOOPBACK) -> socket.socket:
+    """Port 0 takes any that is free."""
+    if not _is_one_address(host):
+        raise BadInput(f"--host takes one address of this computer, such as 192.168.1.20, not {quote(host)}")
+    try:
+        listener = socket.create_server((host, port))
     except OSError as error:
         reason = os.strerror(error.errno or 0).lower()
-        raise BadInput(f"cannot listen on port {port} ({reason}); try another, or --port 0 for any free one") from None
+        fix = "check --host" if error.errno == errno.EADDRNOTAVAIL else "try another, or --port 0 for any free one"
+        raise BadInput(f"cannot listen on port {port} of {host} ({reason}); {fix}") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each short answer waits 40 ms
     return listener
 
 
 def url_of(listener: socket.socket) -> str:
-    return f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
+    host, port = listener.getsockname()
+    return f"http://{host}:{port}/"
 
 
 def server() -> uvicorn.Server:

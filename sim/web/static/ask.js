@@ -8,7 +8,7 @@ import { RATINGS } from "./odds.js";
 import { saved, show, state } from "./store.js";
 import { margin, percent, percentRange, signed, titled } from "./words.js";
 
-const ui = { target: "hard", vary: "counts", rules: "0", difficulty: "hard", source: "", faction: "", boss: "" };
+const ui = { target: null, vary: "counts", rules: "all", difficulty: "hard", source: "", faction: "", boss: "" };
 
 const choice = (label, key, options) => {
   const values = options.map((option) => String(Array.isArray(option) ? option[0] : option));
@@ -17,7 +17,7 @@ const choice = (label, key, options) => {
 };
 
 const question = (title, about, ...controls) =>
-  h("section.card", { "aria-label": title }, h("h2", {}, title), h("p.dim", {}, about), h(".fields", {}, controls));
+  h("section.question", { "aria-label": title }, h("div", {}, h("h2", {}, title), h("p.dim", {}, about)), h(".fields", {}, controls));
 
 function questions({ sides, party }) {
   const enemies = new Set(sides.filter((side) => side.name !== party).flatMap((side) => side.members.filter((entry) => entry.count).map((entry) => entry.use)));
@@ -26,22 +26,23 @@ function questions({ sides, party }) {
   const blocks = [...state.own.blocks, ...state.library.blocks].filter((card) => card.source === ui.source);
   const distinct = (values) => [...new Set(values.filter(Boolean))].sort();
   const go = (label, title, request) => button(label, () => ask(title, request()), { class: "primary" });
+  ui.target ??= state.figures?.rating.rating === "hard" ? "standard" : "hard";
   const wanted = `Make this ${titled(ui.target)}`;
-  return h(".questions", { key: "questions" },
-    question("Balance", "The least change to the enemies that gives the rating you want.",
+  return h(".card.questions", { key: "questions" },
+    question("Balance", "The least change that gives a rating.",
       choice("Rating", "target", RATINGS),
       choice("By changing", "vary", [["counts", "Their numbers"], ...[...enemies].map((name) => [`block:${name}`, `${titled(name)}'s stats`])]),
       go(wanted, wanted, () => ({ ask: "balance", target: ui.target, block: ui.vary === "counts" ? null : ui.vary.slice(6) }))),
-    question("Build", "Other enemies for this party, from the library or one of your files.",
+    question("Build", "Other enemies for this party.",
       choice("Difficulty", "difficulty", RATINGS),
       state.own.blocks.length > 0 && choice("From", "source", [["", "The library"], ...distinct(state.own.blocks.map((card) => card.source)).map((name) => [name, name])]),
       choice("Faction", "faction", [["", "Any"], ...distinct(blocks.map((card) => card.faction))]),
       choice("Boss", "boss", [["", "None"], ...distinct(blocks.map((card) => card.name))]),
       go("Build encounters", `${titled(ui.difficulty)} encounters`, () => ({ ask: "build", difficulty: ui.difficulty, source: ui.source, faction: ui.faction || null, boss: ui.boss || null }))),
-    question("Compare", "What a set of house rules would change here, on the same luck.",
+    question("Compare", "What house rules would change here.",
       choice("Rule set", "rules", [["all", "Every set"], ...sets.map((set, at) => [at, set.source || titled(set.title.replaceAll("-", " "))])]),
       go("Compare", "House rules compared", () => ({ ask: "compare", sets: ui.rules === "all" ? sets : [sets[ui.rules]] }))),
-    question("Levers", "Which dots and which rulings decide this fight.",
+    question("Levers", "Which dots and rulings decide this fight.",
       go("Find the levers", "Levers", () => ({ ask: "levers" }))));
 }
 
@@ -76,7 +77,7 @@ function differences(job, { title, rows }, reach) {
 function answer(job) {
   const { headline, notes = [], offers = [], tables = [] } = job.answer ?? {};
   const reach = Math.max(0.01, ...tables.flatMap(({ rows }) => rows.flatMap((row) => row.interval.map(Math.abs))));
-  return h("section.card.answer", { key: job.id, "aria-label": `Answer: ${job.title}` },
+  return h("section.card.answer", { id: `answer-${job.id}`, "aria-label": `Answer: ${job.title}` },
     h("header", {}, h("h2", {}, job.title),
       job.answer && button("Save report", () => saveReport(job), { class: "quiet", "aria-label": `Save the report on ${job.title}` }),
       button("×", () => dismiss(job), { class: "quiet", "aria-label": `Dismiss ${job.title}` })),

@@ -14,8 +14,11 @@ export function select(options, value, pick, props) {
     pairs.map(([each, label]) => h("option", { value: String(each) }, label)));
 }
 
-export const menu = (label, options, pick, props) =>
-  select([["", `${label}…`], ...options], "", (value) => value && pick(value), { "aria-label": label, ...props });
+// Choosing from a menu acts at once, so arrow keys open it rather than choose.
+export function menu(label, options, pick) {
+  const onkeydown = (event) => event.key.startsWith("Arrow") && (event.preventDefault(), event.target.showPicker());
+  return select([["", `${label}…`], ...options], "", (value) => value && pick(value), { "aria-label": label, onkeydown });
+}
 
 export const textInput = (value, enter, props) =>
   h("input", { value, spellcheck: "false", autocomplete: "off", onchange: ({ target }) => enter(target.value.trim()), ...props });

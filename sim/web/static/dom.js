@@ -10,13 +10,16 @@ export const h = (tag, props, ...children) => {
   };
 };
 
+// A field keeps what the user put in it while they type, and while the server has yet to answer.
+const isHeld = (element) =>
+  element === document.activeElement &&
+  (element.matches("textarea, input:not([type=checkbox], [type=range])") || element.closest("[data-waiting]"));
+
 function setProp(element, key, value, old) {
-  if (key.startsWith("on")) element[key] = value ?? null;
+  if (key.startsWith("on")) element[key] = value && ((event) => void value(event)); // a false result would cancel it
   else if (key === "style") for (const [name, each] of Object.entries(value ?? {})) element.style.setProperty(name, each);
-  else if (key === "checked") element.checked = value;
-  else if (key === "value" && element.matches("input, select, textarea")) {
-    const isTyping = element === document.activeElement && element.matches("input, textarea") && value === old;
-    if (!isTyping && element.value !== String(value)) element.value = value;
+  else if (key === "checked" || (key === "value" && element.matches("input, select, textarea"))) {
+    if (String(element[key]) !== String(value) && !(value === old && isHeld(element))) element[key] = value;
   } else if (value === old || key === "key") return;
   else if (key.startsWith("aria-") && value != null) element.setAttribute(key, value);
   else if (value === false || value == null) element.removeAttribute(key);
@@ -38,7 +41,11 @@ function update(node, view) {
 }
 
 export function draw(parent, views) {
-  const spare = Map.groupBy(parent.childNodes, (node) => identity(drawn.get(node)));
+  const spare = new Map();
+  for (const node of parent.childNodes) {
+    const key = identity(drawn.get(node));
+    (spare.get(key) ?? spare.set(key, []).get(key)).push(node);
+  }
   const nodes = views.map(
     (view) => spare.get(identity(view))?.shift() ?? (view.name ? document.createElement(view.name) : new Text()),
   );

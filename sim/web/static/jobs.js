@@ -4,7 +4,7 @@ import { call, download } from "./api.js";
 import { button } from "./controls.js";
 import { h } from "./dom.js";
 import { inTurn, playing } from "./encounter.js";
-import { complain, save, saved, show } from "./store.js";
+import { complain, save, saved, show, state } from "./store.js";
 import { counted, stem } from "./words.js";
 
 const POLL = 250; // ms
@@ -15,8 +15,14 @@ export async function follow(job) {
     await new Promise((resolve) => setTimeout(resolve, POLL));
     show(await call(`jobs/${job.id}`).catch(({ message }) => ({ state: "failed", message })), job);
   }
-  if (job.ask === "report" && job.state === "done") return saveReport(job).then(() => dismiss(job));
+  if (job.ask === "report") {
+    if (job.state === "done") await saveReport(job);
+    if (job.state === "failed") complain(job);
+    return dismiss(job);
+  }
+  state.hasNews = saved.tab !== "ask";
   save();
+  document.getElementById(`answer-${job.id}`)?.scrollIntoView({ block: "nearest" });
 }
 
 export const ask = (title, question) =>

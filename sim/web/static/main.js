@@ -35,6 +35,11 @@ function toolbar() {
     button("Save report", () => ask("The report", { ask: "report" })));
 }
 
+function turnTo(tab) {
+  state.hasNews &&= tab !== "ask";
+  save({ tab });
+}
+
 function tabs() {
   const keys = Object.keys(TABS);
   const onkeydown = (event) => {
@@ -42,11 +47,11 @@ function tabs() {
     const to = { ArrowRight: (at + 1) % keys.length, ArrowLeft: at - 1, Home: 0, End: -1 }[event.key];
     if (to === undefined) return;
     event.preventDefault();
-    save({ tab: keys.at(to) });
+    turnTo(keys.at(to));
     focusOn(`tab-${saved.tab}`);
   };
   return h(".tabs", { role: "tablist", onkeydown }, keys.map((tab) =>
-    button(TABS[tab][0], () => save({ tab }), {
+    button([TABS[tab][0], tab === "ask" && state.hasNews && h("span.note", {}, "answered")], () => turnTo(tab), {
       id: `tab-${tab}`, role: "tab", "aria-controls": "panel", "aria-selected": tab === saved.tab, tabindex: tab === saved.tab ? 0 : -1,
     })));
 }
@@ -87,7 +92,9 @@ function redraw() {
   if (isDrawing) return queueMicrotask(redraw);
   isDrawing = true;
   try {
-    draw(document.getElementById("app"), page());
+    const app = document.getElementById("app");
+    app.toggleAttribute("data-waiting", state.isEditing);
+    draw(app, page());
   } finally {
     isDrawing = false;
   }

@@ -9,33 +9,36 @@ import { counted, margin, percent, percentRange, shellWord, signed, titled } fro
 export const RATINGS = ["trivial", "easy", "standard", "hard", "deadly", "hopeless"];
 const RUNS = [1000, 10000, 100000, 1000000];
 
-function headline({ rating, pin }) {
+function headline({ rating }) {
   const [low, high] = rating.interval;
   return h(".headline", { role: "status" },
     h(".rating", { class: rating.rating },
       h("span.label", {}, "Rating"),
       h("strong", { id: "rating" }, titled(rating.rating)),
       h(".ladder", { "aria-hidden": true }, RATINGS.map((each) => h("span", { class: `${each} ${each === rating.rating ? "here" : ""}` }))),
-      h("span.dim", {}, `Score ${rating.score.toFixed(0)} ${margin({ value: rating.score, interval: rating.score_interval }, 1, 0)}`,
-        rating.border && `, nearly ${titled(rating.border)}`)),
+      h("span.dim", {}, rating.border
+        ? `Nearly ${titled(rating.border)}`
+        : `Score ${Math.floor(rating.score)} ${margin({ value: rating.score, interval: rating.score_interval }, 1, 0)}`)),
     h(".wins", {},
       h("span.label", {}, "Party wins"),
       h("strong", { id: "win-rate" }, percent(rating.win_rate)),
       h(".meter", { "aria-hidden": true, style: { "--value": rating.win_rate, "--low": low, "--high": high } }),
-      h("span.dim", { id: "interval", title: "The 95% interval" }, percentRange(rating.interval),
-        pin && !pin.is_identical && h("b", {}, ` ${signed(100 * pin.wins.value)} since pin`))));
+      h("span.dim", { id: "interval", title: "The 95% interval" }, percentRange(rating.interval))));
 }
 
-function costs({ rating }) {
+function costs({ rating, pin }) {
   const share = (label, figure) =>
     h("div", { style: { "--value": figure.value } }, h("dt", {}, label), h("dd", {}, percent(figure.value), " ", h("small", {}, margin(figure, 100))));
   return h("dl.costs", { id: "cost", "aria-label": "Cost to the party" },
     share("Anyone Wounded", rating.wounded),
-    share("Anyone out", rating.knocked_out),
+    share("Anyone knocked out", rating.knocked_out),
     share("Boxes spent", rating.boxes_spent),
     share("Focus spent", rating.focus_spent),
-    h("div.plain", {}, h("dt", {}, "Rounds"), h("dd", {}, rating.rounds.value.toFixed(1), " ", h("small", {}, margin(rating.rounds)))));
+    h("div.plain", {}, h("dt", {}, "Rounds"), h("dd", {}, rating.rounds.value.toFixed(1), " ", h("small", {}, margin(rating.rounds)))),
+    pin && h("div.plain.since", {}, h("dt", {}, "Wins since pin"), h("dd", {}, signed(100 * pin.wins.value), " ", h("small", {}, margin(pin.wins, 100)))));
 }
+
+const unpin = () => saved.pin && button("Unpin", () => replan({ pin: null }), { class: "quiet" });
 
 function pinned({ pin }) {
   const pinNow = () => inTurn(() => replan({ pin: state.outline.encounter ? current() : saved.pin }));
@@ -45,8 +48,8 @@ function pinned({ pin }) {
   return h("section.pin", { id: "pin", "aria-label": "Pinned version" },
     h(".actions", {},
       button(saved.pin ? "Pin again" : "Pin this version", pinNow),
-      saved.pin && button("Unpin", () => replan({ pin: null }), { class: "quiet" }),
-      !saved.pin && h("span.dim", {}, "to see what later edits change")),
+      unpin(),
+      !saved.pin && h("span.dim", {}, "and see what later edits change")),
     saved.pin && pin && [
       h("p", {}, "Pinned at ", badge(pin.rating.rating), ` ${percent(pin.rating.win_rate)} `,
         h("small", {}, margin({ value: pin.rating.win_rate, interval: pin.rating.interval }, 100)), ". ",
@@ -69,11 +72,12 @@ function progress({ runs, is_final, is_compiling }) {
 
 export function oddsPanel() {
   const { figures, isStale } = state;
-  if (!figures) return h("aside.odds", { id: "odds" }, h(".summary", {}, h("p.dim", {}, state.outline.encounter ? "Playing the first fights…" : "No fight to rate yet.")));
+  const waiting = state.outline.encounter ? "Playing the first fights…" : "No fight to rate yet.";
+  if (!figures) return h("aside.odds", { id: "odds" }, h(".summary", {}, h("p.dim", {}, waiting), unpin()));
   const phase = isStale || state.isEditing ? "stale" : figures.is_final ? "final" : "rough";
-  return h("aside.odds", { id: "odds", "aria-label": "Odds", "data-phase": phase, class: !state.outline.encounter && "broken" },
+  return h("aside.odds", { id: "odds", "aria-label": "Odds", "data-phase": phase },
     h(".summary", { "aria-busy": phase !== "final" }, headline(figures), costs(figures)),
-    h(".detail", {},
+    h(".detail", { class: saved.pin && "pinned" },
       h(".why", {},
         h("p", { id: "reasons" }, figures.rating.reasons),
         figures.is_final && figures.warnings.map((warning) => h("p.warning", {}, warning)),
@@ -85,5 +89,5 @@ export function oddsPanel() {
         field("Fights", select(RUNS.map((runs) => [runs, counted(runs)]), saved.runs, (runs) => replan({ runs: Number(runs) }))),
         button("Reroll", () => replan({ seed: drawSeed() }))),
       h("p.dim", {}, "The same figures from the download:"),
-      h("code", { id: "command" }, `holotable run ${shellWord(saved.name)} --seed ${figures.seed} --runs ${figures.runs}`)));
+      h("code", { id: "command" }, `holotable run ${shellWord(saved.name)} `, h("span", {}, `--seed ${figures.seed} --runs ${figures.runs}`))));
 }

@@ -22,7 +22,7 @@ export function sheet(name, placing) {
   const group = (title, ...rows) => h("fieldset", {}, h("legend", {}, title), rows);
   const pool = (label, path, value) => field(label, textInput(value ?? "", put(path), { placeholder: "none" }));
   const others = (all, have) => all.filter((each) => !Object.hasOwn(have, each));
-  const carried = block.carried.weapons;
+  const carried = block.carried;
 
   const weapon = ([key, { attack, damage, type }]) =>
     h(".weapon", { key, role: "group", "aria-label": titled(key) },
@@ -39,7 +39,9 @@ export function sheet(name, placing) {
       dots("Hero Points", block.hero_points, 10, put("hero_points"), 5)),
     group("Skillsets",
       Object.keys(block.skillsets).map((key) => row("skillsets", key, 5)),
-      menu("Add a Skillset", others(names.skillsets, block.skillsets), (key) => put(`skillsets.${key}`)(1))),
+      menu("Add a Skillset", others(names.skillsets, block.skillsets), (key) => put(`skillsets.${key}`)(1)),
+      Object.entries(block.specialties).map(([key, rank]) => dots(`Specialty: ${spaced(key)}`, rank, 10, put(`specialties.${key}`), 5)),
+      menu("Add a Specialty", others([...Object.keys(block.weapons), "defense", "deflect", "resist"], block.specialties), (key) => put(`specialties.${key}`)(1))),
     group("Toughness",
       number("Armor", "armor", block.armor, 100),
       number("Temporary boxes", "boxes.temporary", block.boxes.temporary, 500),
@@ -59,6 +61,6 @@ export function sheet(name, placing) {
       h("p.dim", {},
         block.powers.length > 0 && `Powers: ${spaced(block.powers.join(", "))}. `,
         block.aspects.length > 0 && `Aspects: ${spaced(block.aspects.join(", "))}. `,
-        "Changes hold for every copy in this encounter. Tactics and traits are edited in the YAML."),
+        "Changes hold for every copy in this encounter. Powers, tactics and traits are edited in the YAML."),
       block.is_changed && button("Restore the library's", () => change({ do: "restore", name }))));
 }

@@ -33,6 +33,8 @@ export const state = {
   outline: null, // the text, as the server last read it
   figures: null,
   isStale: false, // the figures are from before the last change
+  isEditing: false, // a change is on its way to the server
+  hasNews: false, // an answer came while another tab was open
   notice: null,
 };
 
