@@ -11,7 +11,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
 from sim.scenario.load import load_text, subject_of
 from sim.scenario.model import Scenario, Subject
 from sim.scenario.problems import BadInput, Place, Problem, fold, printable
-from sim.scenario.reading import Table
+from sim.scenario.reading import Table, as_list, get
 from sim.scenario.resolve import Resolver
 from sim.scenario.sources import MOST_FILES as MOST_OPENED
 from sim.scenario.sources import SECTIONS, Draft, Reader, Sections
@@ -109,5 +109,7 @@ def document_from(draft: Draft) -> dict[str, Any]:
     sections = {each: {own.name: own.body for own in draft.definitions[each].values()} for each in SECTIONS}
     parts = {key: value for key, value in {"rules": draft.rules, **sections}.items() if value}
     heading = {key: value for key, value in draft.top.items() if fold(key) != "sides" and value is not None}
+    if named := [name for name in draft.ids if fold(name) in set(_words_in([parts]))]:
+        heading["elsewhere"] = [*as_list(get(heading, "elsewhere")), *named]
     document: dict[str, Any] = as_text(heading | parts | {key: draft.top[key] for key in draft.top.keys() - heading})
     return {key: value for key, value in document.items() if value is not None}

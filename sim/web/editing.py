@@ -1,24 +1,22 @@
 """The form's edits, made to the encounter's text as its author would have made them."""
 
-from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
+from sim.scenario.changes import ADDED_UP
 from sim.scenario.house_rules import stack
 from sim.scenario.load import draft_of, roster_of, with_party
 from sim.scenario.model import Entry, Scenario, scenarios_in
 from sim.scenario.paths import edit
 from sim.scenario.problems import BadInput, fold, quote
 from sim.scenario.reading import as_list, get, key_in, merge, without
-from sim.scenario.resolve import Resolver, members_of
-from sim.scenario.sources import SECTIONS, Draft, library
+from sim.scenario.resolve import Resolver
+from sim.scenario.sources import SECTIONS, Draft, library, members_of
 from sim.studies.file_text import _changes
 from sim.web.catalog import FROM_LIBRARY, own_file, party_draft, rule_set
 from sim.web.documents import Document, Files, Shelf, document_from, needed_by, scenario_of
 from sim.web.patching import as_text, read, rewrite, written
-
-WRITTEN_RULES = ("modifiers", "triggers")  # lists that add up, where switches replace
 
 
 def _put(table: dict[str, Any], key: str, value: Any) -> None:
@@ -73,8 +71,8 @@ class Editor:
             raise BadInput(f"there is no side called {quote(side)}")
         sides, whole = self.section("sides"), get(get(self.draft.top, "sides"), side)
         members: list[Any] = as_text(members_of(whole))
-        if isinstance(whole, dict) and key_in(whole, "members"):
-            _put(sides, side, merge(get(sides, side) or {}, {"members": members}))
+        if isinstance(own := get(sides, side), dict) and key_in(own, "use") is None:
+            _put(own, "members", members)
         else:
             _put(sides, side, members)
         return members
@@ -171,7 +169,7 @@ class SwitchRuleSet(Edit):
         elif isinstance(rules, dict):
             _put(rules, "extends", [*as_list(get(rules, "extends")), self.name])
             for key in table if self.wins else ():
-                if key_in(rules, key) and fold(key) not in WRITTEN_RULES:
+                if key_in(rules, key) and fold(key) not in ADDED_UP:
                     _put(rules, key, merge(get(rules, key), table[key]))
         else:
             _put(editor.tree, "rules", [*as_list(rules), self.name])
@@ -183,7 +181,7 @@ class SwitchRuleSet(Edit):
             _put(
                 switches, key, value if self.on else [x for x in as_list(get(switches, key)) if x not in as_list(value)]
             )
-            if not self.on and not (fold(key) in WRITTEN_RULES and get(switches, key)):
+            if not self.on and not (fold(key) in ADDED_UP and get(switches, key)):
                 del switches[str(key_in(switches, key))]
 
 
@@ -211,12 +209,15 @@ class Remove(Edit):
     do: Literal["remove"]
     side: str
     index: int = Field(ge=0)
+    use: str  # so that a double click does not take the next entry too
 
     def apply(self, editor: Editor) -> None:
         members = editor.members(self.side)
+        if [entry.use for entry in editor.scenario.sides[self.side].members[self.index :]][:1] != [self.use]:
+            return
         if len(members) == 1:
             raise BadInput("a side needs somebody in it; add who comes next, then remove this one")
-        del members[self.index : self.index + 1]
+        del members[self.index]
 
 
 class Restore(Edit):
@@ -240,7 +241,7 @@ class SwapParty(Edit):
 
     def apply(self, editor: Editor) -> None:
         party, name = party_draft(editor.files, self.name, self.source), editor.scenario.party
-        [swapped] = scenarios_in(with_party(editor.scenario, replace(party, top={"roster": roster_of(party)})))
+        [swapped] = scenarios_in(with_party(editor.scenario, party))
         side = swapped.sides[name].model_dump(exclude_defaults=True)
         roster = [get(Entry.spelled_out(entry), "use") for entry in as_list(roster_of(party))]
         editor.bring(party, roster, replacing=True)

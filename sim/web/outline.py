@@ -4,7 +4,9 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from sim.scenario.check import Finding, advice
+from sim.scenario.advice import advice
+from sim.scenario.changes import ADDED_UP
+from sim.scenario.check import Finding
 from sim.scenario.house_rules import Rules, other_readings
 from sim.scenario.load import draft_of
 from sim.scenario.model import Adventure, Scenario
@@ -14,7 +16,7 @@ from sim.scenario.resolve import Resolver
 from sim.scenario.sources import library, rule_sets
 from sim.web.catalog import library_definitions, own_cards, own_file
 from sim.web.documents import Document, Shelf
-from sim.web.editing import WRITTEN_RULES, is_on, sets_in
+from sim.web.editing import is_on, sets_in
 from sim.web.patching import as_text, flow, read
 
 
@@ -28,7 +30,7 @@ def findings(problems: list[Problem], name: str) -> list[dict[str, Any]]:
 def switches() -> list[dict[str, Any]]:
     """Each switch of `rules:`, with the kind of control that it takes."""
     schema, found = Rules.model_json_schema()["properties"], []
-    for key, default in Rules().model_dump(exclude=set(WRITTEN_RULES)).items():
+    for key, default in Rules().model_dump(exclude=set(ADDED_UP)).items():
         about = schema[key]
         control = "toggle" if isinstance(default, bool) else "choice" if "enum" in about else "text"
         found.append(
@@ -70,7 +72,7 @@ def _rules(document: Document, files: dict[str, str]) -> dict[str, Any]:
         with suppress(BadInput):  # the list of files says what is wrong with it
             own = own_file(files, name)
             on += [name] * (own.kind == "rules" and is_on(own.draft.rules, draft_of(scenario).rules))
-    values = scenario.rules.model_dump(exclude=set(WRITTEN_RULES))
+    values = scenario.rules.model_dump(exclude=set(ADDED_UP))
     return {
         "values": {key: flow(as_text(value)) for key, value in values.items()},
         "own": [fold(key) for item in as_list(written) if isinstance(item, dict) for key in item],

@@ -48,7 +48,7 @@ function entryRow(side, number, entry, index) {
   const isOpen = ui.sheet === key;
   const put = (what) => (value) => set(`sides.${side.name}.members.${index}.${what}`, value);
   const rounds = [...new Set([1, 2, 3, 4, 5, 6, 7, 8, entry.arrives])];
-  const remove = () => state.isEditing || change({ do: "remove", side: side.name, index }).then(() => focusOn(`add-${number}`));
+  const remove = () => change({ do: "remove", side: side.name, index, use: entry.use }).then(() => focusOn(`add-${number}`));
   const notes = [entry.id && titled(entry.use), entry.surprised && "Surprised", block.is_changed && "Edited"].filter(Boolean);
   const labelled = (label, control) => h(".field", {}, h("span", { "aria-hidden": true }, label), control);
   return h("li.entry", { key },
