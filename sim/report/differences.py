@@ -49,4 +49,5 @@ def value_text(value: Any) -> str:
 
 
 def fights_text(runs: list[int]) -> str:
-    return f"{max(runs):,} fights" if min(runs) == max(runs) else f"{min(runs):,} to {max(runs):,} fights"
+    fewest, most = min(runs), max(runs)
+    return f"{most:,} fight{'s' * (most > 1)}" if fewest == most else f"{fewest:,} to {most:,} fights"

@@ -19,9 +19,9 @@ from sim.studies.figures import Typical
 from sim.studies.paired import Difference, Pair, RatingChange, Verdict, mark_clear, play_pairs, verdict_on
 from sim.studies.precision import Budget
 from sim.studies.repeatable import document_to_edit
-from sim.studies.results import Estimate, Interrupted, Interval, Result, opened, seed_or_drawn
+from sim.studies.results import Estimate, Interrupted, Interval, opened, seed_or_drawn
 from sim.studies.thresholds import Thresholds, ThresholdSource, load_thresholds
-from sim.studies.trials import Standing
+from sim.studies.trials import Experiment, Standing
 
 
 class Variant(BaseModel):
@@ -56,14 +56,9 @@ class Row(BaseModel):
     typical_loss: Typical | None  # without the variant; none for an adventure
 
 
-class CompareResult(Result):
+class CompareResult(Experiment):
     command: Literal["compare"] = "compare"
-    name: str
-    seed: int
-    runs: int | None  # as asked for; each row has the number played
-    precision: float | None
     thresholds: Thresholds = Field(default_factory=load_thresholds)  # of the ratings
-    partial: bool = False
     comparisons: int  # how many differences the verdicts allow for
     rows: list[Row]
     variants: list[Variant]

@@ -20,9 +20,9 @@ from sim.studies.figures import Typical
 from sim.studies.paired import ENOUGH_ALIKE, Difference, Pair, RatingChange, mark_clear, play_pairs
 from sim.studies.precision import Budget
 from sim.studies.repeatable import document_to_edit
-from sim.studies.results import Interrupted, Result, opened, seed_or_drawn
+from sim.studies.results import Interrupted, opened, seed_or_drawn
 from sim.studies.thresholds import Thresholds, ThresholdSource, load_thresholds
-from sim.studies.trials import Standing
+from sim.studies.trials import Experiment, Standing
 
 
 class Shift(BaseModel):
@@ -61,14 +61,9 @@ class Ruling(BaseModel):
     shift: Shift
 
 
-class LeversResult(Result):
+class LeversResult(Experiment):
     command: Literal["levers"] = "levers"
-    name: str
-    seed: int
-    runs: int | None  # as asked for; each shift has the number played
-    precision: float | None
     thresholds: Thresholds = Field(default_factory=load_thresholds)  # of the ratings
-    partial: bool = False
     comparisons: int  # how many differences `clear` allows for
     baseline: Standing
     levers: list[Lever]  # the strongest first

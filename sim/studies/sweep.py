@@ -19,9 +19,9 @@ from sim.studies.journal import Journal, journals_in, key_of, unfinished_seed
 from sim.studies.precision import Budget
 from sim.studies.ranges import parse_values
 from sim.studies.repeatable import document_to_edit
-from sim.studies.results import Interrupted, Result, opened, seed_or_drawn
+from sim.studies.results import Interrupted, opened, seed_or_drawn
 from sim.studies.run import win_intervals
-from sim.studies.trials import Standing, Trial, play_trials
+from sim.studies.trials import Experiment, Standing, Trial, play_trials
 
 MOST_CELLS = 100_000
 
@@ -39,13 +39,8 @@ class Skipped(BaseModel):
     reason: str
 
 
-class SweepResult(Result):
+class SweepResult(Experiment):
     command: Literal["sweep"] = "sweep"
-    name: str
-    seed: int
-    runs: int | None  # as asked for; each cell has the number played
-    precision: float | None
-    partial: bool = False
     vary: Grid
     cells: list[Cell]  # the last path changes fastest
     skipped: list[Skipped]
