@@ -177,7 +177,9 @@ class Runner:
         try:
             from sim.engine.cluster import Cluster
         except ImportError as error:
-            raise BadInput(f'--scheduler needs Dask ({error}); add it with: pip install "holotable[cluster]"') from None
+            raise BadInput(
+                f'--scheduler needs holotable[cluster] ({error}); in your clone: pip install ".[cluster]"'
+            ) from None
         return Cluster(scheduler, self.engine, self.watcher)
 
     def _load_kernel(self, order: Order) -> None:

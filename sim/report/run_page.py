@@ -110,7 +110,7 @@ def answer_of(result: RunResult | AdventureResult) -> str:
 def _fight_page(result: RunResult, command: str) -> Page:
     rounds, cost = result.rounds, result.cost
     length = mean_text(Estimate(value=rounds.mean, interval=rounds.interval))
-    wounded, down = rate_text(cost.anyone_wounded), rate_text(cost.anyone_down)
+    wounded, down, either = map(rate_text, (cost.anyone_wounded, cost.anyone_down, cost.anyone_wounded_or_down))
     states, other_states = _narrowed(states_grid(result), list(result.combatants))
     shots, other_shots = _narrowed(shots_grid(result), list(result.combatants))
     return [
@@ -118,7 +118,7 @@ def _fight_page(result: RunResult, command: str) -> Page:
         Line(answer_of(result), "answer"),
         _outcomes(result),
         Line(f"Length: {length} rounds; from {rounds.p10} to {rounds.p90} (10th to 90th percentile)."),
-        Line(f"Someone in the party is Wounded {wounded}, knocked out {down}."),
+        Line(f"Party: anyone Wounded {wounded}, knocked out {down}, either {either}."),
         states,
         shots,
         *other_states,

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from sim.rules.dice import faces_of
 from sim.rules.kit import Change, Lasting, Modifier, Move, Pool, Trigger
 from sim.rules.state import Fight, Fighter, Roll, Side
-from sim.rules.terms import FORCE_STATS, Aim, Amount, Botch, Count, Purpose, State, Status
+from sim.rules.terms import FORCE_STATS, Aim, Amount, Botch, Count, Event, Purpose, State, Status
 from sim.rules.victory import FAILED, FELLED, HELD_OUT
 from sim.studies.degrees import degree_of
 from sim.studies.sheets import Sheet, sheet_of, status_names
@@ -63,7 +63,8 @@ def _spaced(faces: list[int]) -> str:
 
 
 def _words(status: int) -> str:
-    return " and ".join(name.replace("_", " ") for name in status_names(status))
+    words = " and ".join(name.replace("_", " ") for name in status_names(status))
+    return words.replace("sees through", "able to see through cover and veils")
 
 
 class Narrator:
@@ -207,7 +208,7 @@ class Narrator:
             move.uses <= LONGEST_DURATION and f"has {some(move.uses - fighter.uses[move.use], 'use')} left",
             move.quick and "takes no action",
         ]
-        return f"It {' and '.join(str(cost) for cost in costs if cost)}." if any(costs) else None
+        return f"It {'; it '.join(str(cost) for cost in costs if cost)}." if any(costs) else None
 
     def fizzle(self, fighter: Fighter, what: Move | Trigger) -> str:
         return f"With no hit, {what.name} comes to nothing."
@@ -308,11 +309,13 @@ class Narrator:
         )
 
     def start(self, fighter: Fighter, lasting: Lasting) -> str:
-        span = some(lasting.rounds, "round") if lasting.rounds <= LONGEST_DURATION else "the rest of the fight"
+        ends = [f"after {some(lasting.rounds, 'round')}"] if lasting.rounds <= LONGEST_DURATION else []
+        ends += [f"on {event.name.lower()}" for event in Event if lasting.until & event]
+        span = f"; it ends {' or '.join(ends)}" if ends else " for the rest of the fight"
         if lasting.dedicates:
             return f"{fighter.name} dedicates {lasting.dedicates} Focus to {lasting.name}."
         what = f"{_words(lasting.status)} ({lasting.name})" if lasting.status else f"under {lasting.name}"
-        return f"{fighter.name} is {what} for {'at most ' * bool(lasting.until)}{span}."
+        return f"{fighter.name} is {what}{span}."
 
     def end(self, fighter: Fighter, lasting: Lasting) -> str:
         if lasting.dedicates:
