@@ -104,7 +104,7 @@ def compared(result: CompareResult, edits: list[dict[str, Any]]) -> dict[str, An
     rows = []
     for row, edit in zip(result.rows, edits, strict=True):
         wins = Difference(value=row.difference, interval=row.interval, clear=row.verdict != "no clear difference")
-        rows.append(_row(titled(row.variant), wins, row.wounds, row.rating_changes, edit))
+        rows.append(_row(titled(row.variant).replace("-", " "), wins, row.wounds, row.rating_changes, edit))
     headline = f"{sum(row['clear'] for row in rows)} of {len(rows)} rule sets clearly change who wins."
     return {
         "headline": titled(compare_page.answer(result)) if len(rows) == 1 else headline,

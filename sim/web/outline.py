@@ -26,6 +26,14 @@ def findings(problems: list[Problem], name: str) -> list[dict[str, Any]]:
     return [each.model_dump() if each.file == name else {"message": each.message} for each in found]
 
 
+def _leaves(values: dict[str, Any], within: str = "") -> dict[str, str]:
+    """Each value as it would be typed, by its path."""
+    found: dict[str, str] = {}
+    for key, value in values.items():
+        found |= _leaves(value, f"{within}{key}.") if isinstance(value, dict) else {within + key: flow(as_text(value))}
+    return found
+
+
 @cache
 def switches() -> list[dict[str, Any]]:
     """Each switch of `rules:`, with the kind of control that it takes."""
@@ -38,7 +46,7 @@ def switches() -> list[dict[str, Any]]:
                 "key": key,
                 "description": Rules.model_fields[key].description,
                 "control": "number" if type(default) is int else control,
-                "default": flow(as_text(default)),
+                "defaults": _leaves({key: default}),
                 "choices": about.get("enum", []),
                 "low": about.get("minimum"),
                 "high": about.get("maximum"),
@@ -74,7 +82,7 @@ def _rules(document: Document, files: dict[str, str]) -> dict[str, Any]:
             on += [name] * (own.kind == "rules" and is_on(own.draft.rules, draft_of(scenario).rules))
     values = scenario.rules.model_dump(exclude=set(ADDED_UP))
     return {
-        "values": {key: flow(as_text(value)) for key, value in values.items()},
+        "values": _leaves(values),
         "own": [fold(key) for item in as_list(written) if isinstance(item, dict) for key in item],
         "sets": on,
     }

@@ -53,6 +53,8 @@ def test_an_encounter_built_by_clicks_gives_the_same_figures_on_the_command_line
     expect(table.control("Morale")).to_have_accessible_description(re.compile(r"\w+ \w+"))
     table.control("Morale").check()
     table.control("Ones cancel").check()
+    page.get_by_role("group", name="Deflect dots").get_by_label("energy").fill("4")
+    page.keyboard.press("Enter")
     path = table.settled().save()
 
     scenario = sim.load(path)
@@ -62,7 +64,7 @@ def test_an_encounter_built_by_clicks_gives_the_same_figures_on_the_command_line
     assert scenario.combatants["padawan"].stats.willpower == 4
     assert sim.value_at(scenario, "combatants.padawan.weapons.lightsaber.damage") == "3 + wisdom"
     assert sim.value_at(scenario, "combatants.jedi_knight.weapons.lightsaber.damage") != "3 + wisdom"
-    assert scenario.rules.ones_cancel and scenario.rules.triggers
+    assert scenario.rules.ones_cancel and scenario.rules.triggers and scenario.rules.deflect_dots.energy == 4
 
     monkeypatch.chdir(path.parent)
     with pytest.raises(SystemExit):
@@ -73,7 +75,7 @@ def test_an_encounter_built_by_clicks_gives_the_same_figures_on_the_command_line
     assert percent(result["cost"]["boxes_spent"]["value"]) in table.read("#cost")
 
     table.control("Morale").uncheck()
-    assert "rules:" not in table.settled().click("Reset Ones cancel").text()
+    assert "rules:" not in table.settled().click("Reset Ones cancel").click("Reset Deflect dots").text()
 
 
 def test_ones_own_files_join_the_picker_and_the_download_stands_alone(table):
@@ -143,6 +145,7 @@ def test_make_this_hard_offers_changes_to_apply_with_a_click(table):
     table.page.get_by_label("By changing").select_option(label="Their numbers")
     table.ask("Make this Hopeless").get_by_role("button", name="Apply: Guard count 2 →").first.click()
     assert table.settled().read("#rating") == "Hopeless"
+    assert table.click("Undo").settled().read("#rating") == "Hard"
 
 
 def test_levers_compare_and_build_are_there_too(table):
@@ -160,6 +163,7 @@ def test_levers_compare_and_build_are_there_too(table):
 
     table.page.get_by_label("Faction").select_option("separatists")
     table.ask("Build encounters", "Hard encounters").get_by_role("button", name="Apply").first.click()
+    assert "<svg" in table.save("Save the report on Hard encounters").read_text("utf-8")
     built = sim.load(table.save())
     assert {built.combatants[each.use].faction for each in built.sides["enemies"].members} == {"separatists"}
     assert (built.sides["party"].members[0].use, built.rules.wound_penalty) == ("pilot", 1)

@@ -2,10 +2,10 @@
 
 import { badge, button, field, select } from "./controls.js";
 import { h } from "./dom.js";
-import { change, open } from "./encounter.js";
+import { open } from "./encounter.js";
 import { ask, dismiss, saveReport } from "./jobs.js";
 import { RATINGS } from "./odds.js";
-import { saved, show, state } from "./store.js";
+import { save, saved, show, state } from "./store.js";
 import { margin, percent, percentRange, signed, titled } from "./words.js";
 
 const ui = { target: null, vary: "counts", rules: "all", difficulty: "hard", source: "", faction: "", boss: "" };
@@ -47,9 +47,16 @@ function questions({ sides, party }) {
 }
 
 // An offer was worked out for the encounter as it was then, so it is applied to that.
-async function apply(job, { edit, text }) {
-  if (text || job.text !== saved.text) open({ name: job.name, text: text ?? job.text });
-  if (edit) await change(edit);
+function applyButton(job, { title, edit, text }, kind) {
+  const isApplied = job.applied?.title === title && job.applied.text === saved.text;
+  const apply = async () => {
+    const before = saved.text;
+    await open(text ? { name: "new-encounter.yaml", text } : { name: job.name, text: job.text }, edit);
+    if (saved.text !== before) job.applied = { title, text: saved.text };
+    save();
+  };
+  const label = isApplied ? "Applied" : "Apply";
+  return button(label, apply, { class: `apply ${isApplied ? "primary" : kind}`, "aria-label": `${label}: ${title}` });
 }
 
 function offer(job, each) {
@@ -57,7 +64,7 @@ function offer(job, each) {
     h("div", {}, h("strong", {}, each.title),
       h("p.dim", {}, `The party wins ${percent(each.win_rate)} (${percentRange(each.interval)}). `, each.note)),
     badge(each.rating),
-    button("Apply", () => apply(job, each), { "aria-label": `Apply: ${each.title}` }));
+    applyButton(job, each, ""));
 }
 
 function differences(job, { title, rows }, reach) {
@@ -70,7 +77,7 @@ function differences(job, { title, rows }, reach) {
           "--from": place(Math.min(0, each.value)), "--to": place(Math.max(0, each.value)), "--low": place(each.interval[0]), "--high": place(each.interval[1]),
         } })),
       h("td.figure", {}, signed(100 * each.value), " ", h("small", {}, margin(each, 100))),
-      h("td", {}, each.edit && button("Apply", () => apply(job, each), { class: "quiet", "aria-label": `Apply: ${each.title}` })));
+      h("td", {}, applyButton(job, each, "quiet")));
   return rows.length > 0 && h("table.differences", {}, h("caption", {}, title, h("span.dim", {}, " · points of win rate")), h("tbody", {}, rows.map(row)));
 }
 
@@ -87,7 +94,7 @@ function answer(job) {
     h("ul", {}, offers.map((each) => offer(job, each))),
     tables.map((table) => differences(job, table, reach)),
     notes.map((note) => h("p.dim", {}, note)),
-    job.answer && job.text !== saved.text &&
+    job.answer && ![job.text, job.applied?.text].includes(saved.text) &&
       h("p.warning", {}, "The encounter has changed since you asked. Apply starts from how it was then; Undo comes back."));
 }
 

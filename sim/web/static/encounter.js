@@ -55,7 +55,7 @@ async function submit(document, edit, { isUndoable = true } = {}) {
 export const change = (edit) => inTurn(() => submit(current(), edit));
 export const set = (path, value) => change({ do: "set", values: { [path]: value } });
 export const reread = () => inTurn(() => submit(current(), null, { isUndoable: false }));
-export const open = (document) => inTurn(() => submit(document, { do: "open" }));
+export const open = (document, edit = { do: "open" }) => inTurn(() => submit(document, edit));
 
 export const undo = () =>
   inTurn(async () => {

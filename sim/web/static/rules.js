@@ -1,10 +1,10 @@
 // The House rules tab.
 
-import { button, numberInput, select, textInput, toggle } from "./controls.js";
+import { button, field, numberInput, select, textInput, toggle } from "./controls.js";
 import { h } from "./dom.js";
 import { change, set } from "./encounter.js";
 import { state } from "./store.js";
-import { titled } from "./words.js";
+import { spaced, titled } from "./words.js";
 
 const row = (id, title, description, ...controls) =>
   h("li.rule", { key: id },
@@ -18,16 +18,20 @@ function setRow(rules, { name, source, title, description }, at) {
   return row(id, label, description, toggle(rules.sets.includes(name), flip, { id, "aria-describedby": `${id}-about` }));
 }
 
-function switchRow(rules, { key, description, control, choices, low, high, default: usual }) {
+function switchRow(rules, { key, description, control, choices, low, high, defaults }) {
   const id = `rule-${key}`;
   const value = rules.values[key];
   const put = (next) => set(`rules.${key}`, next);
-  const props = { id, "aria-describedby": `${id}-about`, class: value !== usual && "changed" };
+  const marked = (path) => `${rules.values[path] === defaults[path] ? "" : "changed"} ${defaults[path]?.length > 4 ? "long" : ""}`;
+  const part = (path, at) =>
+    field(spaced(path.split(".").slice(1).join(" ")),
+      textInput(rules.values[path], (next) => set(`rules.${path}`, next), { id: at ? null : id, class: marked(path) }));
+  const props = { id, "aria-describedby": `${id}-about`, class: marked(key) };
   const controls = {
     toggle: () => toggle(value === "true", put, props),
     choice: () => select(choices, value, put, props),
     number: () => numberInput(value, low, high, put, props),
-    text: () => textInput(value, put, props),
+    text: () => (value ? textInput(value, put, props) : h(".parts", { role: "group", "aria-label": titled(key) }, Object.keys(defaults).map(part))),
   };
   const reset = () => change({ do: "reset_rule", key }).then(() => document.getElementById(id).focus());
   return row(id, titled(key), description,
