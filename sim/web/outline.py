@@ -36,9 +36,9 @@ def _leaves(values: dict[str, Any], within: str = "") -> dict[str, str]:
 
 @cache
 def switches() -> list[dict[str, Any]]:
-    """Each switch of `rules:`, with the kind of control that it takes."""
+    """Each switch of `rules:`, with the kind of control that it takes. One fight has no use for `recovery`."""
     schema, found = Rules.model_json_schema()["properties"], []
-    for key, default in Rules().model_dump(exclude=set(ADDED_UP)).items():
+    for key, default in Rules().model_dump(exclude={*ADDED_UP, "recovery"}).items():
         about = schema[key]
         control = "toggle" if isinstance(default, bool) else "choice" if "enum" in about else "text"
         found.append(
