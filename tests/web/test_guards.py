@@ -6,11 +6,12 @@ import threading
 import pytest
 from fastapi.testclient import TestClient
 
+import sim
 from sim.scenario.problems import BadInput
 from sim.web import limits
 from sim.web.app import create_app
 from sim.web.jobs import Jobs
-from tests.web.table import PATROL
+from tests.web.table import CREW, PATROL
 
 PLAY = {"text": PATROL, "seed": 1, "runs": 20}
 
@@ -143,3 +144,14 @@ def test_only_two_jobs_run_at_once_and_none_for_ever():
     assert (first.state, second.state) == ("cancelled", "failed")
     assert "10 minutes" in second.message
     jobs.start(lambda job: None)
+
+
+def test_questions_can_draw_on_uploaded_files(client):
+    files = {"crew.yaml": CREW, "ours.yaml": "ten_hits: 1"}
+    built = finished(client, {"files": files, "ask": "build", "difficulty": "hopeless", "source": "crew.yaml"})
+    enemies = sim.load_text(built["answer"]["offers"][0]["text"]).sides["enemies"].members
+    assert {each.use for each in enemies} <= {"old_hand", "kessa", "stowaway"}
+    compared = finished(client, {"files": files, "ask": "compare", "sets": [{"name": "ours", "source": "ours.yaml"}]})
+    [row] = sim.compare(sim.load_text(PATROL), {"ten_hits": 1}, 20, 1).rows
+    assert compared["answer"]["tables"][0]["rows"][0]["interval"] == list(row.interval)
+    assert "Ours" in client.get(f"/api/jobs/{compared['id']}/report").json()["html"].title()

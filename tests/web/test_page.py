@@ -78,6 +78,14 @@ def test_an_encounter_built_by_clicks_gives_the_same_figures_on_the_command_line
     assert "rules:" not in table.settled().click("Reset Ones cancel").click("Reset Deflect dots").text()
 
 
+def test_rates_are_rounded_as_on_the_command_line(table):
+    shown = table.page.evaluate("""async () => {
+        const {percent} = await import("./words.js");
+        return Array.from({length: 10001}, (_, wins) => percent(wins / 10000)).join(" ");
+    }""")
+    assert shown.split() == [percent(wins / 10_000) for wins in range(10_001)]
+
+
 def test_ones_own_files_join_the_picker_and_the_download_stands_alone(table):
     saved_by_notepad = CREW.replace("\n", "\r\n").encode("utf-16")
     table.upload("Add files…", {"crew.yaml": saved_by_notepad, "ours.yaml": "description: Ours.\nten_hits: 1\n"})

@@ -4,12 +4,15 @@ export const spaced = (name) => name.replaceAll("_", " ");
 export const titled = (name) => spaced(name).replace(/^./, (first) => first.toUpperCase());
 export const counted = (number) => number.toLocaleString("en");
 
+// An exact tie goes to the even digit, as on the command line.
+const tenths = (number) => (number % 1 === 0.25 ? number - 0.01 : number).toFixed(1);
+
 export function percent(rate) {
   if (rate > 0 && rate < 0.0005) return "<0.1%";
-  return rate > 0.9995 && rate < 1 ? ">99.9%" : `${(100 * rate).toFixed(1)}%`;
+  return rate > 0.9995 && rate < 1 ? ">99.9%" : `${tenths(100 * rate)}%`;
 }
 
-export const percentRange = ([low, high]) => `${(100 * low).toFixed(1)}–${(100 * high).toFixed(1)}%`;
+export const percentRange = ([low, high]) => `${tenths(100 * low)}–${tenths(100 * high)}%`;
 
 export function margin({ value, interval }, scale = 1, places = 1) {
   const reach = scale * Math.max(...interval.map((edge) => Math.abs(edge - value)));
