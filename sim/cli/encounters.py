@@ -71,6 +71,7 @@ def build(
     write: Annotated[str | None, Option(metavar="DIR", help="Save each as a scenario in this folder.")] = None,
     thresholds: Thresholds = None,
     runs: Confirming = None,
+    precision: options.Precision = None,
     seed: options.Seed = None,
     rules: options.RuleSets = None,
     engine: options.Engine = "auto",
@@ -101,6 +102,7 @@ def build(
             without=without,
             count=count,
             rules=[*(rules or ())],
+            precision=precision,
             thresholds=thresholds,
             **how,
         )
@@ -137,6 +139,7 @@ def balance(
     write: Annotated[str | None, Option(metavar="FILE", help="Save the best as a file that extends SCENARIO.")] = None,
     thresholds: Thresholds = None,
     runs: Confirming = None,
+    precision: options.Precision = None,
     seed: options.Seed = None,
     rules: options.RuleSets = None,
     sets: options.Sets = None,
@@ -164,7 +167,9 @@ def balance(
         check_not_read(scenario, Path(write).expanduser())
     path = None if write is None else check_new(write, force)
     with delivery.even_if_interrupted(), running(engine, workers, scheduler) as how:
-        result = balance(subject, vary, target, runs, seed, tolerance=tolerance, thresholds=thresholds, **how)
+        result = balance(
+            subject, vary, target, runs, seed, precision=precision, tolerance=tolerance, thresholds=thresholds, **how
+        )
     try:
         delivery.deliver(result)
     finally:

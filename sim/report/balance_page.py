@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Mapping
 
+from sim.report.differences import confirmed_note
 from sim.report.page import Grid, Line, Page, mean_text, percent, percent_range, rate_text
 from sim.report.rate_page import label_text
 from sim.studies.balance import TOLERANCE, BalanceResult, Outcome
@@ -89,8 +90,8 @@ def balance_page(result: BalanceResult, scenario: str = "SCENARIO") -> Page:
     return [
         *page,
         Line(
-            f"Tried {result.tried:,} of {result.candidates:,} candidates in {result.fights:,} fights. Each row is from "
-            f"{result.runs:,} fights on a fresh seed, which had no part in choosing it.",
+            f"Tried {result.tried:,} of {result.candidates:,} candidates in {result.fights:,} fights. "
+            f"{confirmed_note(result.runs)}",
             "aside",
         ),
         Line(f"See it: holotable run {scenario} {sets} --runs {result.runs} --seed {result.confirm_seed}", "command"),

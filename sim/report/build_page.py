@@ -1,5 +1,6 @@
 """The page of `build`."""
 
+from sim.report.differences import confirmed_note
 from sim.report.page import Grid, Line, Page, mean_text
 from sim.report.rate_page import label_text, score_text, wins_text
 from sim.studies.build import BuildResult
@@ -40,5 +41,5 @@ def build_page(result: BuildResult) -> Page:
         *_advice(result),
         Grid(["No.", "Enemies", "Rating", "Score", "Party wins", "Rounds"], rows, words=3),
         *(Line(f"{at}: {each.reasons}") for at, each in enumerate(shown, 1)),
-        Line(f"Each row is from {result.runs:,} fights on a fresh seed, which had no part in choosing it.", "aside"),
+        Line(confirmed_note(result.runs), "aside"),
     ]

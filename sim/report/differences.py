@@ -48,6 +48,15 @@ def value_text(value: Any) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
+def wins_clause(figure: str, scenario: dict[str, Any]) -> str:
+    """An adventure's win rate is that of winning all its fights."""
+    return f"wins {figure} of {'whole adventures' if 'encounters' in scenario else 'fights'}"
+
+
+def confirmed_note(runs: int) -> str:
+    return f"Each row is from {fights_text([runs])} on a fresh seed, which the search did not use."
+
+
 def fights_text(runs: list[int]) -> str:
     fewest, most = min(runs), max(runs)
     return f"{most:,} fight{'s' * (most > 1)}" if fewest == most else f"{fewest:,} to {most:,} fights"

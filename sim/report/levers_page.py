@@ -8,6 +8,7 @@ from sim.report.differences import (
     rating_text,
     stars_note,
     value_text,
+    wins_clause,
 )
 from sim.report.page import Grid, Line, Page, percent, percent_range
 from sim.studies.levers import Lever, LeversResult, Ruling, Shift
@@ -42,7 +43,8 @@ def answer(result: LeversResult) -> str:
     """The whole study in two sentences."""
     baseline = result.baseline
     lever = _strongest(result.levers[0]) if result.levers else "No one dot changes any fight."
-    return f"The party wins {percent(baseline.win_rate)} of fights ({percent_range(baseline.interval)}). {lever}"
+    wins = wins_clause(percent(baseline.win_rate), result.scenario)
+    return f"The party {wins} ({percent_range(baseline.interval)}). {lever}"
 
 
 def _dots(result: LeversResult) -> Page:
@@ -57,9 +59,10 @@ def _dots(result: LeversResult) -> Page:
     ]
     columns = ["Stat block", "Stat", "Now", "Wins, 1 less", "Wins, 1 more", "Wounds, 1 less", "Wounds, 1 more"]
     weaker = len(result.levers) - len(rows)
+    tried = f" of the {result.idle_runs:,} tried" if result.idle_runs else ""
     notes = [
         *([f"{weaker} weaker levers are in the JSON and the CSV."] if weaker else []),
-        *([f"{len(result.idle)} other stats changed no fight."] if result.idle else []),
+        *([f"{len(result.idle)} {'other ' * bool(rows)}stats changed no fight{tried}."] if result.idle else []),
     ]
     page: Page = [Line("What one dot is worth to the party (wins in points)", "heading")]
     return [

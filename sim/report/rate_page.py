@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from sim.report.differences import fights_text
 from sim.report.page import Grid, Line, Page, mean_text, percent, percent_range, rate_text
 from sim.studies.rate import RatedEncounter, RateResult
 from sim.studies.rating import Rating
@@ -107,10 +108,9 @@ def _adventure(result: RateResult, encounters: list[RatedEncounter]) -> Page:
 
 def rate_page(result: RateResult) -> Page:
     encounters = result.encounters
-    fewest, most = (pick(each.runs for each in encounters) for pick in (min, max))
-    runs = f"{most:,}" if fewest == most else f"{fewest:,} to {most:,}"
+    fights_each = fights_text([each.runs for each in encounters])
     is_single = len(encounters) == 1 and not result.adventures
-    title = f"{encounters[0].scenario}: {runs} fights" if is_single else f"Ratings: {runs} fights each"
+    title = f"{encounters[0].scenario}: {fights_each}" if is_single else f"Ratings: {fights_each} each"
     page: Page = [Line(f"{title}, seed {result.seed}", "title")]
     if result.partial:
         page.append(Line("PARTIAL: stopped early, so some encounters are not rated.", "warning"))

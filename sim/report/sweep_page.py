@@ -3,7 +3,7 @@
 from math import prod
 from typing import Any
 
-from sim.report.differences import fights_text, value_text
+from sim.report.differences import fights_text, value_text, wins_clause
 from sim.report.page import Grid, Line, Page, bar, mean_text, percent, percent_range
 from sim.studies.sweep import Cell, SweepResult
 
@@ -31,11 +31,10 @@ def answer(result: SweepResult) -> str:
     """The whole study in a sentence."""
     low, high = (pick(result.cells, key=lambda cell: cell.win_rate) for pick in (min, max))
     if low.win_rate == high.win_rate:
-        return f"The party wins {percent(low.win_rate)} of fights ({percent_range(low.interval)}) in every cell."
-    return (
-        f"The party wins from {percent(low.win_rate)} of fights ({_where(low.values)}) "
-        f"to {percent(high.win_rate)} ({_where(high.values)})."
-    )
+        wins = wins_clause(percent(low.win_rate), result.scenario)
+        return f"The party {wins} ({percent_range(low.interval)}) in every cell."
+    least = wins_clause(f"from {percent(low.win_rate)}", result.scenario)
+    return f"The party {least} ({_where(low.values)}) to {percent(high.win_rate)} ({_where(high.values)})."
 
 
 def _listing(result: SweepResult, cells: list[Cell]) -> Grid:

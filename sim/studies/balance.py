@@ -13,12 +13,13 @@ from sim.scenario.load import Source, document_of
 from sim.scenario.model import Adventure, Scenario, Subject
 from sim.scenario.paths import edit
 from sim.scenario.problems import BadInput
-from sim.studies.candidates import Candidates, Pick, Skipped, Vary
+from sim.studies.candidates import Candidates, Pick, Vary
 from sim.studies.goals import CLOSE, OFF, ON_TARGET, Aim, Goal, read_goals, spans_of
+from sim.studies.precision import Budget
 from sim.studies.race import Entrant, Race
-from sim.studies.ranges import Value
+from sim.studies.ranges import Skipped, Value
 from sim.studies.rating import Rating, rating_of
-from sim.studies.results import DEFAULT_RUNS, Estimate, Interrupted, Interval, Result, opened, runs_or, seed_or_drawn
+from sim.studies.results import Estimate, Interrupted, Interval, Result, opened, seed_or_drawn
 from sim.studies.seeds import fresh_seed
 from sim.studies.thresholds import Thresholds, ThresholdSource, load_thresholds
 
@@ -117,7 +118,7 @@ class _Search:
         return self.race.runner.score(subject, self.confirm_seed, self.race.runs)
 
     def confirm(self) -> None:
-        """Replay the leaders on luck that had no part in choosing them, and go on while none holds up."""
+        """Replay the leaders on luck that the search did not use, and go on while none holds up."""
         for leader in self.race:
             score = self.replayed(self._made(leader.pick))
             tier = self._tier(leader.pick, score)
@@ -206,6 +207,7 @@ def balance(
     runs: int | None = None,
     seed: int | None = None,
     *,
+    precision: float | None = None,
     tolerance: float | None = None,
     thresholds: ThresholdSource = None,
     **options: Unpack[Options],
@@ -216,7 +218,7 @@ def balance(
     and "rounds=4..6". Ctrl-C raises `Interrupted`, with the leaders so far, unconfirmed.
     """
     subject, table = opened(scenario), load_thresholds(thresholds)
-    aim, seed, runs = _aim(subject, targets, tolerance), seed_or_drawn(seed), runs_or(DEFAULT_RUNS, runs)
+    aim, seed, runs = _aim(subject, targets, tolerance), seed_or_drawn(seed), Budget.of(runs, precision).fixed
     candidates = Candidates(subject, vary)
     with Runner(**options) as runner:
         search = _Search(subject, Race(runner, candidates, aim, list(table.bars()), seed, runs), table)

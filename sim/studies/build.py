@@ -6,10 +6,11 @@ from sim.engine.runner import Options, Runner
 from sim.scenario.load import ENEMIES, RuleSource, Source, document_of
 from sim.studies.casting import Cast, Lineup
 from sim.studies.file_text import yaml_text
+from sim.studies.precision import Budget
 from sim.studies.rate import roll_call
 from sim.studies.rating import FLOORS, Rating
 from sim.studies.recipes import CROWD, Trials
-from sim.studies.results import Interrupted, Result, runs_or, seed_or_drawn, whole_within
+from sim.studies.results import Interrupted, Result, seed_or_drawn, whole_within
 from sim.studies.seeds import fresh_seed
 from sim.studies.thresholds import LABELS, Label, Thresholds, ThresholdSource, load_thresholds, read_label
 
@@ -21,7 +22,7 @@ MOST_DRAWS = 0.1  # a fight that often stalls is not worth proposing, whatever i
 
 
 class Proposal(Rating):
-    """An encounter, with its figures on luck that had no part in choosing it."""
+    """An encounter, with its figures on luck that the search did not use."""
 
     name: str
     enemies: dict[str, int]
@@ -115,6 +116,7 @@ def build(
     without: str | list[str] | None = None,
     count: int = DEFAULT_COUNT,
     rules: RuleSource | list[RuleSource] | None = None,
+    precision: float | None = None,
     thresholds: ThresholdSource = None,
     **options: Unpack[Options],
 ) -> BuildResult:
@@ -127,7 +129,7 @@ def build(
     result = BuildResult(
         name=f"{label} for {cast.party}",
         seed=seed_or_drawn(seed),
-        runs=runs_or(CONFIRMING_RUNS, runs),
+        runs=Budget.of(runs, precision, CONFIRMING_RUNS).fixed,
         party=cast.party,
         difficulty=label,
         factions=_listed(faction),

@@ -5,26 +5,17 @@ from itertools import product
 from math import prod
 from typing import Any
 
-from pydantic import BaseModel
-
 from sim.scenario.model import Subject
 from sim.scenario.paths import Unreachable, edit, is_signed, value_at
 from sim.scenario.problems import BadInput, fold
 from sim.scenario.values import read_whole
-from sim.studies.ranges import Value, parse_values, parse_vary
+from sim.studies.ranges import Skipped, Value, parse_values, parse_vary
 
 MOST_CANDIDATES = 10_000
 
 Vary = Mapping[str, str | Iterable[Value]] | Iterable[str] | str
 Pick = tuple[Value, ...]
 """A value for each path, in order."""
-
-
-class Skipped(BaseModel):
-    """A candidate that would not be a valid scenario."""
-
-    values: dict[str, Value]
-    reason: str
 
 
 def _read_vary(vary: Vary) -> dict[str, list[Value]]:
@@ -79,7 +70,12 @@ class Candidates:
 
     def _make(self, pick: Pick) -> Subject:
         if pick not in self._made:
-            self._made[pick] = edit(self._make(pick[:-1]), {list(self.grid)[len(pick) - 1]: pick[-1]})
+            values = list(zip(self.grid, pick, strict=False))
+            try:
+                before, left = self._make(pick[:-1]), values[-1:]
+            except BadInput:  # this last value may be what makes the others valid
+                before, left = self._made[()], values
+            self._made[pick] = edit(before, left)
         return self._made[pick]
 
     def subject(self, pick: Pick) -> Subject | None:

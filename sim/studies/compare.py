@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, Unpack
 
 from pydantic import BaseModel, Field
 
-from sim.engine.ledger import Cost, Ending
+from sim.engine.ledger import Cost
 from sim.engine.runner import Options, Runner
 from sim.engine.tally import Score
 from sim.rules.terms import Count
@@ -18,6 +18,7 @@ from sim.scenario.problems import BadInput, Problem, quote
 from sim.studies.figures import Typical
 from sim.studies.paired import Difference, Pair, RatingChange, Verdict, mark_clear, play_pairs, verdict_on
 from sim.studies.precision import Budget
+from sim.studies.rating import typical_loss
 from sim.studies.repeatable import document_to_edit
 from sim.studies.results import Estimate, Interrupted, Interval, opened, seed_or_drawn
 from sim.studies.thresholds import Thresholds, ThresholdSource, load_thresholds
@@ -104,7 +105,6 @@ def _row(scenario: str, variant: str, pair: Pair, thresholds: Thresholds) -> tup
     before, after, wins = pair.before, pair.after, pair.difference(Cost.WON)
     is_one_fight = len(before.tallies) == len(after.tallies) == 1
     blocks = [name for name in before.tallies[0].layout.columns if name in after.tallies[0].layout.columns]
-    loss = before.tallies[0].typical(Ending.LOSS) if is_one_fight else None
     row = Row(
         scenario=scenario,
         variant=variant,
@@ -123,7 +123,7 @@ def _row(scenario: str, variant: str, pair: Pair, thresholds: Thresholds) -> tup
         before=Standing.of(before),
         after=Standing.of(after),
         rating_changes=pair.rating_changes(thresholds),
-        typical_loss=Typical(fight=loss[0], rounds=loss[1]) if loss else None,
+        typical_loss=typical_loss(before.tallies[0]) if is_one_fight else None,
     )
     return row, wins
 

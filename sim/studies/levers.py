@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, Unpack
 
 from pydantic import BaseModel, Field
 
-from sim.engine.ledger import Cost, Ending
+from sim.engine.ledger import Cost
 from sim.engine.runner import Options, Runner
 from sim.scenario.house_rules import Rules, other_readings
 from sim.scenario.load import Source
@@ -19,6 +19,7 @@ from sim.scenario.values import FORCE_STATS, STATS
 from sim.studies.figures import Typical
 from sim.studies.paired import ENOUGH_ALIKE, Difference, Pair, RatingChange, mark_clear, play_pairs
 from sim.studies.precision import Budget
+from sim.studies.rating import typical_loss
 from sim.studies.repeatable import document_to_edit
 from sim.studies.results import Interrupted, opened, seed_or_drawn
 from sim.studies.thresholds import Thresholds, ThresholdSource, load_thresholds
@@ -68,6 +69,7 @@ class LeversResult(Experiment):
     baseline: Standing
     levers: list[Lever]  # the strongest first
     idle: list[str]  # the paths that changed no fight either way
+    idle_runs: int | None = None  # the fights that showed it, which may be fewer than the others had
     rulings: list[Ruling]  # the strongest first
     typical_loss: Typical | None  # none for an adventure
     scenario: dict[str, Any]
@@ -169,8 +171,8 @@ def _ranked(
         if isinstance(key, _Reading)
     ]
     live = [lever for lever in dots if not all(shift.identical for shift in lever.shifts)]
+    idle = [lever for lever in dots if lever not in live]
     baseline = max((pair.before for pair in pairs.values()), key=lambda score: score.runs)
-    loss = baseline.tallies[0].typical(Ending.LOSS) if isinstance(subject, Scenario) else None
     edited = (({key.path: key.step}, pair.changed) for key, pair in pairs.items() if isinstance(key, _Dot))
     return LeversResult(
         name=subject.name,
@@ -178,9 +180,10 @@ def _ranked(
         comparisons=comparisons,
         baseline=Standing.of(baseline),
         levers=sorted(live, key=lambda lever: _weight(*lever.shifts), reverse=True),
-        idle=[lever.path for lever in dots if lever not in live],
+        idle=[lever.path for lever in idle],
+        idle_runs=min((shift.runs for lever in idle for shift in lever.shifts), default=None),
         rulings=sorted(rulings, key=lambda ruling: _weight(ruling.shift), reverse=True),
-        typical_loss=Typical(fight=loss[0], rounds=loss[1]) if loss else None,
+        typical_loss=typical_loss(baseline.tallies[0]) if isinstance(subject, Scenario) else None,
         scenario=document_to_edit(subject, edited),
         **arguments,
     )

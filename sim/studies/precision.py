@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import ceil
 from typing import Self
 
+from sim.engine.tally import Z95
 from sim.scenario.problems import BadInput
 from sim.studies.results import DEFAULT_RUNS, MOST_RUNS, Interval, runs_or
 
@@ -31,6 +32,11 @@ class Budget:
     @property
     def first(self) -> int:
         return self.most if self.width is None else min(self.most, FIRST_LOOK)
+
+    @property
+    def fixed(self) -> int:
+        """Enough fights whatever the win rate, for a search whose candidates must all have the same number."""
+        return self.most if self.width is None else min(self.most, max(FIRST_LOOK, ceil((Z95 / self.width) ** 2)))
 
     def more(self, played: int, intervals: Iterable[Interval]) -> int:
         """How many more fights to play; 0 to stop."""

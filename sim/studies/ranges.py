@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import Any
+
+from pydantic import BaseModel
 
 from sim.scenario.paths import split_edit
 from sim.scenario.problems import BadInput, fold, quote
@@ -13,6 +16,13 @@ Value = int | str
 _NUMBER = re.compile(r"([+\-−]?) ?([0-9]{1,18})")
 _DASHED = re.compile(r"([0-9]{1,18}) ?[-–] ?([0-9]{1,18})")
 _DOTS = re.compile(r"\.{2,}|…")
+
+
+class Skipped(BaseModel):
+    """A mix of values that would not be a valid scenario."""
+
+    values: dict[str, Any]
+    reason: str
 
 
 def _items(text: str) -> Iterator[str]:

@@ -7,17 +7,19 @@ from typing import Any, Literal, NamedTuple, Unpack
 from pydantic import BaseModel
 
 from sim.engine.ledger import Cost
-from sim.engine.runner import Options, Order, Runner
+from sim.engine.runner import Options, Runner
 from sim.engine.tally import Score
 from sim.scenario.load import Source, document_of, load_party, with_party
 from sim.scenario.model import Adventure, Scenario, Side, Subject, scenarios_in
 from sim.scenario.problems import BadInput
 from sim.scenario.reading import get
+from sim.studies.paired import Pair
 from sim.studies.precision import Budget
 from sim.studies.rating import Rating, rating_of
 from sim.studies.results import Estimate, Interrupted, Interval, Result, opened, seed_or_drawn
 from sim.studies.targeting import aiming, sharpest
 from sim.studies.thresholds import Thresholds, ThresholdSource, load_thresholds
+from sim.studies.trials import Trial, play_trials
 
 
 class Targeting(Rating):
@@ -77,28 +79,26 @@ def party_name(party: Source) -> str:
     return str(get(load_party(party).top, "name"))
 
 
-def _played(runner: Runner, subjects: tuple[Subject, ...], seed: int, budget: Budget) -> list[Score]:
-    scores: list[Score] = []
-    more = budget.first
-    while more:
-        runner.watcher.expect(more * len(subjects))
-        [parts] = runner.play([Order(subjects, seed, more, scores[0].runs if scores else 0)])
-        scores = list(map(Score.plus, scores, parts)) if scores else parts
-        more = budget.more(scores[0].runs, [scores[0].won.wilson()])
-    return scores
+def _played(runner: Runner, subjects: tuple[Subject, ...], seed: int, budget: Budget) -> tuple[Score, ...]:
+    runner.watcher.expect(budget.first * len(subjects))
+    trials = play_trials(runner, [Trial(None, subjects)], seed, budget, lambda scores: [scores[0].won.wilson()])
+    [done] = (trial for trial in trials if trial.is_done)
+    return done.scores
 
 
 def _fresh(runner: Runner, scenario: Scenario, party: str, result: RateResult, budget: Budget) -> RatedEncounter:
     way = sharpest(runner, scenario, result.thresholds, result.seed, budget.most)
-    scores = _played(runner, (scenario, aiming(scenario, way)) if way else (scenario,), result.seed, budget)
+    subjects = (scenario, aiming(scenario, way)) if way else (scenario,)
+    scores = _played(runner, subjects, result.seed, budget)
     rating, targeting = rating_of(scenario, scores[0].tallies[0], result.thresholds), None
     if way:
-        sharp, apart = rating_of(scenario, scores[1].tallies[0], result.thresholds), scores[1].apart[Cost.WON]
-        is_clear = apart.interval()[1] < 0 or sharp.score_interval[0] > rating.score_interval[1]
+        sharp = rating_of(scenario, scores[1].tallies[0], result.thresholds)
+        apart = Pair(scenario, subjects[-1], *scores).difference(Cost.WON)
+        is_clear = apart.interval[1] < 0 or sharp.score_interval[0] > rating.score_interval[1]
         targeting = Targeting(
             **dict(sharp),
             target=way,
-            difference=Estimate(value=apart.mean, interval=apart.interval()),
+            difference=Estimate(value=apart.value, interval=apart.interval),
             is_harder=is_clear and sharp.score > rating.score,
         )
     enemies = roll_call(*(side for name, side in scenario.sides.items() if name != scenario.party))

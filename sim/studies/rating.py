@@ -142,13 +142,17 @@ def _reasons(measures: Measures, bars: list[Bar], level: int, draws: float) -> s
     return f"{sentence}; {_listed(notes[:2])}." if notes else f"{sentence}."
 
 
+def typical_loss(tally: Tally) -> Typical | None:
+    found = tally.typical(Ending.LOSS)
+    return Typical(fight=found[0], rounds=found[1]) if found else None
+
+
 def rating_of(scenario: Scenario, tally: Tally, thresholds: Thresholds | None = None) -> Rating:
     """How hard these fights of a scenario were for its party."""
     bars, estimates = list(load_thresholds(thresholds).bars()), measures_of(scenario, tally)
     measures = {key: each.value for key, each in estimates.items()}
     level, draws = level_of(measures, bars), Estimate.rate(tally.cost(Cost.DRAWN))
     easiest, hardest = extremes(estimates)
-    loss = tally.typical(Ending.LOSS)
     return Rating(
         rating=LABELS[level],
         score=score_of(measures, bars),
@@ -160,6 +164,6 @@ def rating_of(scenario: Scenario, tally: Tally, thresholds: Thresholds | None = 
         interval=estimates["wins_under"].interval,
         draws=draws,
         rounds=Estimate.mean(tally.cost(Cost.ROUNDS)),
-        typical_loss=Typical(fight=loss[0], rounds=loss[1]) if loss else None,
+        typical_loss=typical_loss(tally),
         **{key: each for key, each in estimates.items() if key != "wins_under"},
     )

@@ -2,12 +2,13 @@
 
 import os
 from collections.abc import Collection, Container, Iterator, Mapping
+from contextlib import suppress
 from itertools import product
 from math import prod
 from pathlib import Path
 from typing import Any, Literal, Unpack
 
-from pydantic import BaseModel, PrivateAttr
+from pydantic import PrivateAttr
 from pydantic_core import to_jsonable_python
 
 from sim.engine.runner import Options, Runner, Watcher
@@ -17,7 +18,7 @@ from sim.scenario.paths import edit
 from sim.scenario.problems import BadInput, Problem
 from sim.studies.journal import Journal, journals_in, key_of, unfinished_seed
 from sim.studies.precision import Budget
-from sim.studies.ranges import parse_values
+from sim.studies.ranges import Skipped, parse_values
 from sim.studies.repeatable import document_to_edit
 from sim.studies.results import Interrupted, opened, seed_or_drawn
 from sim.studies.run import win_intervals
@@ -30,13 +31,6 @@ Grid = dict[str, list[Any]]
 
 class Cell(Standing):
     values: dict[str, Any]  # by path, as they were given
-
-
-class Skipped(BaseModel):
-    """Values that can each be used, but not together."""
-
-    values: dict[str, Any]
-    reason: str
 
 
 class SweepResult(Experiment):
@@ -99,13 +93,14 @@ def _cells(subject: Subject, grid: Grid, done: Container[int]) -> Iterator[tuple
             continue
         values = {path: grid[path][pick] for path, pick in zip(grid, picks, strict=True)}
         del made[next((at for at, (pick, _) in enumerate(made) if pick != picks[at]), len(made)) :]
-        try:
+        with suppress(BadInput):
             for path, pick in list(zip(grid, picks, strict=True))[len(made) :]:
                 made.append((pick, edit(made[-1][1] if made else subject, {path: values[path]})))
+        try:  # a value that failed in its turn may be valid beside a later one
+            edited: Subject | str = made[-1][1] if len(made) == len(grid) else edit(subject, values)
         except BadInput as error:
-            yield place, values, str(error)
-        else:
-            yield place, values, made[-1][1]
+            edited = str(error)
+        yield place, values, edited
 
 
 def _resumed(journal: Journal, size: int, seed: int, watcher: Watcher) -> dict[int, Cell]:

@@ -3,6 +3,7 @@ import json
 import pytest
 
 import sim
+from sim.report.levers_page import levers_page
 from sim.scenario.house_rules import other_readings
 from tests.experiments import ADVENTURE, DUEL, Onlooker, command
 from tests.helpers import KNOWN_FIGHTS, SQUAD, scenario
@@ -77,3 +78,8 @@ def test_ctrl_c_keeps_the_levers_so_far():
         sim.levers(DUEL, 100, 1, watcher=Onlooker(stop_after=1500))
     assert stop.value.partial.partial
     assert stop.value.partial.levers
+
+
+def test_idle_stats_are_not_credited_with_fights_that_they_never_had(duel):
+    assert (duel.runs, duel.idle_runs) == (3000, 1000)
+    assert any("changed no fight of the 1,000 tried" in getattr(line, "text", "") for line in levers_page(duel))

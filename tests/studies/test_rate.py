@@ -201,3 +201,19 @@ def test_ctrl_c_keeps_the_encounters_rated_so_far():
     with pytest.raises(sim.Interrupted) as stop:
         sim.rate([KNOWN_FIGHTS / "mirror.yaml"] * 2, 10, 1, watcher=Impatient())
     assert stop.value.partial.partial and len(stop.value.partial.encounters) == 1
+
+
+def test_three_fights_cannot_show_that_other_targets_are_harder():
+    [encounter] = sim.rate(SQUAD, 3, 2).encounters
+    assert encounter.targeting.difference.value < 0 < encounter.targeting.difference.interval[1]
+    assert not encounter.targeting.is_harder
+
+
+def test_balance_and_build_take_a_precision(capsys):
+    shared = ["--precision", 5, "--seed", 1, "--json"]
+    tune = ["balance", KNOWN_FIGHTS / "mirror.yaml", "--vary", "rules.damage=net", "--target", 0.5]
+    balanced = json.loads(printed(capsys, *tune, *shared))
+    low, high = balanced["best"]["interval"]
+    assert 0.049 < high - low <= 0.05
+    propose = ["build", "--party", "padawan", "--difficulty", "hard", "--count", 1, "--faction", "empire"]
+    assert json.loads(printed(capsys, *propose, *shared))["runs"] == balanced["runs"]

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import sim
+from sim.report.sweep_page import answer
 from sim.scenario.load import load_document
 from sim.studies import journal
 from tests.experiments import ADVENTURE, DUEL, Onlooker, command
@@ -198,3 +199,18 @@ def test_a_process_that_is_stopped_carries_on(tmp_path, capsys, how):
 )
 def test_the_page_suits_the_grid(capsys, vary, shown):
     assert shown in command(capsys, "sweep", DUEL, *(f"--vary={each}" for each in vary), "--runs", 5).out
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_value_that_needs_a_later_one_is_played_in_any_order_of_paths(order):
+    subject = scenario("sides: {jedi: [padawan], empire: [stormtrooper, {use: thug, count: 0}]}")
+    grid = dict([("sides.empire.stormtrooper.count", "0..1"), ("sides.empire.thug.count", "0..1")][::order])
+    swept, balanced = sim.sweep(subject, grid, 20, 1), sim.balance(subject, grid, "1%", 20, 1)
+    assert len(swept.cells) == balanced.tried == 3
+    for result in (swept, balanced):
+        assert [list(each.values.values()) for each in result.skipped] == [[0, 0]]
+
+
+def test_an_adventure_is_said_to_be_won_whole():
+    result = sim.sweep(scenario(ADVENTURE), {"combatants.stormtrooper.skillsets.blasters": "1,5"}, 40, 1)
+    assert "% of whole adventures (" in answer(result)
