@@ -111,6 +111,7 @@ class _FightPacker:
                     due=[0] * timers,
                     set_by=[0] * timers,
                     set_in_zone=[0] * timers,
+                    charges=[0] * timers,
                 )
                 found.append(fighter)
                 side.members.append(fighter)

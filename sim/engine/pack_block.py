@@ -150,8 +150,11 @@ class BlockPacker(MovePacker):
         found = []
         for at, step in enumerate(steps_of(self.scenario, self.block)):
             label = " ".join(filter(None, (step.do, step.using, step.condition and f"if {step.condition}")))
-            written = bool(self.block.tactics.actions)
-            count = self.sheet.place_of(Line("step", label if written else str(step.using), written, ("step", at)))
+            if self.block.tactics.actions:
+                line = Line("step", label, True, ("step", at))
+            else:  # a power that was asked for by name is worth a warning too
+                line = Line("step", str(step.using), step.using in self.block.powers, ("step", at))
+            count = self.sheet.place_of(line)
             if step.do in ("attack", "power", "aspect", *MANEUVERS):
                 names = [step.using] if step.using else self.weapons if step.do == "attack" else [step.do]
                 found += [self.aimed(step, name, count) for name in names]
@@ -164,7 +167,7 @@ class BlockPacker(MovePacker):
 
     def pack(self, before: Encounter | None) -> kit.Block:
         block, entry, tactics = self.block, self.entry, self.block.tactics
-        modifiers, triggers = self.modifiers(), self.triggers()
+        modifiers, triggers, steps = self.modifiers(), self.triggers(), self.steps()
         melee, ranged = block.defenses
         spends = bool(block.hero_points or block.exertion or block.bonus)
         sides = self.scenario.sides
@@ -189,8 +192,7 @@ class BlockPacker(MovePacker):
             shield_regrows=block.shield.regrows if block.shield else 0,
             shield_lets_through=sum({1 << Type[t.upper()] for t in block.shield.lets_through}) if block.shield else 0,
             has_saber=any(weapon.saber for weapon in self.weapons.values()),
-            reach=max((weapon.reach for weapon in self.weapons.values()), default=-1),
-            built_in_reach=max((weapon.reach for weapon in self.weapons.values() if weapon.built_in), default=-1),
+            weapons=[self.moves["attack", name] for name in self.weapons],
             danger=block.actions
             * max((punch(block, each) for each in (self.weapons | self.powers).values()), default=0),
             initiative=self.pool(block.initiative, Purpose.INITIATIVE),
@@ -208,7 +210,7 @@ class BlockPacker(MovePacker):
             buy_hits_if=formula(tactics.buy_hits_if),
             reroll_if=formula(tactics.reroll_if),
             exert_if=formula(tactics.exert_if if block.exertion else None),
-            steps=self.steps(),
+            steps=steps,
             modifiers=modifiers,
             triggers=triggers,
             status=bits(Status, (status for power in self.passives.values() for status in power.status)),

@@ -8,6 +8,7 @@ from sim.rules.base import hot_rule, note, rule
 from sim.rules.effects import apply_effects, arrive
 from sim.rules.events import announce, facing
 from sim.rules.initiative import roll_initiative
+from sim.rules.kit import Lasting
 from sim.rules.lasting import end_lasting
 from sim.rules.luck import ARRIVAL, FIRST_TIMER, TURN, UPKEEP, next_beat, turn_luck
 from sim.rules.opening import fill
@@ -17,6 +18,8 @@ from sim.rules.tactics import act
 from sim.rules.terms import IDLE, MOST_ACTIONS, NEVER, TICKS, Event, Initiative, Note, State, Status
 from sim.rules.triggers import run_triggers
 from sim.rules.victory import settle
+
+MOST_CHARGES = 2000  # so that fuses that light fuses cannot multiply for ever
 
 
 @hot_rule
@@ -105,6 +108,16 @@ def take_turn(fight: Fight, fighter: Fighter) -> None:
 
 
 @rule
+def set_off(fight: Fight, bearer: Fighter, fuse: Lasting) -> None:
+    turn_luck(fight, bearer.identity, FIRST_TIMER + fuse.timer)
+    source = fight.fighters[bearer.set_by[fuse.timer]]
+    zone = bearer.set_in_zone[fuse.timer]
+    for _ in range(min(MOST_CHARGES, bearer.charges[fuse.timer])):
+        apply_effects(fight, source, fuse.then, facing(fight, bearer), zone)
+        run_triggers(fight)
+
+
+@rule
 def expire(fight: Fight) -> None:
     """Run out every timer that is due at `next_due`."""
     fight.now = fight.next_due
@@ -117,10 +130,7 @@ def expire(fight: Fight) -> None:
             if fighter.due[timer] == fight.now:
                 end_lasting(fight, fighter, lasting)
                 if len(lasting.then) > 0:
-                    turn_luck(fight, fighter.identity, FIRST_TIMER + timer)
-                    source = fight.fighters[fighter.set_by[timer]]
-                    apply_effects(fight, source, lasting.then, facing(fight, fighter), fighter.set_in_zone[timer])
-                    run_triggers(fight)
+                    set_off(fight, fighter, lasting)
             elif fighter.due[timer]:
                 fight.next_due = min(fight.next_due, fighter.due[timer])
     if fight.unsettled:

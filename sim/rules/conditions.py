@@ -3,8 +3,8 @@
 from enum import IntEnum, auto
 
 from sim.rules.base import count_bits, hot_rule, rule
-from sim.rules.ground import distance, enemy_distance, moves_in_hand
-from sim.rules.kit import Formula
+from sim.rules.ground import can_see, distance, enemy_distance, moves_in_hand
+from sim.rules.kit import Formula, Move
 from sim.rules.roster import are_enemies, is_standing
 from sim.rules.state import Fight, Fighter, Moment
 from sim.rules.terms import Force, Kind, Status, Type
@@ -121,9 +121,30 @@ def count_hurt_allies(fighter: Fighter) -> int:
 
 
 @hot_rule
-def weapon_reach(fighter: Fighter) -> int:
-    """Of the longest weapon that it can use, or -1."""
-    return fighter.block.built_in_reach if fighter.status & Status.DISARMED else fighter.block.reach
+def is_usable(fighter: Fighter, weapon: Move) -> bool:
+    if weapon.held and fighter.status & Status.DISARMED:
+        return False
+    return weapon.plain or fighter.uses[weapon.use] < weapon.uses
+
+
+@rule
+def is_armed(fighter: Fighter) -> bool:
+    usable = 0
+    for weapon in fighter.block.weapons:
+        usable += is_usable(fighter, weapon)
+    return usable > 0
+
+
+@rule
+def can_strike(fight: Fight, fighter: Fighter) -> bool:
+    for weapon in fighter.block.weapons:
+        if is_usable(fighter, weapon):
+            reach = weapon.range + moves_in_hand(fighter)
+            for other in fight.fighters:
+                is_target = are_enemies(fighter, other) and weapon.only & other.block.kind != 0
+                if is_target and distance(fighter, other) <= reach and can_see(fighter, other):
+                    return True
+    return False
 
 
 @hot_rule
@@ -164,7 +185,7 @@ def read_fact(fight: Fight, fighter: Fighter, fact: int) -> int:
     if fact == Fact.IN_PARTY:
         return fighter.side is fight.party
     if fact == Fact.ARMED:
-        return weapon_reach(fighter) >= 0
+        return is_armed(fighter)
     if fact == Fact.ALLIES:
         return fighter.side.standing - (1 if is_standing(fighter) else 0)
     if fact == Fact.ALLIES_DOWN:
@@ -172,8 +193,7 @@ def read_fact(fight: Fight, fighter: Fighter, fact: int) -> int:
     if fact == Fact.NEAREST_ENEMY:
         return enemy_distance(fight, fighter)
     if fact == Fact.CAN_STRIKE:
-        reach = weapon_reach(fighter)
-        return reach >= 0 and enemy_distance(fight, fighter) <= reach + moves_in_hand(fighter)
+        return can_strike(fight, fighter)
     if fact == Fact.ALLIES_HERE:
         return fighter.side.in_zone[fighter.zone] - (1 if is_standing(fighter) else 0)
     if fact == Fact.ALLIES_HURT:

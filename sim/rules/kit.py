@@ -206,8 +206,7 @@ class Block:
     shield_regrows: int
     shield_lets_through: int  # a bit for each Type
     has_saber: bool
-    reach: int  # of its longest weapon, or -1
-    built_in_reach: int  # likewise, of those that cannot be taken away
+    weapons: list[Move]
     danger: int
     initiative: Pool
     melee_defense: Pool

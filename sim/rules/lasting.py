@@ -29,14 +29,22 @@ def refresh(fight: Fight, fighter: Fighter) -> None:
 
 @rule
 def start_lasting(fight: Fight, source: Fighter, fighter: Fighter, lasting: Lasting) -> None:
-    """It ends at this same point in the order, so many rounds on."""
+    """It ends at this same point in the order, so many rounds on.
+
+    One that starts when its bearer has just taken its last action ends after the bearer's turn
+    there, not before it, so that it covers as many turns as it has rounds.
+    """
     timer = lasting.timer
     is_fuse = len(lasting.then) > 0
     if not fighter.due[timer]:
         fighter.timers += 1
-    elif is_fuse:
-        return  # relighting it would put it off for ever
-    fighter.due[timer] = fight.now + lasting.rounds * TICKS
+        fighter.charges[timer] = 1
+    elif is_fuse:  # it goes off with the one that is burning
+        fighter.charges[timer] += 1
+        note(fight, Note.FUSE, fighter, lasting)
+        return
+    has_just_acted = fight.now == fight.round * TICKS + fighter.place and fighter.actions_left <= 0
+    fighter.due[timer] = fight.now + lasting.rounds * TICKS + (1 if has_just_acted and not is_fuse else 0)
     fighter.set_by[timer] = source.number
     fighter.set_in_zone[timer] = fighter.zone
     fight.next_due = min(fight.next_due, fighter.due[timer])

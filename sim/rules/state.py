@@ -25,6 +25,7 @@ class Fighter:
     due: list[int]  # for each timer; 0 when it is not running
     set_by: list[int]
     set_in_zone: list[int]
+    charges: list[int]  # how often a fuse has been lit
     state: int = 0
     status: int = 0
     marks_left: int = 0

@@ -170,7 +170,7 @@ def _never_hurt(scenario: Scenario, tally: Tally, side: str) -> bool:
 def _warnings(scenario: Scenario, tally: Tally) -> Iterator[str]:
     harmless = [side for side in scenario.sides if _never_hurt(scenario, tally, side)]
     for side in harmless:
-        yield f"{side} never hurt the other side in any fight. Where its attacks went shows why."
+        yield f"{side} never hurt the other side in any fight. Look at where its attacks went, or run `check`."
     if tally.cost(Cost.DRAWN).mean >= MANY_DRAWS:
         limit, draws = scenario.rules.max_rounds, tally.lengths(Ending.DRAW)
         if 2 * sum(draws[limit:]) < sum(draws):

@@ -107,3 +107,19 @@ def test_an_effects_damage_is_rolled_against_soak():
     story = struck("damage: 9", "soak: 2, armor: 1", rounds=1)
     assert (story.dice("damage"), story.dice("soak")) == ([0, 9], [3, 3])
     assert story.marks("foe") == 1 + max(0, story.rolls("damage")[1].hits - story.rolls("soak")[1].hits)
+
+
+def test_every_copy_s_fuse_goes_off():
+    bomber = "weapons: [{use: tap, uses: 1, effect: {after: 1, gain: {marks: 2}}}]"
+    assert play(bomber, party="[{use: hero, count: 4}]", rounds=2).marks("foe") == 4 * (1 + 2)
+
+
+def test_a_round_s_effect_that_starts_after_the_last_action_covers_the_next_turn():
+    story = play("weapons: [tap], triggers: [{when: attacks, status: stunned}]", rounds=5)
+    assert story.when("use", "hero") == [1, 3, 5]
+
+
+def test_a_spent_or_useless_weapon_cannot_strike():
+    waits = "tactics: {actions: [{do: flee, if: not can_strike}]}"
+    assert play(f"weapons: [{{use: tap, uses: 2}}], {waits}", rounds=4).when("leave") == [3]
+    assert play(f"weapons: [{{use: tap, only: droid}}], {waits}", rounds=4).when("leave") == [1]
