@@ -79,7 +79,7 @@ def test_dedicated_focus_cannot_be_spent_but_still_counts_for_dice():
 
 
 def test_a_lasting_power_is_not_cast_again_until_it_ends():
-    assert cast(user("ward"), rounds=5).when("use") == [1, 3, 5]
+    assert cast(user("ward"), rounds=5).when("use") == [1, 4]  # it covers the turns of rounds 2 and 3
 
 
 @pytest.mark.parametrize(("sustained", "soak"), [("null", [3, 0]), ("false", [3, 3])])
