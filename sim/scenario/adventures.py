@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import Field
 
+from sim.scenario.apart import kept_apart
 from sim.scenario.drafts import Draft, as_side, ids_in, members_of
 from sim.scenario.house_rules import stack
 from sim.scenario.model import MOST_ENCOUNTERS, Adventure, Cover, Encounter, Entry, Pause, Scenario
@@ -56,7 +57,7 @@ def resolve_adventure(draft: Draft, reader: Reader) -> Adventure:
                 scenario = _saved_encounter(body, key, reader)
             elif text or get(body, "enemies"):
                 thorough, is_first = is_first, False
-                scenario = Resolver(_encounter(draft, body, number)).scenario(thorough=thorough)
+                scenario = _fight(_encounter(draft, body, number), thorough=thorough)
             else:
                 continue
         except BadInput as error:
@@ -75,6 +76,17 @@ def adventure_of(name: str, description: str, encounters: list[Encounter]) -> Ad
     if any(roster != rosters[0] for roster in rosters):
         raise BadInput("every encounter of an adventure must have the same party; change it in all of them")
     return Adventure.model_construct(name=name, description=description, encounters=encounters)
+
+
+def _fight(draft: Draft, *, thorough: bool) -> Scenario:
+    scenario = Resolver(draft).scenario(thorough=thorough)
+    shared = {
+        section: {key: own for key, own in found.items() if not own.party_only}
+        for section, found in draft.definitions.items()
+    }
+    if shared == draft.definitions:
+        return scenario
+    return Resolver(kept_apart(scenario, draft, shared, draft.definitions)).scenario(thorough=False)
 
 
 def _saved_encounter(body: dict[str, Any], key: str, reader: Reader) -> Scenario:

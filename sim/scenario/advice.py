@@ -9,10 +9,10 @@ from sim.scenario.drafts import SECTIONS, Draft
 from sim.scenario.model import Definitions, Scenario, Subject, scenarios_in
 from sim.scenario.pools import parse_pool
 from sim.scenario.problems import Problem, fold
-from sim.scenario.reading import get, key_in, locate, place_of
+from sim.scenario.reading import as_list, get, key_in, locate, place_of
 from sim.scenario.resolve import Resolver
 from sim.scenario.sources import library
-from sim.scenario.stat_block import MANEUVERS, SPECIAL_ROLLS, StatBlock
+from sim.scenario.stat_block import CARRIED, MANEUVERS, SPECIAL_ROLLS, StatBlock
 from sim.scenario.values import read_whole
 
 _ADDED_BY_NATURE = ("modifiers", "triggers", "effect", "rules", "priority")
@@ -26,27 +26,74 @@ def advice(subject: Subject) -> list[Problem]:
         found += advice_on_definitions(draft, Resolver(draft).everything(bundled=False))
         found += _on_calls(scenario, draft)
         found += _on_sides(scenario, draft)
+        found += _on_effects(get(draft.top, "sides"))
     found += _on_bearers(scenarios)
     return list(dict.fromkeys(found))
 
 
 def advice_on_definitions(draft: Draft, definitions: Definitions) -> Iterator[Problem]:
     resolver = Resolver(draft)
+    yield from _on_effects(draft.rules)
     for key, written in draft.definitions["combatants"].items():
         body, own = resolver.inherited("combatants", key), place_of(written.name)
         block = definitions.combatants[written.name]
         for path, message in _on_block(definitions, block):
             place = locate(body, path, own, at_key=True)
             yield Problem(f"{written.name}: {message}", place if place and own and place.file == own.file else own)
+        if block.aspects and not block.hero_points and not _gives_hero_points(draft, definitions):
+            message = "each use of an Aspect costs a Hero Point, and it has none; add hero_points: 1"
+            yield Problem(f"{written.name}: {message}", own)
+        if unused := _never_used(definitions, block, written.body):
+            fix = "only listed steps are taken, so add one for each, or remove actions"
+            yield Problem(f"{written.name}: its actions never use {', '.join(unused)}; {fix}", own)
         if not (block.tactics.actions or any(definitions.carried_by(block).values())):
             replaces = key in library().definitions["combatants"] and get(written.body, "extends") is None
             fix = f"; to build on the library's and not replace it, add extends: {written.name}" if replaces else ""
             yield Problem(f"{written.name}: it has no weapons, powers or actions, so it will only wait{fix}", own)
     for section in SECTIONS:
         for written in draft.definitions[section].values():
+            yield from _on_effects(written.body)
             for key, value in _signed_in(written.body) if get(written.body, "extends") else ():
                 message = f"{key}: {value} sets it to {read_whole(value)}; only --set adds to the value that was there"
                 yield Problem(f"{written.name}: {message}", place_of(value))
+
+
+def _gives_hero_points(draft: Draft, definitions: Definitions) -> bool:
+    """Whether anything here might, since an ally or a house rule can give them too."""
+    written = [definitions.model_dump(exclude_defaults=True), draft.rules, draft.top]
+    return any(get(get(table, key), "hero_points") for table in _tables_in(written) for key in ("gain", "set"))
+
+
+def _never_used(definitions: Definitions, block: StatBlock, body: Any) -> list[str]:
+    """The powers and Aspects that it names itself, one by one, and that no step takes."""
+    steps, unused = {(step.do, step.using) for step in block.tactics.actions}, []
+    for do, carried in (("power", definitions.powers_of(block)), ("aspect", definitions.aspects_of(block))):
+        named = {fold(str(get(item, "use") or item)) for item in as_list(get(body, CARRIED[do]))}
+        unused += [
+            name for name, each in carried.items() if fold(name) in named and each.is_active and (do, name) not in steps
+        ]
+    return unused if steps else []
+
+
+def _tables_in(data: Any) -> Iterator[dict[str, Any]]:
+    if isinstance(data, dict):
+        yield data
+        data = list(data.values())
+    for item in data if isinstance(data, list) else ():
+        yield from _tables_in(item)
+
+
+def _on_effects(written: Any) -> Iterator[Problem]:
+    """These go by the text, since a plus sign is gone once it is read."""
+    for table in _tables_in(written):
+        if isinstance(settings := get(table, "set"), dict):
+            for key, value in _signed_in(settings):
+                fix = f"to add to it, write gain: {{{key}: {read_whole(value)}}}"
+                yield Problem(f"set: {key}: {value} sets it to {read_whole(value)}; {fix}", place_of(value))
+        value = get(table, "difficulty")
+        if get(table, "rolls") and isinstance(value, str) and value.isdecimal() and (read_whole(value) or 0) >= 5:
+            fix = f"write the change, such as +1, or +{value} if that is meant"
+            yield Problem(f"a modifier's difficulty: {value} is added to the difficulty; {fix}", place_of(value))
 
 
 def _signed_in(body: dict[str, Any]) -> Iterator[tuple[str, str]]:
@@ -84,6 +131,9 @@ def _on_sides(scenario: Scenario, draft: Draft) -> Iterator[Problem]:
         if side.hold_out and side.hold_out > last:
             yield Problem(f"{name} cannot hold out {side.hold_out} rounds, since max_rounds is {last}", place)
         for entry in side.members:
+            if entry.surprised and isinstance(entry.arrives, int) and entry.arrives > 1:
+                reason = f"surprise lasts only for round 1, and it arrives in round {entry.arrives}"
+                yield Problem(f"{entry.label}: {reason}; remove surprised", place)
             if entry.cover and len(zones) == 1:
                 reason = "cover counts only against shots from other zones, and everyone starts in the same one"
                 yield Problem(f"{entry.label}: {reason}; give it a zone", place)
@@ -116,9 +166,6 @@ def _on_calls(scenario: Scenario, draft: Draft) -> Iterator[Problem]:
 
 
 def _values_under(key: str, data: Any) -> Iterator[str]:
-    if isinstance(data, dict):
-        if isinstance(found := data.get(key), list):
+    for table in _tables_in(data):
+        if isinstance(found := table.get(key), list):
             yield from found
-        data = list(data.values())
-    for item in data if isinstance(data, list) else ():
-        yield from _values_under(key, item)

@@ -17,6 +17,7 @@ class Definition(NamedTuple):
     name: str
     body: Any
     bundled: bool = False
+    party_only: bool = False  # an adventure's party file gave it a name that the library has
 
 
 Sections = dict[str, dict[str, Definition]]

@@ -13,6 +13,18 @@ MOST_PROBLEMS = 200
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff]")  # pasted along with text from other programs
 
+_SYNONYMS = {
+    "kind": "only",
+    "range": "reach",
+    "reach": "range",
+    "duration": "lasts",
+    "bonus_rating": "bonus",
+    "when": "if",
+    "condition": "if",
+    "run": "advance",
+    "takes_wound": "wounded",
+}
+
 
 class Place(NamedTuple):
     file: str
@@ -82,8 +94,15 @@ def quote(value: object) -> str:
 def nearest(word: object, options: Iterable[str]) -> str | None:
     known = {fold(option): option for option in options}
     typed = fold(str(word)[:80])
-    close = get_close_matches(typed, known, n=1, cutoff=0.65)
-    close = close or [name for name in known if len(typed) > 2 and name.startswith(typed)]  # dex
+    if typed not in known and _SYNONYMS.get(typed) in known:
+        return known[_SYNONYMS[typed]]
+    starting = [name for name in known if len(typed) > 2 and name.startswith(typed)]  # dex
+    holding = [name for name in known if len(typed) > 3 and typed in name]  # saber
+    close = (
+        get_close_matches(typed, known, n=1, cutoff=0.85)  # a slip of one letter
+        or get_close_matches(typed, starting or holding, n=1, cutoff=0)
+        or get_close_matches(typed, known, n=1, cutoff=0.65)
+    )
     return known[close[0]] if close else None
 
 

@@ -171,7 +171,7 @@ class Reader:
         if key_in(top, "encounters") and isinstance(name := get(top, "party"), str) and not _is_block(name, document):
             party = self.drawn_in(name, parties(), "a party", name)
             top = without(top, "party") | {"party": party_side(party) if party.is_whole else []}
-            under = on_top(replace(party, rules={}), under)
+            under = on_top(replace(party, rules={}, definitions=_for_the_party(party)), under)
         if (name := get(document, "extends")) is not None:
             parent = self.drawn_in(name, examples(), "a scenario", key_in(document, "extends"))
             under, top = on_top(parent, under), extended(without(parent.top, "name"), top)
@@ -256,6 +256,13 @@ def open_file(source: Source, bundled: dict[str, Path], what: str) -> tuple[Read
     reader = Reader(Path())
     path = reader.find(os.fspath(source), bundled, what)
     return reader, path, reader.enter(path, None)
+
+
+def _for_the_party(party: Draft) -> dict[str, dict[str, Definition]]:
+    return {
+        section: {key: own._replace(party_only=key in library().definitions[section]) for key, own in found.items()}
+        for section, found in party.definitions.items()
+    }
 
 
 def _is_block(name: str, document: dict[str, Any]) -> bool:
