@@ -40,7 +40,7 @@ def play_compiled(prepared: Prepared, seed: int, first: int, runs: int) -> Playe
     memory = prepared.image.place()
     rows = np.empty(1 + runs * COSTS, dtype=np.int64)
     rows[0] = runs * COSTS
-    kernel.load()(memory.ctypes.data, rows[1:].ctypes.data, seed, first, runs)
+    kernel.load()(memory.ctypes.data, rows[1:].ctypes.data, seed, first, runs, prepared.image.plain)
     return Played(
         prepared.layouts, [memory[span].tolist() for span in prepared.image.wanted], rows[1:].reshape(runs, COSTS)
     )

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 _ENGINE = Path(__file__).parent
-_KERNEL_FILES = ("kernel.py", "ledger.py", "loop.py", "lowering.py", "memory.py")
+_KERNEL_FILES = ("kernel.py", "ledger.py", "loop.py", "lowering.py", "memory.py", "plain.py")
 
 
 @cache

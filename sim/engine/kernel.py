@@ -13,12 +13,12 @@ from numba.core.caching import FunctionCache
 
 from sim.engine.fingerprint import fingerprint
 from sim.engine.ledger import Campaign
-from sim.engine.loop import play_batch
+from sim.engine.loop import play_batch, play_plain_fight
 from sim.engine.lowering import pointer_to, teach_rules
 
-Kernel = Callable[[int, int, int, int, int], None]
+Kernel = Callable[[int, int, int, int, int, bool], None]
 
-PARAMETERS = (numba.int64,) * 5
+PARAMETERS = (*[numba.int64] * 5, numba.boolean)
 
 _campaign_at = pointer_to(Campaign)
 _rows_at = pointer_to(list[int])
@@ -46,10 +46,10 @@ class _Cache(FunctionCache):
 def _dispatcher() -> Any:
     if numba.config.DISABLE_JIT:
         raise RuntimeError("NUMBA_DISABLE_JIT is set")
-    teach_rules(play_batch)
+    teach_rules(play_batch, play_plain_fight)
 
-    def kernel(campaign: int, rows: int, seed: int, first: int, runs: int) -> None:
-        play_batch(_campaign_at(campaign), _rows_at(rows), seed, first, runs)
+    def kernel(campaign: int, rows: int, seed: int, first: int, runs: int, plain: bool) -> None:
+        play_batch(_campaign_at(campaign), _rows_at(rows), seed, first, runs, plain)
 
     # The name keys the cache.
     kernel.__qualname__ = f"kernel_{fingerprint()}{'_checked' if numba.config.BOUNDSCHECK else ''}"

@@ -39,8 +39,8 @@ def play_round(fight: Fight) -> None:
         end_round(fight)
 
 
-@rule
-def play_fight(ledger: Ledger) -> None:
+@hot_rule
+def play_rounds(ledger: Ledger) -> None:
     sample_round(ledger)
     while not ledger.fight.over:
         play_round(ledger.fight)
@@ -48,12 +48,26 @@ def play_fight(ledger: Ledger) -> None:
 
 
 @rule
-def play_batch(campaign: Campaign, rows: list[int], seed: int, first: int, runs: int) -> None:
+def play_fight(ledger: Ledger) -> None:
+    play_rounds(ledger)
+
+
+@rule
+def play_plain_fight(ledger: Ledger) -> None:
+    """The same, compiled with what `plain.py` says is constant."""
+    play_rounds(ledger)
+
+
+@rule
+def play_batch(campaign: Campaign, rows: list[int], seed: int, first: int, runs: int, plain: bool) -> None:
     for run in range(runs):
         for stage in range(len(campaign.ledgers)):
             ledger = campaign.ledgers[stage]
             open_fight(ledger.fight, seed, first + run, stage)
-            play_fight(ledger)
+            if plain:
+                play_plain_fight(ledger)
+            else:
+                play_fight(ledger)
             if not close_fight(campaign, ledger, first + run):
                 break
         for cost in range(COSTS):

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sim.rules.kit import Block, Lasting, Move, Rules
+from sim.rules.terms import NEVER
 
 
 @dataclass(slots=True, eq=False)
@@ -134,7 +135,7 @@ class Fight:
     luck: int = 0
     round: int = 0
     now: int = 0
-    next_due: int = 0
+    next_due: int = NEVER
     acting: int = 0
     unsettled: bool = False  # events are queued, or someone has left
     over: bool = False
