@@ -10,7 +10,7 @@ from sim.rules.events import announce, facing
 from sim.rules.initiative import roll_initiative
 from sim.rules.kit import Lasting
 from sim.rules.lasting import end_lasting
-from sim.rules.luck import ARRIVAL, FIRST_TIMER, TURN, UPKEEP, next_beat, turn_luck
+from sim.rules.luck import ARRIVAL, FIRST_TIMER, TURN, UPKEEP, luck_for, next_beat, turn_luck
 from sim.rules.opening import fill
 from sim.rules.roster import is_standing
 from sim.rules.state import Fight, Fighter
@@ -31,6 +31,7 @@ def start_round(fight: Fight) -> None:
     for at in range(fight.acting):
         fighter = fight.order[at]
         fighter.deflected = 0
+        fighter.luck = luck_for(fight, fighter.identity, TURN)  # now, so that its turn need not wait for it
         fight.order[kept] = fighter
         kept += fighter.state <= State.WAITING
     fight.acting = kept
@@ -85,7 +86,7 @@ def prepare_turns(fight: Fight) -> None:
 def take_turn(fight: Fight, fighter: Fighter) -> None:
     """Actions lost beyond this turn's come out of the next. Those not taken are gone."""
     fight.now = fight.round * TICKS + fighter.place
-    turn_luck(fight, fighter.identity, TURN)
+    fight.luck = fighter.luck
     fighter.status &= ~Status.EXPOSED
     fighter.actions_left += fighter.actions
     fighter.moves_left = fighter.speed

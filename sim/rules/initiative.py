@@ -8,11 +8,12 @@ from sim.rules.state import Fight
 from sim.rules.terms import TICKS, Note, Purpose
 
 TIE_BREAKS = 1 << 32
+CROWD = 64  # up to so many, counting those ahead of each is quicker than sorting
 
 
 @hot_rule
 def sort_descending(values: list[int], size: int) -> None:
-    """Shell's sort: in place, and quick for a handful or for thousands."""
+    """Shell's sort: in place, and quick enough for thousands."""
     gap = 1
     while gap * 8 < size:
         gap = 3 * gap + 1
@@ -27,6 +28,14 @@ def sort_descending(values: list[int], size: int) -> None:
         gap //= 3
 
 
+@hot_rule
+def count_above(values: list[int], size: int, value: int) -> int:
+    above = 0
+    for at in range(size):
+        above += values[at] > value
+    return above
+
+
 @rule
 def roll_initiative(fight: Fight) -> None:
     """Most hits first, with a fair draw for ties. Those still to arrive roll too."""
@@ -35,9 +44,12 @@ def roll_initiative(fight: Fight) -> None:
         turn_luck(fight, fighter.identity, INITIATIVE)
         hits = roll(fight, fighter, fighter.block.initiative, 0, facing(fight, fighter)).hits
         fight.ranks[at] = (hits * TIE_BREAKS + pick(fight, Purpose.TIE, TIE_BREAKS)) * TICKS + fighter.number
-    sort_descending(fight.ranks, fight.acting)
+    is_crowd = fight.acting > CROWD
+    if is_crowd:
+        sort_descending(fight.ranks, fight.acting)
     for at in range(fight.acting):
+        ahead = at if is_crowd else count_above(fight.ranks, fight.acting, fight.ranks[at])
         fighter = fight.fighters[fight.ranks[at] & TICKS - 1]
-        fight.order[at] = fighter
-        fighter.place = at + 1
+        fight.order[ahead] = fighter
+        fighter.place = ahead + 1
     note(fight, Note.ORDER)

@@ -33,8 +33,13 @@ def seed_fight(fight: Fight, seed: int, number: int, stage: int) -> None:
 
 
 @hot_rule
+def luck_for(fight: Fight, identity: int, occasion: int) -> int:
+    return mix(stride(stride(fight.key, 1, identity), occasion << 16 | fight.round, GOLDEN))
+
+
+@hot_rule
 def turn_luck(fight: Fight, identity: int, occasion: int) -> None:
-    fight.luck = mix(stride(stride(fight.key, 1, identity), occasion << 16 | fight.round, GOLDEN))
+    fight.luck = luck_for(fight, identity, occasion)
 
 
 @hot_rule

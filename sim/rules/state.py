@@ -27,6 +27,7 @@ class Fighter:
     set_by: list[int]
     set_in_zone: list[int]
     charges: list[int]  # how often a fuse has been lit
+    luck: int = 0  # for its turn this round
     state: int = 0
     status: int = 0
     marks_left: int = 0

@@ -13,7 +13,7 @@ from sim.rules.powers import aid, can_use, pay_for
 from sim.rules.rolls import roll_apart
 from sim.rules.roster import is_objective_decided, is_standing
 from sim.rules.state import Fight, Fighter, Moment
-from sim.rules.targets import NOBODY, choose_target, search
+from sim.rules.targets import choose_target, search
 from sim.rules.terms import FARTHEST_ZONE, Aim, Do, Note, State, Status
 
 
@@ -106,10 +106,9 @@ def try_move(fight: Fight, fighter: Fighter, step: Step) -> bool:
     move = step.move
     shots = 0
     while True:
-        chosen = choose_target(fight, fighter, step)
-        if chosen == NOBODY:
+        found, target = choose_target(fight, fighter, step)
+        if not found:
             return shots > 0
-        target = fight.fighters[chosen]
         if distance(fighter, target) > move.range:
             approach(fight, fighter, target, move.range)
         note(fight, Note.USE, fighter, target, move, shots)
@@ -130,8 +129,8 @@ def close_in(fight: Fight, fighter: Fighter) -> None:
     """With nothing in reach, run toward the target of the first step that has one; or wait."""
     for step in fighter.block.steps:
         if step.do == Do.USE and not step.move.quick and is_ready(fight, fighter, step):
-            chosen = search(fight, fighter, step, FARTHEST_ZONE)
-            if chosen != NOBODY and run_toward(fight, fighter, fight.fighters[chosen], step.move.range):
+            found, target = search(fight, fighter, step, FARTHEST_ZONE)
+            if found and run_toward(fight, fighter, target, step.move.range):
                 return
     note(fight, Note.WAIT, fighter)
 

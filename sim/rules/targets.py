@@ -1,5 +1,7 @@
 """Choosing whom a step is aimed at."""
 
+from typing import NamedTuple
+
 from sim.rules.base import hot_rule, rule
 from sim.rules.conditions import holds
 from sim.rules.force import could_deflect
@@ -9,7 +11,10 @@ from sim.rules.luck import pick
 from sim.rules.state import Fight, Fighter, Moment, Side
 from sim.rules.terms import NEVER, Aim, Prefer, Purpose, Stat
 
-NOBODY = -1
+
+class Choice(NamedTuple):
+    found: bool
+    target: Fighter
 
 
 @hot_rule
@@ -68,11 +73,11 @@ def keep_best(fight: Fight, fighter: Fighter, move: Move, preference: Preference
 
 
 @rule
-def search(fight: Fight, fighter: Fighter, step: Step, reach: int) -> int:
-    """The number of the best target within `reach` zones, or NOBODY. Ties are drawn."""
+def search(fight: Fight, fighter: Fighter, step: Step, reach: int) -> Choice:
+    """The best target within `reach` zones. Ties are drawn."""
     move = step.move
     if move.aim == Aim.SELF:
-        return fighter.number if suits(fight, fighter, fighter, step) else NOBODY
+        return Choice(suits(fight, fighter, fighter, step), fighter)
     found = 0
     for side in fight.sides:
         if (side is fighter.side) == (move.aim == Aim.ALLY):
@@ -82,10 +87,10 @@ def search(fight: Fight, fighter: Fighter, step: Step, reach: int) -> int:
                     fight.candidates[found] = other
                     found += 1
     if found == 0:
-        return NOBODY
+        return Choice(False, fighter)
     for preference in step.preferences:
         found = keep_best(fight, fighter, move, preference, found)
-    return fight.candidates[pick(fight, Purpose.SECOND_LOOK, found)].number
+    return Choice(True, fight.candidates[pick(fight, Purpose.SECOND_LOOK, found)])
 
 
 @hot_rule
@@ -97,11 +102,11 @@ def guess_target(fight: Fight, enemy: Side, prefer: int) -> Fighter:
 
 
 @hot_rule
-def choose_target(fight: Fight, fighter: Fighter, step: Step) -> int:
+def choose_target(fight: Fight, fighter: Fighter, step: Step) -> Choice:
     """A fair guess that turns out to be in range saves the search, and has the same odds."""
     enemy = fighter.side.foe
     if step.guess >= 0 and enemy.standing > 0:
         target = guess_target(fight, enemy, step.guess)
         if distance(fighter, target) <= step.move.range and can_see(fighter, target):
-            return target.number
+            return Choice(True, target)
     return search(fight, fighter, step, step.move.range + moves_in_hand(fighter))
