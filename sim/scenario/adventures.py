@@ -86,7 +86,7 @@ def _fight(draft: Draft, *, thorough: bool) -> Scenario:
     }
     if shared == draft.definitions:
         return scenario
-    return Resolver(kept_apart(scenario, draft, shared, draft.definitions)).scenario(thorough=False)
+    return Resolver(kept_apart(draft, shared, draft.definitions)).scenario(thorough=False)
 
 
 def _saved_encounter(body: dict[str, Any], key: str, reader: Reader) -> Scenario:

@@ -5,7 +5,7 @@ from typing import Any
 
 from sim.scenario.drafts import SECTIONS, Draft, Sections
 from sim.scenario.gear import Move
-from sim.scenario.model import Definitions, Scenario
+from sim.scenario.model import Definitions
 from sim.scenario.problems import BadInput, Problem, fold, quote
 from sim.scenario.reading import merge, place_of
 from sim.scenario.resolve import Resolver
@@ -13,8 +13,13 @@ from sim.scenario.sources import library
 from sim.scenario.stat_block import CARRIED
 
 
-def kept_apart(fight: Scenario, joined: Draft, alone: Sections, party: Sections) -> Draft:
-    """`joined`, the draft of `fight`, with its enemies as they are with only the definitions in `alone`."""
+def redefines_library(party: Sections) -> bool:
+    return any(party[section].keys() & library().definitions[section].keys() for section in SECTIONS)
+
+
+def kept_apart(joined: Draft, alone: Sections, party: Sections) -> Draft:
+    """`joined`, with its enemies as they are with only the definitions in `alone`."""
+    fight = Resolver(joined).scenario(thorough=False)
     friends = [entry.use for entry in fight.sides[fight.party].members]
     enemies = [entry.use for name, side in fight.sides.items() if name != fight.party for entry in side.members]
     before, together = Resolver(replace(joined, definitions=alone)), Resolver(joined)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from sim.scenario.adventures import Placing, adventure_of
-from sim.scenario.apart import kept_apart
+from sim.scenario.apart import kept_apart, redefines_library
 from sim.scenario.documents import draft_of, resolver_of
 from sim.scenario.drafts import SECTIONS, Draft, ids_in, layer, party_side
 from sim.scenario.house_rules import Rules, stack
@@ -16,7 +16,7 @@ from sim.scenario.party import load_party
 from sim.scenario.problems import BadInput, Place, Problem, fold, quote, suggest
 from sim.scenario.reading import get, merge, place_of, plain_tree, without
 from sim.scenario.resolve import Resolver
-from sim.scenario.sources import Reader, Source, library
+from sim.scenario.sources import Reader, Source
 
 RuleSource = Source | dict[str, Any] | Rules
 
@@ -103,8 +103,8 @@ def with_party(subject: Subject, party: Source | Draft) -> Subject:
         joined = replace(draft, definitions=layer(draft.definitions, new.definitions), ids=(*draft.ids, *new.ids))
         joined = with_sides(joined, {scenario.party: side})
         _check_no_clash(scenario, joined, new)
-        if any(new.definitions[section].keys() & library().definitions[section].keys() for section in SECTIONS):
-            joined = kept_apart(Resolver(joined).scenario(thorough=False), joined, draft.definitions, new.definitions)
+        if redefines_library(new.definitions):
+            joined = kept_apart(joined, draft.definitions, new.definitions)
         drafts.append(joined)
     return redrafted(subject, drafts)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from sim.scenario.apart import kept_apart, redefines_library
 from sim.scenario.house_rules import stack
 from sim.scenario.load import (
     ENEMIES,
@@ -72,6 +73,7 @@ class Cast:
         ours = load_party(party)
         theirs, listed = (Draft(), []) if roster is None else _read_roster(roster)
         _check_no_clash(ours, theirs)
+        self.ours, self.theirs = ours.definitions, theirs.definitions
         self.party = str(get(ours.top, "name"))
         members = as_list(roster_of(ours))
         self.side = {"members": members, "rules": ours.rules} if ours.rules else members
@@ -114,14 +116,14 @@ class Cast:
 
     def _draft(self, lineup: Lineup, name: str) -> Draft:
         enemies = [use if count == 1 else {"use": use, "count": count} for use, count in lineup]
-        return replace(self.draft, top={"name": name, "sides": {PARTY: self.side, ENEMIES: enemies}})
+        draft = replace(self.draft, top={"name": name, "sides": {PARTY: self.side, ENEMIES: enemies}})
+        return kept_apart(draft, self.theirs, self.ours) if redefines_library(self.ours) else draft
 
     def scenario(self, lineup: Lineup, name: str = "") -> Scenario:
         return Resolver(self._draft(lineup, name)).scenario(thorough=False)
 
     def document(self, lineup: Lineup, name: str) -> dict[str, Any]:
         """A short file that needs only the library: the users' own definitions are copied in as they wrote them."""
-        own = {
-            section: {each.name: each.body for each in self.draft.definitions[section].values()} for section in SECTIONS
-        }
-        return {"name": name, "rules": self.draft.rules, **own, **self._draft(lineup, name).top}
+        draft = self._draft(lineup, name)
+        own = {section: {each.name: each.body for each in draft.definitions[section].values()} for section in SECTIONS}
+        return {"name": name, "rules": draft.rules, **own, **draft.top}

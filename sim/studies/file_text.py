@@ -57,7 +57,7 @@ def _edits(old: Draft, new: Draft) -> dict[str, Any]:
     before, after = Resolver(old).definitions, Resolver(new).definitions
     for section in SECTIONS:
         document[section] = {}
-        for key, (name, body, _) in after[section].items():
+        for key, (name, body, *_) in after[section].items():
             was = before[section].get(key)
             if was is None or not isinstance(was.body, dict) or set(map(fold, was.body)) - set(map(fold, body)):
                 document[section][name] = body

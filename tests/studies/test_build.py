@@ -109,3 +109,14 @@ def test_bad_input_names_its_cause(folder, more, message):
     (folder / "clash.yaml").write_text("combatants: {mara: {armor: 9}}")
     with pytest.raises(sim.BadInput, match=message):
         sim.build(**{"party": "party.yaml", "difficulty": "hard"} | more)
+
+
+def test_a_party_s_own_version_of_a_library_weapon_is_not_the_enemies(tmp_path):
+    party = tmp_path / "party.yaml"
+    party.write_text("weapons: {lightsaber: {extends: lightsaber, damage: 30}}\nroster: [jedi_knight]")
+    [built, *_] = sim.build(party, "hopeless", 50, 1, boss="sith").encounters
+    scenario = load_document(built.scenario)
+    damage = {
+        name: scenario.weapons_of(scenario.combatants[name])["lightsaber"].damage for name in ("jedi_knight", "sith")
+    }
+    assert damage == {"jedi_knight": "30", "sith": load_definitions().weapons["lightsaber"].damage}
