@@ -245,6 +245,11 @@ class SwapParty(Edit):
         side = swapped.sides[name].model_dump(exclude_defaults=True)
         roster = [get(Entry.spelled_out(entry), "use") for entry in as_list(roster_of(party))]
         editor.bring(party, roster, replacing=True)
+        enemies = [entry.use for key, each in swapped.sides.items() if key != name for entry in each.members]
+        for key in map(fold, enemies):  # `with_party` has spelled out whatever the party's file would change in them
+            own = draft_of(swapped).definitions["combatants"].get(key)
+            if own and own != editor.draft.definitions["combatants"].get(key):
+                _put(editor.section("combatants"), own.name, as_text(own.body))
         side["members"] = list(map(_short, side["members"]))
         _put(editor.section("sides"), name, side if len(side) > 1 else side["members"])
 

@@ -169,3 +169,16 @@ def test_bad_text_comes_back_with_its_errors(client, text):
     request = json.dumps({"text": text, "edit": {"do": "open"}})
     shown = client.post("/api/edit", content=request, headers={"content-type": "application/json"}).json()
     assert shown["errors"] and shown["encounter"] is None
+
+
+@pytest.mark.parametrize("own", ["", "combatants:\n  sith: {extends: sith, armor: 4}\n"])
+def test_a_party_with_its_own_lightsaber_does_not_arm_the_enemies(own, tmp_path):
+    party = "weapons: {lightsaber: {extends: lightsaber, damage: 30}}\nroster: [padawan]\n"
+    fight = f"{own}sides: {{a: [smuggler], b: [sith]}}\n"
+    swapped = sim.load_text(edited(fight, {"ours.yaml": party}, do="party", name="ours.yaml", source="ours.yaml"))
+    path = "combatants.{}.weapons.lightsaber.damage"
+    assert str(sim.value_at(swapped, path.format("padawan"))) == "30"
+    assert sim.value_at(swapped, path.format("sith")) == sim.value_at(sim.load_text(fight), path.format("sith"))
+    (tmp_path / "ours.yaml").write_text(party)
+    expected = sim.with_party(sim.load_text(fight), tmp_path / "ours.yaml")
+    assert sim.run(swapped, 20, 1, engine="simpy").combatants == sim.run(expected, 20, 1, engine="simpy").combatants
