@@ -214,6 +214,12 @@ def test_a_typical_fight_can_be_stepped_and_played_through(table, ending):
     assert f"Focus {sheet.focus}/{sheet.full_focus}" in pilot.inner_text()
 
 
+def test_coming_back_to_a_fight_shows_the_moment_that_was_left(table):
+    table.tab("Watch").click("Typical loss").click("End").tab("YAML").tab("Watch")
+    log = table.page.locator("#log")
+    assert log.evaluate("log => log.scrollTop > 0 && log.scrollHeight - log.clientHeight - log.scrollTop < 2")
+
+
 def test_opening_a_file_and_changing_one_number_changes_nothing_else(table):
     assert table.open(PATROL, "tonight.yaml").click("Guard count: more").text() == PATROL.replace(
         "count: 2", "count: 3"
@@ -267,6 +273,31 @@ def test_refusals_are_explained_and_lose_nothing(table):
         act()
         expect(table.page.get_by_role("alert")).to_contain_text(words)
     assert table.text() == before
+
+
+def test_a_refused_number_goes_back_to_the_one_being_played(table):
+    expect(table.enter("Guard count", 300).page.get_by_role("alert")).to_be_visible()
+    assert table.settled().control("Guard count").input_value() == "2"
+
+
+def test_arrow_keys_add_up_while_answers_lag_behind(table):
+    page, count = table.page, table.control("Guard count")
+    page.evaluate("""() => {
+        const fetch = window.fetch;
+        window.held = [];
+        window.fetch = async (url, options) => {
+            if (url.endsWith("edit") && window.held) await new Promise((resolve) => held.push(resolve));
+            return fetch(url, options);
+        };
+    }""")
+    count.press("ArrowUp")
+    count.press("ArrowUp")
+    page.evaluate("() => held[0]()")
+    page.wait_for_function("() => held.length === 2")
+    count.press("ArrowUp")
+    page.evaluate("() => { held[1](); window.held = null; }")
+    assert "count: 5" in table.text()
+    assert count.input_value() == "5"
 
 
 def test_an_adventure_offers_its_encounters(table):

@@ -10,16 +10,20 @@ export const h = (tag, props, ...children) => {
   };
 };
 
-// A field keeps what the user put in it while they type, and while the server has yet to answer.
-const isHeld = (element) =>
-  element === document.activeElement &&
-  (element.matches("textarea, input:not([type=checkbox], [type=range])") || element.closest("[data-waiting]"));
+let halfTyped = null;
+document.addEventListener("input", ({ target }) => (halfTyped = target), true);
+// Refused words stay to be mended, but a refused number would pass for the one being played.
+document.addEventListener("change", ({ target }) => target.type === "text" || (halfTyped = null), true);
+
+// A field keeps what the user put in it while they type, and until the server has answered their last change.
+const isHeld = (element, isSame) =>
+  element === document.activeElement && (element.closest("[data-waiting]") || (isSame && element === halfTyped));
 
 function setProp(element, key, value, old) {
   if (key.startsWith("on")) element[key] = value && ((event) => void value(event)); // a false result would cancel it
   else if (key === "style") for (const [name, each] of Object.entries(value ?? {})) element.style.setProperty(name, each);
   else if (key === "checked" || (key === "value" && element.matches("input, select, textarea"))) {
-    if (String(element[key]) !== String(value) && !(value === old && isHeld(element))) element[key] = value;
+    if (String(element[key]) !== String(value) && !isHeld(element, value === old)) element[key] = value;
   } else if (value === old || key === "key") return;
   else if (key.startsWith("aria-") && value != null) element.setAttribute(key, value);
   else if (value === false || value == null) element.removeAttribute(key);

@@ -11,7 +11,7 @@ import { oddsPanel } from "./odds.js";
 import { rulesTab } from "./rules.js";
 import { sidesTab } from "./sides.js";
 import { complain, onChange, save, saved, show, state } from "./store.js";
-import { watchTab } from "./watch.js";
+import { scrollLog, watchTab } from "./watch.js";
 import { findings, yamlTab } from "./yaml.js";
 
 const TABS = {
@@ -38,6 +38,7 @@ function toolbar() {
 function turnTo(tab) {
   state.hasNews &&= tab !== "ask";
   save({ tab });
+  scrollLog();
 }
 
 function tabs() {

@@ -44,7 +44,7 @@ export function rulesTab({ rules }) {
     h("section.card", { "aria-label": title }, h("header", {}, h("h2", {}, title)), h("p.dim", {}, about), h("ul", { class: kind }, rows));
   const switches = (isRuling) => state.library.switches.filter((each) => each.is_ruling === isRuling).map((each) => switchRow(rules, each));
   return [
-    card("Rule sets", "Switch on as many as you like. Where two disagree, the later one wins.",
+    card("Rule sets", "Switch on as many as you like. Where two disagree, the one switched on later wins.",
       [...state.own.rule_sets, ...state.library.rule_sets].map((each, at) => setRow(rules, each, at)), "two-up"),
     card("Rulings", "Where the rules sheet can be read in more than one way. These win over any rule set.", switches(true)),
     card("Numbers", "Dice, costs and limits.", switches(false)),

@@ -23,11 +23,13 @@ function pause() {
   show({ timer: null }, ui);
 }
 
+export const scrollLog = () => document.getElementById("log")?.scrollTo(0, 1e9);
+
 function go(at) {
   const last = ui.replay.events.length - 1;
   show({ at: Math.max(0, Math.min(last, at)) }, ui);
   if (ui.at === last || saved.tab !== "watch") pause();
-  document.getElementById("log")?.scrollTo(0, 1e9);
+  scrollLog();
 }
 
 const next = (test) => {
