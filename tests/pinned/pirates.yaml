@@ -1,0 +1,2 @@
+include: [cast.yaml]
+roster: [pirate, gunner]
