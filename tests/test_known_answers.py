@@ -17,8 +17,13 @@ from tests.helpers import KNOWN_FIGHTS, SQUAD, mapping, stage
 RUNS = 400_000
 ERRORS = 4.5
 ROUNDING = 5e-7
-ANSWERS = json.loads((KNOWN_FIGHTS / "answers.json").read_text())
-ROLLS = list(csv.DictReader((KNOWN_FIGHTS.parent / "rolls.csv").read_text().splitlines()))
+KNOWN = KNOWN_FIGHTS.parent
+ANSWERS = {
+    f"{path.parent.name}/{name}": answers
+    for path in sorted(KNOWN.glob("*/answers.json"))
+    for name, answers in json.loads(path.read_text()).items()
+}
+ROLLS = list(csv.DictReader((KNOWN / "rolls.csv").read_text().splitlines()))
 
 
 def error_of(interval):
@@ -30,16 +35,16 @@ def rate_error(rate, runs=RUNS):
 
 
 def test_every_fight_has_its_answers():
-    assert {path.stem for path in KNOWN_FIGHTS.glob("*.yaml")} == set(ANSWERS)
+    assert {f"{path.parent.name}/{path.stem}" for path in KNOWN.glob("*/*.yaml")} == set(ANSWERS)
 
 
 @pytest.mark.parametrize("name", ANSWERS)
 def test_exact_fight(name):
-    result = sim.run(KNOWN_FIGHTS / f"{name}.yaml", runs=RUNS, seed=2024).model_dump()
+    result = sim.run(KNOWN / f"{name}.yaml", runs=RUNS, seed=2024).model_dump()
     for key, answer in ANSWERS[name].items():
         *path, last = key.split(".")
         holder = reduce(dict.get, path, result)
-        if last.endswith("_rate") and holder.get("count", 1) == 1:
+        if last.endswith("rate") and holder.get("count", 1) == 1:
             error = rate_error(answer)
         else:
             error = error_of(holder["interval"] if last == "mean" else holder["intervals"][last])

@@ -192,6 +192,7 @@ class BlockPacker(MovePacker):
             shield_regrows=block.shield.regrows if block.shield else 0,
             shield_lets_through=sum({1 << Type[t.upper()] for t in block.shield.lets_through}) if block.shield else 0,
             has_saber=any(weapon.saber for weapon in self.weapons.values()),
+            keeps_saber=any(weapon.saber and weapon.built_in for weapon in self.weapons.values()),
             weapons=[self.moves["attack", name] for name in self.weapons],
             danger=block.actions
             * max((punch(block, each) for each in (self.weapons | self.powers).values()), default=0),

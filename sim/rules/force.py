@@ -30,7 +30,9 @@ def overreach(fight: Fight, jedi: Fighter) -> bool:
 def could_deflect(jedi: Fighter, move: Move) -> bool:
     if jedi.dots[Stat.CONTROL] == 0 or move.type <= Type.MELEE:
         return False
-    return move.type != Type.ENERGY or (jedi.block.has_saber and not jedi.status & Status.DISARMED)
+    if move.type != Type.ENERGY:
+        return True
+    return jedi.block.keeps_saber if jedi.status & Status.DISARMED else jedi.block.has_saber
 
 
 @hot_rule

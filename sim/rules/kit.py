@@ -206,6 +206,7 @@ class Block:
     shield_regrows: int
     shield_lets_through: int  # a bit for each Type
     has_saber: bool
+    keeps_saber: bool  # when disarmed
     weapons: list[Move]
     danger: int
     initiative: Pool

@@ -5,7 +5,7 @@ from sim.rules.lasting import refresh
 from sim.rules.luck import seed_fight
 from sim.rules.roster import count_fall, enter_field
 from sim.rules.state import Fight, Fighter, Side
-from sim.rules.terms import NEVER, TICKS, Kind, State, Status
+from sim.rules.terms import NEVER, TICKS, Kind, Objective, State, Status
 from sim.rules.victory import DRAW
 
 
@@ -76,7 +76,8 @@ def carry_over(fight: Fight, hero: Fighter, before: Fighter) -> None:
 @hot_rule
 def muster(fight: Fight, side: Side) -> None:
     side.standing = side.fallen = side.owed = 0
-    side.failed = side.beaten = False
+    side.failed = Objective.UNDECIDED
+    side.beaten = False
     fill(side.at_least, 0)
     fill(side.in_zone, 0)
     for rank in range(len(side.members)):

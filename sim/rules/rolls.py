@@ -5,7 +5,7 @@ from sim.rules.dice import explode_tens, throw, use_specialty
 from sim.rules.kit import Pool, Rules
 from sim.rules.luck import key_for, next_beat
 from sim.rules.modifiers import apply_cover, apply_modifiers
-from sim.rules.spending import buy_hits, claim_bonus, exert, reroll_failures
+from sim.rules.spending import buy_hits, claim_bonus, earn_hero_point, exert, reroll_failures
 from sim.rules.state import Dice, Fight, Fighter, Moment, Roll
 from sim.rules.terms import FIRST_SKILLSET, FORCE_STATS, NEVER, Note
 
@@ -91,6 +91,7 @@ def roll_on_terms(fight: Fight, roller: Fighter, pool: Pool, unnamed_dice: int, 
         hits = count_hits(roller.rules, thrown, terms.auto_hits)
         seen = Moment(moment.target, moment.move, moment.margin, hits, thrown.ones)
         thrown = reroll_failures(fight, roller, key, thrown, seen)
+    earn_hero_point(fight, roller)
     if terms.explode:
         thrown = explode_tens(fight, key, thrown, terms.difficulty)
     return read_dice(fight, roller, pool, thrown, terms.auto_hits)

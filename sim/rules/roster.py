@@ -2,7 +2,7 @@
 
 from sim.rules.base import hot_rule, rule
 from sim.rules.state import Fight, Fighter, Side
-from sim.rules.terms import State
+from sim.rules.terms import Objective, State
 
 
 @hot_rule
@@ -75,7 +75,7 @@ def count_fall(fight: Fight, fighter: Fighter) -> None:
     """What a knock-out, or succumbing, means for every side's objectives."""
     fighter.side.fallen += 1
     if fighter.block.protected:
-        fighter.side.failed = True
+        fighter.side.failed = Objective.WARD_FELL
     if fighter.block.hunted_by:
         for side in fight.sides:
             side.quarry_left -= fighter.block.hunted_by >> side.number & 1
@@ -86,5 +86,5 @@ def is_objective_decided(fight: Fight) -> bool:
     """Whether a side that is still in the fight has just met an objective, or failed one."""
     decided = False
     for side in fight.sides:
-        decided |= not side.beaten and (side.failed or (side.quarry > 0 and side.quarry_left == 0))
+        decided |= not side.beaten and (side.failed != 0 or (side.quarry > 0 and side.quarry_left == 0))
     return decided

@@ -1,6 +1,6 @@
 """What heroes spend on a roll: Exertion, Hero Points and their Bonus rating."""
 
-from sim.rules.base import note, rule
+from sim.rules.base import hot_rule, note, rule
 from sim.rules.conditions import holds
 from sim.rules.dice import HERO_THROW, throw_many
 from sim.rules.kit import Pool
@@ -21,18 +21,25 @@ def exert(fight: Fight, hero: Fighter, pool: Pool, moment: Moment) -> None:
 
 @rule
 def claim_bonus(fight: Fight, hero: Fighter, pool: Pool) -> None:
+    """A Bonus rating of 8 or 9, which counts before the dice are thrown."""
     rating = hero.block.bonus
-    if rating == 0 or fight.terms.difficulty < rating:
+    if rating == 0 or rating == 10 or fight.terms.difficulty < rating:
         return
     if rating == 8:
         fight.terms.dice += 1
-    elif rating == 10:
-        hero.hero_points = min(MOST_HERO_POINTS, hero.hero_points + 1)
     elif pool.skillset >= 0:
         hero.exertion[pool.skillset] = hero.block.exertion[pool.skillset]
     else:
         return
     note(fight, Note.BONUS, hero, rating)
+
+
+@hot_rule
+def earn_hero_point(fight: Fight, hero: Fighter) -> None:
+    """A Bonus rating of 10. The point comes after the roll, and so cannot be spent on it."""
+    if hero.block.bonus == 10 and fight.terms.difficulty == 10:
+        hero.hero_points = min(MOST_HERO_POINTS, hero.hero_points + 1)
+        note(fight, Note.BONUS, hero, 10)
 
 
 @rule

@@ -79,7 +79,7 @@ class Side:
     fallen: int = 0
     owed: int = 0
     quarry_left: int = 0
-    failed: bool = False  # one that it had to protect has fallen
+    failed: int = 0  # the Objective that it has failed, if any
     beaten: bool = False  # it has been judged out of the fight
 
 

@@ -6,7 +6,7 @@ from sim.rules.conditions import holds
 from sim.rules.events import facing
 from sim.rules.force import recenter
 from sim.rules.ground import approach, away_from, distance, moves_in_hand, nearest_enemy, shift
-from sim.rules.harm import calm, heal, withdraw
+from sim.rules.harm import calm, heal
 from sim.rules.kit import Step
 from sim.rules.luck import next_beat
 from sim.rules.powers import aid, can_use, pay_for
@@ -14,7 +14,8 @@ from sim.rules.rolls import roll_apart
 from sim.rules.roster import is_objective_decided, is_standing
 from sim.rules.state import Fight, Fighter, Moment
 from sim.rules.targets import choose_target, search
-from sim.rules.terms import FARTHEST_ZONE, Aim, Do, Note, State, Status
+from sim.rules.terms import FARTHEST_ZONE, Aim, Do, Note, Status
+from sim.rules.victory import flee
 
 
 @rule
@@ -82,7 +83,7 @@ def try_unaimed(fight: Fight, fighter: Fighter, step: Step) -> bool:
     elif step.do == Do.FLEE:
         if not can_run(fighter):
             return False
-        withdraw(fight, fighter, State.FLED)
+        flee(fight, fighter)
     else:
         note(fight, Note.WAIT, fighter)
     return True

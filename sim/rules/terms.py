@@ -96,6 +96,17 @@ class State(IntEnum):
     FLED = auto()
 
 
+class Objective(IntEnum):
+    """How an objective decided things for a side."""
+
+    UNDECIDED = 0
+    FELLED = auto()
+    HELD_OUT = auto()
+    GOT_AWAY = auto()
+    WARD_FELL = auto()
+    QUARRY_FLED = auto()
+
+
 class Status(IntEnum):
     """Bits of a fighter's status."""
 

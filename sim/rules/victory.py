@@ -2,16 +2,11 @@
 
 from sim.rules.base import hot_rule, note, rule
 from sim.rules.harm import withdraw
-from sim.rules.state import Fight, Side
-from sim.rules.terms import Note, State
+from sim.rules.state import Fight, Fighter, Side
+from sim.rules.terms import Note, Objective, State
 from sim.rules.triggers import run_triggers
 
 DRAW = -1
-
-# How an objective decided things.
-FELLED = 0
-HELD_OUT = 1
-FAILED = 2
 
 
 @hot_rule
@@ -29,21 +24,37 @@ def declare(fight: Fight, side: Side, how: int) -> None:
 
 @rule
 def give_up(fight: Fight, side: Side) -> None:
-    note(fight, Note.OBJECTIVE, side, FAILED)
+    note(fight, Note.OBJECTIVE, side, side.failed)
     side.owed = 0
     while side.standing > 0:
         withdraw(fight, side.on_field[side.standing - 1], State.FLED)
 
 
+@rule
+def flee(fight: Fight, fighter: Fighter) -> None:
+    """Each side that had to fell it has lost. If that is every other side, its own has won."""
+    withdraw(fight, fighter, State.FLED)
+    rivals = hunters = 0
+    for side in fight.sides:
+        if side is not fighter.side and not side.beaten:
+            rivals += 1
+            if fighter.block.hunted_by >> side.number & 1:
+                hunters += 1
+                side.failed = Objective.QUARRY_FLED
+    if hunters == rivals:
+        declare(fight, fighter.side, Objective.GOT_AWAY)
+
+
 @hot_rule
 def judge(fight: Fight) -> None:
+    is_over = fight.over
     remaining = 0
     last = DRAW
     for side in fight.sides:
-        if side.failed and is_in_fight(side):
+        if side.failed and is_in_fight(side) and not is_over:
             give_up(fight, side)
-        if side.quarry and side.quarry_left == 0 and not (side.failed or side.beaten):
-            declare(fight, side, FELLED)
+        if side.quarry and side.quarry_left == 0 and not side.failed and not side.beaten:
+            declare(fight, side, Objective.FELLED)
         side.beaten = not is_in_fight(side)
         if not side.beaten:
             remaining += 1
@@ -66,6 +77,6 @@ def settle(fight: Fight) -> None:
 def end_round(fight: Fight) -> None:
     for side in fight.sides:
         if side.hold_out <= fight.round and side.standing > 0:
-            declare(fight, side, HELD_OUT)
+            declare(fight, side, Objective.HELD_OUT)
     if fight.round == fight.max_rounds:
         fight.over = True

@@ -47,7 +47,7 @@ STATUSES = {
     "exposed": "no defense roll until its next turn starts",
     "surprised": "neither acts nor rolls defense in round 1",
     "knocked_down": "cannot move, and rolls no defense",
-    "disarmed": "can use only built-in weapons, and has no saber to deflect energy with",
+    "disarmed": "has only its built-in weapons, to attack with or to deflect energy",
     "stunned": "takes no actions, and rolls no defense",
     "invisible": "living enemies cannot aim at it",
     "veiled": "left out of others' `enemies_sensed`",

@@ -7,8 +7,7 @@ from pydantic import BaseModel
 from sim.rules.dice import faces_of
 from sim.rules.kit import Change, Lasting, Modifier, Move, Pool, Trigger
 from sim.rules.state import Fight, Fighter, Roll, Side
-from sim.rules.terms import FORCE_STATS, Aim, Amount, Botch, Count, Event, Purpose, State, Status
-from sim.rules.victory import FAILED, FELLED, HELD_OUT
+from sim.rules.terms import FORCE_STATS, Aim, Amount, Botch, Count, Event, Objective, Purpose, State, Status
 from sim.studies.degrees import degree_of
 from sim.studies.sheets import Sheet, sheet_of, status_names
 
@@ -32,10 +31,12 @@ _LEAVINGS: dict[int, str] = {
     State.SUCCUMBED: "{} succumbs to Stress, and is out of the fight.",
     State.FLED: "{} flees the fight.",
 }
-_OBJECTIVES = {
-    FELLED: "{} has felled its quarry.",
-    HELD_OUT: "{} has held out.",
-    FAILED: "{} has lost the one that it had to protect.",
+_OBJECTIVES: dict[int, str] = {
+    Objective.FELLED: "{} has felled its quarry.",
+    Objective.HELD_OUT: "{} has held out.",
+    Objective.GOT_AWAY: "{} wins, since the one who had to be felled has got away.",
+    Objective.WARD_FELL: "{} has lost the one that it had to protect.",
+    Objective.QUARRY_FLED: "{} has lost, since one whom it had to fell has got away.",
 }
 
 

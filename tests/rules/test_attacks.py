@@ -142,6 +142,14 @@ def test_a_disarmed_jedi_cannot_deflect_energy():
     assert (volley("flame", jedi), volley("bolt", jedi)) == ((0, 0, 0), (6, 0, 0))
 
 
+@pytest.mark.parametrize(
+    ("weapons", "free"), [("{use: saber, built_in: true}", 6), ("saber, {use: tap, built_in: true}", 0)]
+)
+def test_a_built_in_saber_deflects_energy_for_one_who_is_disarmed(weapons, free):
+    jedi = f"force: {{control: 5}}, weapons: [{weapons}], triggers: {{when: fight_starts, status: disarmed}}"
+    assert volley("flame", jedi) == (free, 0, 0)
+
+
 @pytest.mark.parametrize(("block", "focus"), [("", 0), ("force: {resist: 1}", 5), ("force: {sense: 1}, focus: 8", 8)])
 def test_starting_focus(block, focus):
     assert play(block).end("hero").focus == focus

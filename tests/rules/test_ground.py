@@ -189,3 +189,28 @@ def test_fleeing_leaves_the_field_and_is_no_knock_out():
     result = sim.run(stage("weapons: [tap]", "tactics: {actions: {do: flee, if: marks >= 2}}", rounds=9), 5, 1)
     foe = result.combatants["foe"]
     assert (result.sides["party"].win_rate, result.rounds.mean, foe.fled_rate, foe.down_rate) == (1, 2, 1, 0)
+
+
+RUNAWAY = "tactics: {actions: {do: flee, if: round == 2}}"
+HUNTERS = "{members: [hero], must_fell: boss}"
+
+
+@pytest.mark.parametrize(
+    "enemy", ["[boss]", "[boss, foe]", "[{use: boss, count: 2}]", "[boss, {use: foe, arrives: 5}]"]
+)
+def test_a_side_whose_quarry_gets_away_has_lost_at_that_moment(enemy):
+    story = play(boss=RUNAWAY, party=HUNTERS, enemy=enemy, rounds=9)
+    assert (story.winner, story.rounds, story.end("hero").state) == ("enemy", 2, "standing")
+    assert story.said("has got away") == 1
+
+
+@pytest.mark.parametrize(("third", "winner"), [("[other]", "third"), ("{members: [other], must_fell: boss}", "enemy")])
+def test_with_three_sides_the_one_that_got_away_wins_only_if_both_others_hunted_it(third, winner):
+    story = play(boss=RUNAWAY, other="", party=HUNTERS, enemy="[boss]", sides=f"third: {third}", rounds=9)
+    assert (story.winner, story.rounds) == (winner, 2)
+
+
+def test_a_quarry_that_quits_because_its_ward_fell_has_not_got_away():
+    hero, enemy = f"{KILLER}, tactics: {{target: foe}}", "{members: [boss, foe], must_protect: foe}"
+    story = play(hero, FRAIL, boss="", party=HUNTERS, enemy=enemy, rounds=9)
+    assert (story.winner, story.end("boss").state) == ("party", "fled")

@@ -85,6 +85,15 @@ def test_bonus_10_gives_a_hero_point(difficulty, points):
     assert spending(hero, rounds=3).end("hero").hero_points == points
 
 
+@pytest.mark.parametrize("when", ["buy_hits_if", "reroll_if"])
+def test_a_hero_point_is_not_spent_on_the_roll_that_earns_it(when):
+    tactics = {"buy_hits_if": "never", "reroll_if": "never", when: "always"}
+    hero = f"bonus: 10, weapons: [{{use: tap, attack: 20 + dexterity, difficulty: 10}}], tactics: {tactics}"
+    first, second = play(hero, rounds=2).of("roll", "hero")[::2]
+    assert ("a Hero Point buys" in first.text, "a Hero Point rerolls" in first.text) == (False, False)
+    assert "a Hero Point buys" in second.text or "a Hero Point rerolls" in second.text
+
+
 def test_with_no_tactics_a_hero_spends_sensibly():
     easy, hard = (play(f"{HERO}, hero_points: 1, exertion: true", "", f"difficulty: {d}", sure=False) for d in (3, 10))
     assert (easy.rolls("attack")[0].difficulty, easy.end("hero").hero_points) == (2, 1)
