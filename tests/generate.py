@@ -3,7 +3,7 @@
 from random import Random
 from typing import get_args
 
-from sim.scenario.effects import AMOUNTS, EventName, Gift, Hindrance
+from sim.scenario.effects import AMOUNTS, EventName, Gift, Hindrance, unanswerable
 from sim.scenario.house_rules import WHOLE_FIGHT
 from sim.scenario.stat_block import MANEUVERS, PREFERENCES
 from sim.scenario.values import FORCE_STATS, STATS
@@ -141,6 +141,8 @@ class Maker(Random):
         limits = self.some(0.2, per_round=(1, 2), roll=self.pool, also=lambda: [self.effect()])
         limits |= self.some(0.3, **self.choice(({"once": [True]}, {"times": [2]})))
         when = {"when": self.few(EVENTS, 3)} | self.some(0.3, if_=lambda: self.condition(IN_EVENTS))
+        if unanswerable(when["when"], when.get("if", "always")):
+            when["when"].append("hit")
         return when | limits | self.effect()
 
     def rules(self, *, local=False):

@@ -12,7 +12,7 @@ from sim.engine.pack_rules import pack_rules
 from sim.rules import kit
 from sim.rules.dice import TRIOS
 from sim.rules.luck import GOLDEN, mix
-from sim.rules.state import Fight, Fighter, Queue, Side, Terms
+from sim.rules.state import Fight, Fighter, Hold, Queue, Side, Terms
 from sim.rules.terms import FARTHEST_ZONE, FIRST_SKILLSET, NEVER, Initiative, Prefer
 from sim.scenario.model import Adventure, Encounter, Scenario, Subject, scenarios_in
 from sim.scenario.stat_block import StatBlock
@@ -85,7 +85,7 @@ class _FightPacker:
 
     def fighters(self, sides: dict[str, Side]) -> list[Fighter]:
         found: list[Fighter] = []
-        timers = len(self.stage.lasting)
+        timers, holds = len(self.stage.lasting), self.stage.share_out_holds()
         crowds = Counter[str]()
         for entry in self.stage.entries:
             crowds[entry.label] += entry.count
@@ -109,9 +109,7 @@ class _FightPacker:
                     uses=[0] * packer.uses,
                     round_uses=[0] * packer.uses,
                     due=[0] * timers,
-                    set_by=[0] * timers,
-                    set_in_zone=[0] * timers,
-                    charges=[0] * timers,
+                    holds=[Hold(NO_MOVE) for _ in range(holds)],
                 )
                 found.append(fighter)
                 side.members.append(fighter)
@@ -142,6 +140,7 @@ class _FightPacker:
         }
         fighters = self.fighters(sides)
         self.line_up(list(sides.values()))
+        sizes = [each.end_of_holds - each.first_hold for each in self.stage.lasting.values() if each.then]
         return Fight(
             fighters=fighters,
             sides=list(sides.values()),
@@ -150,6 +149,7 @@ class _FightPacker:
             initiative=Initiative[scenario.rules.initiative.upper()].value,
             max_rounds=scenario.rules.max_rounds,
             lasting=list(self.stage.lasting.values()),
+            going_off=[Hold(NO_MOVE) for _ in range(max(sizes, default=0))],
             no_move=NO_MOVE,
             trios=TRIOS,
             order=list(fighters),

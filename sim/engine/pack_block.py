@@ -12,8 +12,8 @@ from sim.engine.pack_moves import NO_MOVE, MovePacker, Origin, Stage
 from sim.engine.pack_rules import pack_pause
 from sim.rules import kit
 from sim.rules.terms import EVERY_ROLL, NEVER, Aim, Count, Do, Event, Kind, Prefer, Purpose, Status, Type
-from sim.scenario.default_tactics import punch, steps_of
-from sim.scenario.effects import RuleModifier, RuleTrigger, Trigger
+from sim.scenario.default_tactics import can_happen, danger, is_usable, steps_of
+from sim.scenario.effects import Modifier, RuleModifier, RuleTrigger, Trigger
 from sim.scenario.gear import Power, Weapon
 from sim.scenario.model import Encounter
 from sim.scenario.problems import fold
@@ -21,9 +21,9 @@ from sim.scenario.stat_block import MANEUVERS, PREFERENCES, Step
 
 
 class Line(NamedTuple):
-    """A step or a trigger whose firings are counted."""
+    """A step, trigger or modifier whose firings are counted."""
 
-    kind: Literal["step", "trigger"]
+    kind: Literal["step", "trigger", "modifier"]
     label: str
     written: bool  # by the user for this fight, as against a default
     key: tuple[str, int]
@@ -56,8 +56,9 @@ class BlockPacker(MovePacker):
         self.entry = stage.entries[number]
         self.sheet = sheet
         block = self.scenario.combatants[self.entry.use]
-        super().__init__(stage, block, self.scenario.rules_for(side, block))
-        self.weapons = self.scenario.weapons_of(block)
+        super().__init__(stage, block, self.scenario.rules_for(side, block), self.entry.count)
+        self.carries = self.scenario.weapons_of(block)
+        self.weapons = {name: each for name, each in self.carries.items() if is_usable(self.scenario, side, each)}
         self.powers = self.scenario.powers_of(block)
         self.passives = {name: p for name, p in self.powers.items() if p.is_passive and block.has_dots_for(p)}
         self.moves: dict[tuple[str, str], kit.Move] = {}
@@ -71,12 +72,19 @@ class BlockPacker(MovePacker):
         return not rule.who or any(fold(who) in words or self.entry.answers_to(who) for who in rule.who)
 
     def modifiers(self) -> list[kit.Modifier]:
-        found = [
-            *((each, "house rule") for each in self.rules.modifiers if self.is_named_by(each)),
-            *((each, "trait") for each in self.block.modifiers),
-            *((each, name) for name, power in self.passives.items() for each in power.modifiers),
-        ]
-        return [self.grammar.modifier(modifier, name) for modifier, name in found]
+        found = []
+        for at, rule in enumerate(self.rules.modifiers):
+            if self.is_named_by(rule):
+                found.append(self.modifier(rule, "house rule", at, written=True))
+        found += [self.modifier(trait, "trait", at, written=True) for at, trait in enumerate(self.block.modifiers)]
+        for name, power in self.passives.items():
+            found += [self.modifier(each, name, at, written=False) for at, each in enumerate(power.modifiers)]
+        return found
+
+    def modifier(self, modifier: Modifier, source: str, at: int, *, written: bool) -> kit.Modifier:
+        packed = self.grammar.modifier(modifier, source)
+        packed.count = self.sheet.place_of(Line("modifier", modifier.label(source), written, (source, at)))
+        return packed
 
     def triggers(self) -> list[kit.Trigger]:
         found = []
@@ -91,14 +99,16 @@ class BlockPacker(MovePacker):
         return found
 
     def trigger(self, trigger: Trigger, source: str, at: int, *, written: bool) -> list[kit.Trigger]:
-        when = f"when {' or '.join(trigger.when)}" + (f" if {trigger.condition}" if trigger.condition else "")
-        name = trigger.name or (f"{source} ({when})" if written else source)
-        origin = Origin(name, "self", sustained=not written)
+        name = trigger.label(source) if written else trigger.name or source
+        count = self.sheet.place_of(Line("trigger", name, written, (source, at)))
+        if not can_happen(self.scenario, trigger.condition):
+            return []
+        origin = Origin(name, "self", sustained=not written and "falls" not in trigger.when)
         effects = [self.effect(effect, origin) for effect in (trigger, *trigger.also)]
         pool = self.pool(trigger.roll, Purpose.SKILL if written else Purpose.POWER, source)
         condition = self.grammar.formula(trigger.condition)
         limits = (1 if trigger.once else trigger.times or NEVER, trigger.per_round or NEVER)
-        places = (self.next_use(), self.sheet.place_of(Line("trigger", name, written, (source, at))))
+        places = (self.next_use(), count)
         return [
             kit.Trigger(name, Event[event.upper()].value, condition, pool, effects, *limits, *places)
             for event in dict.fromkeys(trigger.when)
@@ -108,7 +118,7 @@ class BlockPacker(MovePacker):
         if do in MANEUVERS:
             return next(maneuver for key, maneuver in self.scenario.maneuvers.items() if fold(key) == do)
         if do == "attack":
-            return self.weapons[name]
+            return self.carries[name]
         return (self.powers if do == "power" else self.scenario.aspects_of(self.block))[name]
 
     def preferences(self, step: Step, move: kit.Move) -> list[kit.Preference]:
@@ -133,7 +143,10 @@ class BlockPacker(MovePacker):
             packed = self.weapon(name, model) if isinstance(model, Weapon) else self.power(name, model, step.do)
             self.moves[step.do, name] = packed
         move = self.moves[step.do, name]
-        of_self, of_target = split_at_target(model.condition, step.condition)
+        if isinstance(model, Weapon):
+            of_self, of_target = split_at_target(step.condition, of_weapon=model.condition)
+        else:
+            of_self, of_target = split_at_target(model.condition, step.condition)
         preferences = self.preferences(step, move)
         is_picky = of_target or move.timer >= 0 or move.only != NO_MOVE.only
         guess = -1
@@ -142,13 +155,18 @@ class BlockPacker(MovePacker):
         conditions = self.grammar.compiled(of_self), self.grammar.compiled(of_target)
         return kit.Step(Do.USE.value, move, *conditions, preferences, guess, move.plain and not of_self, count)
 
+    def could_take(self, step: Step, name: str) -> bool:
+        """What can never happen is left out, since even its timers would shift the luck of the others."""
+        move = self.carried(step.do, name)
+        return can_happen(self.scenario, step.condition) and is_usable(self.scenario, self.side, move)
+
     def unaimed(self, step: Step, count: int) -> kit.Step:
         of_self, of_target = map(self.grammar.compiled, split_at_target(step.condition))
         return kit.Step(Do[step.do.upper()].value, NO_MOVE, of_self, of_target, [], -1, False, count)
 
     def steps(self) -> list[kit.Step]:
         found = []
-        for at, step in enumerate(steps_of(self.scenario, self.block)):
+        for at, step in enumerate(steps_of(self.scenario, self.side, self.block)):
             label = " ".join(filter(None, (step.do, step.using, step.condition and f"if {step.condition}")))
             if self.block.tactics.actions:
                 line = Line("step", label, True, ("step", at))
@@ -157,12 +175,13 @@ class BlockPacker(MovePacker):
             count = self.sheet.place_of(line)
             if step.do in ("attack", "power", "aspect", *MANEUVERS):
                 names = [step.using] if step.using else self.weapons if step.do == "attack" else [step.do]
-                found += [self.aimed(step, name, count) for name in names]
+                found += [self.aimed(step, name, count) for name in names if self.could_take(step, name)]
             else:
                 found.append(self.unaimed(step, count))
-        for name in self.weapons:
+        for name in self.carries:
             count = self.sheet.place_of(Line("step", f"attack {name}", False, ("weapon", 0)))
-            found.append(self.aimed(_ATTACK, name, count))
+            if name in self.weapons:
+                found.append(self.aimed(_ATTACK, name, count))
         return found
 
     def pack(self, before: Encounter | None) -> kit.Block:
@@ -191,11 +210,11 @@ class BlockPacker(MovePacker):
             shield=block.shield.marks if block.shield else 0,
             shield_regrows=block.shield.regrows if block.shield else 0,
             shield_lets_through=sum({1 << Type[t.upper()] for t in block.shield.lets_through}) if block.shield else 0,
-            has_saber=any(weapon.saber for weapon in self.weapons.values()),
-            keeps_saber=any(weapon.saber and weapon.built_in for weapon in self.weapons.values()),
-            weapons=[self.moves["attack", name] for name in self.weapons],
-            danger=block.actions
-            * max((punch(block, each) for each in (self.weapons | self.powers).values()), default=0),
+            has_saber=any(weapon.saber for weapon in self.carries.values()),
+            keeps_saber=any(weapon.saber and weapon.built_in for weapon in self.carries.values()),
+            weapons=[self.moves["attack", name] for name, weapon in self.weapons.items() if not weapon.condition],
+            weapons_with_if=[self.aimed(_ATTACK, name, 0) for name, each in self.weapons.items() if each.condition],
+            danger=danger(self.scenario, self.side, block),
             initiative=self.pool(block.initiative, Purpose.INITIATIVE),
             melee_defense=self.pool(melee, Purpose.DEFENSE, "defense"),
             ranged_defense=self.pool(ranged, Purpose.DEFENSE, "defense"),

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache, reduce
 from typing import NamedTuple
 
-from sim.rules.conditions import POPPED, Fact, Op, Scene
+from sim.rules.conditions import POPPED, Op
+from sim.rules.facts import Fact, Scene
 from sim.rules.terms import Purpose, Status
 from sim.scenario.formulas import is_dots, parse_formula
 from sim.scenario.vocabulary import FACTS, SCENE
@@ -26,6 +27,11 @@ class Node(NamedTuple):
             yield self.value
         for operand in self.operands:
             yield from operand.names()
+
+    def in_weapon(self) -> Node:
+        """As a weapon's own `if`, where `armed` and `can_strike` look only at the weapons that have none."""
+        kind = "name_in_weapon" if self.kind == "name" else self.kind
+        return Node(kind, self.value, tuple(operand.in_weapon() for operand in self.operands))
 
     def conjuncts(self) -> Iterator[Node]:
         if self.kind == "and":
@@ -53,9 +59,10 @@ def _all_of(parts: list[Node]) -> Node | None:
 
 
 @lru_cache(maxsize=4096)
-def split_at_target(*conditions: str | None) -> tuple[Node | None, Node | None]:
+def split_at_target(*conditions: str | None, of_weapon: str | None = None) -> tuple[Node | None, Node | None]:
     """What all these conditions ask of oneself and the scene, and what they ask of each possible target."""
-    parts = [part for text in conditions if text for part in tree_of(text).conjuncts()]
+    trees = [tree_of(of_weapon).in_weapon()] if of_weapon else []
+    parts = [part for tree in (*trees, *map(tree_of, filter(None, conditions))) for part in tree.conjuncts()]
     of_target = [part for part in parts if any(n.startswith("target.") or n == "distance" for n in part.names())]
     return _all_of([part for part in parts if part not in of_target]), _all_of(of_target)
 
@@ -77,7 +84,10 @@ def _lookup(name: str, term: Callable[[str], int]) -> tuple[int, int]:
 def code_of(node: Node, term: Callable[[str], int]) -> list[int]:
     """`term` gives a stat's or a Skillset's place in a fighter's dots."""
     if isinstance(node.value, str):
-        return list(map(int, _lookup(node.value, term)))
+        code = list(map(int, _lookup(node.value, term)))
+        if node.kind == "name" and node.value.removeprefix("target.") in ("armed", "can_strike"):
+            code += [(Op.MY_OTHER_WEAPONS if code[0] == Op.MY_FACT else Op.TARGET_OTHER_WEAPONS).value, code[1]]
+        return code
     op = Op[node.kind.upper()].value
     if not node.operands:
         return [op, node.value]

@@ -36,7 +36,7 @@ class Grammar:
         if tree not in self.formulas:
             formula = kit.Formula([], tree) if isinstance(tree, int) else kit.Formula(code_of(tree, self.term), 0)
             self.formulas[tree] = formula
-            self.stack_size = max(self.stack_size, len(formula.code) // 2)
+            self.stack_size = max(self.stack_size, len(formula.code))  # half is for a weapon's `if`
         return self.formulas[tree]
 
     def modifier(self, modifier: effects.Modifier, name: str) -> kit.Modifier:
@@ -80,6 +80,6 @@ class Grammar:
         )
 
 
-def pack_timer(name: str, rounds: int, *, then: list[kit.Effect] | None = None) -> kit.Lasting:
+def pack_timer(name: str, rounds: int, sustained: bool, then: list[kit.Effect]) -> kit.Lasting:
     """A timer with no status and no modifier: a fuse, or the base for dedicated Focus."""
-    return kit.Lasting(name, -1, rounds, 0, 0, [], 0, False, then or [])
+    return kit.Lasting(name, -1, rounds, 0, 0, [], 0, sustained, then)

@@ -1,11 +1,12 @@
 """Packing a stat block's pools, weapons, powers and effects."""
 
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from sim.engine.pack_grammar import Grammar, bits, pack_timer
 from sim.rules import kit
-from sim.rules.terms import NEVER, Against, Aim, Force, Kind, Purpose, Status, To, Type
+from sim.rules.terms import ANY_KIND, NEVER, Against, Aim, Force, Kind, Purpose, Status, To, Type
 from sim.scenario.effects import Effect
 from sim.scenario.formulas import parse_formula
 from sim.scenario.gear import Power, Weapon
@@ -15,8 +16,9 @@ from sim.scenario.pools import parse_pool
 from sim.scenario.stat_block import StatBlock
 from sim.scenario.values import FORCE_STATS
 
+MOST_SOURCES = 20  # of one effect on one bearer, that are told apart
+
 _HAMPERED = (Purpose.ATTACK, Purpose.DEFENSE, Purpose.DEFLECT)  # by Wounds, and never below one die
-_ANY_KIND = Kind.LIVING | Kind.DROID
 NO_POOL = kit.Pool("", False, 0, [], 0, 0, False, -1, 0, 0, 0, 0)
 NO_MOVE = kit.Move(
     name="",
@@ -32,7 +34,7 @@ NO_MOVE = kit.Move(
     pierce=0,
     min_damage=0,
     harms_stress=False,
-    only=_ANY_KIND,
+    only=ANY_KIND,
     saber=False,
     held=False,
     effects=[],
@@ -59,15 +61,28 @@ class Stage:
     grammar: Grammar
     entries: list[Entry]
     lasting: dict[object, kit.Lasting] = field(default_factory=dict)
+    sources: Counter[kit.Lasting] = field(default_factory=Counter)  # how many could start each on one bearer
     widest_action: int = 1  # the most targets that one action can strike
 
     def entries_called(self, names: list[str]) -> list[int]:
         return [at for at, entry in enumerate(self.entries) if any(map(entry.answers_to, names))]
 
-    def timed(self, key: object, lasting: kit.Lasting) -> kit.Lasting:
+    def timed(self, key: object, lasting: kit.Lasting, sources: int) -> kit.Lasting:
         """Give a lasting effect its timer. The same effect from two sources shares one."""
         lasting.timer = len(self.lasting)
-        return self.lasting.setdefault(key, lasting)
+        lasting = self.lasting.setdefault(key, lasting)
+        self.sources[lasting] += sources
+        return lasting
+
+    def share_out_holds(self) -> int:
+        """Give a stretch of every fighter's holds to each effect whose sources matter. Return their number."""
+        holds = 0
+        for lasting in self.lasting.values():
+            lasting.first_hold = holds
+            if lasting.sustained or lasting.then:
+                holds += max(1, min(MOST_SOURCES, self.sources[lasting]))
+            lasting.end_of_holds = holds
+        return holds
 
 
 class Origin(NamedTuple):
@@ -77,14 +92,17 @@ class Origin(NamedTuple):
     to: str
     lasts: int | str | None = None
     sustained: bool = False
+    force: int = Force.NONE.value
+    on_self: bool = False  # its target is always its user
 
 
 class MovePacker:
-    def __init__(self, stage: Stage, block: StatBlock, rules: Rules) -> None:
+    def __init__(self, stage: Stage, block: StatBlock, rules: Rules, copies: int) -> None:
         self.stage = stage
         self.grammar = stage.grammar
         self.block = block
         self.rules = rules
+        self.copies = copies
         self.uses = 0
 
     def next_use(self) -> int:
@@ -114,15 +132,17 @@ class MovePacker:
 
     def effect(self, effect: Effect, origin: Origin) -> kit.Effect:
         blows, lasting = [], []
+        to = To[(effect.to or origin.to).upper()]
+        sources = 0 if to == To.SELF or (to == To.TARGET and origin.on_self) else self.copies
         if effect.damage is not None:
             damage = self.pool(effect.damage, Purpose.DAMAGE)
-            blows.append(replace(NO_MOVE, name=origin.name, type=Type.ENERGY.value, damage=damage))
+            blows.append(replace(NO_MOVE, name=origin.name, type=Type.ENERGY.value, force=origin.force, damage=damage))
         if effect.is_lasting:
             packed = self.grammar.lasting(effect, origin.name, origin.lasts, origin.sustained)
-            lasting.append(self.stage.timed((origin, effect.model_dump_json()), packed))
-        to = To[(effect.to or origin.to).upper()]
+            lasting.append(self.stage.timed((origin, effect.model_dump_json()), packed, sources))
         now = kit.Effect(
             to=to.value,
+            of_move=origin.to == "target",
             changes=self.grammar.changes(effect),
             clears=bits(Status, effect.clear),
             push=effect.push - effect.pull,
@@ -132,8 +152,9 @@ class MovePacker:
         )
         if effect.after is None:
             return now
-        fuse = self.stage.timed(object(), pack_timer(origin.name, effect.after, then=[now]))
-        return kit.Effect((To.TARGET if to in (To.TARGET, To.ZONE) else To.SELF).value, [], 0, 0, [], [fuse], [])
+        sustained = origin.sustained if effect.sustained is None else effect.sustained
+        fuse = self.stage.timed(object(), pack_timer(origin.name, effect.after, sustained, [now]), sources)
+        return kit.Effect((To.TARGET if to in (To.TARGET, To.ZONE) else To.SELF).value, False, [], 0, 0, [], [fuse], [])
 
     def move(self, name: str, move: Weapon | Power, origin: Origin) -> kit.Move:
         """What weapons and powers have in common."""
@@ -150,7 +171,7 @@ class MovePacker:
             pierce=move.pierce,
             min_damage=move.min_damage,
             harms_stress=move.harms == "stress",
-            only=Kind[move.only.upper()].value if move.only else _ANY_KIND,
+            only=Kind[move.only.upper()].value if move.only else ANY_KIND,
             effects=[self.effect(effect, origin) for effect in move.effect],
             plain=plain,
             uses=NEVER if move.uses is None else move.uses,
@@ -169,11 +190,14 @@ class MovePacker:
     def power(self, name: str, power: Power, do: str) -> kit.Move:
         """`do` is `power`, `aspect` or the name of a maneuver."""
         is_maneuver = do not in ("power", "aspect")
-        move = self.move(name, power, Origin(name, "target", power.lasts, sustained=not is_maneuver))
+        force = Force[(power.kind or "none").upper()].value
+        move = self.move(
+            name, power, Origin(name, "target", power.lasts, not is_maneuver, force, power.aimed_at == "self")
+        )
         move.aim = Aim[power.aimed_at.upper()].value
         purpose = Purpose.ATTACK if move.aim == Aim.ENEMY else Purpose.SKILL if is_maneuver else Purpose.POWER
         move.pool = self.pool(power.rolls, purpose, name, power.difficulty)
-        move.force = Force[(power.kind or "none").upper()].value
+        move.force = force
         against = power.against or ("defense" if power.type else "resolve" if power.kind == "mind" else "nothing")
         move.against = Against[against.upper()].value
         if move.harms_stress or power.kind == "mind":
@@ -189,10 +213,10 @@ class MovePacker:
         if on_target and power.damage is None and not any(e.is_instant and not e.after for e in power.effect):
             move.timer = on_target[0].timer
         if power.dedicate:
-            held = pack_timer(name, max(each.rounds for each in lasting))
-            held.dedicates, held.sustained = power.dedicate, True
+            held = pack_timer(name, max(each.rounds for each in lasting), True, [])
+            held.dedicates = power.dedicate
             held.until = lasting[0].until if move.aim == Aim.SELF else 0
-            move.dedication = [self.stage.timed((name, held.rounds, held.until, held.dedicates), held)]
+            move.dedication = [self.stage.timed((name, held.rounds, held.until, held.dedicates), held, 0)]
         return move
 
 

@@ -3,7 +3,7 @@
 from sim.rules.base import hot_rule, note, rule
 from sim.rules.damage import strike, strike_apart
 from sim.rules.effects import apply_effects
-from sim.rules.events import announce
+from sim.rules.events import announce, toward
 from sim.rules.force import could_deflect, deflect, resist
 from sim.rules.harm import take_unsoaked
 from sim.rules.kit import Move
@@ -33,7 +33,7 @@ def suffer_mishaps(fight: Fight, attacker: Fighter, target: Fighter, move: Move,
         if rules.botch == Botch.FUMBLE:
             attacker.fumble = rolled.ones
         elif rules.botch == Botch.SELF_HARM:
-            take_unsoaked(fight, attacker, attacker, rolled.ones)
+            take_unsoaked(fight, attacker, attacker, moment, rolled.ones)
         if cut:
             strike_apart(fight, attacker, attacker, attacker, move)
 
@@ -76,10 +76,10 @@ def land(fight: Fight, attacker: Fighter, target: Fighter, move: Move, rolled: R
     moment = Moment(target, move, hits, rolled.hits, rolled.ones)
     note(fight, Note.HIT, attacker, target, hits)
     announce(fight, attacker, Event.HIT, moment)
-    announce(fight, target, Event.IS_HIT, Moment(attacker, move, hits, rolled.hits, rolled.ones))
+    announce(fight, target, Event.IS_HIT, toward(attacker, moment))
     if not move.damage.present:
         target.counts[Count.AFFECTED] += 1
-    elif strike(fight, attacker, attacker, target, move, hits):
+    elif strike(fight, attacker, attacker, moment):
         target.counts[Count.HURT] += 1
     else:
         target.counts[Count.SOAKED] += 1

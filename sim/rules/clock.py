@@ -9,11 +9,11 @@ from sim.rules.effects import apply_effects, arrive
 from sim.rules.events import announce, facing
 from sim.rules.initiative import roll_initiative
 from sim.rules.kit import Lasting
-from sim.rules.lasting import end_lasting
+from sim.rules.lasting import end_lasting, is_fuse
 from sim.rules.luck import ARRIVAL, FIRST_TIMER, TURN, UPKEEP, luck_for, next_beat, turn_luck
 from sim.rules.opening import fill
 from sim.rules.roster import is_standing
-from sim.rules.state import Fight, Fighter
+from sim.rules.state import Fight, Fighter, Moment
 from sim.rules.tactics import act
 from sim.rules.terms import IDLE, MOST_ACTIONS, NEVER, TICKS, Event, Initiative, Note, State, Status
 from sim.rules.triggers import run_triggers
@@ -85,7 +85,7 @@ def prepare_turns(fight: Fight) -> None:
 @hot_rule
 def take_turn(fight: Fight, fighter: Fighter) -> None:
     """Actions lost beyond this turn's come out of the next. Those not taken are gone."""
-    fight.now = fight.round * TICKS + fighter.place
+    fight.now = fight.turn_began = fight.round * TICKS + fighter.place
     fight.luck = fighter.luck
     fighter.status &= ~Status.EXPOSED
     fighter.actions_left += fighter.actions
@@ -111,11 +111,19 @@ def take_turn(fight: Fight, fighter: Fighter) -> None:
 @rule
 def set_off(fight: Fight, bearer: Fighter, fuse: Lasting) -> None:
     turn_luck(fight, bearer.identity, FIRST_TIMER + fuse.timer)
-    source = fight.fighters[bearer.set_by[fuse.timer]]
-    zone = bearer.set_in_zone[fuse.timer]
-    for _ in range(min(MOST_CHARGES, bearer.charges[fuse.timer])):
-        apply_effects(fight, source, fuse.then, facing(fight, bearer), zone)
-        run_triggers(fight)
+    holds = fuse.end_of_holds - fuse.first_hold
+    for at in range(holds):  # set them aside, since a trigger may light this same fuse again
+        hold = bearer.holds[fuse.first_hold + at]
+        bearer.holds[fuse.first_hold + at] = fight.going_off[at]
+        fight.going_off[at] = hold
+    left = MOST_CHARGES
+    for at in range(holds):
+        hold = fight.going_off[at]
+        moment = Moment(bearer, hold.move, hold.margin, hold.hits, hold.ones)
+        for _ in range(min(left, hold.charges) if hold.due else 0):
+            apply_effects(fight, fight.fighters[hold.source], fuse.then, moment, hold.zone)
+            run_triggers(fight)
+            left -= 1
 
 
 @rule
@@ -130,7 +138,7 @@ def expire(fight: Fight) -> None:
             timer = lasting.timer
             if fighter.due[timer] == fight.now:
                 end_lasting(fight, fighter, lasting)
-                if len(lasting.then) > 0:
+                if is_fuse(lasting):
                     set_off(fight, fighter, lasting)
             elif fighter.due[timer]:
                 fight.next_due = min(fight.next_due, fighter.due[timer])

@@ -1,13 +1,13 @@
 """Working out the conditions and amounts that users write."""
 
 from enum import IntEnum, auto
+from typing import NamedTuple
 
-from sim.rules.base import count_bits, hot_rule, rule
-from sim.rules.ground import can_see, distance, enemy_distance, moves_in_hand
-from sim.rules.kit import Formula, Move
-from sim.rules.roster import are_enemies, is_standing
+from sim.rules.base import hot_rule, rule
+from sim.rules.facts import Fact, is_in_hand, read_fact, read_scene, works_on
+from sim.rules.kit import Formula
 from sim.rules.state import Fight, Fighter, Moment
-from sim.rules.terms import Force, Kind, Status, Type
+from sim.rules.terms import ANY_KIND
 
 LARGEST = 10**9  # values are held within this, so that no product overflows in the kernel
 POPPED = -1
@@ -23,8 +23,10 @@ class Op(IntEnum):
     TARGET_STATUS = auto()
     MOMENT = auto()
     ROLL_IS = auto()
-    AND = auto()  # these two skip so much code when the value in hand settles them
+    AND = auto()  # `and` and `or` jump over their right side when the left decides
     OR = auto()
+    MY_OTHER_WEAPONS = auto()  # after `armed` or `can_strike` came out false, try the weapons that have an `if`
+    TARGET_OTHER_WEAPONS = auto()
     ADD = auto()  # from here on, the argument is the right operand, or POPPED
     SUBTRACT = auto()
     MULTIPLY = auto()
@@ -39,208 +41,12 @@ class Op(IntEnum):
     AT_LEAST = auto()
 
 
-class Fact(IntEnum):
-    """What can be asked about a fighter."""
+class Cursor(NamedTuple):
+    """How far some code has been run."""
 
-    FOCUS = 0
-    FULL_FOCUS = auto()
-    MARKS = auto()
-    MARKS_LEFT = auto()
-    HEALTH = auto()
-    WOUNDS = auto()
-    STRESS = auto()
-    TRAUMAS = auto()
-    HERO_POINTS = auto()
-    SHIELD = auto()
-    ARMOR = auto()
-    SPEED = auto()
-    ZONE = auto()
-    COVER = auto()
-    DROID = auto()
-    LIVING = auto()
-    IN_PARTY = auto()
-    ARMED = auto()
-    ALLIES = auto()
-    ALLIES_DOWN = auto()
-    NEAREST_ENEMY = auto()
-    CAN_STRIKE = auto()
-    ALLIES_HERE = auto()
-    ALLIES_HURT = auto()
-    ENEMIES = auto()
-    ENEMIES_HERE = auto()
-    ENEMIES_SENSED = auto()
-
-
-class Scene(IntEnum):
-    """What can be asked about the moment."""
-
-    ROUND = 0
-    DISTANCE = auto()
-    TARGET_IS_ME = auto()
-    MARGIN = auto()
-    HITS = auto()
-    ONES = auto()
-    ROLL_DICE = auto()
-    ROLL_DIFFICULTY = auto()
-    WEAPON_MELEE = auto()
-    WEAPON_RANGED = auto()
-    WEAPON_BLASTER = auto()
-    WEAPON_PROJECTILE = auto()
-    WEAPON_ENERGY = auto()
-    WEAPON_SABER = auto()
-    WEAPON_PIERCE = auto()
-    POWER_MIND = auto()
-    POWER_TELEKINETIC = auto()
-    POWER_ENERGY = auto()
-
-
-@hot_rule
-def count_enemies(fight: Fight, fighter: Fighter, only_here: bool) -> int:
-    enemies = 0
-    for side in fight.sides:
-        if side is not fighter.side:
-            enemies += side.in_zone[fighter.zone] if only_here else side.standing
-    return enemies
-
-
-@rule
-def count_sensed(fight: Fight, fighter: Fighter) -> int:
-    sensed = 0
-    for other in fight.fighters:
-        is_veiled = other.status & Status.VEILED != 0 and not fighter.status & Status.SEES_THROUGH
-        sensed += are_enemies(fighter, other) and not is_veiled
-    return sensed
-
-
-@rule
-def count_hurt_allies(fighter: Fighter) -> int:
-    hurt = 0
-    for ally in fighter.side.members:
-        hurt += ally is not fighter and is_standing(ally) and ally.marks_left < ally.block.track
-    return hurt
-
-
-@hot_rule
-def is_usable(fighter: Fighter, weapon: Move) -> bool:
-    if weapon.held and fighter.status & Status.DISARMED:
-        return False
-    return weapon.plain or fighter.uses[weapon.use] < weapon.uses
-
-
-@rule
-def is_armed(fighter: Fighter) -> bool:
-    usable = 0
-    for weapon in fighter.block.weapons:
-        usable += is_usable(fighter, weapon)
-    return usable > 0
-
-
-@rule
-def can_strike(fight: Fight, fighter: Fighter) -> bool:
-    for weapon in fighter.block.weapons:
-        if is_usable(fighter, weapon):
-            reach = weapon.range + moves_in_hand(fighter)
-            for other in fight.fighters:
-                is_target = are_enemies(fighter, other) and weapon.only & other.block.kind != 0
-                if is_target and distance(fighter, other) <= reach and can_see(fighter, other):
-                    return True
-    return False
-
-
-@hot_rule
-def read_fact(fight: Fight, fighter: Fighter, fact: int) -> int:
-    block = fighter.block
-    if fact == Fact.FOCUS:
-        return fighter.focus
-    if fact == Fact.FULL_FOCUS:
-        return fighter.full_focus
-    if fact == Fact.MARKS:
-        return block.track - fighter.marks_left
-    if fact == Fact.MARKS_LEFT:
-        return fighter.marks_left
-    if fact == Fact.HEALTH:
-        return 100 * fighter.marks_left // block.track
-    if fact == Fact.WOUNDS:
-        return fighter.wounds
-    if fact == Fact.STRESS:
-        return 2 * block.stress_boxes - fighter.stress_left
-    if fact == Fact.TRAUMAS:
-        return count_bits(fighter.trauma_places)
-    if fact == Fact.HERO_POINTS:
-        return fighter.hero_points
-    if fact == Fact.SHIELD:
-        return fighter.shield
-    if fact == Fact.ARMOR:
-        return fighter.armor
-    if fact == Fact.SPEED:
-        return fighter.speed
-    if fact == Fact.ZONE:
-        return fighter.zone
-    if fact == Fact.COVER:
-        return fighter.cover
-    if fact == Fact.DROID:
-        return block.kind == Kind.DROID
-    if fact == Fact.LIVING:
-        return block.kind == Kind.LIVING
-    if fact == Fact.IN_PARTY:
-        return fighter.side is fight.party
-    if fact == Fact.ARMED:
-        return is_armed(fighter)
-    if fact == Fact.ALLIES:
-        return fighter.side.standing - (1 if is_standing(fighter) else 0)
-    if fact == Fact.ALLIES_DOWN:
-        return fighter.side.fallen
-    if fact == Fact.NEAREST_ENEMY:
-        return enemy_distance(fight, fighter)
-    if fact == Fact.CAN_STRIKE:
-        return can_strike(fight, fighter)
-    if fact == Fact.ALLIES_HERE:
-        return fighter.side.in_zone[fighter.zone] - (1 if is_standing(fighter) else 0)
-    if fact == Fact.ALLIES_HURT:
-        return count_hurt_allies(fighter)
-    if fact == Fact.ENEMIES_SENSED:
-        return count_sensed(fight, fighter)
-    return count_enemies(fight, fighter, fact == Fact.ENEMIES_HERE)
-
-
-@hot_rule
-def read_scene(fight: Fight, fighter: Fighter, moment: Moment, fact: int) -> int:
-    move = moment.move
-    if fact == Scene.ROUND:
-        return fight.round
-    if fact == Scene.DISTANCE:
-        return distance(fighter, moment.target)
-    if fact == Scene.TARGET_IS_ME:
-        return moment.target is fighter
-    if fact == Scene.MARGIN:
-        return moment.margin
-    if fact == Scene.HITS:
-        return moment.hits
-    if fact == Scene.ONES:
-        return moment.ones
-    if fact == Scene.ROLL_DICE:
-        return fight.terms.dice
-    if fact == Scene.ROLL_DIFFICULTY:
-        return fight.terms.difficulty
-    if fact == Scene.WEAPON_MELEE:
-        return move.type == Type.MELEE
-    if fact == Scene.WEAPON_RANGED:
-        return move.type > Type.MELEE
-    if fact == Scene.WEAPON_BLASTER:
-        return move.type == Type.BLASTER
-    if fact == Scene.WEAPON_PROJECTILE:
-        return move.type == Type.PROJECTILE
-    if fact == Scene.WEAPON_ENERGY:
-        return move.type == Type.ENERGY
-    if fact == Scene.WEAPON_SABER:
-        return move.saber
-    if fact == Scene.WEAPON_PIERCE:
-        return move.pierce
-    if fact == Scene.POWER_MIND:
-        return move.force == Force.MIND
-    if fact == Scene.POWER_TELEKINETIC:
-        return move.force == Force.TELEKINETIC
-    return move.force == Force.ENERGY
+    at: int
+    top: int  # of the stack
+    value: int
 
 
 @hot_rule
@@ -287,13 +93,13 @@ def combine(op: int, a: int, b: int) -> int:
     return a >= b
 
 
-@rule
-def run_code(fight: Fight, fighter: Fighter, moment: Moment, code: list[int]) -> int:
+@hot_rule
+def run_from(fight: Fight, fighter: Fighter, moment: Moment, code: list[int], cursor: Cursor) -> Cursor:
+    """Run to the end, or until a weapon's own `if` must be worked out, since a rule cannot call itself."""
     stack = fight.stack
-    value = top = at = 0
+    at, top, value = cursor.at, cursor.top, cursor.value
     while at < len(code):
         op, argument = code[at], code[at + 1]
-        at += 2
         if op < Op.AND:
             stack[top] = value
             top += 1
@@ -303,12 +109,49 @@ def run_code(fight: Fight, fighter: Fighter, moment: Moment, code: list[int]) ->
                 top -= 1
                 value, argument = stack[top], value
             value = max(-LARGEST, min(LARGEST, combine(op, value, argument)))
+        elif op > Op.OR:
+            if value == 0:
+                break
         elif (value != 0) == (op == Op.OR):
             at += argument
         else:
             top -= 1
             value = stack[top]
-    return int(value)
+        at += 2
+    return Cursor(at, top, int(value))
+
+
+@rule
+def weapon_allows(fight: Fight, fighter: Fighter, moment: Moment, condition: Formula, top: int) -> bool:
+    return run_from(fight, fighter, moment, condition.code, Cursor(0, top, condition.constant)).value != 0
+
+
+@rule
+def has_other_weapon(fight: Fight, fighter: Fighter, now: bool, top: int) -> bool:
+    """Whether a weapon with an `if` could be used. `top` is where the stack is free."""
+    for step in fighter.block.weapons_with_if:
+        weapon, of_target = step.move, step.target_condition
+        moment = Moment(fighter, weapon, 0, 0, 0)
+        if is_in_hand(fighter, weapon) and weapon_allows(fight, fighter, moment, step.condition, top):
+            if not now and weapon.only == ANY_KIND and len(of_target.code) == 0:
+                return True
+            for other in fight.fighters:
+                moment = Moment(other, weapon, 0, 0, 0)
+                if works_on(fighter, weapon, other, now) and weapon_allows(fight, fighter, moment, of_target, top):
+                    return True
+    return False
+
+
+@rule
+def run_code(fight: Fight, fighter: Fighter, moment: Moment, code: list[int]) -> int:
+    cursor = Cursor(0, 0, 0)
+    while True:
+        cursor = run_from(fight, fighter, moment, code, cursor)
+        if cursor.at == len(code):
+            return cursor.value
+        whose = fighter if code[cursor.at] == Op.MY_OTHER_WEAPONS else moment.target
+        found = has_other_weapon(fight, whose, code[cursor.at + 1] == Fact.CAN_STRIKE, cursor.top)
+        cursor = Cursor(cursor.at + 2, cursor.top, 1 if found else 0)
 
 
 @hot_rule

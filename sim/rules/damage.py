@@ -22,19 +22,19 @@ def absorb(fight: Fight, target: Fighter, move: Move, marks: int) -> int:
 
 
 @hot_rule
-def strike(fight: Fight, source: Fighter, wielder: Fighter, target: Fighter, move: Move, margin: int) -> bool:
+def strike(fight: Fight, source: Fighter, wielder: Fighter, blow: Moment) -> bool:
     """Roll the wielder's damage against the target's soak. Return whether it did harm.
 
     The source gets the credit, and is the wielder unless a bolt was sent back.
     """
-    rules = wielder.rules
+    target, move, margin, rules = blow.target, blow.move, blow.margin, wielder.rules
     extra_dice = margin - 1 if rules.extra_hits_add_damage else 0
     damage = roll(fight, wielder, move.damage, extra_dice, Moment(target, move, margin, 0, 0)).hits
-    blow = Moment(wielder, move, damage, 0, 0)
+    struck = Moment(wielder, move, damage, 0, 0)
     if move.harms_stress:
-        soak = roll_apart(fight, target, target.block.resolve, 0, blow).hits
+        soak = roll_apart(fight, target, target.block.resolve, 0, struck).hits
     else:
-        soak = roll(fight, target, target.block.soak, max(0, target.armor - move.pierce), blow).hits
+        soak = roll(fight, target, target.block.soak, max(0, target.armor - move.pierce), struck).hits
 
     marks = damage if rules.gross_damage and damage > soak else damage - soak
     marks = max(marks, move.min_damage)
@@ -44,9 +44,9 @@ def strike(fight: Fight, source: Fighter, wielder: Fighter, target: Fighter, mov
         note(fight, Note.STOPPED, target, Count.SOAKED)
         return False
     if move.harms_stress:
-        take_stress(fight, source, target, marks)
+        take_stress(fight, source, target, blow, marks)
     else:
-        take_marks(fight, source, target, move, marks)
+        take_marks(fight, source, target, blow, marks)
     return True
 
 
@@ -55,4 +55,4 @@ def strike_apart(fight: Fight, source: Fighter, wielder: Fighter, target: Fighte
     """Damage with no attack roll before it: an explosion, or a bolt sent back."""
     if is_standing(target) and move.damage.present and move.only & target.block.kind:
         next_beat(fight)
-        strike(fight, source, wielder, target, move, 1)
+        strike(fight, source, wielder, Moment(target, move, 1, 0, 0))

@@ -7,7 +7,7 @@ from sim.rules.events import announce, facing
 from sim.rules.ground import push
 from sim.rules.harm import calm, heal, take_stress, take_unsoaked
 from sim.rules.kit import Change, Effect
-from sim.rules.lasting import clear_status, refresh, start_lasting
+from sim.rules.lasting import clear_status, is_fuse, light_fuse, refresh, start_lasting
 from sim.rules.roster import enter_field, is_standing
 from sim.rules.state import Fight, Fighter, Moment
 from sim.rules.terms import (
@@ -44,16 +44,16 @@ def changed(change: Change, current: int, amount: int, most: int) -> int:
 
 
 @rule
-def apply_change(fight: Fight, source: Fighter, fighter: Fighter, change: Change, amount: int) -> None:
+def apply_change(fight: Fight, source: Fighter, fighter: Fighter, change: Change, amount: int, blow: Moment) -> None:
     what = change.what
     if what == Amount.MARKS:
         if change.sign > 0:
-            take_unsoaked(fight, source, fighter, amount)
+            take_unsoaked(fight, source, fighter, blow, amount)
             return
         amount = heal(fighter, amount)
     elif what == Amount.STRESS:
         if change.sign > 0:
-            take_stress(fight, source, fighter, amount)
+            take_stress(fight, source, fighter, blow, amount)
             return
         amount = calm(fighter, amount)
     elif what == Amount.FOCUS:
@@ -87,6 +87,17 @@ def apply_change(fight: Fight, source: Fighter, fighter: Fighter, change: Change
 
 
 @rule
+def start_timers(fight: Fight, source: Fighter, fighter: Fighter, effect: Effect, moment: Moment) -> None:
+    for lasting in effect.lasting:
+        if lasting.sustained and not is_standing(source):
+            continue
+        if is_fuse(lasting):  # it burns whether or not its bearer stands
+            light_fuse(fight, source, fighter, lasting, moment)
+        elif is_standing(fighter):
+            start_lasting(fight, source, fighter, lasting)
+
+
+@rule
 def affect(fight: Fight, source: Fighter, fighter: Fighter, effect: Effect, moment: Moment) -> None:
     for blow in effect.blows:
         note(fight, Note.CAUGHT, fighter, blow)
@@ -94,16 +105,14 @@ def affect(fight: Fight, source: Fighter, fighter: Fighter, effect: Effect, mome
     for change in effect.changes:
         if is_standing(fighter):
             amount = max(0, min(LARGEST_CHANGE, value_of(fight, source, moment, change.amount)))
-            apply_change(fight, source, fighter, change, amount)
+            apply_change(fight, source, fighter, change, amount, moment if effect.of_move else facing(fight, fighter))
     if not is_standing(fighter):
         return
     if effect.clears:
         clear_status(fight, fighter, effect.clears)
     if effect.push:
         push(fight, source, fighter, effect.push)
-    for lasting in effect.lasting:
-        if is_standing(source) or not lasting.sustained:
-            start_lasting(fight, source, fighter, lasting)
+    start_timers(fight, source, fighter, effect, moment)
 
 
 @rule
@@ -126,9 +135,7 @@ def apply_effects(fight: Fight, source: Fighter, effects: list[Effect], moment: 
             if is_standing(fighter):
                 affect(fight, source, fighter, effect, moment)
             else:
-                for lasting in effect.lasting:
-                    if len(lasting.then) > 0:  # a fuse burns whether or not its bearer stands
-                        start_lasting(fight, source, fighter, lasting)
+                start_timers(fight, source, fighter, effect, moment)
         else:
             for fighter in fight.fighters:
                 if is_standing(fighter) and is_reached(source, fighter, effect.to, zone):

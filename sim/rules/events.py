@@ -11,6 +11,12 @@ def facing(fight: Fight, target: Fighter) -> Moment:
     return Moment(target, fight.no_move, 0, 0, 0)
 
 
+@hot_rule
+def toward(target: Fighter, moment: Moment) -> Moment:
+    """The same attack, with someone else as the target."""
+    return Moment(target, moment.move, moment.margin, moment.hits, moment.ones)
+
+
 @rule
 def enqueue(fight: Fight, fighter: Fighter, event: int, moment: Moment) -> None:
     queue = fight.queue

@@ -1,8 +1,10 @@
-"""The damage and Stress tracks: marks, Wounds, Traumas, and leaving the fight."""
+"""The damage and Stress tracks: marks, Wounds, Traumas, and leaving the fight.
+
+A `blow` is the attack that does the harm, passed along so that triggers can ask about it.
+"""
 
 from sim.rules.base import count_bits, hot_rule, note, rule
-from sim.rules.events import announce, enqueue, facing
-from sim.rules.kit import Move
+from sim.rules.events import announce, enqueue, toward
 from sim.rules.lasting import end_powers_of
 from sim.rules.roster import count_fall, is_standing, leave_field, set_marks_left
 from sim.rules.state import Fight, Fighter, Moment
@@ -25,18 +27,18 @@ def withdraw(fight: Fight, fighter: Fighter, state: int) -> None:
 
 
 @rule
-def fall(fight: Fight, source: Fighter, fighter: Fighter, state: int) -> None:
+def fall(fight: Fight, source: Fighter, fighter: Fighter, blow: Moment, state: int) -> None:
     withdraw(fight, fighter, state)
     count_fall(fight, fighter)
     if len(fight.queue.events) > 0:
-        announce(fight, fighter, Event.FALLS, facing(fight, source))
+        announce(fight, fighter, Event.FALLS, toward(source, blow))
         if source.side is not fighter.side:
-            announce(fight, source, Event.FELLS_ENEMY, facing(fight, fighter))
-        enqueue(fight, fighter, Event.ALLY_FALLS, facing(fight, fighter))
+            announce(fight, source, Event.FELLS_ENEMY, toward(fighter, blow))
+        enqueue(fight, fighter, Event.ALLY_FALLS, toward(fighter, blow))
 
 
 @rule
-def fill_track(fight: Fight, source: Fighter, fighter: Fighter, beyond: int) -> None:
+def fill_track(fight: Fight, source: Fighter, fighter: Fighter, blow: Moment, beyond: int) -> None:
     """The last box is crossed, with `beyond` marks of the blow to spare: take Wounds, or fall."""
     block = fighter.block
     rules = fighter.rules
@@ -51,15 +53,15 @@ def fill_track(fight: Fight, source: Fighter, fighter: Fighter, beyond: int) -> 
         beyond -= carried
         set_marks_left(fighter, room - carried)
         note(fight, Note.WOUND, fighter, place, erased, carried)
-        announce(fight, fighter, Event.WOUNDED, facing(fight, source))
+        announce(fight, fighter, Event.WOUNDED, toward(source, blow))
         if fighter.marks_left > 0:
             return
-    fall(fight, source, fighter, State.KNOCKED_OUT)
+    fall(fight, source, fighter, blow, State.KNOCKED_OUT)
 
 
 @hot_rule
-def take_marks(fight: Fight, source: Fighter, fighter: Fighter, move: Move, marks: int) -> None:
-    """The whole blow is counted, overkill included, as both dealt and taken."""
+def take_marks(fight: Fight, source: Fighter, fighter: Fighter, blow: Moment, marks: int) -> None:
+    """All that gets past soak and shield is counted, overkill included, as both dealt and taken."""
     source.counts[Count.MARKS_DEALT] += marks
     fighter.counts[Count.MARKS_TAKEN] += marks
     if source.side is fighter.side:
@@ -67,19 +69,19 @@ def take_marks(fight: Fight, source: Fighter, fighter: Fighter, move: Move, mark
     beyond = marks - fighter.marks_left
     set_marks_left(fighter, max(0, -beyond))
     note(fight, Note.MARKS, fighter, marks, source)
-    announce(fight, fighter, Event.TAKES_MARKS, Moment(source, move, marks, marks, 0))
+    announce(fight, fighter, Event.TAKES_MARKS, Moment(source, blow.move, marks, marks, blow.ones))
     if beyond >= 0:
-        fill_track(fight, source, fighter, beyond)
+        fill_track(fight, source, fighter, blow, beyond)
 
 
 @rule
-def take_unsoaked(fight: Fight, source: Fighter, fighter: Fighter, marks: int) -> None:
+def take_unsoaked(fight: Fight, source: Fighter, fighter: Fighter, blow: Moment, marks: int) -> None:
     if marks > 0 and is_standing(fighter):
-        take_marks(fight, source, fighter, fight.no_move, marks)
+        take_marks(fight, source, fighter, blow, marks)
 
 
 @rule
-def take_stress(fight: Fight, source: Fighter, fighter: Fighter, marks: int) -> None:
+def take_stress(fight: Fight, source: Fighter, fighter: Fighter, blow: Moment, marks: int) -> None:
     block = fighter.block
     rules = fighter.rules
     if block.kind == Kind.DROID or marks <= 0:
@@ -99,9 +101,9 @@ def take_stress(fight: Fight, source: Fighter, fighter: Fighter, marks: int) -> 
         beyond -= carried
         fighter.stress_left = room - carried
         note(fight, Note.TRAUMA, fighter, place, erased, carried)
-        announce(fight, fighter, Event.TRAUMATIZED, facing(fight, source))
+        announce(fight, fighter, Event.TRAUMATIZED, toward(source, blow))
     if fighter.stress_left == 0:
-        fall(fight, source, fighter, State.SUCCUMBED)
+        fall(fight, source, fighter, blow, State.SUCCUMBED)
 
 
 @rule

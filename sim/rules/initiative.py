@@ -2,6 +2,7 @@
 
 from sim.rules.base import hot_rule, note, rule
 from sim.rules.events import facing
+from sim.rules.lasting import keep_timers_in_step
 from sim.rules.luck import INITIATIVE, pick, turn_luck
 from sim.rules.rolls import roll
 from sim.rules.state import Fight
@@ -51,5 +52,7 @@ def roll_initiative(fight: Fight) -> None:
         ahead = at if is_crowd else count_above(fight.ranks, fight.acting, fight.ranks[at])
         fighter = fight.fighters[fight.ranks[at] & TICKS - 1]
         fight.order[ahead] = fighter
+        if fighter.timers:
+            keep_timers_in_step(fight, fighter, ahead + 1)
         fighter.place = ahead + 1
     note(fight, Note.ORDER)

@@ -67,6 +67,7 @@ class Modifier:
     reroll: Formula
     explode: bool
     once: bool
+    count: int = -1  # its place in the stat block's counts; one that an effect starts has none
 
 
 @dataclass(slots=True, eq=False)
@@ -91,11 +92,14 @@ class Lasting:
     dedicates: int
     sustained: bool  # it ends when its source falls
     then: list[Effect]  # a fuse: what happens when the time is up
+    first_hold: int = 0
+    end_of_holds: int = 0
 
 
 @dataclass(slots=True, eq=False)
 class Effect:
     to: int
+    of_move: bool  # its harm counts as that of the weapon or power, as a trigger's does not
     changes: list[Change]
     clears: int
     push: int
@@ -207,7 +211,8 @@ class Block:
     shield_lets_through: int  # a bit for each Type
     has_saber: bool
     keeps_saber: bool  # when disarmed
-    weapons: list[Move]
+    weapons: list[Move]  # those with no `if`
+    weapons_with_if: list[Step]
     danger: int
     initiative: Pool
     melee_defense: Pool

@@ -32,7 +32,7 @@ def apply_modifiers(fight: Fight, bearer: Fighter, moment: Moment, against: bool
     roll = 1 << fight.terms.purpose
     for modifier in bearer.block.modifiers:
         if modifier.rolls & roll and modifier.against == against:
-            apply_modifier(fight, bearer, moment, modifier)
+            bearer.counts[modifier.count] += apply_modifier(fight, bearer, moment, modifier)
     if bearer.timers == 0:
         return
     for lasting in fight.lasting:

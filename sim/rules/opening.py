@@ -99,7 +99,7 @@ def muster(fight: Fight, side: Side) -> None:
 @rule
 def open_fight(fight: Fight, seed: int, number: int, stage: int) -> None:
     seed_fight(fight, seed, number, stage)
-    fight.round = 0
+    fight.round = fight.turn_began = 0
     fight.now = TICKS
     fight.next_due = NEVER
     fight.over = fight.unsettled = fight.queue.cut_short = False

@@ -11,6 +11,20 @@ from sim.rules.terms import NEVER
 
 
 @dataclass(slots=True, eq=False)
+class Hold:
+    """One source's part in a sustained effect, or in a fuse."""
+
+    move: Move  # with the last three, the attack that lit the fuse
+    source: int = 0  # a fighter's number
+    due: int = 0  # when it would end by itself; 0 while the hold is free
+    zone: int = 0  # where the fuse was lit
+    charges: int = 0  # how often this source has lit it
+    margin: int = 0
+    hits: int = 0
+    ones: int = 0
+
+
+@dataclass(slots=True, eq=False)
 class Fighter:
     name: str
     number: int
@@ -24,9 +38,7 @@ class Fighter:
     uses: list[int]  # this fight, of each limited move and trigger
     round_uses: list[int]
     due: list[int]  # for each timer; 0 when it is not running
-    set_by: list[int]
-    set_in_zone: list[int]
-    charges: list[int]  # how often a fuse has been lit
+    holds: list[Hold]  # each Lasting has its own stretch of these
     luck: int = 0  # for its turn this round
     state: int = 0
     status: int = 0
@@ -122,6 +134,7 @@ class Fight:
     initiative: int
     max_rounds: int
     lasting: list[Lasting]
+    going_off: list[Hold]  # those of the fuse in hand
     no_move: Move
     trios: list[int]
     order: list[Fighter]  # the first `acting` of these
@@ -136,6 +149,7 @@ class Fight:
     luck: int = 0
     round: int = 0
     now: int = 0
+    turn_began: int = 0
     next_due: int = NEVER
     acting: int = 0
     unsettled: bool = False  # events are queued, or someone has left

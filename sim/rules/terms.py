@@ -76,6 +76,9 @@ class Kind(IntEnum):
     DROID = 2
 
 
+ANY_KIND = Kind.LIVING | Kind.DROID
+
+
 class Botch(IntEnum):
     NONE = 0
     FUMBLE = auto()

@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
-from sim.scenario.formulas import EventAmount, EventCondition, RollAmount, RollCondition
+from sim.scenario.formulas import EventAmount, EventCondition, RollAmount, RollCondition, parse_formula
 from sim.scenario.pools import Pool
+from sim.scenario.possible import can_hold, without
+from sim.scenario.problems import quote
 from sim.scenario.values import (
     FORCE_STATS,
     STATS,
@@ -23,7 +25,7 @@ from sim.scenario.values import (
     refers_to,
     whole,
 )
-from sim.scenario.vocabulary import RollName
+from sim.scenario.vocabulary import EVENTS_WITH_NO_ATTACK, OF_THE_ATTACK, OF_THE_ROLL, RollName
 
 EventName = Literal[
     "fight_starts",
@@ -71,6 +73,24 @@ Who = Annotated[
 ]
 
 
+def unknown_on(events: Iterable[str]) -> tuple[str, ...]:
+    """The names that have no value on any of these events."""
+    has_attack = any(event not in EVENTS_WITH_NO_ATTACK for event in events)
+    return () if has_attack or not events else ("margin", *OF_THE_ROLL, *OF_THE_ATTACK)
+
+
+def unanswerable(events: list[str], condition: str) -> str | None:
+    """A name that keeps a condition from ever holding, because these events have no value for it."""
+    unknown = unknown_on(events)
+    name = next((name for name in parse_formula(condition).names if name in unknown), None)
+    return name if name and not can_hold(condition, without(*unknown)) else None
+
+
+def _label(source: str, occasion: str, condition: str | None) -> str:
+    """What results call a rule that has no name."""
+    return f"{source} ({occasion} if {condition})" if condition else f"{source} ({occasion})"
+
+
 class Modifier(Model):
     """A change to some rolls."""
 
@@ -91,6 +111,9 @@ class Modifier(Model):
         if not self.model_fields_set & {"dice", "difficulty", "auto_hits", "reroll", "explode"}:
             raise ValueError("this modifier changes nothing; give it dice, difficulty, auto_hits, reroll or explode")
         return self
+
+    def label(self, source: str) -> str:
+        return self.name or _label(source, f"on {' or '.join(self.rolls)} rolls", self.condition)
 
 
 class StartedModifier(Modifier):
@@ -176,6 +199,18 @@ class Trigger(Effect):
         if self.once and self.times not in (None, 1):
             raise ValueError("once and times disagree; keep one of them")
         return self
+
+    @field_validator("condition")
+    @classmethod
+    def _asks_what_its_event_knows(cls, condition: str | None, info: ValidationInfo) -> str | None:
+        events = info.data.get("when", [])
+        if condition and (name := unanswerable(events, condition)):
+            fix = "remove that test, or use an event of an attack, such as hit or fells_enemy"
+            raise ValueError(f"{quote(name)} has no value on {' or '.join(events)}, so this could never fire; {fix}")
+        return condition
+
+    def label(self, source: str) -> str:
+        return self.name or _label(source, f"when {' or '.join(self.when)}", self.condition)
 
 
 class RuleTrigger(Trigger):

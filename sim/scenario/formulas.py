@@ -2,6 +2,8 @@
 
 import ast
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from typing import Annotated, NamedTuple
 
@@ -10,7 +12,7 @@ from pydantic import BeforeValidator, ValidationInfo
 from sim.scenario.pools import SKILLSET
 from sim.scenario.problems import UnknownName, quote
 from sim.scenario.values import FORCE_STATS, STATS, names_in, read_whole
-from sim.scenario.vocabulary import FACTS, ROLLS, SCENE, STATUSES
+from sim.scenario.vocabulary import FACTS, OF_THE_ROLL, ROLLS, SCENE, STATUSES
 
 LONGEST_FORMULA = 300
 LARGEST_NUMBER = 10_000
@@ -126,6 +128,15 @@ def parse_formula(text: str) -> Parsed:
     return _postfix(_tree(text))
 
 
+def _names_in(node: ast.AST) -> Iterator[str]:
+    if isinstance(node, ast.Name | ast.Attribute):
+        with suppress(ValueError):  # it is refused later, with what can be used
+            yield from _postfix(node).names
+    else:
+        for child in node.args if isinstance(node, ast.Call) else ast.iter_child_nodes(node):
+            yield from _names_in(child)
+
+
 def _check_name(name: str, skillsets: frozenset[str] | None, hidden: tuple[str, ...]) -> None:
     if name in hidden:
         where = "modifiers and in spending" if name.startswith("roll.") else "triggers and effects, after a roll"
@@ -147,7 +158,7 @@ def _formula(*, test: bool, hidden: tuple[str, ...]) -> BeforeValidator:
         text = " ".join(str(value if number is None else number).translate(_TYPOGRAPHY).lower().split())
         text = {"yes": "true", "no": "false"}.get(text, text)
         names = names_in(info)
-        for name in parse_formula(text).names:
+        for name in _names_in(_tree(text)):  # first, so that no advice is given on how to use an unknown one
             _check_name(name, names.skillsets if names else None, hidden)
         _typed(_tree(text), test=test)
         return text if number is None else number
@@ -155,11 +166,9 @@ def _formula(*, test: bool, hidden: tuple[str, ...]) -> BeforeValidator:
     return BeforeValidator(read, json_schema_input_type=str | bool if test else str | int)
 
 
-_OUTCOME = ("hits", "ones")
-
-StepCondition = Annotated[str, _formula(test=True, hidden=("margin", *_OUTCOME, *_ROLL_WORDS))]
-RollCondition = Annotated[str, _formula(test=True, hidden=_OUTCOME)]
+StepCondition = Annotated[str, _formula(test=True, hidden=("margin", *OF_THE_ROLL, *_ROLL_WORDS))]
+RollCondition = Annotated[str, _formula(test=True, hidden=OF_THE_ROLL)]
 RerollCondition = Annotated[str, _formula(test=True, hidden=())]
 EventCondition = Annotated[str, _formula(test=True, hidden=_ROLL_WORDS)]
-RollAmount = Annotated[int | str, _formula(test=False, hidden=_OUTCOME)]
+RollAmount = Annotated[int | str, _formula(test=False, hidden=OF_THE_ROLL)]
 EventAmount = Annotated[int | str, _formula(test=False, hidden=_ROLL_WORDS)]

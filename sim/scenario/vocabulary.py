@@ -7,31 +7,37 @@ RollName = Literal[
 ]
 ROLLS: tuple[str, ...] = get_args(RollName)
 
+UNLIMITED = 10**9  # the rules hold every value within this
+
 
 class Word(NamedTuple):
     meaning: str
     is_test: bool = False  # true or false, where the others are numbers
+    least: int = 0
+    most: int = UNLIMITED
 
 
 FACTS = {
-    "focus": Word("Focus now"),
-    "full_focus": Word("Focus when full"),
+    "focus": Word("Focus now", most=10),
+    "full_focus": Word("Focus when full", most=10),
     "marks": Word("marks on its damage track"),
     "marks_left": Word("marks that would fill its track"),
-    "health": Word("the share of its track still empty, 0 to 100"),
-    "wounds": Word("Wounds"),
+    "health": Word("the share of its track still empty, 0 to 100", most=100),
+    "wounds": Word("Wounds", most=3),
     "stress": Word("marks on its Stress track"),
-    "traumas": Word("Traumas"),
-    "hero_points": Word("Hero Points"),
+    "traumas": Word("Traumas", most=3),
+    "hero_points": Word("Hero Points", most=10),
     "shield": Word("marks that its shield can still take"),
-    "armor": Word("armor"),
-    "speed": Word("zones that it moves in a turn"),
-    "zone": Word("the zone that it is in"),
-    "cover": Word("its cover, 0 to 2"),
+    "armor": Word("armor", most=100),
+    "speed": Word("zones that it moves in a turn", most=20),
+    "zone": Word("the zone that it is in", most=20),
+    "cover": Word("its cover, 0 to 2", most=2),
     "droid": Word("it is a droid", True),
     "living": Word("it is alive", True),
     "in_party": Word("it is on the party's side", True),
-    "armed": Word("it has a weapon that is neither used up nor taken away", True),
+    "armed": Word(
+        "it has a weapon that is neither used up nor taken away, and whose `if` and `only` allow some enemy", True
+    ),
     "can_strike": Word("such a weapon can reach an enemy that it works on, with the movement that it has left", True),
     "allies": Word("others of its side on the field"),
     "allies_here": Word("of those, how many share its zone"),
@@ -40,7 +46,7 @@ FACTS = {
     "enemies": Word("enemies on the field"),
     "enemies_here": Word("of those, how many share its zone"),
     "enemies_sensed": Word("of those, how many are not veiled from it"),
-    "nearest_enemy": Word("zones to the nearest enemy that it can see, or 99"),
+    "nearest_enemy": Word("zones to the nearest enemy that it can see, or 99", most=99),
 }
 
 STATUSES = {
@@ -59,14 +65,14 @@ STATUSES = {
 }
 
 SCENE = {
-    "round": Word("the round, from 1"),
-    "distance": Word("zones to the target"),
+    "round": Word("the round, from 1", least=1, most=10_000),
+    "distance": Word("zones to the target", most=20),
     "target.is_me": Word("the target is oneself", True),
-    "margin": Word("the hits in play: what a roll is up against, or what an event came to"),
+    "margin": Word("the hits in play: what a roll is up against, or what an event came to", least=-UNLIMITED),
     "hits": Word("hits on the roll just made"),
     "ones": Word("1s on the roll just made"),
-    "roll.dice": Word("dice in the roll so far"),
-    "roll.difficulty": Word("the roll's difficulty so far"),
+    "roll.dice": Word("dice in the roll so far", least=-UNLIMITED),
+    "roll.difficulty": Word("the roll's difficulty so far", least=-UNLIMITED),
     "weapon.melee": Word("the attack in hand is a melee attack", True),
     "weapon.ranged": Word("it is a blaster, projectile or energy attack", True),
     "weapon.blaster": Word("it is a blaster attack", True),
@@ -78,3 +84,7 @@ SCENE = {
     "power.telekinetic": Word("it is a telekinetic power", True),
     "power.energy": Word("it is Force energy", True),
 }
+
+OF_THE_ROLL = ("hits", "ones")
+OF_THE_ATTACK = tuple(name for name in SCENE if name.startswith(("weapon.", "power.")))
+EVENTS_WITH_NO_ATTACK = ("fight_starts", "round_starts", "turn_starts", "arrives")

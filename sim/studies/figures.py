@@ -138,6 +138,7 @@ def combatant_figures(tally: Tally, name: str) -> CombatantFigures:
                 never_fired=figure.total == 0,
             )
             for line, figure in tally.fired(name).items()
+            if line.kind in ("step", "trigger")
         ],
     )
 

@@ -328,8 +328,8 @@ class Narrator:
     def clear(self, fighter: Fighter, status: int) -> str:
         return f"{fighter.name} is no longer {_words(status)}."
 
-    def fuse(self, fighter: Fighter, lasting: Lasting) -> str:
-        if fighter.charges[lasting.timer] > 1:
+    def fuse(self, fighter: Fighter, lasting: Lasting, burning: int) -> str:
+        if burning:
             return f"Another fuse of {lasting.name} is lit beside {fighter.name}, to go off with the first."
         return f"The fuse of {lasting.name} is lit beside {fighter.name}: {some(lasting.rounds, 'round')} to go."
 

@@ -3,7 +3,7 @@
 import pytest
 
 import sim
-from tests.helpers import play, stage
+from tests.helpers import ROOT, play, stage
 
 
 def beaten(foe="", rules="", marks=1, rounds=60, harms="boxes"):
@@ -137,3 +137,11 @@ def test_shaking_it_off_rolls_willpower_for_those_who_list_it():
     hurt = "stats: {willpower: 4}, triggers: {when: fight_starts, gain: {marks: 5}}"
     assert play(f"{hurt}, tactics: {{actions: shake_it_off}}").dice("skill") == [4]
     assert play(hurt).dice("skill") == []
+
+
+def test_marks_count_what_gets_past_the_shield_as_the_manual_says():
+    hero, foe = "weapons: [{use: tap, min_damage: 9}]", "boxes: {temporary: 1, critical: 0}, shield: 4"
+    figures = sim.run(stage(hero, foe), 5, 1).combatants
+    assert figures["hero"].marks_dealt_mean == figures["foe"].marks_taken_mean == 5
+    assert "Marks that a shield takes count as neither." in (ROOT / "docs" / "rules.md").read_text(encoding="utf-8")
+    assert "whole blow" not in (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")

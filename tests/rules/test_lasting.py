@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.helpers import play
+from tests.helpers import play, plays
 
 
 def struck(effect, foe="", rounds=4, hero="", **more):
@@ -123,3 +123,75 @@ def test_a_spent_or_useless_weapon_cannot_strike():
     waits = "tactics: {actions: [{do: flee, if: not can_strike}]}"
     assert play(f"weapons: [{{use: tap, uses: 2}}], {waits}", rounds=4).when("leave") == [3]
     assert play(f"weapons: [{{use: tap, only: droid}}], {waits}", rounds=4).when("leave") == [1]
+
+
+CASTER = "force: {sense: 3}, boxes: {temporary: 1, critical: 0}, powers: [own]"
+CHOKE = "own: {dots: {sense: 1}, kind: telekinetic, uses: 1, effect: {after: 1, gain: {marks: 2}, %s}}"
+
+
+def two_casters(effect, kills, *, rounds=4, power="kind: self"):
+    """`first` casts in round 1 and `second` in round 2. The foe fells those in `kills`, one a round from round 2."""
+    own = f"own: {{dots: {{sense: 1}}, {power}, uses: 1, effect: {{{effect}}}}}"
+    steps = ", ".join(f"{{do: attack, target: {name}, if: round == {at}}}" for at, name in enumerate(kills, 2))
+    foe = f"weapons: [{{use: tap, min_damage: 2}}], resolve: 0, tactics: {{actions: [{steps}{', ' * bool(kills)}wait]}}"
+    casters = {
+        name: f"{CASTER}, tactics: {{actions: [{{do: power, with: own, if: round == {at}}}, wait]}}"
+        for at, name in enumerate(("first", "second"), 1)
+    }
+    return play("weapons: [tap]", foe, rounds=rounds, powers=own, party="[first, second, hero]", **casters)
+
+
+@pytest.mark.parametrize(
+    ("lasts", "kills", "dice"),
+    [
+        ("fight", [], [4, 4, 4, 4]),
+        ("fight", ["second"], [4, 4, 4, 4]),
+        ("fight", ["first"], [4, 4, 4, 4]),
+        ("fight", ["second", "first"], [4, 4, 4, 1]),
+        (2, [], [4, 4, 4, 1]),
+        (2, ["second"], [4, 4, 1, 1]),
+        (2, ["first"], [4, 4, 4, 1]),
+    ],
+)
+def test_an_effect_from_two_sources_lasts_while_either_keeps_it_up(lasts, kills, dice):
+    story = two_casters(f"to: allies, lasts: {lasts}, start: {{rolls: attack, dice: +3}}", kills)
+    assert story.dice("attack", "hero") == dice
+
+
+@pytest.mark.parametrize(("sustained", "marks"), [("sustained: true", 0), ("", 0), ("sustained: false", 2)])
+def test_a_power_s_fuse_dies_with_its_source_unless_it_is_not_sustained(sustained, marks):
+    choke = CHOKE % sustained
+    foe = "weapons: [{use: tap, min_damage: 2}], tactics: {target: hero}"
+    assert play(CASTER, foe, rounds=2, powers=choke, other="", party="[hero, other]").marks("foe") == marks
+
+
+def test_of_two_copies_fuses_only_the_fallen_one_s_dies():
+    foe = "weapons: [{use: tap, min_damage: 2, uses: 1}]"
+    stories = plays(6, CASTER, foe, rounds=3, powers=CHOKE % "", party="[{use: hero, count: 2}]")
+    assert {story.who("leave")[0] for story in stories} == {"hero 1", "hero 2"}
+    for story in stories:
+        [harm] = story.of("marks", "foe")
+        assert harm.target != story.who("leave")[0]
+
+
+def test_a_fuse_remembers_the_attack_that_lit_it():
+    story = struck("after: 1, gain: {marks: margin}", rules="modifiers: [{rolls: attack, auto_hits: 4}]")
+    assert story.marks("foe") == 1 + story.rolls("attack")[0].hits
+
+
+def test_a_power_can_light_a_fuse_as_its_holder_falls():
+    last = "own: {dots: {sense: 1}, kind: self, triggers: {when: falls, after: 1, to: target, gain: {marks: 3}}}"
+    foe = "weapons: [{use: tap, min_damage: 2}], tactics: {target: hero}"
+    assert play(CASTER, foe, rounds=2, powers=last, other="", party="[hero, other]").marks("foe") == 3
+
+
+@pytest.mark.parametrize("initiative", ["each_round", "once"])
+@pytest.mark.parametrize("lasts", [1, 2])
+@pytest.mark.parametrize("more", ["", "after: 1", "to: self", "to: self, after: 1", "sustained: true"])
+def test_a_stun_costs_as_many_turns_as_it_has_rounds_whatever_the_order(initiative, lasts, more):
+    stun = f"{{use: bolt, uses: 1, effect: {{status: stunned, lasts: {lasts}, {more}}}}}"
+    hero = f"weapons: [{stun}], tactics: {{target: foe}}"
+    stories = plays(
+        25, hero, "", f"initiative: {initiative}", rounds=5, other="", enemy="[foe, {use: other, count: 2}]"
+    )
+    assert {story.said("is stunned, and cannot act") for story in stories} == {lasts}

@@ -1,0 +1,78 @@
+"""What can never happen changes no figure, and never passes in silence. Ids are for `generate.document`."""
+
+from itertools import product
+from random import Random
+
+import pytest
+
+import sim
+from sim.scenario.possible import can_hold
+from tests import generate
+from tests.helpers import scenario
+
+IMPOSSIBLE = (
+    *("never", "round > 50", "focus > 10", "wounds >= 2 and wounds < 1", "droid and living", "allies > 100"),
+    *("health * 2 == 7", "not armed and armed", "target.cover == 3", "distance + 1 < 1"),
+)
+# It would be anyone's best move, and it brings timers of its own.
+MIGHTY = {"damage": 100, "shots": 5, "effect": [{"status": "stunned"}, {"after": 1, "to": "zone", "damage": 9}]}
+
+
+def figures(document):
+    result = sim.run(scenario(document), runs=60, seed=4).model_dump(exclude={"scenario"})
+    for fight in [leg["fight"] for leg in result["encounters"] if leg["fight"]] if "encounters" in result else [result]:
+        del fight["warnings"], fight["by_round"], fight["cost"], fight["rounds"]["interval"]
+        for block in fight["combatants"].values():
+            block["shots"] = {key: each["value"] for key, each in block["shots"].items()}
+            del block["firings"], block["intervals"]
+    return result
+
+
+def with_dead_weight(document, luck):
+    def never():
+        return {"if": luck.choice(IMPOSSIBLE)}
+
+    def useless():
+        return luck.choice((never(), never(), {"uses": 0}))
+
+    power = {"dots": {"control": 1}, "kind": "energy", "reach": 20} | MIGHTY
+    document["weapons"]["spare"] = {"attack": 20, "type": "blaster", "range": 20} | MIGHTY | useless()
+    document["powers"]["spare"] = power | luck.choice((useless(), {"use_if": luck.choice(IMPOSSIBLE)}))
+    document["combatants"]["absent"] = {"weapons": ["spare"]}
+    for block in map(document["combatants"].get, generate.BLOCKS):
+        block["weapons"] = ["spare", *block["weapons"]]
+        block["powers"] = ["spare", *block.get("powers", [])]
+        block["modifiers"] = [{"rolls": "all", "dice": 9} | never(), *block.get("modifiers", [])]
+        block["triggers"] = [{"when": "hit", "status": "stunned", "after": 1} | never(), *block.get("triggers", [])]
+    for side in document.get("sides", {}).values():
+        side["members"].append({"use": "absent", "count": 0})
+    return document
+
+
+@pytest.mark.parametrize("number", range(40))
+def test_something_that_nobody_can_use_changes_no_figure(number):
+    assert figures(with_dead_weight(generate.document(number), Random(number))) == figures(generate.document(number))
+
+
+def test_a_spare_rifle_that_is_never_fired_does_not_stop_a_leap():
+    def won(*spare):
+        fight = sim.edit(sim.load("bridge-crossing"), {"combatants.jedi_knight.weapons": ["lightsaber", *spare]})
+        return sim.run(fight, 500, 1).sides["jedi"].wins
+
+    assert won({"use": "blaster_rifle", "if": "never"}) == won({"use": "blaster_rifle", "if": "zone == 19"}) == won()
+
+
+@pytest.mark.parametrize("number", range(60))
+def test_only_a_condition_that_never_holds_is_called_impossible(number):
+    luck, names = Random(number), {"cover": range(3), "wounds": range(4), "focus": range(11)}
+
+    def amount(depth):
+        if depth == 0:
+            return str(luck.choice((*names, luck.randint(0, 12))))
+        shape = luck.choice(("({} + {})", "({} - {})", "({} * {})", "({} // (2 * {} - 3))", "min({}, {})"))
+        return shape.format(amount(depth - 1), amount(luck.randrange(depth)))
+
+    tests = (f"{amount(2)} {luck.choice(('<', '>', '==', '!=', '>=', '<='))} {amount(1)}" for _ in range(3))
+    condition = "{} and not ({} or {})".format(*tests)
+    values = (dict(zip(names, each, strict=True)) for each in product(*names.values()))
+    assert can_hold(condition) == any(eval(condition, {}, each) for each in values)
