@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import sqrt
+from math import inf, sqrt
 from operator import add
 from typing import NamedTuple
 
@@ -14,6 +14,21 @@ from sim.engine.pack_block import Line
 from sim.rules.terms import Count
 
 Z95 = 1.959963984540054
+IMAGINED = 4  # unusual fights allowed for, when none was seen
+COMMON = 100  # unusual fights that show their own spread, so that none is imagined
+TELLING = 10  # unusual fights that say as much about their size as the scenario does
+
+
+class Scale(NamedTuple):
+    """What is known of a figure before any fight is played."""
+
+    size: float = 1  # how far one combatant takes it in an unusual fight; 0 if it cannot vary
+    together: int = 1  # how many may do so at once
+    least: int = 0
+    most: float = inf
+
+
+COUNTED, FIXED = Scale(), Scale(0)
 
 
 class Figure(NamedTuple):
@@ -37,8 +52,38 @@ class Figure(NamedTuple):
             return 0.0
         return sqrt(max(0, self.runs * self.squares - self.total**2) / (self.runs - 1)) / self.runs
 
-    def interval(self, z: float = Z95) -> tuple[float, float]:
-        return self.mean - z * self.error, self.mean + z * self.error
+    def unseen(self, usual: int, size: float, *, is_one_way: bool) -> float:
+        """Squared deviations to add for unusual fights that happened not to come, which a rare figure's spread lacks.
+
+        An unusual fight is one that is not `usual`. Those seen are at least as many as the sums need.
+        """
+        drift = abs(self.total - self.runs * usual)
+        squares = self.squares - 2 * usual * self.total + self.runs * usual**2
+        lump = squares / drift if drift else inf if squares else 0
+        if not is_one_way:  # fights that stray each way cancel, which would look like a few large ones
+            lump = min(lump, size)
+        seen = squares / lump**2 if lump else 0
+        return IMAGINED * max(lump**2, size**2 * TELLING / (TELLING + seen)) * max(0, 1 - seen / COMMON)
+
+    def padding(self, scale: Scale) -> float:
+        """For unusual fights that touch one combatant or all of them, whichever asks more. 0 unless they are rare."""
+        found = 0.0
+        for step in {1, scale.together} if scale.size else ():
+            usual = step * round(self.mean / step)
+            size = max(step * scale.size, usual if self.runs == 1 else 0)  # one fight shows no spread at all
+            found = max(found, self.unseen(usual, size, is_one_way=usual in (scale.least, scale.most)))
+        return found
+
+    def error_with(self, padding: float) -> float:
+        return sqrt(self.error**2 + padding / max(1, self.runs * (self.runs - 1))) if padding else self.error
+
+    def interval(self, z: float = Z95, scale: Scale = COUNTED) -> tuple[float, float]:
+        """The normal interval, widened if the figure seldom leaves its usual value."""
+        if not scale.least <= self.mean <= scale.most or (self.error and not scale.size):
+            scale = COUNTED  # as when an earlier fight of an adventure left something behind
+        padding = self.padding(scale)
+        low, high = (self.mean + way * z * self.error_with(padding) for way in (-1, 1))
+        return (max(scale.least, low), min(scale.most, high)) if padding else (max(0, low), high)
 
     def wilson(self, z: float = Z95) -> tuple[float, float]:
         """The interval for a figure that is 0 or 1 in each fight."""
@@ -93,6 +138,11 @@ class Tally:
             ended = ended.plus(Figure(0, self.parts[6][at], self.parts[7][at]))
             figures.append(self._figure(4, at).plus(ended))
         return figures
+
+    @property
+    def outcomes(self) -> Sequence[list[int]]:
+        """All that is not counted by stat block."""
+        return [*self.parts[2:9], *map(self.lengths, Ending)]
 
     @property
     def longest(self) -> int:

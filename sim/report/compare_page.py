@@ -1,6 +1,16 @@
 """The page of `compare`."""
 
-from sim.report.differences import STOPPED, difference_text, fights_text, points_text, rating_text, stars_note
+from sim.report.differences import (
+    STOPPED,
+    difference_text,
+    fights_text,
+    moved_text,
+    points_text,
+    rating_text,
+    rules_among,
+    stars_note,
+    unfired_warning,
+)
 from sim.report.page import Grid, Line, Page, percent
 from sim.studies.compare import CompareResult, Row, Variant
 from sim.studies.paired import Difference
@@ -14,7 +24,23 @@ def _some(names: list[str]) -> str:
     return ", ".join(names[:MOST_NAMED]) + more
 
 
-def _overall(variant: Variant) -> str:
+def is_untested(row: Row) -> bool:
+    """Nothing changed, and a rule that never fired may be why."""
+    moves = row.difference or row.rounds.value or row.wounds.value or row.focus_left.value
+    return not moves and row.other_changes is None and any(not each.encounters for each in row.untested)
+
+
+def _overall(variant: Variant, result: CompareResult) -> str:
+    rows = [row for row in result.rows if row.variant == variant.name]
+    untested = [row for row in rows if is_untested(row)]
+    if rows and untested == rows:
+        labels = dict.fromkeys(f'"{each.label}"' for row in rows for each in row.untested)
+        return f"{variant.name} was not put to the test: {_some(list(labels))} never fired"
+    where = f" (it was not put to the test in {_some([row.scenario for row in untested])})" if untested else ""
+    return _verdicts(variant) + where
+
+
+def _verdicts(variant: Variant) -> str:
     counts = {"helps the party": len(variant.helps_party_in), "hurts the party": len(variant.hurts_party_in)}
     total = sum(counts.values()) + len(variant.unclear_in)
     found = [f"{verdict} in {count}" for verdict, count in counts.items() if count]
@@ -27,20 +53,39 @@ def _overall(variant: Variant) -> str:
 
 def answer(result: CompareResult) -> str:
     """The whole study in a sentence."""
+    overall = "; ".join(_overall(variant, result) for variant in result.variants)
     if len(result.rows) > 1:
-        return "; ".join(map(_overall, result.variants)) + "."
+        return f"{overall}."
     [row] = result.rows
+    if is_untested(row):
+        return f"{overall}. The party wins {percent(row.before.win_rate)} either way."
+    others = "" if row.other_changes is None else f" It does change the fights: {moved_text(row.other_changes, 1)}."
     return (
-        f"{_overall(result.variants[0])}: the party wins {percent(row.after.win_rate)} with it and "
-        f"{percent(row.before.win_rate)} without ({points_text(row.difference, row.interval)} points)."
+        f"{overall}: the party wins {percent(row.after.win_rate)} with it and "
+        f"{percent(row.before.win_rate)} without ({points_text(row.difference, row.interval)} points).{others}"
     )
+
+
+def warnings(result: CompareResult) -> list[Line]:
+    """Each variant's rules that never fired, then each scenario's own."""
+    lines = []
+    for row in result.rows:
+        where = f" in {row.scenario}" * (len(result.scenarios) > 1)
+        lines += unfired_warning(row.untested, f"{where} with {row.variant}")
+    for name in result.scenarios:
+        rows = [row for row in result.rows if row.scenario == name]
+        where = f" in {name}" * (len(result.scenarios) > 1)
+        for each in rules_among(max(rows, key=lambda row: row.runs).never_fired_before) if rows else ():
+            either = all(each in row.never_fired for row in rows)
+            lines += unfired_warning([each], f"{where}{', with or' if either else ''} without the change")
+    return lines
 
 
 def _cells(row: Row) -> list[str]:
     wins = Difference(value=row.difference, interval=row.interval, clear=row.verdict != "no clear difference")
     return [
         row.scenario,
-        row.verdict,
+        "never fired" if is_untested(row) else row.verdict,
         f"{percent(row.before.win_rate)} to {percent(row.after.win_rate)}",
         difference_text(wins, is_rate=True),
         *map(difference_text, (row.rounds, row.wounds, row.focus_left)),
@@ -61,10 +106,14 @@ def _whom(variant: Variant, rows: list[Row]) -> Page:
         "Knocked out less often": [block for block, ways in rises.items() if ways == {False}],
         "Knocked out more often": [block for block, ways in rises.items() if ways == {True}],
         "Knocked out more in some fights and less in others": [block for block in rises if len(rises[block]) > 1],
-        "Every fight went the same in": [row.scenario for row in rows if row.identical],
+        "Every fight went the same in": [row.scenario for row in rows if row.identical and not is_untested(row)],
     }
-    lines = [Line(f"{finding}: {_some(names)}.", indent=2) for finding, names in findings.items() if names]
-    return [Line(f"{_overall(variant)}."), *lines]
+    lines: Page = [Line(f"{finding}: {_some(names)}.", indent=2) for finding, names in findings.items() if names]
+    for row in rows:
+        if row.other_changes is not None:
+            same = f"In {row.scenario} the party's wins, rounds, Wounds and Focus were the same in every fight."
+            lines.append(Line(f"{same} What changed: {moved_text(row.other_changes)}.", indent=2))
+    return lines
 
 
 def _ratings(rows: list[Row]) -> Page:
@@ -83,12 +132,12 @@ def _ratings(rows: list[Row]) -> Page:
 def compare_page(result: CompareResult) -> Page:
     fights = fights_text([row.runs for row in result.rows])
     page: Page = [Line(f"{result.name}: {fights} each way on the same luck, seed {result.seed}", "title")]
-    page += [*([STOPPED] if result.partial else []), Line(answer(result), "answer")]
+    page += [*([STOPPED] if result.partial else []), Line(answer(result), "answer"), *warnings(result)]
     whom: Page = []
     for variant in result.variants:
         if rows := [row for row in result.rows if row.variant == variant.name]:
             page += [Line(f"With {variant.name}", "heading"), Grid(_COLUMNS, list(map(_cells, rows)), words=2)]
-            whom += _whom(variant, rows)
+            whom += [Line(f"{_overall(variant, result)}."), *_whom(variant, rows)]
     return [
         *page,
         Line("Each figure is the party's with the variant, less that without. The verdict is on wins.", "aside"),

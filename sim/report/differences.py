@@ -2,11 +2,34 @@
 
 from typing import Any
 
-from sim.report.page import Line
+from sim.report.page import Line, mean_text, rate_text
+from sim.studies.moved import Moved
 from sim.studies.paired import Difference, RatingChange
 from sim.studies.results import Interval
+from sim.studies.unfired import Unfired
 
 STOPPED = Line("PARTIAL: stopped early, so these figures are from the fights played.", "warning")
+MOST_MOVED = 3
+_MOVED = {
+    "win_rate": "wins",
+    "down_rate": "knocked out",
+    "succumbed_rate": "succumbed",
+    "fled_rate": "fled",
+    "wounds_mean": "Wounds",
+    "traumas_mean": "Traumas",
+    "focus_left_mean": "Focus left",
+    "marks_left_mean": "marks left",
+    "hero_points_left_mean": "Hero Points left",
+    "marks_dealt_mean": "marks dealt",
+    "marks_taken_mean": "marks taken",
+    "missed": "attacks at it that missed",
+    "deflected_free": "free deflections",
+    "deflected_rolled": "rolled deflections",
+    "resisted": "powers resisted",
+    "soaked": "hits soaked",
+    "hurt": "hits that hurt it",
+    "affected": "hits that affected it",
+}
 
 
 def _signed(value: float, places: int) -> str:
@@ -39,6 +62,32 @@ def stars_note(comparisons: int) -> Line:
 
 def rating_text(change: RatingChange) -> str:
     return f"{change.before} to {change.after}{'' if change.clear else ' (on the border)'}"
+
+
+def _move_text(moved: Moved) -> str:
+    before, after = map(rate_text if moved.figure.endswith("_rate") else mean_text, (moved.before, moved.after))
+    where = f" in {moved.encounter}" if moved.encounter else ""
+    return f"{moved.name}, {_MOVED[moved.figure]}{where}: {before} to {after}"
+
+
+def moved_text(moves: list[Moved], most: int = MOST_MOVED) -> str:
+    """Those beyond noise come first."""
+
+    def is_slight(moved: Moved) -> bool:
+        lower, upper = sorted((moved.before.interval, moved.after.interval))
+        return lower[1] >= upper[0]
+
+    shown = sorted(moves, key=is_slight)[:most]
+    return "; ".join(map(_move_text, shown)) or "who took part, or what they did and when"
+
+
+def unfired_warning(unfired: list[Unfired], where: str = "") -> list[Line]:
+    return [Line(f"Warning: never fired{where}: {each.text}.", "warning") for each in unfired]
+
+
+def rules_among(unfired: list[Unfired]) -> list[Unfired]:
+    """Without the steps of tactics, which `run` warns of."""
+    return [each for each in unfired if each.kind != "step"]
 
 
 def value_text(value: Any) -> str:

@@ -4,9 +4,12 @@ from sim.report.differences import (
     STOPPED,
     difference_text,
     fights_text,
+    moved_text,
     points_text,
     rating_text,
+    rules_among,
     stars_note,
+    unfired_warning,
     value_text,
     wins_clause,
 )
@@ -47,7 +50,27 @@ def answer(result: LeversResult) -> str:
     return f"The party {wins} ({percent_range(baseline.interval)}). {lever}"
 
 
+def warnings(result: LeversResult) -> list[Line]:
+    return unfired_warning(rules_among(result.never_fired))
+
+
+def _others(result: LeversResult) -> Page:
+    """Changes that would otherwise look idle, since the tables hold only the party's figures."""
+    changes = [
+        (f"{each.combatant}'s {each.stat}, 1 {way}", shift)
+        for each in result.levers
+        for way, shift in (("less", each.less), ("more", each.more))
+        if shift
+    ]
+    changes += [(_reading(each), each.shift) for each in result.rulings]
+    rows = [[label, moved_text(shift.other_changes, 1)] for label, shift in changes if shift.other_changes is not None]
+    more = [Line(f"{len(rows) - MOST_ROWS} more are in the JSON.", "aside")] if len(rows) > MOST_ROWS else []
+    heading = Line("Changes that leave the party's figures as they are, but not the fights", "heading")
+    return [heading, Grid(["Change", "What it does"], rows[:MOST_ROWS], words=2), *more] if rows else []
+
+
 def _dots(result: LeversResult) -> Page:
+    levers = [each for each in result.levers if any(shift.moves_party for shift in each.shifts)]
     rows = [
         [
             each.combatant,
@@ -55,14 +78,18 @@ def _dots(result: LeversResult) -> Page:
             str(each.value),
             *(f(way) for f in (_wins, _wounds) for way in (each.less, each.more)),
         ]
-        for each in result.levers[:MOST_ROWS]
+        for each in levers[:MOST_ROWS]
     ]
     columns = ["Stat block", "Stat", "Now", "Wins, 1 less", "Wins, 1 more", "Wounds, 1 less", "Wounds, 1 more"]
-    weaker = len(result.levers) - len(rows)
+    weaker = len(levers) - len(rows)
     tried = f" of the {result.idle_runs:,} tried" if result.idle_runs else ""
     notes = [
         *([f"{weaker} weaker levers are in the JSON and the CSV."] if weaker else []),
-        *([f"{len(result.idle)} {'other ' * bool(rows)}stats changed no fight{tried}."] if result.idle else []),
+        *(
+            [f"{len(result.idle)} {'other ' * bool(result.levers)}stats changed no fight{tried}."]
+            if result.idle
+            else []
+        ),
     ]
     page: Page = [Line("What one dot is worth to the party (wins in points)", "heading")]
     return [
@@ -107,7 +134,9 @@ def levers_page(result: LeversResult) -> Page:
         Line(f"{result.name}: {fights} for each change on the same luck, seed {result.seed}", "title"),
         *([STOPPED] if result.partial else []),
         Line(answer(result), "answer"),
+        *warnings(result),
         *_dots(result),
         *_rulings(result),
+        *_others(result),
         *([stars_note(result.comparisons)] if result.comparisons else []),
     ]

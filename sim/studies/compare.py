@@ -11,11 +11,13 @@ from sim.engine.runner import Options, Runner
 from sim.engine.tally import Score
 from sim.rules.terms import Count
 from sim.scenario.house_rules import Rules
-from sim.scenario.load import RuleSource, Source, checked_rules, document_of, with_rules
+from sim.scenario.load import RuleSource, Source, document_of, drafts_of, read_rules, with_rules
 from sim.scenario.model import Adventure, Scenario, Subject
 from sim.scenario.paths import Edits, edit
 from sim.scenario.problems import BadInput, Problem, quote
+from sim.scenario.resolve import Resolver
 from sim.studies.figures import Typical
+from sim.studies.moved import Moved
 from sim.studies.paired import Difference, Pair, RatingChange, Verdict, mark_clear, play_pairs, verdict_on
 from sim.studies.precision import Budget
 from sim.studies.rating import typical_loss
@@ -23,6 +25,7 @@ from sim.studies.repeatable import document_to_edit
 from sim.studies.results import Estimate, Interrupted, Interval, opened, seed_or_drawn
 from sim.studies.thresholds import Thresholds, ThresholdSource, load_thresholds
 from sim.studies.trials import Experiment, Standing
+from sim.studies.unfired import Unfired, unfired_of
 
 
 class Variant(BaseModel):
@@ -46,7 +49,10 @@ class Row(BaseModel):
     difference: float  # in the party's win rate
     interval: Interval
     verdict: Verdict
-    identical: bool  # every fight went the same
+    identical: bool  # every fight went the same, for everyone
+    other_changes: list[Moved] | None = None  # if the fights differed, but not in the party's figures
+    never_fired: list[Unfired] = []  # with the variant
+    never_fired_before: list[Unfired] = []
     rounds: Difference
     wounds: Difference
     focus_left: Difference
@@ -55,6 +61,11 @@ class Row(BaseModel):
     after: Standing
     rating_changes: list[RatingChange]
     typical_loss: Typical | None  # without the variant; none for an adventure
+
+    @property
+    def untested(self) -> list[Unfired]:
+        """What never fired with the variant, other than what does not without it either."""
+        return [each for each in self.never_fired if each not in self.never_fired_before]
 
 
 class CompareResult(Experiment):
@@ -88,8 +99,11 @@ def _edits_text(edits: Iterable[tuple[str, Any]]) -> str:
     return ", ".join(f"{path}={value}" for path, value in edits)
 
 
-def _rules_variant(source: RuleSource) -> Variant:
-    rules = checked_rules(source).model_dump(exclude_unset=True)
+def _rules_variant(source: RuleSource, subject: Subject) -> Variant:
+    """Rules may use a scenario's own names, so they are read against one that has taken them."""
+    checked = Resolver(drafts_of(subject)[0]).validate(Rules, read_rules(source), "rules", None)
+    assert checked is not None
+    rules = checked.model_dump(exclude_unset=True)
     if isinstance(source, dict | Rules):
         switches = ((key, "..." if key in ("modifiers", "triggers") else value) for key, value in rules.items())
         return Variant(name=_edits_text(switches) or "no change", rules=rules)
@@ -113,6 +127,9 @@ def _row(scenario: str, variant: str, pair: Pair, thresholds: Thresholds) -> tup
         interval=wins.interval,
         verdict="no clear difference",
         identical=pair.is_identical,
+        other_changes=pair.other_changes(),
+        never_fired=unfired_of(pair.changed, after),
+        never_fired_before=unfired_of(pair.baseline, before),
         rounds=pair.difference(Cost.ROUNDS),
         wounds=pair.difference(Cost.WOUNDS),
         focus_left=pair.difference(Cost.FOCUS_LEFT),
@@ -223,9 +240,9 @@ def compare(
         except BadInput as error:
             where = f" (in {quote(name)})" if len(subjects) > 1 else ""
             raise BadInput(*(Problem(each.message + where, each.place) for each in error.problems)) from None
-        document = document_to_edit(subject, ((changes, each) for each in edited))
+        document = document_to_edit(subject, ((changes, each) for each in edited), zip(rule_sets, changed, strict=True))
         plans.append(_Plan(name, subject, changed + edited, document))
-    described = [_rules_variant(rules) for rules in rule_sets]
+    described = [_rules_variant(rules, subjects[0]) for rules in rule_sets]
     if changes:
         described.append(Variant(name=_edits_text(changes), edits=changes))
     for variant, name in zip(described, _told_apart(each.name for each in described), strict=True):

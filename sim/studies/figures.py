@@ -6,10 +6,12 @@ from typing import Literal
 from pydantic import BaseModel
 
 from sim.engine.ledger import Cost, Curve, Ending
-from sim.engine.tally import Tally
+from sim.engine.tally import FIXED, Scale, Tally
 from sim.rules.terms import LONGEST_CHAIN, Count
 from sim.scenario.model import Scenario
 from sim.studies.results import Estimate, Interval
+from sim.studies.scales import Scales
+from sim.studies.unfired import unfired_in
 
 MANY_DRAWS = 0.02
 
@@ -112,48 +114,52 @@ class FightFigures(BaseModel):
     warnings: list[str]
 
 
-_RATES = {"down_rate": Count.DOWN, "succumbed_rate": Count.SUCCUMBED, "fled_rate": Count.FLED}
-_MEANS = ("wounds", "traumas", "focus_left", "marks_left", "hero_points_left", "marks_dealt", "marks_taken")
+RATES = {"down_rate": Count.DOWN, "succumbed_rate": Count.SUCCUMBED, "fled_rate": Count.FLED}
+MEANS = {
+    f"{key}_mean": Count[key.upper()]
+    for key in ("wounds", "traumas", "focus_left", "marks_left", "hero_points_left", "marks_dealt", "marks_taken")
+}
+SHOTS = {key: Count[key.upper()] for key in Shots.model_fields}
 
 
-def combatant_figures(tally: Tally, name: str) -> CombatantFigures:
+def combatant_figures(scales: Scales, name: str) -> CombatantFigures:
+    tally = scales.tally
     copies = tally.layout.columns[name].copies
-
-    def mean(key: str) -> Estimate:
-        return Estimate.mean(tally.count(name, Count[key.upper()]), copies)
-
-    estimates = {key: Estimate.rate(tally.count(name, count), copies) for key, count in _RATES.items()}
-    estimates |= {f"{key}_mean": mean(key) for key in _MEANS}
+    estimates = {key: Estimate.rate(tally.count(name, count), copies) for key, count in RATES.items()}
+    estimates |= {key: scales.mean(name, count) for key, count in MEANS.items()}
     return CombatantFigures(
         count=copies,
         **{key: estimate.value for key, estimate in estimates.items()},
         intervals={key: estimate.interval for key, estimate in estimates.items()},
-        shots=Shots(**{key: mean(key) for key in Shots.model_fields}),
+        shots=Shots(**{key: scales.mean(name, count) for key, count in SHOTS.items()}),
         firings=[
             Firing(
                 kind=line.kind,
                 label=line.label,
                 written=line.written,
-                per_fight=Estimate.mean(figure, copies),
+                per_fight=Estimate.mean(figure, copies, Scale(1, copies)),
                 never_fired=figure.total == 0,
             )
             for line, figure in tally.fired(name).items()
+            if line.kind in ("step", "trigger")
         ],
     )
 
 
-def party_cost(scenario: Scenario, tally: Tally) -> PartyCost:
-    party = [(entry.count, scenario.combatants[entry.use]) for entry in scenario.sides[scenario.party].members]
+def party_cost(scales: Scales) -> PartyCost:
+    tally, party = scales.tally, scales.party
+
+    def mean(cost: Cost, per: int = 1) -> Estimate:
+        return Estimate.mean(tally.cost(cost), per, scales.cost(cost))
+
     return PartyCost(
         anyone_wounded=Estimate.rate(tally.cost(Cost.ANYONE_WOUNDED)),
         anyone_down=Estimate.rate(tally.cost(Cost.ANYONE_DOWN)),
         anyone_wounded_or_down=Estimate.rate(tally.cost(Cost.ANYONE_WOUNDED_OR_DOWN)),
         anyone_out=Estimate.rate(tally.cost(Cost.ANYONE_OUT)),
-        wounds=Estimate.mean(tally.cost(Cost.WOUNDS)),
-        boxes_spent=Estimate.mean(tally.cost(Cost.MARKS_SPENT), sum(count * block.track for count, block in party)),
-        focus_spent=Estimate.mean(
-            tally.cost(Cost.FOCUS_SPENT), sum(count * block.full_focus for count, block in party) or 1
-        ),
+        wounds=mean(Cost.WOUNDS),
+        boxes_spent=mean(Cost.MARKS_SPENT, sum(count * block.track for count, block in party)),
+        focus_spent=mean(Cost.FOCUS_SPENT, sum(count * block.full_focus for count, block in party) or 1),
     )
 
 
@@ -180,18 +186,8 @@ def _warnings(scenario: Scenario, tally: Tally) -> Iterator[str]:
         else:
             why = f"fights reach the limit of {limit} rounds; raise rules.max_rounds, or let more damage through"
         yield f"Draws are common: {why}."
-    idle: dict[tuple[str, str], list[str]] = {}
-    busy = set()
-    for name in tally.layout.columns:
-        for line, figure in tally.fired(name).items():
-            owner = "house rule" if line.key[0] == "house rule" else name  # one firing anywhere clears a house rule
-            if figure.total:
-                busy.add((owner, line.label))
-            elif line.written:
-                idle.setdefault((owner, line.label), []).append(f"the {line.kind} of {name}")
-    for (owner, label), whose in idle.items():
-        if (owner, label) not in busy:
-            yield f'Never fired: "{label}"' + ("." if owner == "house rule" else f", {whose[0]}.")
+    for unfired in unfired_in([(scenario, tally)]):
+        yield f"Never fired: {unfired.text}."
     if tally.cost(Cost.CUT_SHORT).total:
         yield f"Triggers kept setting each other off, and were stopped at their limit ({LONGEST_CHAIN} in a chain)."
 
@@ -201,8 +197,18 @@ def _typical(tally: Tally, ending: Ending) -> Typical | None:
     return Typical(fight=found[0], rounds=found[1]) if found else None
 
 
-def fight_figures(scenario: Scenario, tally: Tally) -> FightFigures:
-    rounds, draws = Estimate.mean(tally.cost(Cost.ROUNDS)), Estimate.rate(tally.cost(Cost.DRAWN))
+def _course(scales: Scales, curve: Curve, is_fresh: bool) -> list[Estimate]:
+    scale = scales.curve(curve)
+    start, *rounds = scales.tally.curve(curve)
+    first = Estimate.mean(start, scale=FIXED if is_fresh or curve is Curve.ENEMIES_STANDING else scale)
+    return [first, *(Estimate.mean(figure, scale=scale) for figure in rounds)]
+
+
+def fight_figures(scenario: Scenario, tally: Tally, *, is_fresh: bool = True) -> FightFigures:
+    """`is_fresh` is false if the party comes from an earlier fight."""
+    scales = Scales(scenario, tally)
+    rounds = Estimate.mean(tally.cost(Cost.ROUNDS), scale=scales.cost(Cost.ROUNDS))
+    draws = Estimate.rate(tally.cost(Cost.DRAWN))
     wins = {side: tally.wins(side) for side in scenario.sides}
     return FightFigures(
         name=scenario.name,
@@ -223,9 +229,9 @@ def fight_figures(scenario: Scenario, tally: Tally) -> FightFigures:
             losses=tally.lengths(Ending.LOSS),
             draws=tally.lengths(Ending.DRAW),
         ),
-        cost=party_cost(scenario, tally),
-        combatants={name: combatant_figures(tally, name) for name in tally.layout.columns},
-        by_round=Course(**{curve.name.lower(): list(map(Estimate.mean, tally.curve(curve))) for curve in Curve}),
+        cost=party_cost(scales),
+        combatants={name: combatant_figures(scales, name) for name in tally.layout.columns},
+        by_round=Course(**{curve.name.lower(): _course(scales, curve, is_fresh) for curve in Curve}),
         typical_win=_typical(tally, Ending.WIN),
         typical_loss=_typical(tally, Ending.LOSS),
         warnings=list(_warnings(scenario, tally)) if tally.runs else [],

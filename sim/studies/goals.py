@@ -11,6 +11,7 @@ from sim.engine.tally import Score
 from sim.scenario.model import Scenario, Subject
 from sim.scenario.problems import BadInput, fold, quote, suggest
 from sim.studies.rating import FLOORS, extremes, measures_of, score_of
+from sim.studies.scales import scale_of
 from sim.studies.thresholds import LABELS, Bar, read_label, read_share
 
 Kind = Literal["win_rate", "rating", "rounds"]
@@ -106,7 +107,7 @@ def spans_of(subject: Subject, score: Score, bars: list[Bar], z: float) -> Spans
     won = score.won
     spans: Spans = {
         "win_rate": won.wilson(z) if z else (won.mean, won.mean),
-        "rounds": score.costs[Cost.ROUNDS].interval(z),
+        "rounds": score.costs[Cost.ROUNDS].interval(z, scale_of(subject, score, Cost.ROUNDS)),
     }
     if isinstance(subject, Scenario):
         easiest, hardest = extremes(measures_of(subject, score.tallies[0]), z)

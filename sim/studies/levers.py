@@ -17,6 +17,7 @@ from sim.scenario.problems import BadInput
 from sim.scenario.stat_block import StatBlock
 from sim.scenario.values import FORCE_STATS, STATS
 from sim.studies.figures import Typical
+from sim.studies.moved import Moved
 from sim.studies.paired import ENOUGH_ALIKE, Difference, Pair, RatingChange, mark_clear, play_pairs
 from sim.studies.precision import Budget
 from sim.studies.rating import typical_loss
@@ -24,17 +25,23 @@ from sim.studies.repeatable import document_to_edit
 from sim.studies.results import Interrupted, opened, seed_or_drawn
 from sim.studies.thresholds import Thresholds, ThresholdSource, load_thresholds
 from sim.studies.trials import Experiment, Standing
+from sim.studies.unfired import Unfired, unfired_of
 
 
 class Shift(BaseModel):
     """What one change does to the party: each figure with it, less that without."""
 
     runs: int
-    identical: bool  # every fight went the same
+    identical: bool  # every fight went the same, for everyone
+    other_changes: list[Moved] | None = None  # if the fights differed, but not in the party's figures
     win_rate: Difference
     wounds: Difference
     rounds: Difference
     rating_changes: list[RatingChange]
+
+    @property
+    def moves_party(self) -> bool:
+        return not self.identical and self.other_changes is None
 
 
 class Lever(BaseModel):
@@ -71,6 +78,7 @@ class LeversResult(Experiment):
     idle: list[str]  # the paths that changed no fight either way
     idle_runs: int | None = None  # the fights that showed it, which may be fewer than the others had
     rulings: list[Ruling]  # the strongest first
+    never_fired: list[Unfired] = Field(default_factory=list)  # in the scenario as it is
     typical_loss: Typical | None  # none for an adventure
     scenario: dict[str, Any]
 
@@ -124,6 +132,7 @@ def _shift(pair: Pair, thresholds: Thresholds) -> Shift:
     return Shift(
         runs=pair.after.runs,
         identical=pair.is_identical,
+        other_changes=pair.other_changes(),
         win_rate=pair.difference(Cost.WON),
         wounds=pair.difference(Cost.WOUNDS),
         rounds=pair.difference(Cost.ROUNDS),
@@ -135,7 +144,7 @@ def _weight(*shifts: Shift) -> tuple[float, ...]:
     """By clear changes of win rate; then, as in a fight that is always won, by those of Wounds and length."""
     measures = [[shift.win_rate, shift.wounds, shift.rounds] for shift in shifts]
     clear = (max(abs(each.value) * each.clear for each in measure) for measure in zip(*measures, strict=True))
-    return *clear, max(abs(shift.win_rate.value) for shift in shifts)
+    return *clear, max(abs(shift.win_rate.value) for shift in shifts), any(shift.moves_party for shift in shifts)
 
 
 def _ranked(
@@ -183,6 +192,7 @@ def _ranked(
         idle=[lever.path for lever in idle],
         idle_runs=min((shift.runs for lever in idle for shift in lever.shifts), default=None),
         rulings=sorted(rulings, key=lambda ruling: _weight(ruling.shift), reverse=True),
+        never_fired=unfired_of(subject, baseline),
         typical_loss=typical_loss(baseline.tallies[0]) if isinstance(subject, Scenario) else None,
         scenario=document_to_edit(subject, edited),
         **arguments,

@@ -9,11 +9,13 @@ from pydantic import BaseModel, PrivateAttr
 
 from sim.engine.ledger import Cost
 from sim.engine.runner import Runner
-from sim.engine.tally import Z95, Figure, Score
+from sim.engine.tally import IMAGINED, Z95, Figure, Score
 from sim.scenario.model import Subject, scenarios_in
+from sim.studies.moved import Moved, moved_between, went_alike
 from sim.studies.precision import Budget
 from sim.studies.rating import rating_of
 from sim.studies.results import Estimate, Interval
+from sim.studies.scales import scale_of
 from sim.studies.thresholds import Label, Thresholds
 from sim.studies.trials import Key, Trial, play_trials
 
@@ -40,10 +42,14 @@ class Difference(BaseModel):
         return found
 
     @classmethod
-    def paired(cls, apart: Figure, *, is_rate: bool = False) -> Self:
-        """With one more fight that went each way (Bonett and Price), so few fights never give a narrow interval."""
+    def paired(cls, apart: Figure, size: float = 1, *, is_rate: bool = False) -> Self:
+        """With one more fight that went each way (Bonett and Price), and with more if few fights moved.
+
+        `size` is how far apart a fight that moves may be.
+        """
         padded = Figure(apart.runs + 2, apart.total, apart.squares + 2)
-        found = cls.around(apart.mean, padded.mean, padded.error)
+        more = max(0, apart.unseen(0, size, is_one_way=False) - 2)
+        found = cls.around(apart.mean, padded.mean, padded.error_with(more))
         if is_rate:
             found.interval = (max(-1, found.interval[0]), min(1, found.interval[1]))
         return found
@@ -85,16 +91,39 @@ class Pair(NamedTuple):
     after: Score
 
     @property
+    def is_same_for_party(self) -> bool:
+        """No run differed in its outcome, its length or any cost."""
+        return not any(figure.squares for figure in self.after.apart)
+
+    @property
     def is_identical(self) -> bool:
-        """No fight differed in its outcome, its length or any cost, and that is no accident of a few fights."""
-        if any(figure.squares for figure in self.after.apart):
+        """Nothing that is tallied differs, for anyone, and that is no accident of a few fights."""
+        if not (self.is_same_for_party and went_alike(self.before, self.after)):
             return False
         return self.after.runs >= ENOUGH_ALIKE or self.changed == self.baseline
 
+    def other_changes(self) -> list[Moved] | None:
+        """What did change, if the party's figures did not and yet the fights were not the same."""
+        if not self.is_same_for_party or went_alike(self.before, self.after):
+            return None
+        return list(moved_between(self.baseline, self.before, self.changed, self.after))
+
+    def _size(self, cost: Cost) -> float:
+        """A fight whose course parts may end as far off as two unrelated fights do, or as an unusual one does."""
+        sizes, spreads = [1.0], []
+        for subject, score in ((self.baseline, self.before), (self.changed, self.after)):
+            figure, scale = score.costs[cost], scale_of(subject, score, cost)
+            sizes += [scale.size, sqrt(figure.padding(scale) / IMAGINED)]
+            spreads.append(figure.error * sqrt(figure.runs))
+        return max(*sizes, hypot(*spreads))
+
     def difference(self, cost: Cost) -> Difference:
-        if self.is_identical:
+        """Exactly 0 only if nothing was changed: a fight that would have moved may not have come up."""
+        if self.is_same_for_party and self.changed == self.baseline:
             return Difference(value=0, interval=(0, 0))
-        return Difference.paired(self.after.apart[cost], is_rate=cost is Cost.WON)
+        if cost is Cost.WON:
+            return Difference.paired(self.after.apart[cost], is_rate=True)
+        return Difference.paired(self.after.apart[cost], self._size(cost))
 
     def rating_changes(self, thresholds: Thresholds) -> list[RatingChange]:
         """An adventure's fights are rated as the party reaches them."""

@@ -10,6 +10,7 @@ from sim.engine.tally import Z95, Tally
 from sim.scenario.model import Scenario
 from sim.studies.figures import Typical, party_cost
 from sim.studies.results import Estimate, Interval
+from sim.studies.scales import Scales
 from sim.studies.thresholds import LABELS, Bar, Label, Thresholds, load_thresholds
 
 FLOORS = (0, 10, 30, 50, 70, 90, 100)
@@ -50,7 +51,7 @@ class Rating(BaseModel):
 
 
 def measures_of(scenario: Scenario, tally: Tally) -> dict[str, Estimate]:
-    cost = party_cost(scenario, tally)
+    cost = party_cost(Scales(scenario, tally))
     return {
         "wins_under": Estimate.rate(tally.wins(scenario.party)),
         "knocked_out": cost.anyone_out,
@@ -163,7 +164,7 @@ def rating_of(scenario: Scenario, tally: Tally, thresholds: Thresholds | None = 
         win_rate=measures["wins_under"],
         interval=estimates["wins_under"].interval,
         draws=draws,
-        rounds=Estimate.mean(tally.cost(Cost.ROUNDS)),
+        rounds=Estimate.mean(tally.cost(Cost.ROUNDS), scale=Scales(scenario, tally).cost(Cost.ROUNDS)),
         typical_loss=typical_loss(tally),
         **{key: each for key, each in estimates.items() if key != "wins_under"},
     )

@@ -1,11 +1,11 @@
 """The scenario that a result keeps, such that making the study's edits to it gives the same fights again."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from sim.scenario.load import document_of, draft_of, load_document
+from sim.scenario.load import RuleSource, document_of, draft_of, load_document, with_rules
 from sim.scenario.model import Adventure, Scenario, Subject
 from sim.scenario.paths import Edits, edit
 from sim.scenario.problems import BadInput
@@ -17,21 +17,23 @@ def _as_written(scenario: Scenario) -> dict[str, Any]:
     return document_of(scenario) | dict(to_jsonable_python(written))
 
 
-def _agree(resolved: Subject, edits: Edits, edited: Subject) -> bool:
+def _agree(change: Callable[[Subject, Any], Subject], resolved: Subject, tried: Iterable[tuple[Any, Subject]]) -> bool:
     try:
-        return edit(resolved, edits) == edited
+        return all(change(resolved, how) == changed for how, changed in tried)
     except BadInput:
         return False
 
 
-def document_to_edit(subject: Subject, tried: Iterable[tuple[Edits, Subject]]) -> dict[str, Any]:
-    """`tried` holds edits and what they made of the subject.
+def document_to_edit(
+    subject: Subject, tried: Iterable[tuple[Edits, Subject]], ruled: Iterable[tuple[RuleSource, Subject]] = ()
+) -> dict[str, Any]:
+    """`tried` holds edits and what they made of the subject, and `ruled` the same for house rules.
 
-    Resolving drops `extends`, and definitions that nobody carries. If an edit needs those, they are kept as written.
+    Resolving drops `extends`, and definitions that nobody carries. If a change needs those, they are kept as written.
     """
     document = document_of(subject)
     resolved = load_document(document)
-    if all(_agree(resolved, edits, edited) for edits, edited in tried):
+    if _agree(edit, resolved, tried) and _agree(with_rules, resolved, ruled):
         return document
     if not isinstance(subject, Adventure):
         return _as_written(subject)

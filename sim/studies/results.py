@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from pydantic import BaseModel
 
-from sim.engine.tally import Figure, wilson
+from sim.engine.tally import COUNTED, Figure, Scale, wilson
 from sim.scenario.load import Source, load
 from sim.scenario.model import Adventure, Scenario, Subject
 from sim.scenario.problems import BadInput
@@ -41,17 +41,22 @@ class Estimate(BaseModel):
     interval: Interval
 
     @classmethod
-    def mean(cls, figure: Figure, per: float = 1) -> Self:
+    def mean(cls, figure: Figure, per: float = 1, scale: Scale = COUNTED) -> Self:
         """Of something that cannot be negative, divided by `per`."""
-        low, high = figure.interval()
-        return cls(value=figure.mean / per, interval=(max(0, low) / per, high / per))
+        low, high = figure.interval(scale=scale)
+        return cls(value=figure.mean / per, interval=(low / per, high / per))
 
     @classmethod
     def rate(cls, figure: Figure, copies: int = 1) -> Self:
         """Wilson's interval. Copies in one fight are not independent, so their own spread sets its size."""
         rate, error = figure.mean / copies, figure.error / copies
-        trials = rate * (1 - rate) / error**2 if copies > 1 and error else figure.runs
-        return cls(value=rate, interval=wilson(rate, trials))
+        if copies == 1 or not error:
+            return cls(value=rate, interval=wilson(rate, figure.runs))
+        low, high = wilson(rate, rate * (1 - rate) / error**2)
+        if figure.padding(scale := Scale(1, copies, most=copies)):  # too few fights differ to trust that spread
+            least, most = cls.mean(figure, copies, scale).interval
+            low, high = min(low, least), max(high, most)
+        return cls(value=rate, interval=(low, high))
 
 
 def whole_within(name: str, value: int, low: int, high: int) -> int:

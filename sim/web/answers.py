@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from sim.report import build_page, compare_page, levers_page
-from sim.report.differences import difference_text, rating_text, value_text
+from sim.report.differences import difference_text, moved_text, rating_text, value_text
 from sim.scenario.paths import is_signed
 from sim.studies.balance import BalanceResult
 from sim.studies.build import BuildResult
@@ -97,6 +97,7 @@ def levered(result: LeversResult) -> dict[str, Any]:
         for title, rows in (("One dot more or less", dots), ("Rulings read the other way", rulings))
     ]
     notes = [_same_luck(result.baseline.runs, result.seed), "These are the strongest; the report has more."]
+    notes = [*(line.text for line in levers_page.warnings(result)), *notes]
     return {"headline": levers_page.answer(result).replace("_", " "), "tables": tables, "notes": notes}
 
 
@@ -104,12 +105,17 @@ def compared(result: CompareResult, edits: list[dict[str, Any]]) -> dict[str, An
     rows = []
     for row, edit in zip(result.rows, edits, strict=True):
         wins = Difference(value=row.difference, interval=row.interval, clear=row.verdict != "no clear difference")
-        rows.append(_row(titled(row.variant).replace("-", " "), wins, row.wounds, row.rating_changes, edit))
+        shown = _row(titled(row.variant).replace("-", " "), wins, row.wounds, row.rating_changes, edit)
+        if compare_page.is_untested(row):
+            shown["note"] = "Never fired"
+        elif row.other_changes is not None:
+            shown["note"] = titled(moved_text(row.other_changes, 1))
+        rows.append(shown)
     headline = f"{sum(row['clear'] for row in rows)} of {len(rows)} rule sets clearly change who wins."
     return {
         "headline": titled(compare_page.answer(result)) if len(rows) == 1 else headline,
         "tables": [{"title": "With these rules", "rows": sorted(rows, key=lambda row: -row["value"])}],
-        "notes": [_same_luck(result.rows[0].runs, result.seed)],
+        "notes": [*(line.text for line in compare_page.warnings(result)), _same_luck(result.rows[0].runs, result.seed)],
     }
 
 

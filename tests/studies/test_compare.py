@@ -5,6 +5,8 @@ from scipy.stats import binom
 
 import sim
 from sim.engine.tally import Figure
+from sim.report.compare_page import compare_page
+from sim.report.opening import open_result
 from sim.scenario.load import load_document
 from sim.studies.compare import compare_two
 from sim.studies.paired import Difference, mark_clear
@@ -46,13 +48,20 @@ def test_about_95_percent_of_intervals_cover_the_truth(runs):
         assert fewest <= covered <= (most if runs > 100 else seeds)  # with few fights it errs on the wide side
 
 
-@pytest.mark.parametrize(
-    "change", [{"variants": {"damage": "net"}}, {"edits": {"combatants.knight.stats.charisma": 5}}]
-)
-def test_a_variant_that_changes_nothing_differs_by_exactly_nothing(change):
-    [row] = sim.compare(SQUAD, runs=1000, seed=2, **change).rows
+def test_a_variant_that_is_the_baseline_differs_by_exactly_nothing():
+    [row] = sim.compare(SQUAD, {"damage": "net"}, 50, 2).rows
     assert (row.difference, row.interval, row.verdict, row.identical) == (0, (0, 0), "no clear difference", True)
     assert row.rounds == row.wounds == row.focus_left == Difference(value=0, interval=(0, 0))
+    assert row.before == row.after
+
+
+def test_a_change_that_moved_no_fight_might_have_moved_the_next():
+    [row] = sim.compare(SQUAD, runs=1000, seed=2, edits={"combatants.knight.stats.charisma": 5}).rows
+    assert (row.difference, row.verdict, row.identical, row.other_changes) == (0, "no clear difference", True, None)
+    assert row.interval == pytest.approx((-0.0039, 0.0039), abs=1e-4)
+    assert all(
+        each.interval[0] < each.value == 0 < each.interval[1] for each in (row.rounds, row.wounds, row.focus_left)
+    )
     assert row.before == row.after
 
 
@@ -169,6 +178,37 @@ def test_the_command_has_a_variant_for_each_with_and_one_for_all_the_edits(capsy
 )
 def test_bad_input(capsys, words, message):
     assert message in command(capsys, "compare", DUEL, *words, status=2).err
+
+
+SAPPERS = """
+    weapons: {charge: {attack: 4, damage: 6, type: projectile}}
+    combatants:
+      sapper: {extends: clone_trooper, skillsets: {sapping: 3}, weapons: [charge]}
+      spare: {extends: clone_trooper}
+    sides: {republic: [{use: sapper, count: 4, id: squad}], droids: [{use: battle_droid, count: 9}]}
+"""
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        {"modifiers": [{"rolls": "damage", "dice": "sapping"}]},
+        *({"modifiers": [{"rolls": "damage", "dice": 2, "who": who}]} for who in ("sapper", "squad", "republic")),
+        {"modifiers": [{"rolls": "damage", "dice": 2, "who": ["spare", "Sapper"]}]},
+        {"triggers": [{"when": "hit", "gain": {"sapping": 1, "armor": 1}}]},
+    ],
+)
+def test_a_variant_may_use_the_scenarios_own_names(rule, tmp_path):
+    fights = [scenario(SAPPERS), scenario(SAPPERS.replace("count: 9", "count: 7"))]
+    result = sim.compare(fights, rule, 200, 1)
+    for row, fight in zip(result.rows, fights, strict=True):
+        assert row.after.win_rate == sim.run(sim.with_rules(fight, rule), 200, 1).sides["republic"].win_rate
+        assert row.difference
+    (tmp_path / "saved.json").write_text(result.model_dump_json())
+    saved = open_result(tmp_path / "saved.json")
+    assert compare_page(saved) == compare_page(result)
+    again = sim.compare(list(map(load_document, saved.scenarios.values())), saved.variants[0].rules, 200, 1)
+    assert [row.difference for row in again.rows] == [row.difference for row in result.rows]
 
 
 def test_ratings_follow_ones_own_thresholds():

@@ -1,0 +1,91 @@
+"""Rules, traits and steps that never came into play, so that no figure says anything about them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pydantic import BaseModel
+
+from sim.engine.pack_block import BlockPacker, Line, Sheet
+from sim.engine.pack_grammar import Grammar
+from sim.engine.pack_moves import Stage
+from sim.engine.tally import Score, Tally
+from sim.scenario.effects import RuleModifier, RuleTrigger
+from sim.scenario.model import Scenario, Subject, scenarios_in
+
+HOUSE_RULE = "house rule"
+
+
+class Unfired(BaseModel):
+    kind: str  # step, trigger or modifier
+    label: str
+    owner: str | None  # its stat block; none for a house rule
+    borne: bool  # false if its `who` names nobody who is there
+    encounters: list[str] = []  # of an adventure, if it did fire in another of its fights
+
+    @property
+    def text(self) -> str:
+        whose = f", the {self.kind} of {self.owner}" if self.owner else ""
+        why = "" if self.borne else " (nobody in the fight has it)"
+        where = f", in {' or '.join(self.encounters)} (it did elsewhere in the adventure)" if self.encounters else ""
+        return f'"{self.label}"{whose}{why}{where}'
+
+
+class _Written(NamedTuple):
+    kind: str
+    label: str
+    owner: str | None
+    place: object = None  # tells apart house rules of one label
+
+
+def _for_all_to_bear(scenario: Scenario) -> Iterator[Line]:
+    """The lines of the house rules, had they no `who`. A rule that nobody has is not packed, so nothing counts it."""
+    fielded = [(name, entry) for name, side in scenario.sides.items() for entry in side.members]
+    stage, sheet = Stage(scenario, Grammar(), [entry for _, entry in fielded]), Sheet()
+    for (side, _), number in {(side, e.use): at for at, (side, e) in enumerate(fielded) if e.count}.items():
+        packer = _Bearer(stage, side, number, sheet)
+        if any(rule.who for rule in packer.rules.modifiers) or any(rule.who for rule in packer.rules.triggers):
+            packer.modifiers()
+            packer.triggers()
+    return (line for line in sheet.lines if line.key[0] == HOUSE_RULE)
+
+
+class _Bearer(BlockPacker):
+    def is_named_by(self, rule: RuleModifier | RuleTrigger) -> bool:
+        return True
+
+
+def _written(line: Line, block: str | None) -> _Written:
+    """One firing by anyone clears a house rule."""
+    if line.key[0] == HOUSE_RULE:
+        return _Written(line.kind, line.label, None, line.key)
+    return _Written(line.kind, line.label, block)
+
+
+def _firings(scenario: Scenario, tally: Tally) -> dict[_Written, int | None]:
+    """How often each thing that the user wrote fired; None if nobody has it."""
+    lines = [(name, line, figure.total) for name in tally.layout.columns for line, figure in tally.fired(name).items()]
+    totals = {_written(line, name): 0 for name, line, _ in lines if line.written}
+    for name, line, total in lines:
+        if (key := _written(line, name)) in totals:
+            totals[key] += total
+    unborne = (key for line in _for_all_to_bear(scenario) if (key := _written(line, None)) not in totals)
+    return {**totals, **dict.fromkeys(unborne)}
+
+
+def unfired_in(fights: list[tuple[Scenario, Tally]]) -> list[Unfired]:
+    by_fight: dict[_Written, list[tuple[str, int | None]]] = {}
+    for scenario, tally in fights:
+        for key, total in _firings(scenario, tally).items():
+            by_fight.setdefault(key, []).append((scenario.name, total))
+    found: list[Unfired] = []
+    for (kind, label, owner, _), totals in by_fight.items():
+        if silent := [(name, total) for name, total in totals if not total]:
+            borne = any(total is not None for _, total in silent)
+            encounters = [name for name, _ in silent] if len(silent) < len(totals) else []
+            unfired = Unfired(kind=kind, label=label, owner=owner, borne=borne, encounters=encounters)
+            found += [unfired] * (unfired not in found)
+    return found
+
+
+def unfired_of(subject: Subject, score: Score) -> list[Unfired]:
+    return unfired_in(list(zip(scenarios_in(subject), score.tallies, strict=True)))
