@@ -16,6 +16,7 @@ from sim.rules.terms import Count
 Z95 = 1.959963984540054
 IMAGINED = 4  # unusual fights allowed for, when none was seen
 COMMON = 100  # unusual fights that show their own spread, so that none is imagined
+WIDE = 1000  # squared deviations that are seldom the work of a few fights
 TELLING = 10  # unusual fights that say as much about their size as the scenario does
 
 
@@ -52,13 +53,22 @@ class Figure(NamedTuple):
             return 0.0
         return sqrt(max(0, self.runs * self.squares - self.total**2) / (self.runs - 1)) / self.runs
 
+    def _about(self, usual: float) -> tuple[float, float]:
+        """The sum of the fights' deviations from `usual`, and that of their squares."""
+        return abs(self.total - self.runs * usual), self.squares - 2 * usual * self.total + self.runs * usual**2
+
+    def _varies_freely(self, scale: Scale) -> bool:
+        """It has a wide spread, and many fights leave each end of its range."""
+        ends = (self._about(end) for end in (scale.least, scale.most) if end < inf)
+        is_wide = self._about(self.mean)[1] >= max(WIDE, self.runs)
+        return is_wide and all(drift**2 >= COMMON * squares for drift, squares in ends)
+
     def unseen(self, usual: int, size: float, *, is_one_way: bool) -> float:
         """Squared deviations to add for unusual fights that happened not to come, which a rare figure's spread lacks.
 
         An unusual fight is one that is not `usual`. Those seen are at least as many as the sums need.
         """
-        drift = abs(self.total - self.runs * usual)
-        squares = self.squares - 2 * usual * self.total + self.runs * usual**2
+        drift, squares = self._about(usual)
         lump = squares / drift if drift else inf if squares else 0
         if not is_one_way:  # fights that stray each way cancel, which would look like a few large ones
             lump = min(lump, size)
@@ -68,7 +78,7 @@ class Figure(NamedTuple):
     def padding(self, scale: Scale) -> float:
         """For unusual fights that touch one combatant or all of them, whichever asks more. 0 unless they are rare."""
         found = 0.0
-        for step in {1, scale.together} if scale.size else ():
+        for step in {1, scale.together} if scale.size and not self._varies_freely(scale) else ():
             usual = step * round(self.mean / step)
             size = max(step * scale.size, usual if self.runs == 1 else 0)  # one fight shows no spread at all
             found = max(found, self.unseen(usual, size, is_one_way=usual in (scale.least, scale.most)))

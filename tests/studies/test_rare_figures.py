@@ -47,6 +47,8 @@ def worst_coverage(interval, runs, usual, strays, expected=EXPECTED):
         (1, {1: 0.8, 2: 0.2}, Scale(least=1, most=100)),
         (3, {-1: 0.5, 1: 0.5}, Scale(least=1, most=100)),
         (12, {4: 1}, Scale(1, 4)),
+        (10, {10: 1}, Scale(10)),
+        (100, {-50: 1}, Scale(99, least=1, most=100)),
         (1, {1: 1}, Scale(1, 4)),
     ],
 )
@@ -78,6 +80,7 @@ def test_a_rare_difference_is_covered(strays, size):
         (Figure(10_000, 100, 100), Scale()),
         (Figure(10_000, 300, 600), Scale(6, 4)),
         (Figure(1000, 7590, 63_000), Scale(least=1, most=100)),
+        (Figure(1000, 6000, 40_000), Scale(8, 6)),
     ],
 )
 def test_what_is_not_rare_has_the_plain_normal_interval(figure, scale):
