@@ -31,7 +31,8 @@ STATS = (
 )
 
 _WHOLE = re.compile(r"([+-]?) ?([0-9]{1,18})(\.0*)?")
-_SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_SIGNED = re.compile(r"[+\-−–] ?[0-9]+(\.0*)?")
+SWITCH_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
 class Names(NamedTuple):
@@ -97,6 +98,10 @@ def read_whole(value: object) -> int | None:
     return int(match[1] + match[2]) if match else None
 
 
+def is_signed(value: Any) -> bool:
+    return isinstance(value, str) and _SIGNED.fullmatch(value.strip()) is not None
+
+
 def whole(low: int, high: int, *words: str) -> BeforeValidator:
     """A whole number within limits, or one of a few words such as `all`."""
 
@@ -149,9 +154,9 @@ class Choice:
 
 
 def _read_switch(value: object) -> bool:
-    if fold(str(value)) not in _SWITCH:
+    if fold(str(value)) not in SWITCH_WORDS:
         raise ValueError(f"must be true or false, not {quote(value)}")
-    return _SWITCH[fold(str(value))]
+    return SWITCH_WORDS[fold(str(value))]
 
 
 def _read_prose(value: object) -> str:

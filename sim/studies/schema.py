@@ -11,11 +11,14 @@ from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 from sim.scenario.adventures import EncounterText, Placing
 from sim.scenario.model import Scenario
 from sim.scenario.sources import FORMAT, SECTIONS, examples, library, parties, rule_sets
+from sim.scenario.values import SWITCH_WORDS
 from sim.studies.results import Result
 
 Schema = dict[str, Any]
 
 _MERGED = ("Shield", "Side")  # what they lack may come from what is extended
+_TEXT: Schema = {"type": ["string", "number", "boolean"]}  # to an editor, `name: 66` is a number
+_PROSE: Schema = {"type": [*_TEXT["type"], "null"]}
 _NOT_FOR_EDITORS = ("title", "ruling", "readings")
 
 
@@ -38,27 +41,55 @@ def _one_or_more(item: Schema, **limits: Any) -> Schema:
 
 def _name(bundled: Any) -> Schema:
     """Any text, with the bundled names offered."""
-    return {"type": "string", "examples": [str(name) for name in bundled]}
+    return _TEXT | {"examples": [str(name) for name in bundled]}
 
 
 def _has_any(keys: Any) -> Schema:
     return _either(*({"required": [key]} for key in keys))
 
 
+def _words(*words: str) -> str:
+    """A pattern for these in any letter case."""
+    return f"^({'|'.join(''.join(f'[{letter}{letter.upper()}]' for letter in word) for word in words)})$"
+
+
+def _digits(low: int, high: int) -> str:
+    """A pattern for a whole number in quotes. Of a wide range it checks only the length."""
+    numbers = "|".join(map(str, range(low, high + 1))) if high <= 20 else f"[0-9]{{1,{len(str(high))}}}"
+    return f"^([+{'−–-' if low < 0 else ''}] ?)?0*({numbers})$"
+
+
+def _scalar(node: Schema) -> Schema:
+    """The loader reads every value as text. An editor, by YAML 1.2, takes 66 for a number and `no` for text."""
+    if node.get("const") == "off":
+        return {
+            "enum": ["off", False, *(form(word) for word in ("off", "no") for form in (str.title, str.upper)), "no"]
+        }
+    if node.get("type") == "boolean":
+        return node | {"type": ["boolean", "string"], "pattern": _words(*SWITCH_WORDS)}
+    if node.get("type") == "integer" and "maximum" in node:
+        return node | {"type": ["integer", "string"], "pattern": _digits(node["minimum"], node["maximum"])}
+    if node.get("type") == "string" and not node.keys() & {"enum", "const"}:
+        return node | (_PROSE if node.get("default") == "" else _TEXT)
+    return node
+
+
 def _as_typed(node: Any) -> Any:
-    """One item stands for a list of one, a mapping may be left empty, and YAML may read `off` as false."""
+    """One item stands for a list of one, and a mapping may be left empty."""
     if isinstance(node, list):
         return list(map(_as_typed, node))
     if not isinstance(node, dict):
         return node
     typed = {key: _as_typed(value) for key, value in node.items() if key not in _NOT_FOR_EDITORS}
+    if any(each in node.get("anyOf", ()) for each in ({"type": "integer"}, {"type": "boolean"})):
+        return typed | {"anyOf": node["anyOf"]}  # a pool or a formula, which is not any text
     if typed.get("type") == "array":
         del typed["type"]
         limits = {key: typed.pop(key) for key in ("minItems", "maxItems") if key in typed}
         return _one_or_more(typed.pop("items"), **limits) | typed
     if typed.get("type") == "object" and "required" not in typed:
         return typed | {"type": ["object", "null"]}
-    return {"enum": ["off", False]} if typed.get("const") == "off" else typed
+    return _scalar(typed)
 
 
 def _allow_short_forms(models: dict[str, Schema]) -> None:
@@ -67,7 +98,7 @@ def _allow_short_forms(models: dict[str, Schema]) -> None:
         del models[name]["required"]
     for name, parents in (("Weapon", "weapons"), ("Power", "powers"), ("StatBlock", "combatants")):
         model = models[name]
-        model["properties"]["extends"] = _name(bundled[parents]) | {"description": "Start from this one."}
+        model["properties"]["extends"] = _name(bundled[parents]) | _PROSE | {"description": "Start from this one."}
         if required := model.pop("required", None):
             model |= {"if": {"not": {"required": ["extends"]}}, "then": {"required": required}}
     for name in ("OwnWeapon", "OwnPower"):
@@ -82,10 +113,9 @@ def _allow_short_forms(models: dict[str, Schema]) -> None:
     models["Shield"] = _either(models["Shield"]["properties"]["marks"], models["Shield"])
     models["Side"] = _either(_one_or_more(_ref("Entry")), models["Side"])
 
-    text = {"type": "string"}
     names = _one_or_more(_name(rule_sets()))
     models["Switches"] = models["Rules"]
-    models["Switches"]["properties"] |= {"extends": names, "name": text, "description": text}
+    models["Switches"]["properties"] |= {"extends": names, "name": _PROSE, "description": _PROSE}
     models["Rules"] = _one_or_more(_either(_name(rule_sets()), _ref("Switches")))
 
 
@@ -105,10 +135,10 @@ def schema() -> SchemaResult:
     _allow_short_forms(models)
     _describe_encounters(models)
     keys |= {
-        "format": {"const": FORMAT, "description": "The version of the file format."},
+        "format": {"enum": [FORMAT, str(FORMAT), None], "description": "The version of the file format."},
         "extends": _one_or_more(_name(examples())) | {"description": "A scenario or a rule set to start from."},
-        "include": _one_or_more({"type": "string"}) | {"description": "Files with more definitions."},
-        "elsewhere": _one_or_more({"type": "string"}) | {"doNotSuggest": True},
+        "include": _one_or_more(_TEXT) | {"description": "Files with more definitions."},
+        "elsewhere": _one_or_more(_TEXT) | {"doNotSuggest": True},
         "party": _either(_name(parties()), _ref("Side"))
         | {"description": "The side whose chances are reported. In an adventure: a party's file, name or entries."},
         "roster": _one_or_more(_ref("Entry")) | {"description": "In a party's file, its members."},
@@ -121,11 +151,12 @@ def schema() -> SchemaResult:
         "properties": keys | {key: switch | {"doNotSuggest": True} for key, switch in switches.items()},
         "additionalProperties": False,
         "allOf": [
-            # Only a file of house rules has switches at its top.
+            # Only a file of house rules has switches at its top, or extends a list.
             {
-                "if": _has_any(("sides", "encounters", "roster", "rules", *SECTIONS)),
-                "then": {"propertyNames": {"enum": list(keys)}},
+                "if": _has_any(("sides", "party", "encounters", "roster", "include", "rules", *SECTIONS)),
+                "then": {"propertyNames": {"enum": list(keys)}, "properties": {"extends": _PROSE}},
             },
+            {"properties": {"extends": {"items": {"not": {"enum": list(examples())}}}}},
             {"if": {"not": _has_any(["extends"])}, "then": {"properties": {"sides": {"minProperties": 2}}}},
         ],
         "$defs": models,
