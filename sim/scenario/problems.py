@@ -84,6 +84,12 @@ def fold(name: str) -> str:
     return "_".join(unicodedata.normalize("NFKC", printable(name)).casefold().replace("-", " ").split())
 
 
+@lru_cache(maxsize=8192)
+def unaccented(name: str) -> str:
+    """The form in which names are searched for. As names, Zoe and Zoë stay apart."""
+    return "".join(letter for letter in unicodedata.normalize("NFD", fold(name)) if not "\u0300" <= letter <= "\u036f")
+
+
 def quote(value: object) -> str:
     if isinstance(value, dict | list):
         return "a mapping" if isinstance(value, dict) else "a list"
@@ -92,8 +98,11 @@ def quote(value: object) -> str:
 
 
 def nearest(word: object, options: Iterable[str]) -> str | None:
-    known = {fold(option): option for option in options}
-    typed = fold(str(word)[:80])
+    exact = {fold(option): option for option in options}
+    known = {unaccented(name): option for name, option in exact.items()}
+    typed = unaccented(str(word)[:80])
+    if (same := exact.get(fold(str(word)[:80]))) is not None:
+        return same
     if typed not in known and _SYNONYMS.get(typed) in known:
         return known[_SYNONYMS[typed]]
     starting = [name for name in known if len(typed) > 2 and name.startswith(typed)]  # dex

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from sim.scenario.gear import Power, Weapon
 from sim.scenario.load import Source, load_definitions
 from sim.scenario.model import Definitions
-from sim.scenario.problems import BadInput, fold, quote, suggest
+from sim.scenario.problems import BadInput, fold, quote, suggest, unaccented
 from sim.scenario.sources import examples, parties, rule_sets
 from sim.scenario.stat_block import StatBlock
 from sim.studies.cards import Card, card_of
@@ -83,15 +83,23 @@ def _items(definitions: Definitions) -> Iterator[Item]:
             yield Item(kind="adventure" if is_adventure else kind, name=name, description=document["description"])
 
 
+def _named(items: list[Item], query: str) -> Item | None:
+    """Accents may be left out, unless they are all that tells two names apart."""
+    alike = [item for item in items if unaccented(item.name) == unaccented(query)]
+    if len({fold(item.name) for item in alike}) > 1:
+        alike = [item for item in alike if fold(item.name) == query]
+    return alike[0] if alike else None
+
+
 def _matching(items: list[Item], query: str) -> list[Item]:
     """All of one kind, as for `weapons`; or else those with every word of the query in them."""
     kinds = _OTHER_WORDS | {fold(word): kind for kind, plural in PLURALS.items() for word in (kind, plural)}
     if query in kinds:
         return [item for item in items if item.kind == kinds[query]]
-    if tagged := [item for item in items if "_" in query and query in map(fold, item.tags)]:
+    if tagged := [item for item in items if "_" in query and query in map(unaccented, item.tags)]:
         return tagged
     words = [word.removesuffix("s") if len(word) > 3 else word for word in query.split("_")]
-    texts = (fold(" ".join((item.name, item.faction or "", *item.tags, item.description))) for item in items)
+    texts = (unaccented(" ".join((item.name, item.faction or "", *item.tags, item.description))) for item in items)
     return [item for item, text in zip(items, texts, strict=True) if all(word in text for word in words)]
 
 
@@ -117,8 +125,7 @@ def library(name: str | None = None, *, include: list[Source] | None = None) -> 
     items, query = list(_items(definitions)), fold(name or "")
     if not query:
         return LibraryResult(query=None, found=None, items=items)
-    exact = next((item for item in items if fold(item.name) == query), None)
-    matches = _matching(items, query)
+    exact, matches = _named(items, query), _matching(items, unaccented(query))
     if not (exact or matches):
         close = suggest(name, (item.name for item in items))
         fix = close if "did you mean" in close else "; `holotable library` lists it all"
