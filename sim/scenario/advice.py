@@ -1,24 +1,20 @@
 """Warnings: what is valid, but probably not what was meant."""
 
-from collections.abc import Iterator
-from difflib import get_close_matches
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from sim.scenario.documents import draft_of
-from sim.scenario.drafts import SECTIONS, Draft
+from sim.scenario.block_advice import Cast
+from sim.scenario.documents import draft_of, resolver_of
+from sim.scenario.drafts import SECTIONS, Definition, Draft
 from sim.scenario.model import Definitions, Scenario, Subject, scenarios_in
-from sim.scenario.pools import parse_pool
 from sim.scenario.problems import Problem, fold
-from sim.scenario.reading import as_list, get, key_in, locate, place_of
+from sim.scenario.reading import get, key_in, locate, place_of, tables_in
 from sim.scenario.resolve import Resolver
-from sim.scenario.sources import library
-from sim.scenario.stat_block import CARRIED, MANEUVERS, SPECIAL_ROLLS, StatBlock
-from sim.scenario.values import read_whole
-
-_ADDED_BY_NATURE = ("modifiers", "triggers", "effect", "rules", "priority")
+from sim.scenario.text_advice import on_cut_text, on_signs, on_signs_in_file
 
 
 def advice(subject: Subject) -> list[Problem]:
+    """Every warning, also about definitions that nobody uses."""
     found: list[Problem] = []
     scenarios = scenarios_in(subject)
     for scenario in scenarios:
@@ -26,101 +22,59 @@ def advice(subject: Subject) -> list[Problem]:
         found += advice_on_definitions(draft, Resolver(draft).everything(bundled=False))
         found += _on_calls(scenario, draft)
         found += _on_sides(scenario, draft)
-        found += _on_effects(get(draft.top, "sides"))
     found += _on_bearers(scenarios)
     return list(dict.fromkeys(found))
 
 
+def advice_on_fight(subject: Subject) -> list[Problem]:
+    """The warnings that may make this subject's figures wrong: only about who is fielded, and what they carry."""
+    found: list[Problem] = []
+    scenarios = scenarios_in(subject)
+    for scenario in scenarios:
+        resolver = resolver_of(scenario)
+        draft, cast = resolver.draft, Cast(scenario, resolver.draft)
+        entries = (entry for side in scenario.sides.values() for entry in side.members)
+        fielded = dict.fromkeys(entry.use for entry in entries if entry.count)
+        used = dict.fromkeys(
+            [("combatants", name) for name in fielded] + [("maneuvers", name) for name in scenario.maneuvers]
+        )
+        for name in fielded:
+            found += _on_block(resolver, cast, name, grave_only=True)
+            carried = scenario.carried_by(scenario.combatants[name])
+            used |= dict.fromkeys((section, move) for section, moves in carried.items() for move in moves)
+        found += _on_written(each for section, name in used for each in resolver.lineage(section, fold(name)))
+        found += on_signs_in_file(draft)
+        found += _on_calls(scenario, draft)
+        found += _on_sides(scenario, draft)
+    found += _on_bearers(scenarios)
+    return list({problem.message: problem for problem in found}.values())  # a record repeats its party in each fight
+
+
 def advice_on_definitions(draft: Draft, definitions: Definitions) -> Iterator[Problem]:
-    resolver = Resolver(draft)
-    yield from _on_effects(draft.rules)
-    for key, written in draft.definitions["combatants"].items():
-        body, own = resolver.inherited("combatants", key), place_of(written.name)
-        block = definitions.combatants[written.name]
-        for path, message in _on_block(definitions, block):
-            place = locate(body, path, own, at_key=True)
-            yield Problem(f"{written.name}: {message}", place if place and own and place.file == own.file else own)
-        if block.aspects and not block.hero_points and not _gives_hero_points(draft, definitions):
-            message = "each use of an Aspect costs a Hero Point, and it has none; add hero_points: 1"
-            yield Problem(f"{written.name}: {message}", own)
-        if unused := _never_used(definitions, block, written.body):
-            fix = "only listed steps are taken, so add one for each, or remove actions"
-            yield Problem(f"{written.name}: its actions never use {', '.join(unused)}; {fix}", own)
-        if not (block.tactics.actions or any(definitions.carried_by(block).values())):
-            replaces = key in library().definitions["combatants"] and get(written.body, "extends") is None
-            fix = f"; to build on the library's and not replace it, add extends: {written.name}" if replaces else ""
-            yield Problem(f"{written.name}: it has no weapons, powers or actions, so it will only wait{fix}", own)
-    for section in SECTIONS:
-        for written in draft.definitions[section].values():
-            yield from _on_effects(written.body)
-            for key, value in _signed_in(written.body) if get(written.body, "extends") else ():
-                message = f"{key}: {value} sets it to {read_whole(value)}; only --set adds to the value that was there"
-                yield Problem(f"{written.name}: {message}", place_of(value))
+    resolver, cast = Resolver(draft), Cast(definitions, draft)
+    own = [resolver.definitions[section][key] for section in SECTIONS for key in draft.definitions[section]]
+    yield from on_signs_in_file(draft)
+    for written in draft.definitions["combatants"].values():
+        yield from _on_block(resolver, cast, written.name, grave_only=False)
+    yield from _on_written(own)
+    yield from on_cut_text([draft.top, draft.rules, *(each.body for each in own)], resolver.own_names)
 
 
-def _gives_hero_points(draft: Draft, definitions: Definitions) -> bool:
-    """Whether anything here might, since an ally or a house rule can give them too."""
-    written = [definitions.model_dump(exclude_defaults=True), draft.rules, draft.top]
-    return any(get(get(table, key), "hero_points") for table in _tables_in(written) for key in ("gain", "set"))
+def _on_written(definitions: Iterable[Definition]) -> Iterator[Problem]:
+    for name, body, bundled, _, replaces in definitions:
+        if not bundled:
+            yield from on_signs(body, name, replaces=replaces)
 
 
-def _never_used(definitions: Definitions, block: StatBlock, body: Any) -> list[str]:
-    """The powers and Aspects that it names itself, one by one, and that no step takes."""
-    steps, unused = {(step.do, step.using) for step in block.tactics.actions}, []
-    for do, carried in (("power", definitions.powers_of(block)), ("aspect", definitions.aspects_of(block))):
-        named = {fold(str(get(item, "use") or item)) for item in as_list(get(body, CARRIED[do]))}
-        unused += [
-            name for name, each in carried.items() if fold(name) in named and each.is_active and (do, name) not in steps
-        ]
-    return unused if steps else []
-
-
-def _tables_in(data: Any) -> Iterator[dict[str, Any]]:
-    if isinstance(data, dict):
-        yield data
-        data = list(data.values())
-    for item in data if isinstance(data, list) else ():
-        yield from _tables_in(item)
-
-
-def _on_effects(written: Any) -> Iterator[Problem]:
-    """These go by the text, since a plus sign is gone once it is read."""
-    for table in _tables_in(written):
-        if isinstance(settings := get(table, "set"), dict):
-            for key, value in _signed_in(settings):
-                fix = f"to add to it, write gain: {{{key}: {read_whole(value)}}}"
-                yield Problem(f"set: {key}: {value} sets it to {read_whole(value)}; {fix}", place_of(value))
-        value = get(table, "difficulty")
-        if get(table, "rolls") and isinstance(value, str) and value.isdecimal() and (read_whole(value) or 0) >= 5:
-            fix = f"write the change, such as +1, or +{value} if that is meant"
-            yield Problem(f"a modifier's difficulty: {value} is added to the difficulty; {fix}", place_of(value))
-
-
-def _signed_in(body: dict[str, Any]) -> Iterator[tuple[str, str]]:
-    for key, value in body.items():
-        if fold(key) in _ADDED_BY_NATURE:
-            continue
-        if isinstance(value, dict):
-            yield from _signed_in(value)
-        elif isinstance(value, str) and value.startswith("+") and read_whole(value) is not None:
-            yield key, value
-
-
-def _on_block(definitions: Definitions, block: StatBlock) -> Iterator[tuple[tuple[str, ...], str]]:
-    for key, pool, example in (("soak", block.soak, "athletics"), ("deflect", block.deflect, "lightsabers")):
-        if not parse_pool(pool).skillsets and (key == "soak" or block.force.control):
-            yield (key,), f"its {key} pool has no Skillset; the sheet adds one, as in {key}: {pool} + {example}"
-    carried = definitions.carried_by(block)
-    for name in block.specialties:
-        if name not in (*SPECIAL_ROLLS, *MANEUVERS) and not any(name in each for each in carried.values()):
-            yield ("specialties", name), f"it has a Specialty in {name}, which it does not carry"
-    for name, power in definitions.powers_of(block).items():
-        if not power.is_active and not block.has_dots_for(power):
-            yield ("powers",), f"{name} is always on only for one who has its dots, so it does nothing here"
-    rolled = {term for weapon in definitions.weapons_of(block).values() for term in parse_pool(weapon.attack).skillsets}
-    for name in sorted(block.skillsets.keys() - rolled):
-        for close in get_close_matches(name, rolled - block.skillsets.keys(), n=1, cutoff=0.8):
-            yield ("skillsets", name), f"it has the Skillset {name}, but its weapons roll {close}; did you mean that?"
+def _on_block(resolver: Resolver, cast: Cast, name: str, *, grave_only: bool) -> Iterator[Problem]:
+    line = resolver.lineage("combatants", fold(name))
+    if all(each.bundled for each in line):
+        return
+    own = place_of(next(each.name for each in line if not each.bundled))
+    for doubt in cast.doubts(name):
+        if doubt.is_grave or not grave_only:
+            place = locate(resolver.inherited("combatants", fold(name)), doubt.path, own, at_key=True)
+            yield Problem(f"{name}: {doubt.message}", place if place and own and place.file == own.file else own)
 
 
 def _on_sides(scenario: Scenario, draft: Draft) -> Iterator[Problem]:
@@ -166,6 +120,6 @@ def _on_calls(scenario: Scenario, draft: Draft) -> Iterator[Problem]:
 
 
 def _values_under(key: str, data: Any) -> Iterator[str]:
-    for table in _tables_in(data):
+    for table in tables_in(data):
         if isinstance(found := table.get(key), list):
             yield from found

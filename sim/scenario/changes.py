@@ -14,7 +14,7 @@ from sim.scenario.house_rules import Rules, stack
 from sim.scenario.model import Entry, Scenario, Subject, scenarios_in
 from sim.scenario.party import load_party
 from sim.scenario.problems import BadInput, Place, Problem, fold, quote, suggest
-from sim.scenario.reading import get, merge, place_of, plain_tree, without
+from sim.scenario.reading import as_list, get, merge, place_of, plain_tree, without
 from sim.scenario.resolve import Resolver
 from sim.scenario.sources import Reader, Source
 
@@ -66,10 +66,11 @@ def with_rules(subject: Subject, rules: RuleSource) -> Subject:
         draft = draft_of(scenario)
         # Both are compared as checked, so that a modifier that it has already is not added again in other words.
         new = _checked(Resolver(draft), found)
-        added = {
-            key: [item for item in getattr(new, key) if item not in getattr(scenario.rules, key)] for key in ADDED_UP
-        }
-        lists = {key: [item.model_dump(exclude_unset=True) for item in items] for key, items in added.items() if items}
+        lists: dict[str, Any] = {}
+        for key in ADDED_UP:
+            for written, checked in zip(as_list(get(found, key)), getattr(new, key), strict=True):
+                if checked not in getattr(scenario.rules, key):
+                    lists.setdefault(key, []).append(written)
         drafts.append(replace(draft, rules=stack(draft.rules, without(found, *ADDED_UP) | lists)))
     return redrafted(subject, drafts)
 

@@ -15,9 +15,10 @@ from sim.scenario.problems import BadInput, Problem, fold, nearest
 from sim.scenario.reading import as_list, get, place_of
 from sim.scenario.resolve import Resolver
 from sim.scenario.sources import FORMAT, Reader, examples, parties, rule_sets, rules_in
+from sim.scenario.text_advice import on_cut_text
 from sim.scenario.values import keys_of
 
-_FIGHT_KEYS = {"sides", "encounters", "command"}
+_FIGHT_KEYS = {"sides", "encounters"}
 _CAST_KEYS = {*SECTIONS, "include", "roster", "party"}
 
 Kind = Literal["scenario", "adventure", "party", "definitions", "rules"]
@@ -69,11 +70,15 @@ def check(*sources: Source) -> CheckResult:
 
 def examine(document: dict[str, Any], reader: Reader, name: str) -> tuple[Kind, list[Problem]]:
     """What kind of file this is, and its warnings. Raises BadInput with its errors."""
+    kind, warnings = _examined(document, reader, name)
+    return kind, list(dict.fromkeys((*warnings, *on_cut_text(document))))  # an adventure's title is in no fight
+
+
+def _examined(document: dict[str, Any], reader: Reader, name: str) -> tuple[Kind, list[Problem]]:
     keys = set(map(fold, document))
     if _is_rules(document, reader):
-        rules = reader.rules(rules_in(document, reader))
-        check_definitions(Draft(rules=rules, place=place_of(document)), reader.problems)
-        return "rules", []
+        draft = Draft(rules=reader.rules(rules_in(document, reader)), place=place_of(document))
+        return "rules", list(advice_on_definitions(draft, check_definitions(draft, reader.problems)))
     if keys & _FIGHT_KEYS or ("extends" in keys and "roster" not in keys):
         subject = subject_of(document, reader, name)
         return "scenario" if isinstance(subject, Scenario) else "adventure", advice(subject)

@@ -18,6 +18,7 @@ class Definition(NamedTuple):
     body: Any
     bundled: bool = False
     party_only: bool = False  # an adventure's party file gave it a name that the library has
+    replaces: bool = False  # another file, or the library, has one of this name
 
 
 Sections = dict[str, dict[str, Definition]]
@@ -37,7 +38,8 @@ class Draft:
 
     def defining(self, section: str, name: str, body: Any) -> Draft:
         """With one definition replaced."""
-        changed = self.definitions[section] | {fold(name): Definition(name, body)}
+        old = self.definitions[section].get(fold(name))
+        changed = self.definitions[section] | {fold(name): Definition(name, body, replaces=bool(old and old.replaces))}
         return replace(self, definitions=self.definitions | {section: changed})
 
 
@@ -50,7 +52,7 @@ def layer(under: Sections, over: Sections) -> Sections:
             if isinstance(parent, str) and fold(parent) == key and key in under[section]:
                 body = merge(under[section][key].body, without(definition.body, "extends"))
                 definition = definition._replace(body=body)
-            layered[section][key] = definition
+            layered[section][key] = definition._replace(replaces=True) if key in under[section] else definition
     return layered
 
 

@@ -8,8 +8,10 @@ from pydantic_core import ErrorDetails
 
 from sim.scenario.house_rules import Rules
 from sim.scenario.problems import UnknownName, fold, nearest, quote, suggest
+from sim.scenario.reading import Text
 from sim.scenario.stat_block import StatBlock
-from sim.scenario.values import Names, UnknownKey, keys_of
+from sim.scenario.syntax import DASH_FIX, hash_fix
+from sim.scenario.values import Names, UnknownKey, is_signed, keys_of
 
 ENTRY_KEYS = ("count", "zone", "cover", "arrives", "surprised")
 
@@ -27,6 +29,7 @@ _SHAPES = {
     "effect": "{status: stunned}",
     **dict.fromkeys(("gain", "lose", "set"), "{focus: 1}"),
 }
+_OUT_OF_RANGE = re.compile("must be a whole number|the plain numbers of a pool")
 _COUNTED = re.compile(r"(?P<before>[0-9]+) ?[x×*]? (?P<name>.+)|(?P<named>.+?) ?[x×*( ] ?(?P<after>[0-9]+)\)?")
 
 
@@ -35,11 +38,36 @@ def unknown_name(error: ErrorDetails) -> UnknownName | None:
     return cause if isinstance(cause, UnknownName) else None
 
 
-def explain(error: ErrorDetails, names: Names, more_keys: Iterable[str]) -> str:
+def fix_for_typing(written: object, options: Iterable[str] = ()) -> str:
+    """The end of a message about a wrong name, if YAML did not read it as it was typed."""
+    if not isinstance(written, Text):
+        return ""
+    if written.is_wrapped and not written.startswith("-"):
+        return f"; it runs over several lines, so {DASH_FIX}"
+    whole = f"{written} {written.cut}"
+    is_cut = written.cut[1:2].isdigit() or (written.cut and fold(whole) in map(fold, options))
+    return f"; {hash_fix(whole)}" if is_cut else ""
+
+
+def fix_for_mapping(written: object) -> str:
+    """Likewise, about text that was meant as `key: value`."""
+    if not isinstance(written, Text):
+        return ""
+    if ":" in written.cut:
+        return f"; {hash_fix(f'{written} {written.cut}'.partition(':')[0])}"
+    if written.is_wrapped and " - " in written:
+        return fix_for_typing(written)
+    return "; put a colon after each key" if written.starts_line else ""
+
+
+def explain(error: ErrorDetails, written: object, names: Names, more_keys: Iterable[str]) -> str:
+    """`written` is the refused value, as the file has it."""
     kind, key, value = error["type"], str(error["loc"][-1]) if error["loc"] else "", error["input"]
     if isinstance(value, UnknownKey):
         return f"unknown key {quote(key)}{_fix_for_key(key, value, names, more_keys)}"
     if unknown := unknown_name(error):
+        if fix := fix_for_typing(written, unknown.options):
+            return f"{unknown}{fix}"
         return " Also, ".join(
             f"{quote(name)} {unknown.fault}{_fix_for_name(str(name), unknown.options, key)}" for name in unknown.names
         )
@@ -47,12 +75,17 @@ def explain(error: ErrorDetails, names: Names, more_keys: Iterable[str]) -> str:
         return f"{quote(key)} is missing; {_fix_for_missing(error)}"
     if kind in ("model_type", "dict_type"):
         holder = next((step for step in reversed(error["loc"]) if isinstance(step, str)), "")
+        if fix := fix_for_mapping(written):
+            return f"must be a mapping, not {quote(value)}{fix}"
         if holder in _SHAPES:
             return f"must be a mapping, such as {_SHAPES[holder]}, not {quote(value)}"
         return f"must be a mapping of `key: value` lines, not {quote(value)}; check the indentation"
     if kind in ("too_short", "too_long"):
         return "cannot be empty" if kind == "too_short" else "can hold only one value"
-    return error["msg"].removeprefix("Value error, ")
+    message = error["msg"].removeprefix("Value error, ")
+    if isinstance(written, Text) and is_signed(written) and _OUT_OF_RANGE.match(message):
+        return f"{message}; only --set adds to the value that was there, so write the value that you want"
+    return message
 
 
 def _fix_for_missing(error: ErrorDetails) -> str:
@@ -98,6 +131,9 @@ def _fix_for_key(key: str, unknown: UnknownKey, names: Names, more_keys: Iterabl
     known = (*keys_of(model), *more_keys)
     if "include" in known or ":" in key:
         return fix_for_top_key(key, known)
+    first, _, rest = key.partition(" ")
+    if rest and fold(first) in known and (unknown.value is None or rest.startswith(("{", "["))):
+        return f"; put a colon after {first}"
     if holder := holder_of(key, model):
         return f"; move it under {holder}:"
     if "use" in known and "count" not in known and isinstance(unknown.value, dict):

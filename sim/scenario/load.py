@@ -13,7 +13,7 @@ from sim.scenario.party import check_definitions, load_definitions, load_party
 from sim.scenario.problems import BadInput, Problem, printable, quote
 from sim.scenario.reading import get, key_in, merge, place_of, plain_tree
 from sim.scenario.resolve import Resolver
-from sim.scenario.sources import Reader, Source, check_format, examples, open_file
+from sim.scenario.sources import Reader, Source, check_format, examples, open_file, saved_in
 
 __all__ = [
     "ENEMIES",
@@ -57,12 +57,10 @@ def load_document(document: dict[str, Any]) -> Subject:
     """Like `load_text`, from plain data such as a model's dump."""
     if not isinstance(document, dict):
         raise BadInput(f"a scenario is a mapping with sides in it, not {quote(document)}")
-    return subject_of(check_format(plain_tree(document)), Reader(None), "scenario")
+    return subject_of(saved_in(check_format(plain_tree(document))), Reader(None), "scenario")
 
 
 def subject_of(document: dict[str, Any], reader: Reader, name: str) -> Subject:
-    if get(document, "format") is not None and get(document, "command") is not None:
-        document = _saved_in(document)
     draft = reader.draft(document)
     if not get(draft.top, "name"):
         draft = replace(draft, top=merge(draft.top, {"name": printable(name)}))
@@ -71,11 +69,3 @@ def subject_of(document: dict[str, Any], reader: Reader, name: str) -> Subject:
     if (key := key_in(draft.top, "roster")) and not key_in(draft.top, "sides"):
         raise BadInput(Problem("this is a party, with no fight in it; give it to a scenario as --party", place_of(key)))
     return Resolver(draft, reader.problems).scenario()
-
-
-def _saved_in(result: dict[str, Any]) -> dict[str, Any]:
-    saved = get(result, "scenario")
-    if not isinstance(saved, dict):
-        fix = "open the scenario's own file, or a result of run"
-        raise BadInput(Problem(f"this result holds no single scenario; {fix}", place_of(result)))
-    return saved

@@ -46,6 +46,9 @@ def load_party(source: Source) -> Draft:
         check_definitions(draft, [])
         return draft
     reader, path, document = open_file(source, parties(), "a party")
+    if isinstance(fights := get(document, "encounters"), list) and fights and get(document, "party") is None:
+        saved = get(fights[0], "scenario")  # a saved adventure has its party in each fight
+        document = saved if isinstance(saved, dict) else document
     draft = reader.draft(document)
     check_definitions(draft, reader.problems)
     side, sides = party_side(draft), get(draft.top, "sides")

@@ -4,7 +4,6 @@ An edit is made to the draft, as if the user had typed it into the file, so it r
 extends the edited definition.
 """
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -17,30 +16,22 @@ from sim.scenario.drafts import SECTIONS, Draft
 from sim.scenario.effects import Modifier
 from sim.scenario.house_rules import Rules
 from sim.scenario.model import Adventure, Subject, scenarios_in
-from sim.scenario.pools import parse_pool
+from sim.scenario.pools import POOL_KEYS, parse_pool
 from sim.scenario.problems import BadInput, Place, Problem, fold, printable, quote
 from sim.scenario.reading import parse, plain_tree
 from sim.scenario.resolve import Resolver
-from sim.scenario.spots import Finder, Spot, match, plain
+from sim.scenario.spots import ROOTS, Finder, Spot, match, plain
 from sim.scenario.spots import Unreachable as Unreachable
 from sim.scenario.stat_block import Defense, Shield
+from sim.scenario.values import is_signed as is_signed
 from sim.scenario.values import keys_of, read_whole
 
 Edits = Mapping[str, Any] | Iterable[tuple[str, Any]]
 
 LONGEST_PATH = 500
 
-_SIGNED = re.compile(r"[+\-−–] ?[0-9]+(\.0*)?")
-_POOLS = (
-    *("attack", "damage", "pool", "roll", "initiative", "defense"),
-    *("melee", "ranged", "soak", "deflect", "resist", "resolve"),
-)
 _AMOUNTS = ("dice", "difficulty", "auto_hits", "reroll")
 _PAUSE = ("then", "mends")
-
-
-def is_signed(value: Any) -> bool:
-    return isinstance(value, str) and _SIGNED.fullmatch(value.strip()) is not None
 
 
 def _added(spot: Spot, amount: int) -> Any:
@@ -54,7 +45,7 @@ def _added(spot: Spot, amount: int) -> Any:
         return value + amount
     if isinstance(holder, dict) or (isinstance(holder, Modifier) and key in _AMOUNTS):
         return f"{value} {'-' if amount < 0 else '+'} {abs(amount)}"
-    if key in _POOLS and not isinstance(holder, Rules) and (value is not None or amount > 0):
+    if key in POOL_KEYS and not isinstance(holder, Rules) and (value is not None or amount > 0):
         pool = parse_pool(value or "0")
         return str(pool._replace(flat=pool.flat + amount))
     if value is None and amount == 0:
@@ -94,7 +85,9 @@ def _within(subject: Subject, path: str) -> tuple[list[int], list[str]]:
         fights = [int(name) - 1] if name in numbers else [at for at in fights if fold(names[at]) == fold(name)]
         if len(fights) > 1:
             raise BadInput(f"several encounters are called {quote(name)}; use its number, counting from 1")
-    return fights, ["sides", *steps] if steps and fold(steps[0]) == ENEMIES else steps
+        if not steps:
+            raise Unreachable(f"the path stops short; go on with one of: {', '.join((ENEMIES, *ROOTS, *_PAUSE))}")
+    return fights, ["sides", *steps] if fold(steps[0]) == ENEMIES else steps
 
 
 def _pause_key(subject: Subject, fights: list[int], steps: list[str]) -> str | None:

@@ -11,6 +11,10 @@ from sim.scenario.values import FORCE_STATS, STATS, names_in, read_whole
 
 MOST_PLAIN_DICE = 200
 MOST_TERMS = 12
+POOL_KEYS = (
+    *("attack", "damage", "pool", "roll", "initiative", "defense"),
+    *("melee", "ranged", "soak", "deflect", "resist", "resolve"),
+)
 SKILLSET = re.compile(r"[^\W\d][\w']*")
 
 

@@ -14,6 +14,8 @@ from typing import Any
 import yaml
 
 from sim.scenario.problems import BadInput, Place, Problem, fold, printable, quote
+from sim.scenario.records import is_record, without_figures
+from sim.scenario.syntax import DASH_FIX, ITEM_KEYS, Lines
 
 LARGEST_FILE = 2_000_000  # bytes
 DEEPEST = 40
@@ -26,6 +28,9 @@ _SURROGATES = re.compile(rb"(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", r
 
 class Text(str):
     place: Place
+    cut = ""  # a comment right after it that may have been meant as part of it, such as #2
+    starts_line = False
+    is_wrapped = False  # it has no quotes, and runs over several lines
 
 
 class Table(dict[str, Any]):
@@ -92,8 +97,10 @@ def place_of(node: object, otherwise: Place | None = None) -> Place | None:
     return getattr(node, "place", otherwise)
 
 
-def locate(node: Any, path: Sequence[str | int], place: Place | None, *, at_key: bool = False) -> Place | None:
-    """Where the value at `path` was written, or the nearest thing above it that was."""
+def trace(
+    node: Any, path: Sequence[str | int], place: Place | None, *, at_key: bool = False
+) -> tuple[Any, Place | None]:
+    """The value at `path` and where it was written, or the nearest thing above it that was."""
     for step in path:
         if isinstance(node, dict) and (key := key_in(node, str(step))) is not None:
             node, place = node[key], place_of(key, place)
@@ -102,20 +109,33 @@ def locate(node: Any, path: Sequence[str | int], place: Place | None, *, at_key:
         elif isinstance(node, list) and isinstance(step, int) and step < len(node):
             node = node[step]
             place = place_of(node, place)
-    return place
+    return node, place
+
+
+def locate(node: Any, path: Sequence[str | int], place: Place | None, *, at_key: bool = False) -> Place | None:
+    return trace(node, path, place, at_key=at_key)[1]
+
+
+def tables_in(data: Any) -> Iterator[dict[str, Any]]:
+    if isinstance(data, dict):
+        yield data
+        data = list(data.values())
+    for item in data if isinstance(data, list) else ():
+        yield from tables_in(item)
 
 
 class _Builder:
-    def __init__(self, events: Iterator[Any], file: str) -> None:
+    def __init__(self, events: Iterator[Any], lines: Lines) -> None:
         self.events = events
-        self.file = file
+        self.lines = lines
+        self.last_scalar: Any = None
         self.anchors: dict[str, tuple[Any, int, int]] = {}
         self.values = 0
         self.deepest = 0
         self.faults: list[Problem] = []
 
     def place(self, mark: Any) -> Place:
-        return Place(self.file, mark.line + 1, mark.column + 1)
+        return Place(self.lines.file, mark.line + 1, mark.column + 1)
 
     def count(self, values: int, depth: int, place: Place) -> None:
         self.values += values
@@ -142,6 +162,9 @@ class _Builder:
             self.values += len(event.value) // 100  # so that aliases of one long text count too
             is_null = not event.style and event.value.lower() in ("", "~", "null")
             node = None if is_null else text_at(event.value, place)
+            self.last_scalar = event
+            if node is not None and not event.style:
+                self.note_slips(node, event)
         elif isinstance(event, yaml.SequenceStartEvent):
             node = Items(self.children(depth))
             node.place = place
@@ -151,6 +174,14 @@ class _Builder:
             self.anchors[event.anchor] = (node, self.values - values, self.deepest - depth)
         self.deepest = max(self.deepest, deepest)
         return node
+
+    def note_slips(self, text: Text, event: Any) -> None:
+        if cut := self.lines.cut_after(event):
+            text.cut = printable(cut)
+        if event.end_mark.line > event.start_mark.line:
+            text.is_wrapped = True
+        if self.lines.is_first(event.start_mark):
+            text.starts_line = True
 
     def children(self, depth: int) -> Iterator[Any]:
         while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
@@ -166,7 +197,8 @@ class _Builder:
                 self.faults.append(Problem(f"a key must be a name, not {quote(key)}; {fix}", place_of(key, place)))
             elif first := seen.get(fold(key)):
                 again = f"{quote(key)} is given twice, on line {first.place.line} and line {key.place.line}"
-                self.faults.append(Problem(f"{again}; remove or rename one", key.place))
+                fix = DASH_FIX if fold(key) in ITEM_KEYS and key.place.column == first.place.column else ""
+                self.faults.append(Problem(f"{again}; {fix or 'remove or rename one'}", key.place))
             else:
                 seen[fold(key)] = key
                 table[key] = value
@@ -180,13 +212,23 @@ class _Builder:
 
 def parse(source: bytes, file: str, problems: list[Problem]) -> Any:
     """The one document in `source`. Repeated keys go to `problems`, so that checking can go on."""
+    if len(source) > MOST_VALUES and is_record(source):  # a smaller one is within the limits, and keeps its lines
+        try:
+            return _from_json(without_figures(source), Place(file), 0)
+        except (ValueError, RecursionError):
+            if len(source) > LARGEST_FILE:
+                raise BadInput(
+                    Problem("this record is cut short or damaged; run the study again", Place(file))
+                ) from None
     if len(source) > LARGEST_FILE:
         raise BadInput(Problem(f"larger than {LARGEST_FILE:,} bytes, which is the limit", Place(file, 1, 1)))
-    if not source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+    is_wide = source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    if not is_wide:
         source = source.replace("\N{NO-BREAK SPACE}".encode(), b" ")  # text pasted from a web page has them
     if source.startswith(b"{"):  # JSON writes an emoji as two escapes, which YAML refuses
         source = _SURROGATES.sub(lambda pair: json.loads(b'"%s"' % pair[0]).encode(), source)
-    builder = _Builder(iter(yaml.parse(source, _Loader)), file)
+    lines = Lines(source.decode("utf-16" if is_wide else "utf-8-sig", errors="replace"), file)
+    builder = _Builder(iter(yaml.parse(source, _Loader)), lines)
     document = None
     try:
         for event in builder.events:
@@ -198,26 +240,26 @@ def parse(source: bytes, file: str, problems: list[Problem]) -> Any:
         place = Place(file, source.count(b"\n", 0, error.position) + 1, 1)
         raise BadInput(Problem(f"not plain UTF-8 text ({error.reason}); save it as UTF-8", place)) from None
     except yaml.MarkedYAMLError as error:
-        raise BadInput(_syntax_problem(error, builder.place(error.problem_mark), source)) from None
+        if "nesting depth" in str(error.problem):  # the scanner reads ahead, and has a limit of its own
+            raise BadInput(Problem(_TOO_DEEP, builder.place(error.problem_mark))) from None
+        raise BadInput(lines.problem(error, builder.last_scalar)) from None
     problems += builder.faults
     return document
 
 
-def _syntax_problem(error: yaml.MarkedYAMLError, place: Place, source: bytes) -> Problem:
-    line = b"".join(source.splitlines()[place.line - 1 : place.line])
-    if "nesting depth" in str(error.problem):  # the scanner reads ahead, and has a limit of its own
-        return Problem(_TOO_DEEP, place)
-    if b"\t" in line:
-        fix = "indent with spaces, not tabs"
-    elif b"```" in line:
-        fix = "remove the ``` lines that were pasted with it"
-    elif re.search(rb"(^|\s)(-[^\W\d]|-[{\[]|\w+:[^\s/])", line):
-        fix = "put a space after each - that starts an item, and after each colon"
-    elif error.context_mark and "flow" in str(error.context):
-        fix = f"check the commas and the closing bracket of what starts on line {error.context_mark.line + 1}"
+def _from_json(value: Any, place: Place, depth: int) -> Any:
+    """The tree that the same text gives as YAML, less the lines."""
+    if depth > DEEPEST:
+        raise BadInput(Problem(_TOO_DEEP, place))
+    node: Table | Items
+    if isinstance(value, dict):
+        node = Table({text_at(key, place): _from_json(item, place, depth + 1) for key, item in value.items()})
+    elif isinstance(value, list):
+        node = Items(_from_json(item, place, depth + 1) for item in value)
     else:
-        fix = 'check the indentation, and put quotes around text that has ": " in it'
-    return Problem(f"not valid YAML ({error.problem}); {fix}", place)
+        return None if value is None else text_at(value if isinstance(value, str) else json.dumps(value), place)
+    node.place = place
+    return node
 
 
 def plain_tree(data: object) -> Any:
@@ -249,10 +291,11 @@ def plain_tree(data: object) -> Any:
 
 
 def read_bytes(path: Path, asked_at: Place | None = None) -> bytes:
-    """At most one byte past the limit, so that an endless file is refused too."""
+    """At most one byte past the limit, so that an endless file is refused too. A record is read whole."""
     try:
         with path.open("rb") as file:
-            return file.read(LARGEST_FILE + 1)
+            source = file.read(LARGEST_FILE + 1)
+            return source + file.read() if is_record(source) else source
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise BadInput(Problem(f"cannot read {path}: {reason}", asked_at)) from None

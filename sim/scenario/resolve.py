@@ -12,12 +12,12 @@ from pydantic_core import ErrorDetails
 from sim.scenario.drafts import SECTIONS, Definition, Draft, as_side, layer
 from sim.scenario.drafts import ids_in as ids_in
 from sim.scenario.drafts import members_of as members_of
-from sim.scenario.explain import explain, unknown_name
+from sim.scenario.explain import explain, fix_for_typing, unknown_name
 from sim.scenario.gear import Power, Weapon
 from sim.scenario.house_rules import Rules
 from sim.scenario.model import MOST_SIDES, Definitions, Origin, Scenario, Side
 from sim.scenario.problems import BadInput, Place, Problem, fold, nearest, note, quote, suggest
-from sim.scenario.reading import as_list, get, key_in, locate, merge, place_of, without
+from sim.scenario.reading import Text, as_list, get, key_in, locate, merge, place_of, trace, without
 from sim.scenario.sides import faults_in
 from sim.scenario.sources import FILE_KEYS, library
 from sim.scenario.stat_block import CARRIED, MANEUVERS, StatBlock
@@ -64,7 +64,7 @@ def _skillsets_in(draft: Draft) -> list[str]:
 
 
 @cache
-def _library_skillsets() -> frozenset[str]:
+def library_skillsets() -> frozenset[str]:
     """Kept apart, so that redefining a library stat block does not make its Skillsets typos."""
     return frozenset(_skillsets_in(library()))
 
@@ -88,7 +88,7 @@ class Resolver:
             tuple(map(attrgetter("name"), self.definitions[section].values())) for section in SECTIONS
         )
         self.names = Names(
-            skillsets=_library_skillsets().union(skillsets, map(fold, elsewhere)),
+            skillsets=library_skillsets().union(skillsets, map(fold, elsewhere)),
             weapons=weapons,
             powers=powers,
             aspects=aspects,
@@ -173,8 +173,10 @@ class Resolver:
         at_key = error["type"] == "extra_forbidden" or "[key]" in error["loc"]
         shown = path[:-1] if at_key or error["type"] == "missing" else path
         within = ".".join(str(step) for step in (label, *shown) if step not in ("", "members"))
-        message = explain(error, names, more_keys if len(path) == 1 else ())
-        where = locate(body, path, place or self.draft.place, at_key=at_key)
+        written, where = trace(body, path, place or self.draft.place, at_key=at_key)
+        if isinstance(body, Text) and body.starts_line:
+            where = body.place
+        message = explain(error, None if at_key else written, names, more_keys if len(path) == 1 else ())
         return Problem(f"{within}: {message}" if within else message, where)
 
     def lineage(self, section: str, key: str) -> list[Definition]:
@@ -187,6 +189,7 @@ class Resolver:
                 if self.draft.is_whole:
                     others = (each.name for each in known.values() if each is not line[-1])
                     fix = "; name one" if isinstance(parent, list | dict) else suggest(parent, others)
+                    fix = fix_for_typing(parent, known) or fix
                     self.complain(f"{where}: {quote(parent)} is not among the {section}{fix}", parent)
             elif loop := [at for at, each in enumerate(line) if each is definition]:
                 circle = line[loop[0] :]

@@ -6,7 +6,7 @@ import os
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from sim.scenario.drafts import SECTIONS as SECTIONS
 from sim.scenario.drafts import Definition, extended, on_top, party_side
@@ -14,7 +14,7 @@ from sim.scenario.drafts import Draft as Draft
 from sim.scenario.drafts import Sections as Sections
 from sim.scenario.drafts import layer as layer
 from sim.scenario.drafts import members_of as members_of
-from sim.scenario.explain import fix_for_top_key
+from sim.scenario.explain import fix_for_mapping, fix_for_top_key
 from sim.scenario.house_rules import stack
 from sim.scenario.problems import BadInput, Place, Problem, fold, note, quote, suggest
 from sim.scenario.reading import (
@@ -86,6 +86,7 @@ class Reader:
         self.chain: list[Path] = []
         self.drafts: dict[Path, Draft] = {}
         self.rule_files: dict[Path, dict[str, Any]] = {}
+        self.records: set[str] = set()  # the files that were saved results
 
     def complain(self, message: str, node: object) -> None:
         note(self.problems, Problem(message, place_of(node)))
@@ -127,7 +128,9 @@ class Reader:
         if not isinstance(document, Table):
             fix = "a file is made of `key: value` lines, such as sides:"
             raise BadInput(Problem(f"this is {quote(document)}, but {fix}", document.place))
-        return check_format(document)
+        if (saved := saved_in(check_format(document))) is not document:
+            self.records.add(file)
+        return saved
 
     def enter(self, path: Path, asked_at: Place | None) -> Table:
         """Start on a file. Its reader leaves it with `self.chain.pop()`."""
@@ -174,6 +177,9 @@ class Reader:
             under = on_top(replace(party, rules={}, definitions=_for_the_party(party)), under)
         if (name := get(document, "extends")) is not None:
             parent = self.drawn_in(name, examples(), "a scenario", key_in(document, "extends"))
+            if parent.place and parent.place.file in self.records and key_in(parent.top, "encounters"):
+                fix = "extend the adventure's own file, or change the record with --set and --rules"
+                self.complain(f"the record of an adventure cannot be extended; {fix}", name)
             under, top = on_top(parent, under), extended(without(parent.top, "name"), top)
         own = {section: self.section(document, section) for section in SECTIONS}
         return on_top(under, Draft(top, own, self.rules(get(document, "rules")), place_of(document)))
@@ -206,8 +212,10 @@ class Reader:
     def section(self, document: dict[str, Any], section: str) -> dict[str, Definition]:
         bodies, at = get(document, section), key_in(document, section)
         if bodies and not isinstance(bodies, dict):
-            fix = "write each as NAME: {key: value}, with no - before it"
-            self.complain(f"{section} must be a mapping of names to definitions, not {quote(bodies)}; {fix}", at)
+            typing = fix_for_mapping(bodies)
+            fix = typing or "; write each as NAME: {key: value}, with no - before it"
+            fault = f"{section} must be a mapping of names to definitions, not {quote(bodies)}"
+            self.complain(fault + fix, bodies if typing else at)
         if not isinstance(bodies, dict):
             return {}
         if len(bodies) > MOST_DEFINITIONS:
@@ -276,6 +284,18 @@ def check_format(document: Document) -> Document:
         fix = f"this release reads format {FORMAT}; remove the line, or upgrade Holotable"
         raise BadInput(Problem(f"format is {quote(version)}, but {fix}", place_of(version, place_of(document))))
     return document
+
+
+def saved_in(document: Document) -> Document:
+    """The scenario that a saved result holds. Any other document is itself."""
+    if get(document, "format") is None or get(document, "command") is None:
+        return document
+    several = get(document, "scenarios")  # a rating lists them, and a comparison names them
+    held = as_list(get(document, "scenario") or (list(several.values()) if isinstance(several, dict) else several))
+    if len(held) != 1 or not isinstance(held[0], dict):
+        fix = "open the scenario's own file, or a result of run"
+        raise BadInput(Problem(f"this result holds no single scenario; {fix}", place_of(document)))
+    return cast(Document, held[0])
 
 
 def rules_in(document: dict[str, Any], reader: Reader) -> Any:

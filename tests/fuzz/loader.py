@@ -20,6 +20,7 @@ import yaml
 from sim.engine.pack import pack
 from sim.engine.simulation import simulate
 from sim.scenario import vocabulary
+from sim.scenario.advice import advice_on_fight
 from sim.scenario.check import examine
 from sim.scenario.load import document_of, load, load_document, load_text
 from sim.scenario.model import scenarios_in
@@ -85,6 +86,7 @@ def places_in(data, path=()):
 
 def use(subject):
     assert load_document(json.loads(json.dumps(document_of(subject)))) == subject
+    advice_on_fight(subject)
     campaign = pack(subject).campaign
     if all(each.size * each.rules.max_rounds <= LONGEST_FIGHT for each in scenarios_in(subject)):
         simulate(campaign, 1, 0)
@@ -164,6 +166,8 @@ class Fuzzer:
             steps.insert(self.luck.randint(1, len(steps)), str(self.luck.choice(self.pieces)[0]))
         subject = self.luck.choice(self.subjects)
         path = "encounters.1." * (subject is self.subjects[1] and self.luck.random() < 0.5) + ".".join(steps)
+        if self.luck.random() < 0.2:
+            path = path[: self.luck.randrange(len(path))]
         yield path, (value := self.luck.choice(["+1", "-1", self.value(steps[-1])]))
         with suppress(BadInput):
             edit(subject, {path: value_at(subject, path)})
@@ -177,6 +181,9 @@ class Fuzzer:
         edit(self.subjects[0], {"rules.pool_cap": values[0]})
 
 
+KINDS = [name for name in vars(Fuzzer) if name.endswith("_trial")]
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=60, help="of CPU time")
@@ -184,7 +191,7 @@ def main():
     parser.add_argument("--only", default="", help="one kind of trial, such as paths")
     arguments = parser.parse_args()
     fuzzer, counts, findings = Fuzzer(arguments.seed), Counter(), set()
-    kinds = [name for name in vars(Fuzzer) if name.endswith(f"{arguments.only}_trial")]
+    kinds = [name for name in KINDS if name.endswith(f"{arguments.only}_trial")]
     spent = dict.fromkeys(kinds, 0.0)
     while sum(spent.values()) < arguments.seconds:
         kind, started = min(kinds, key=spent.get), time.process_time()

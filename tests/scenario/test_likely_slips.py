@@ -51,7 +51,7 @@ def test_a_changed_stat_block_on_both_sides_is_refused(write, how):
         ("aspects: [grit]", "", "Hero Point"),
         ("aspects: [grit], triggers: {when: wounded, gain: {hero_points: 1}}", "", None),
         ("powers: [leap], tactics: {actions: [attack]}", "", "never use leap"),
-        ("powers: all, tactics: {actions: [attack]}", "", None),
+        ("powers: all, tactics: {actions: [attack]}", "", "never use shove"),
         ("speed: 1", "surprised: true, arrives: 2", "remove surprised"),
     ],
 )
