@@ -118,6 +118,8 @@ class Lines:
             return self.hashed(at)
         if "```" in code:
             message = "not valid YAML; remove the ``` lines that were pasted with it"
+        elif code.startswith(("//", "/*", ";")):
+            message = "not valid YAML; start a comment with #"
         elif _UNSPACED.match(code):
             message = "not valid YAML; put a space after each - that starts an item, and after each colon"
         elif code.startswith("{") or (self.is_among_items(at) and not line.lstrip().startswith("- ")):

@@ -57,6 +57,7 @@ FOES = "sides:\n  jedi: [padawan]\n  foes:\n"
         (FOES + "^    - {use: thug, id: wave #2, count: 3}\n    - pirate\n", 'as in "wave #2"'),
         ('combatants: {"Guard #1": {}}\n' + FOES + "^    - Guard #1\n", 'as in "Guard #1"'),
         (KARA + '^    extends: Guard #a\n  "Guard #a": {}\n', 'as in "Guard #a"'),
+        ("^// my first fight\n" + DUEL, "start a comment with #"),
         (FOES + "^    - thgu #the muscle\n", "did you mean thug?"),
         (KARA + "    armor: 1\n^      speed: 2\n", "check the indentation"),
         (KARA + "    armor: 1\n^   speed: 2\n", "check the indentation"),
