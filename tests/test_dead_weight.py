@@ -1,5 +1,6 @@
 """What can never happen changes no figure, and never passes in silence. Ids are for `generate.document`."""
 
+import json
 from itertools import product
 from random import Random
 
@@ -7,8 +8,9 @@ import pytest
 
 import sim
 from sim.scenario.possible import can_hold
+from sim.scenario.vocabulary import ROLLS
 from tests import generate
-from tests.helpers import scenario
+from tests.helpers import mapping, scenario
 
 IMPOSSIBLE = (
     *("never", "round > 50", "focus > 10", "wounds >= 2 and wounds < 1", "droid and living", "allies > 100"),
@@ -52,6 +54,63 @@ def with_dead_weight(document, luck):
 @pytest.mark.parametrize("number", range(40))
 def test_something_that_nobody_can_use_changes_no_figure(number):
     assert figures(with_dead_weight(generate.document(number), Random(number))) == figures(generate.document(number))
+
+
+def with_dead_rule(document, condition, luck):
+    """As a house rule, a trait, part of a power that is always on, or a modifier that an effect starts."""
+    side = luck.choice(list(document["sides"].values()))["members"] if "sides" in document else document["party"]
+    block, home = document["combatants"][side[0]["use"]], luck.choice(("rules", "trait", "power", "start"))
+    rule = {"name": "dead", "if": condition}
+    key, rule = luck.choice(
+        (
+            ("modifiers", rule | {"rolls": luck.choice(ROLLS), "dice": 1}),
+            ("triggers", rule | {"when": luck.choice(generate.EVENTS), "gain": {"focus": 1}}),
+        )
+    )
+    if home == "start" and key == "modifiers":
+        key, rule = "triggers", {"when": "turn_starts", "start": rule}
+    if home == "power":
+        holder = document["powers"]["own"] = {"dots": {"sense": 1}, "kind": "self"}
+        block["powers"] = [*block.get("powers", []), "own"]
+    else:
+        holder = document["rules"] if home == "rules" else block
+    holder[key] = [*holder.get(key, []), rule]
+    return document
+
+
+@pytest.mark.parametrize("number", range(60))
+def test_a_rule_whose_condition_can_never_hold_is_refused_or_reported(number, tmp_path):
+    luck, file = Random(number), tmp_path / "fight.yaml"
+    condition = luck.choice((*IMPOSSIBLE, "weapon.melee and weapon.ranged", "margin > 2 and margin < 1"))
+    file.write_text(json.dumps(with_dead_rule(generate.document(number), condition, luck)))
+    [checked] = sim.check(file).files
+    refused = [each for each in checked.errors if "could never fire" in each.message]
+    assert refused or any(f'never applies, since "{condition}"' in each.message for each in checked.warnings)
+
+
+@pytest.mark.parametrize("rule", ["modifiers: {rolls: attack, dice: 1,", "triggers: {when: hit, gain: {focus: 1},"])
+def test_a_rule_that_could_apply_but_never_did_is_reported(rule):
+    rules = mapping(f"{rule} name: far, if: zone == 19}}")
+    assert 'Never fired: "far".' in sim.run(sim.with_rules(sim.load("sith-duel"), rules), 20, 1).warnings
+    [row] = sim.compare("sith-duel", rules, 20, 1).rows
+    assert [each.label for each in row.never_fired] == ["far"]
+
+
+@pytest.mark.parametrize(
+    ("rule", "warning"),
+    [
+        ("modifiers: {rolls: attack, if: roll.soak, dice: 1}", "cannot hold on attack rolls"),
+        ("modifiers: {rolls: attack, dice: margin}", '"margin" has no value on attack rolls'),
+        ("modifiers: {rolls: initiative, if: not weapon.saber, dice: 1}", "has no value on initiative rolls"),
+        ("triggers: {when: turn_starts, gain: {focus: hits}}", '"hits" has no value on turn_starts'),
+        ("triggers: {when: turn_starts, roll: sense, gain: {focus: hits}}", None),
+        ("modifiers: {rolls: [attack, soak], if: roll.soak and margin > 2, dice: 1}", None),
+    ],
+)
+def test_check_warns_of_a_name_that_has_no_value_there(rule, warning, tmp_path):
+    (file := tmp_path / "rules.yaml").write_text(rule)
+    [checked] = sim.check(file).files
+    assert [(warning in each.message, each.line) for each in checked.warnings] == [(True, 1)] * bool(warning)
 
 
 def test_a_spare_rifle_that_is_never_fired_does_not_stop_a_leap():

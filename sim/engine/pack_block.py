@@ -19,6 +19,8 @@ from sim.scenario.model import Encounter
 from sim.scenario.problems import fold
 from sim.scenario.stat_block import MANEUVERS, PREFERENCES, Step
 
+HOUSE_RULE = "house rule"
+
 
 class Line(NamedTuple):
     """A step, trigger or modifier whose firings are counted."""
@@ -75,7 +77,7 @@ class BlockPacker(MovePacker):
         found = []
         for at, rule in enumerate(self.rules.modifiers):
             if self.is_named_by(rule):
-                found.append(self.modifier(rule, "house rule", at, written=True))
+                found.append(self.modifier(rule, HOUSE_RULE, at, written=True))
         found += [self.modifier(trait, "trait", at, written=True) for at, trait in enumerate(self.block.modifiers)]
         for name, power in self.passives.items():
             found += [self.modifier(each, name, at, written=False) for at, each in enumerate(power.modifiers)]
@@ -90,7 +92,7 @@ class BlockPacker(MovePacker):
         found = []
         for at, rule in enumerate(self.rules.triggers):
             if self.is_named_by(rule):
-                found += self.trigger(rule, "house rule", at, written=True)
+                found += self.trigger(rule, HOUSE_RULE, at, written=True)
         for at, trait in enumerate(self.block.triggers):
             found += self.trigger(trait, "trait", at, written=True)
         for name, power in self.passives.items():

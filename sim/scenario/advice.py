@@ -4,9 +4,11 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from sim.scenario.block_advice import Cast
+from sim.scenario.condition_advice import on_conditions
 from sim.scenario.documents import draft_of, resolver_of
 from sim.scenario.drafts import SECTIONS, Definition, Draft
 from sim.scenario.model import Definitions, Scenario, Subject, scenarios_in
+from sim.scenario.possible import Known, within
 from sim.scenario.problems import Problem, fold
 from sim.scenario.reading import get, key_in, locate, place_of, tables_in
 from sim.scenario.resolve import Resolver
@@ -19,7 +21,7 @@ def advice(subject: Subject) -> list[Problem]:
     scenarios = scenarios_in(subject)
     for scenario in scenarios:
         draft = draft_of(scenario)
-        found += advice_on_definitions(draft, Resolver(draft).everything(bundled=False))
+        found += advice_on_definitions(draft, Resolver(draft).everything(bundled=False), _known_in(scenarios))
         found += _on_calls(scenario, draft)
         found += _on_sides(scenario, draft)
     found += _on_bearers(scenarios)
@@ -42,28 +44,34 @@ def advice_on_fight(subject: Subject) -> list[Problem]:
             found += _on_block(resolver, cast, name, grave_only=True)
             carried = scenario.carried_by(scenario.combatants[name])
             used |= dict.fromkeys((section, move) for section, moves in carried.items() for move in moves)
-        found += _on_written(each for section, name in used for each in resolver.lineage(section, fold(name)))
-        found += on_signs_in_file(draft)
+        written = (each for section, name in used for each in resolver.lineage(section, fold(name)))
+        found += _on_written(draft, written, _known_in(scenarios))
         found += _on_calls(scenario, draft)
         found += _on_sides(scenario, draft)
     found += _on_bearers(scenarios)
     return list({problem.message: problem for problem in found}.values())  # a record repeats its party in each fight
 
 
-def advice_on_definitions(draft: Draft, definitions: Definitions) -> Iterator[Problem]:
+def advice_on_definitions(draft: Draft, definitions: Definitions, known: Known = ()) -> Iterator[Problem]:
     resolver, cast = Resolver(draft), Cast(definitions, draft)
     own = [resolver.definitions[section][key] for section in SECTIONS for key in draft.definitions[section]]
-    yield from on_signs_in_file(draft)
     for written in draft.definitions["combatants"].values():
         yield from _on_block(resolver, cast, written.name, grave_only=False)
-    yield from _on_written(own)
+    yield from _on_written(draft, own, known)
     yield from on_cut_text([draft.top, draft.rules, *(each.body for each in own)], resolver.own_names)
 
 
-def _on_written(definitions: Iterable[Definition]) -> Iterator[Problem]:
+def _known_in(scenarios: list[Scenario]) -> Known:
+    return within(max(each.rules.max_rounds for each in scenarios), max(each.size for each in scenarios))
+
+
+def _on_written(draft: Draft, definitions: Iterable[Definition], known: Known) -> Iterator[Problem]:
+    yield from on_signs_in_file(draft)
+    yield from on_conditions([draft.rules, draft.top], known)
     for name, body, bundled, _, replaces in definitions:
         if not bundled:
             yield from on_signs(body, name, replaces=replaces)
+            yield from on_conditions(body, known)
 
 
 def _on_block(resolver: Resolver, cast: Cast, name: str, *, grave_only: bool) -> Iterator[Problem]:

@@ -150,14 +150,18 @@ def _check_name(name: str, skillsets: frozenset[str] | None, hidden: tuple[str, 
         raise UnknownName(name, "is not a name that conditions know", known)
 
 
+def formula_text(written: object) -> str:
+    """As the parser takes it, however it was typed."""
+    text = " ".join(str(written).translate(_TYPOGRAPHY).lower().split())
+    return {"yes": "true", "no": "false"}.get(text, text)
+
+
 def _formula(*, test: bool, hidden: tuple[str, ...]) -> BeforeValidator:
     def read(value: object, info: ValidationInfo) -> str | int:
         if not isinstance(value, str | int):
             raise ValueError(f"must be {'a condition' if test else 'a number'}, not {quote(value)}")
         number = None if test else read_whole(value)
-        text = " ".join(str(value if number is None else number).translate(_TYPOGRAPHY).lower().split())
-        text = {"yes": "true", "no": "false"}.get(text, text)
-        names = names_in(info)
+        text, names = formula_text(value if number is None else number), names_in(info)
         for name in _names_in(_tree(text)):  # first, so that no advice is given on how to use an unknown one
             _check_name(name, names.skillsets if names else None, hidden)
         _typed(_tree(text), test=test)

@@ -13,7 +13,7 @@ from sim.scenario.party import check_definitions, load_definitions, load_party
 from sim.scenario.problems import BadInput, Problem, printable, quote
 from sim.scenario.reading import get, key_in, merge, place_of, plain_tree
 from sim.scenario.resolve import Resolver
-from sim.scenario.sources import Reader, Source, check_format, examples, open_file, saved_in
+from sim.scenario.sources import Reader, Source, check_format, examples, open_file, saved_in, with_dead_triggers_off
 
 __all__ = [
     "ENEMIES",
@@ -54,10 +54,10 @@ def load_text(text: str, name: str = "scenario") -> Subject:
 
 
 def load_document(document: dict[str, Any]) -> Subject:
-    """Like `load_text`, from plain data such as a model's dump."""
+    """Like `load_text`, from plain data such as the scenario that a result holds."""
     if not isinstance(document, dict):
         raise BadInput(f"a scenario is a mapping with sides in it, not {quote(document)}")
-    return subject_of(saved_in(check_format(plain_tree(document))), Reader(None), "scenario")
+    return subject_of(with_dead_triggers_off(saved_in(check_format(plain_tree(document)))), Reader(None), "scenario")
 
 
 def subject_of(document: dict[str, Any], reader: Reader, name: str) -> Subject:

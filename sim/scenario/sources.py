@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -14,6 +15,7 @@ from sim.scenario.drafts import Draft as Draft
 from sim.scenario.drafts import Sections as Sections
 from sim.scenario.drafts import layer as layer
 from sim.scenario.drafts import members_of as members_of
+from sim.scenario.effects import unanswerable
 from sim.scenario.explain import fix_for_mapping, fix_for_top_key
 from sim.scenario.house_rules import stack
 from sim.scenario.problems import BadInput, Place, Problem, fold, note, quote, suggest
@@ -27,6 +29,7 @@ from sim.scenario.reading import (
     place_of,
     placed_like,
     read_bytes,
+    tables_in,
     text_at,
     without,
 )
@@ -295,7 +298,17 @@ def saved_in(document: Document) -> Document:
     if len(held) != 1 or not isinstance(held[0], dict):
         fix = "open the scenario's own file, or a result of run"
         raise BadInput(Problem(f"this result holds no single scenario; {fix}", place_of(document)))
-    return cast(Document, held[0])
+    return with_dead_triggers_off(cast(Document, held[0]))
+
+
+def with_dead_triggers_off(saved: Document) -> Document:
+    """A file is refused for a trigger that its event could never fire. A record opens, and the trigger stays idle."""
+    for table in tables_in(saved):
+        condition, events = table.get("if"), list(map(str, as_list(table.get("when"))))
+        with suppress(ValueError):  # it is told when the record is checked
+            if isinstance(condition, str) and unanswerable(events, condition):
+                table["if"] = "never"
+    return saved
 
 
 def rules_in(document: dict[str, Any], reader: Reader) -> Any:

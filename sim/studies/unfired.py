@@ -5,14 +5,9 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
-from sim.engine.pack_block import BlockPacker, Line, Sheet
-from sim.engine.pack_grammar import Grammar
-from sim.engine.pack_moves import Stage
+from sim.engine.pack_block import HOUSE_RULE, Line
 from sim.engine.tally import Score, Tally
-from sim.scenario.effects import RuleModifier, RuleTrigger
 from sim.scenario.model import Scenario, Subject, scenarios_in
-
-HOUSE_RULE = "house rule"
 
 
 class Unfired(BaseModel):
@@ -37,21 +32,15 @@ class _Written(NamedTuple):
     place: object = None  # tells apart house rules of one label
 
 
-def _for_all_to_bear(scenario: Scenario) -> Iterator[Line]:
-    """The lines of the house rules, had they no `who`. A rule that nobody has is not packed, so nothing counts it."""
-    fielded = [(name, entry) for name, side in scenario.sides.items() for entry in side.members]
-    stage, sheet = Stage(scenario, Grammar(), [entry for _, entry in fielded]), Sheet()
-    for (side, _), number in {(side, e.use): at for at, (side, e) in enumerate(fielded) if e.count}.items():
-        packer = _Bearer(stage, side, number, sheet)
-        if any(rule.who for rule in packer.rules.modifiers) or any(rule.who for rule in packer.rules.triggers):
-            packer.modifiers()
-            packer.triggers()
-    return (line for line in sheet.lines if line.key[0] == HOUSE_RULE)
-
-
-class _Bearer(BlockPacker):
-    def is_named_by(self, rule: RuleModifier | RuleTrigger) -> bool:
-        return True
+def _house_rules(scenario: Scenario) -> Iterator[_Written]:
+    """All of them, since one that nobody bears is not packed, and so has no count."""
+    for side, entries in scenario.sides.items():
+        for name in dict.fromkeys(entry.use for entry in entries.members if entry.count):
+            rules = scenario.rules_for(side, scenario.combatants[name])
+            for at, modifier in enumerate(rules.modifiers):
+                yield _Written("modifier", modifier.label(HOUSE_RULE), None, (HOUSE_RULE, at))
+            for at, trigger in enumerate(rules.triggers):
+                yield _Written("trigger", trigger.label(HOUSE_RULE), None, (HOUSE_RULE, at))
 
 
 def _written(line: Line, block: str | None) -> _Written:
@@ -68,7 +57,7 @@ def _firings(scenario: Scenario, tally: Tally) -> dict[_Written, int | None]:
     for name, line, total in lines:
         if (key := _written(line, name)) in totals:
             totals[key] += total
-    unborne = (key for line in _for_all_to_bear(scenario) if (key := _written(line, None)) not in totals)
+    unborne = (key for key in _house_rules(scenario) if key not in totals)
     return {**totals, **dict.fromkeys(unborne)}
 
 

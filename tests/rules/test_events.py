@@ -1,11 +1,13 @@
 """What conditions can ask on each event, and about one's weapons."""
 
+import json
+
 import pytest
 
 import sim
 from sim.scenario.vocabulary import EVENTS_WITH_NO_ATTACK, OF_THE_ATTACK
 from tests.generate import EVENTS
-from tests.helpers import ROOT, Story, play, stage
+from tests.helpers import ROOT, Story, play, stage, staged
 
 FRAIL = "boxes: {temporary: 1, critical: 1}, max_wounds: 1, stress_boxes: 1, max_traumas: 1"
 BLOW = "damage: 0, min_damage: 9, pierce: 3"
@@ -62,14 +64,23 @@ def test_a_trigger_s_harm_is_not_the_weapon_s():
     assert [story.said("fells_enemy") for story in stories] == [0, 1]
 
 
+def with_trigger(event, condition):
+    return json.dumps(staged(f"triggers: {{name: idle, when: {event}, if: {condition}, gain: {{focus: 1}}}}"))
+
+
 @pytest.mark.parametrize("event", EVENTS_WITH_NO_ATTACK)
 @pytest.mark.parametrize(
     "test", ["weapon.saber", "power.mind", "weapon.pierce > 0", "margin > 1", "hits > 0", "ones == 1"]
 )
 def test_a_test_that_an_event_cannot_answer_is_refused(event, test):
     with pytest.raises(sim.BadInput, match=f"{test.split()[0]}. has no value on {event}"):
-        stage(f"triggers: {{when: {event}, if: {test}, gain: {{focus: 1}}}}")
-    stage(f"triggers: {{when: [{event}, hit], if: {test}, gain: {{focus: 1}}}}")
+        sim.load_text(with_trigger(event, test))
+    sim.load_text(with_trigger(f"[{event}, hit]", test))
+
+
+def test_a_record_with_such_a_trigger_opens_and_says_that_it_never_fired():
+    record = {"format": 1, "command": "run", "scenario": json.loads(with_trigger("turn_starts", "weapon.saber"))}
+    assert 'Never fired: "idle", the trigger of hero.' in sim.run(sim.load_text(json.dumps(record)), 5, 1).warnings
 
 
 def test_the_manual_says_which_events_have_no_attack():
