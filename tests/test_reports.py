@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 from html.parser import HTMLParser
@@ -18,7 +19,7 @@ from sim.report.compare_page import compare_page
 from sim.report.html import html_report
 from sim.report.levers_page import levers_page
 from sim.report.markdown import markdown
-from sim.report.page import Grid, Line, percent, without_bars
+from sim.report.page import Grid, Line, percent, rate_text, without_bars
 from sim.report.rate_page import rate_page
 from sim.report.run_page import run_page
 from sim.report.spreadsheet import csv_text
@@ -185,3 +186,45 @@ def test_a_sweep_of_any_shape_has_a_small_report(results, sizes, monkeypatch):
     assert len(page.source) < 400_000
     assert {"path.0", "Party wins"} <= set(page.texts["text"])
     assert percent(blank.win_rate) in page.texts["td"]
+
+
+@pytest.fixture
+def drawn(monkeypatch):
+    """The arguments of each chart, which is not really drawn."""
+    calls = []
+    for kind in ("bars", "forest", "shares", "columns", "curves", "heat_map"):
+        monkeypatch.setattr(charts, kind, lambda *arguments, **keywords: calls.append(arguments) or "")
+    return calls
+
+
+def test_a_long_adventure_charts_its_hardest_encounters_and_has_tables_for_all(drawn):
+    rooms = [
+        {"name": f"Room {at}", "enemies": [{"use": "stormtrooper", "count": 12 if at == 40 else 1}], "then": "rest"}
+        for at in range(1, 51)
+    ]
+    result = sim.run(sim.load_text(json.dumps({"party": ["jedi_knight"], "encounters": rooms})), 20, 1)
+    source = html_report(result)
+    assert len(drawn) <= 13
+    sections = source.split("<h2>")[1:51]
+    assert "<figure" in sections[39]
+    for section, leg in zip(sections, result.encounters, strict=True):
+        assert {"Attacks at each", "Each copy"} <= set(Html(section).texts["th"])
+        assert "<figure" in section or rate_text(leg.fight.cost.anyone_wounded) in Html(section).texts["td"]
+
+
+@pytest.mark.parametrize(("kind", "listed"), [("rate", "encounters"), ("compare", "rows")])
+def test_many_scenarios_get_few_charts_and_every_row_of_the_tables(results, drawn, kind, listed):
+    result = results[kind].model_copy(update={listed: getattr(results[kind], listed)[:1] * 500})
+    page = Html(html_report(result))
+    assert len(drawn) <= 6
+    assert len(page.texts["tr"]) > 500
+    assert any("the tables have them all" in text for text in page.texts["figcaption"])
+
+
+def test_a_sweep_of_long_fights_plays_few_of_them_again(results, drawn, monkeypatch):
+    asked = []
+    monkeypatch.setattr("sim.report.sweep_report.run", lambda *given, engine: asked.append(given[1]) or sim.run(*given))
+    long = Estimate(value=250, interval=(240, 260))
+    cells = [cell.model_copy(update={"rounds": long}) for cell in results["sweep"].cells]
+    html_report(results["sweep"].model_copy(update={"cells": cells}))
+    assert asked == [2]

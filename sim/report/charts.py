@@ -81,6 +81,10 @@ def _table(axes: Axes, rows: Sequence[Row], width: float, spare: float) -> None:
             axes.axhline(at - 0.5, color=RULE, linewidth=0.8, visible=bool(at and row.label))
 
 
+def _marked(rows: Sequence[Row], ink: Ink) -> dict[int, Estimate]:
+    return {at: row.estimate for at, row in enumerate(rows) if row.ink == ink and row.estimate}
+
+
 def _shade(axes: Axes, bands: Mapping[str, Interval]) -> None:
     axes.grid(False)
     axes.use_sticky_edges = False
@@ -96,10 +100,10 @@ def _legend(axes: Axes, columns: int, **more: Any) -> None:
 @chart
 def bars(axes: Axes, rows: Sequence[Row], title: str = "", scale: Scale = "rate", width: float = 1) -> None:
     _table(axes, rows, width, 0.6)
-    for at, row in enumerate(rows):
-        if row.estimate:
-            axes.barh(at, row.estimate.value, 0.66, **_fill(row.ink))
-            _whiskers(axes, [at], [row.estimate])
+    for ink in dict.fromkeys(row.ink for row in rows):
+        if marked := _marked(rows, ink):
+            axes.barh(list(marked), [each.value for each in marked.values()], 0.66, **_fill(ink))
+            _whiskers(axes, list(marked), list(marked.values()))
     _scale(axes.xaxis, scale, title)
     axes.set_xlim(0, 1.005 if scale == "rate" else None)
 
@@ -118,7 +122,7 @@ def forest(
     """A mark and its interval on each row, beside a line or bands to judge them by."""
     _table(axes, rows, 1, 0.65 + 0.25 * bool(key) + 0.2 * bool(bands))
     for ink in dict.fromkeys([*(key or ()), *(row.ink for row in rows)]):
-        if marked := {at: row.estimate for at, row in enumerate(rows) if row.ink == ink and row.estimate}:
+        if marked := _marked(rows, ink):
             estimates = list(marked.values())
             values = [each.value for each in estimates]
             _whiskers(axes, list(marked), estimates)

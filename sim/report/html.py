@@ -7,12 +7,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from sim.report.change_reports import compare_report, levers_report
 from sim.report.layout import Report
+from sim.report.page import inert
 from sim.report.rating_reports import balance_report, build_report, rate_report
 from sim.report.run_report import run_report
 from sim.report.sweep_report import sweep_report
 from sim.studies.results import Result
-
-MOST_ROWS = 400  # of a table; the CSV has them all
 
 _REPORTS: dict[str, Callable[[Any], Report]] = {
     "run": run_report,
@@ -33,4 +32,5 @@ def html_report(result: Result, saved_as: str | None = None) -> str:
     """`saved_as` names the JSON file that lies beside the report."""
     report = _REPORTS[result.command](result)
     template = _TEMPLATES.get_template("report.html")
-    return template.render(report=report, result=result, saved_as=saved_as, most_rows=MOST_ROWS)
+    escaped = template.render(report=report, result=result, saved_as=saved_as)
+    return "\n".join(map(inert, escaped.split("\n")))  # escaping leaves control characters in

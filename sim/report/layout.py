@@ -11,6 +11,7 @@ from sim.report.page import Grid, Line, Page, without_bars
 from sim.report.story import Story
 
 ROWS_A_PAGE = 36
+MOST_PAGES = 3  # of one chart, since each is slow to draw
 
 
 class Card(NamedTuple):
@@ -52,6 +53,8 @@ class Report(NamedTuple):
 
 def in_pages(title: str, rows: list[Row]) -> Iterator[tuple[str, list[Row]]]:
     """A long chart's rows in parts that each fit a printed page, and start under their heading."""
+    if len(rows) > (most := MOST_PAGES * ROWS_A_PAGE):
+        title, rows = f"{title} (the first rows only; the tables have them all)", rows[:most]
     size = ceil(len(rows) / ceil(len(rows) / ROWS_A_PAGE))
     heading: list[Row] = []
     for start in range(0, len(rows), size):

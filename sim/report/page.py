@@ -3,9 +3,11 @@
 Every string in a page is text: a format escapes it, and never reads it as markup.
 """
 
+import unicodedata
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from sim.scenario.problems import printable
 from sim.studies.results import Estimate, Interval
 
 
@@ -23,6 +25,15 @@ class Grid(NamedTuple):
 
 
 Page = list[Line | Grid]
+
+
+def inert(line: str) -> str:
+    """Like `printable`, for a line whose spaces matter, such as a command to paste."""
+    if line.isprintable():
+        return line
+    return "".join(
+        each if unicodedata.category(each) == "Zs" else printable(each) or " " * each.isspace() for each in line
+    )
 
 
 def percent(rate: float) -> str:

@@ -8,7 +8,7 @@ from sim.engine.tally import Figure
 from sim.report import charts
 from sim.report.canvas import BLUE, GREEN, GREY, ORANGE, PINK, RED, SKY, Ink
 from sim.report.charts import Row, Series
-from sim.report.layout import Block, Card, Chart, Report, Section, tables_of
+from sim.report.layout import ROWS_A_PAGE, Block, Card, Chart, Report, Section, tables_of
 from sim.report.page import Grid, Line, mean_text, percent, percent_range, rate_text
 from sim.report.run_page import SHOTS, adventure_grids, answer_of, deadliest_of, shots_grid, states_grid
 from sim.report.story import story_of
@@ -18,6 +18,8 @@ from sim.studies.results import Estimate, Interval
 from sim.studies.run import AdventureResult, RunResult
 
 MOST_COLUMNS = 40
+MOST_CHARTED = 4  # encounters of an adventure, since each takes about a second to draw
+HARDEST_CHARTED = 2  # of a longer one
 WHISKERS = "Whiskers are 95% intervals."
 _SHOT_INKS = dict(zip(SHOTS, (GREY, BLUE, SKY, PINK, GREEN, RED, ORANGE), strict=True))
 
@@ -41,13 +43,26 @@ def rate_card(label: str, rate: Estimate) -> Card:
     )
 
 
-def outcomes_chart(figures: FightFigures) -> Chart:
+def _outcome_rows(figures: FightFigures) -> list[Row]:
     rows = [rate_row(f"{name} wins", wins_of(side), RED) for name, side in figures.sides.items()]
     party = list(figures.sides).index(figures.party)
     rows.insert(0, rows.pop(party)._replace(ink=BLUE))
-    rows.append(rate_row("Draw", Estimate(value=figures.draw_rate, interval=figures.draw_interval), GREY))
-    rows += [Row("", None), *_cost_rows(figures.cost)]
+    return [*rows, rate_row("Draw", Estimate(value=figures.draw_rate, interval=figures.draw_interval), GREY)]
+
+
+def outcomes_chart(figures: FightFigures) -> Chart:
+    rows = [*_outcome_rows(figures), Row("", None), *_cost_rows(figures.cost)]
     return Chart("Who wins, and what it costs the party", charts.bars(rows, width=0.5), WHISKERS, 3)
+
+
+def _instead_of_charts(figures: FightFigures) -> list[Block]:
+    """The figures that are written on the charts of outcomes and length."""
+    rows = [*_outcome_rows(figures), *_cost_rows(figures.cost)]
+    return [Grid([row.label for row in rows], [[row.text for row in rows]], words=0), Line(_length_text(figures))]
+
+
+def _length_text(figures: FightFigures) -> str:
+    return f"Half are over by round {figures.rounds.median}, and nine in ten by round {figures.rounds.p90}."
 
 
 def _cost_rows(cost: PartyCost) -> list[Row]:
@@ -70,8 +85,7 @@ def length_chart(figures: FightFigures) -> Chart:
     stacks = [sum(totals[at : at + step]) for at in starts]
     wholes = [Estimate.rate(Figure(figures.runs, fights, fights)) for fights in stacks]
     svg = charts.columns(starts, parts, wholes, "Rounds" if step == 1 else f"Rounds, in groups of {step}", 0.5)
-    caption = f"Half are over by round {length.median}, and nine in ten by round {length.p90}."
-    return Chart("How long it lasts", svg, caption, 3)
+    return Chart("How long it lasts", svg, _length_text(figures), 3)
 
 
 def course_charts(figures: FightFigures) -> list[Chart]:
@@ -97,16 +111,13 @@ def shots_chart(figures: FightFigures) -> list[Chart]:
     shots = {name: counts for name, counts in shots.items() if any(counts)}
     if not shots:
         return []
+    title = "What became of the attacks at each"
+    if len(shots) > ROWS_A_PAGE:
+        title, shots = f"{title} of the first {ROWS_A_PAGE}", dict(list(shots.items())[:ROWS_A_PAGE])
     by_fate = zip(SHOTS.items(), zip(*shots.values(), strict=True), strict=True)
     parts = [Series(label, _SHOT_INKS[key], counts) for (key, label), counts in by_fate if any(counts)]
     svg = charts.shares(list(shots), parts, "Share of the attacks at one copy")
-    return [
-        Chart(
-            "What became of the attacks at each",
-            svg,
-            "The table has how many there are in a fight, each with its interval.",
-        )
-    ]
+    return [Chart(title, svg, "The table has how many there are in a fight, each with its interval.")]
 
 
 def typical_section(
@@ -158,15 +169,33 @@ def _fight_report(result: RunResult) -> Report:
     return Report(result.name, answer_of(result), f"{result.runs:,} fights", sections, (*cards, *focus))
 
 
+def _charted(result: AdventureResult) -> list[int]:
+    """The numbers of a few encounters. The hardest end the most runs or, between equals, cost the most boxes."""
+    tolls = {
+        number: (leg.reached.value - leg.cleared.value, leg.fight.cost.boxes_spent.value)
+        for number, leg in enumerate(result.encounters, 1)
+        if leg.fight
+    }
+    hardest = sorted(tolls, key=tolls.__getitem__, reverse=True)[:HARDEST_CHARTED]
+    return sorted(tolls if len(tolls) <= MOST_CHARTED else hardest)
+
+
 def _adventure_report(result: AdventureResult) -> Report:
     cleared = charts.bars([rate_row(leg.name, leg.cleared) for leg in result.encounters], "Share of all runs")
     progress = Chart("Runs that get past each encounter", cleared, WHISKERS)
     sections = [Section("", [progress, *tables_of([*adventure_grids(result)])])]
+    charted = _charted(result)
+    if len(charted) < sum(bool(leg.fight) for leg in result.encounters):
+        which = " and ".join(map(str, charted))
+        note = f"Each encounter has its tables below. The hardest have charts too: numbers {which}."
+        sections[0].blocks.append(Line(note, "aside"))
     for number, leg in enumerate(result.encounters, 1):
         if fight := leg.fight:
-            note = Line(f"Of the {fight.runs:,} runs that reach it. Bands are 95% intervals.", "aside")
-            drawn = [outcomes_chart(fight), length_chart(fight), *course_charts(fight), *shots_chart(fight)]
-            blocks = [note, *_warnings(fight), *drawn, shots_grid(fight), states_grid(fight)]
+            note, shown = f"Of the {fight.runs:,} runs that reach it.", _instead_of_charts(fight)
+            if number in charted:
+                note += " Bands are 95% intervals."
+                shown = [outcomes_chart(fight), length_chart(fight), *course_charts(fight), *shots_chart(fight)]
+            blocks = [Line(note, "aside"), *_warnings(fight), *shown, shots_grid(fight), states_grid(fight)]
             sections.append(Section(f"{number}. {leg.name}", blocks))
     deadliest, last = deadliest_of(result), result.encounters[-1].fight
     sections += typical_section(

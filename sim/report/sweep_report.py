@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import product
-from math import prod
+from math import ceil, prod
 from typing import NamedTuple, TypeVar
 
 from markupsafe import Markup
@@ -26,7 +26,9 @@ Item = TypeVar("Item")
 
 MOST_MAPS = 6
 MOST_POINTS = 300  # on a curve
+MOST_WRITTEN = 800  # cells with their figures written in, over all maps
 FIGHTS_SEARCHED = 25  # for a typical loss
+ROUNDS_SEARCHED = 500  # so fewer fights, if they are long
 WINS = "Party wins"
 INTERVALS = "Bands and whiskers are 95% intervals."
 _COSTS = {"rounds": "Rounds", "wounds": "The party’s Wounds", "focus_left": "The party’s Focus left"}
@@ -111,7 +113,9 @@ def _curve_sections(grid: _Grid) -> list[Section]:
 
 def _map_sections(grid: _Grid) -> list[Section]:
     settings = grid.settings(2)
-    maps = [grid.heat_map(setting) for setting in _spread(settings, MOST_MAPS)]
+    sides = [len(axis.values) for axis in grid.axes[:2]]
+    most = MOST_MAPS if max(sides) > charts.MOST_WRITTEN_CELLS else min(MOST_MAPS, MOST_WRITTEN // prod(sides))
+    maps = [grid.heat_map(setting) for setting in _spread(settings, most)]
     some = f" These are {len(maps)} of {len(settings):,} such maps." if len(maps) < len(settings) else ""
     maps[-1] = maps[-1]._replace(caption=f"The CSV file has every cell with its 95% interval.{some}")
     middle = {axis.path: axis.values[len(axis.values) // 2] for axis in grid.axes}
@@ -131,8 +135,11 @@ def _map_sections(grid: _Grid) -> list[Section]:
 def _typical(result: SweepResult) -> list[Section]:
     """Cells keep no fights, so the hardest one's first few are played again."""
     hardest = min(result.cells, key=lambda cell: cell.win_rate)
+    if hardest.win_rate == 1:
+        return []
     subject = edit(load_document(result.scenario), hardest.values)
-    again = run(subject, min(hardest.runs, FIGHTS_SEARCHED), result.seed, engine="simpy")
+    fights = min(hardest.runs, FIGHTS_SEARCHED, ceil(ROUNDS_SEARCHED / max(1, hardest.rounds.value)))
+    again = run(subject, fights, result.seed, engine="simpy")
     loss = (again if isinstance(again, RunResult) else deadliest_of(again)).typical_loss
     where = ", ".join(f"{path}={value_text(value)}" for path, value in hardest.values.items())
     return typical_section(again.scenario, result.seed, loss, of=f"the hardest cell, {where}")
