@@ -1,6 +1,7 @@
 """The commands run, replay, odds and check, as a user meets them."""
 
 import contextlib
+import io
 import json
 import os
 import re
@@ -8,10 +9,13 @@ import shlex
 import signal
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
 import sim
+from sim.cli import main
+from sim.report.shell import shell_words
 from tests.helpers import KNOWN_FIGHTS, ROOT, SQUAD
 
 DUEL = str(KNOWN_FIGHTS / "saber-duel.yaml")
@@ -157,8 +161,145 @@ def test_a_closed_pipe_is_no_traceback_and_loses_no_file(tmp_path):
     arguments = ["run", DUEL, "--runs", "5", "--engine", "simpy", "--out", tmp_path]
     done = subprocess.run([*COMMAND, *arguments], stdout=writing, stderr=subprocess.PIPE, cwd=ROOT)
     os.close(writing)
-    assert b"Error" not in done.stderr
+    assert done.returncode == 1
+    assert done.stderr.endswith(b".html\nThe output could not all be written (Broken pipe).\n")
     assert len(list(tmp_path.iterdir())) == 3
+
+
+needs_a_full_device = pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+
+
+@needs_a_full_device
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        *(
+            ["run", "sith-duel", "--runs", 5, *form]
+            for form in ([], ["--json"], ["--format=csv"], ["--format=markdown"])
+        ),
+        *(["replay", "sith-duel"], ["check", "sith-duel"], ["library"], ["new"], ["schema"], ["--help"], ["--version"]),
+    ],
+)
+def test_output_to_a_full_disk_gives_one_line(holotable, arguments):
+    with open("/dev/full", "w") as full, contextlib.redirect_stdout(full):
+        printed = holotable(*arguments, status=1)
+    assert printed.err == "The output could not all be written (No space left on device).\n"
+
+
+@needs_a_full_device
+def test_messages_that_cannot_be_written_stop_no_work(holotable, tmp_path):
+    with open("/dev/full", "w", buffering=1) as full, contextlib.redirect_stderr(full):
+        assert "The party" in holotable("run", DUEL, "--runs", 5, "--out", tmp_path).out
+    assert len(list(tmp_path.iterdir())) == 3
+
+
+PRESS_DURING_IMPORT = """
+import runpy, signal, sys, time
+
+def press(*_):
+    signal.raise_signal(signal.SIGINT)
+
+class Pressing:
+    __set_name__ = press
+
+class Dying:
+    __del__ = press
+
+class Finder:
+    def find_spec(self, name, *_):
+        if name == "typer":
+            {press}
+            time.sleep(30)
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+sys.meta_path.insert(0, Finder())
+{start}
+"""
+
+
+@posix
+@pytest.mark.parametrize("start", ["from sim.cli import main; main()", "runpy.run_module('sim', run_name='__main__')"])
+@pytest.mark.parametrize(
+    "press",
+    ["press()", "type('Any', (), {'a': Pressing()})", "Dying(); [time.sleep(0.01) for _ in range(3000)]"],
+    ids=["plain", "turned into another error", "dropped by a finalizer"],
+)
+def test_ctrl_c_while_the_program_loads_gives_one_line(start, press):
+    program = PRESS_DURING_IMPORT.format(start=start, press=press)
+    done = subprocess.run([sys.executable, "-c", program, "library"], capture_output=True, cwd=ROOT)
+    assert (done.returncode, done.stdout, done.stderr) == (130, b"", b"Stopped.\n")
+
+
+def in_cp1252(monkeypatch, *arguments, is_terminal=False):
+    """The bytes of standard output or, for `check`, of standard error."""
+    stream = io.TextIOWrapper(io.BytesIO(), "cp1252")
+    stream.isatty = lambda: is_terminal
+    monkeypatch.setattr(sys, "stderr" if arguments[0] == "check" else "stdout", stream)
+    with pytest.raises(SystemExit):
+        main(list(arguments))
+    stream.flush()
+    return stream.buffer.getvalue()
+
+
+@pytest.mark.parametrize("form", ["--format=csv", "--format=markdown", "--seed=1"])
+def test_redirected_output_is_utf_8(monkeypatch, tmp_path, form):
+    (fight := tmp_path / "fight.yaml").write_text("name: 絶地\nsides: {a: [padawan], b: [sith]}", "utf-8")
+    assert "絶地" in in_cp1252(monkeypatch, "run", str(fight), "--runs=5", form).decode()
+
+
+def test_redirected_messages_are_utf_8_and_a_terminal_keeps_its_own_encoding(monkeypatch):
+    assert "絶地" in in_cp1252(monkeypatch, "check", "絶地.yaml").decode()
+    assert "●●●○○" in in_cp1252(monkeypatch, "library", "jedi_knight").decode()
+    assert b"?????" in in_cp1252(monkeypatch, "library", "jedi_knight", is_terminal=True)
+
+
+@posix
+@pytest.mark.parametrize("form", ["--format=csv", "--format=markdown", "--seed=1"])
+def test_control_characters_that_were_typed_stay_text(holotable, tmp_path, monkeypatch, form):
+    monkeypatch.chdir(tmp_path)
+    name, file = "a\x1b[31m\x07\u202eb", "f\x1b[2J.yaml"
+    fight = {"combatants": {name: {"extends": "padawan"}}, "sides": {"a": [name], "b": ["sith"]}}
+    (tmp_path / file).write_text(json.dumps(fight))
+    armor = f"combatants.{name}.armor"
+    command = {
+        "--format=csv": ["compare", file, "--set", f"{armor}=3"],
+        "--format=markdown": ["balance", file, "--vary", f"{armor}=0..1", "--target", "0.5"],
+        "--seed=1": ["sweep", file, "--vary", f"{armor}=0..1"],
+    }[form]
+    printed = holotable(*command, form, "--runs", 5, "--out", "o\x1b")
+    texts = [*printed, *(path.read_text("utf-8") for path in (tmp_path / "o\x1b").iterdir())]
+    assert len(texts) == 5 and "[31m" in printed.out
+    assert not re.search("[\x1b\x07\u202e]", "".join(texts))
+
+
+@pytest.mark.parametrize(
+    ("word", "quoted"),
+    [
+        (r"C:\games\zoë.yaml", r"C:\games\zoë.yaml"),
+        ("armor=+1", "armor=+1"),
+        ("Bo's fight.yaml", '"Bo\'s fight.yaml"'),
+        ("R&D.yaml", '"R&D.yaml"'),
+        ("if=wounds>1", '"if=wounds>1"'),
+        ("knight,padawan", '"knight,padawan"'),
+        ('name="a" & b', '"name=""a"" & b"'),
+        ("my games\\", '"my games\\\\"'),
+    ],
+)
+def test_words_are_quoted_as_cmd_exe_reads_them(monkeypatch, word, quoted):
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert shell_words(word) == quoted
+
+
+@pytest.mark.parametrize(("platform", "mark"), [("win32", '"'), ("linux", "'")])
+def test_every_suggested_command_is_quoted_for_this_system(holotable, tmp_path, monkeypatch, platform, mark):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sim.report.shell.sys", SimpleNamespace(platform=platform))
+    file, path = "two  spaces.yaml", "combatants.jedi knight.armor"
+    assert f"holotable run {mark}{file}{mark}" in holotable("new", file).out
+    (tmp_path / file).write_text("sides: {a: [jedi_knight], b: [sith]}")
+    assert f"holotable replay {mark}{file}{mark} --seed" in holotable("run", file, "--runs", 5).out
+    page = holotable("balance", file, "--vary", f"{path}=1", "--target", 0.5, "--runs", 5, "--format=markdown").out
+    assert f"holotable run {mark}{file}{mark} --set {mark}{path}=1{mark}" in page
 
 
 @posix

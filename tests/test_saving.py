@@ -2,12 +2,14 @@
 
 import errno
 import json
+import signal
 from pathlib import Path
 
 import pytest
 
 import sim
-from sim.report.files import write_all, write_new
+from sim.report.files import check_folder, write_all, write_new
+from sim.report.saving import json_text
 from sim.report.spreadsheet import csv_text
 from tests import stored_results
 from tests.helpers import KNOWN_FIGHTS, scenario
@@ -15,6 +17,9 @@ from tests.stored_results import STORED
 
 DUEL = str(KNOWN_FIGHTS / "saber-duel.yaml")
 RUN = ["run", DUEL, "--runs", 20]
+BUILD = ["build", "--party", "padawans", "--difficulty", "easy", "--count", 1, "--runs", 50, "--seed", 1]
+VARY = ["hangar-ambush", "--vary", "combatants.padawan.armor=0..1", "--runs", 20]
+BALANCE = ["balance", *VARY, "--target", "0.5"]
 KINDS = ["run", "run-adventure", "rate", "build", "balance", "compare", "sweep", "levers"]
 
 
@@ -28,12 +33,12 @@ def quick(monkeypatch):
     monkeypatch.setattr("sim.report.html.html_report", lambda result, name: f"<p>{result.seed}")
 
 
-def fail_third(monkeypatch, method):
+def fail_call(monkeypatch, method, number):
     real, calls = getattr(Path, method), []
 
     def failing(*arguments):
         calls.append(arguments)
-        if len(calls) == 3:
+        if len(calls) == number:
             raise OSError(errno.ENOSPC, "No space left on device")
         return real(*arguments)
 
@@ -75,7 +80,7 @@ def test_an_unusable_folder_is_refused_before_any_fight(holotable, tmp_path, fol
 
 @pytest.mark.parametrize("method", ["write_bytes", "replace"])
 def test_a_full_disk_leaves_no_file_and_the_result_is_printed(holotable, tmp_path, monkeypatch, quick, method):
-    fail_third(monkeypatch, method)
+    fail_call(monkeypatch, method, 2)
     printed = holotable(*RUN, "--out", tmp_path, status=2)
     assert "The party" in printed.out
     assert "No space left" in printed.err
@@ -84,10 +89,162 @@ def test_a_full_disk_leaves_no_file_and_the_result_is_printed(holotable, tmp_pat
 
 def test_a_full_disk_keeps_the_files_that_force_would_replace(tmp_path, monkeypatch):
     write_all({tmp_path / name: "old" for name in "abc"})
-    fail_third(monkeypatch, "write_bytes")
+    fail_call(monkeypatch, "write_bytes", 3)
     with pytest.raises(sim.BadInput):
         write_all({tmp_path / name: "new" for name in "abc"}, force=True)
     assert contents(tmp_path) == dict.fromkeys("abc", b"old")
+
+
+def test_a_disk_that_fills_at_the_report_keeps_the_figures(holotable, tmp_path, monkeypatch, quick):
+    fail_call(monkeypatch, "write_bytes", 3)
+    printed = holotable(*RUN, "--out", tmp_path, status=2)
+    assert "No space left" in printed.err.splitlines()[-1]
+    assert suffixes(tmp_path) == [".csv", ".json"]
+
+
+def suffixes(folder):
+    return sorted(path.suffix for path in folder.iterdir() if path.suffix != ".journal")
+
+
+def before_first(monkeypatch, method, act):
+    """Do something just as this method of Path is first called."""
+    real = getattr(Path, method)
+
+    def once(*arguments, **keywords):
+        monkeypatch.setattr(Path, method, real)
+        act()
+        return real(*arguments, **keywords)
+
+    monkeypatch.setattr(Path, method, once)
+
+
+@pytest.fixture
+def ctrl_c():
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits SIG_IGN
+    yield lambda *_: signal.raise_signal(signal.SIGINT)
+    signal.signal(signal.SIGINT, before)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        RUN,
+        ["rate", *RUN[1:]],
+        ["compare", *RUN[1:], "--with", "gritty"],
+        ["levers", *RUN[1:]],
+        ["sweep", *VARY],
+        [*BALANCE, "--write", "mine/tuned.yaml"],
+        [*BUILD, "--write", "mine"],
+    ],
+    ids=lambda command: command[0],
+)
+def test_ctrl_c_while_the_report_is_drawn_keeps_the_figures(holotable, tmp_path, monkeypatch, ctrl_c, command):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sim.report.html.html_report", ctrl_c)
+    printed = holotable(*command, "--json", "--out", "out", status=130)
+    assert printed.err.index("Saving") < printed.err.index("The figures are kept")
+    assert suffixes(tmp_path / "out") == [".csv", ".json"]
+    assert next(tmp_path.glob("out/*.json")).read_text() == printed.out
+    assert len([sim.load(path) for path in tmp_path.glob("mine/*")]) == ("--write" in command)
+
+
+def test_ctrl_c_waits_for_the_figures_to_be_written(holotable, tmp_path, monkeypatch, ctrl_c):
+    before_first(monkeypatch, "write_bytes", lambda: (ctrl_c(), ctrl_c()))
+    assert "The party" in holotable(*RUN, "--out", tmp_path, status=130).out
+    assert suffixes(tmp_path) == [".csv", ".json"]
+
+
+def test_a_double_tap_lets_a_study_gather_what_it_has(holotable, monkeypatch, ctrl_c):
+    known = sim.run(DUEL, 5, 1).model_copy(update={"partial": True})
+
+    def study(*arguments, **keywords):
+        with pytest.raises(KeyboardInterrupt):
+            ctrl_c()
+        ctrl_c()
+        raise sim.Interrupted(known)
+
+    monkeypatch.setattr("sim.studies.run.run", study)
+    assert holotable(*RUN, "--json", status=130).out == json_text(known)
+
+
+def test_a_stopped_search_writes_its_leader_and_replaces_nothing(holotable, tmp_path, monkeypatch, quick):
+    known = sim.balance("hangar-ambush", [VARY[2]], "0.5", 20, 1).model_copy(update={"partial": True})
+
+    def study(*arguments, **keywords):
+        raise sim.Interrupted(known)
+
+    monkeypatch.setattr("sim.studies.balance.balance", study)
+    (tmp_path / "tuned.yaml").write_text("mine")
+    holotable(*BALANCE, "--write", tmp_path / "tuned.yaml", "--force", "--out", tmp_path / "out", status=130)
+    assert (tmp_path / "tuned.yaml").read_text() == "mine"
+    assert "PARTIAL" in (tmp_path / "tuned-2.yaml").read_text()
+    assert suffixes(tmp_path / "out") == [".csv", ".html", ".json"]
+
+
+def test_new_figures_never_lie_beside_an_old_report(holotable, tmp_path, monkeypatch, quick, ctrl_c):
+    holotable(*RUN, "--out", tmp_path)
+    monkeypatch.setattr("sim.report.html.html_report", ctrl_c)
+    holotable(*RUN, "--out", tmp_path, "--force", status=130)
+    assert suffixes(tmp_path) == [".csv", ".json"]
+
+
+def seeds_by_stem(folder):
+    return {
+        path.stem: {
+            sim.open_result(path).seed,
+            int(path.with_suffix(".csv").read_text("utf-8").rpartition(",")[2]),
+            int(path.with_suffix(".html").read_text().removeprefix("<p>")),
+        }
+        for path in folder.glob("*.json")
+    }
+
+
+@pytest.mark.parametrize("moment", ["write_bytes", "touch", "replace"])
+def test_two_saves_at_once_each_get_a_name(tmp_path, monkeypatch, quick, moment):
+    before_first(monkeypatch, moment, lambda: sim.save(sim.run(DUEL, 5, 2), tmp_path))
+    sim.save(sim.run(DUEL, 5, 1), tmp_path)
+    assert sorted(map(sorted, seeds_by_stem(tmp_path).values())) == [[1], [2]]
+    assert len(contents(tmp_path)) == 6
+
+
+@pytest.mark.parametrize(("force", "seeds"), [(False, [[1], [2]]), (True, [[2]])])
+def test_a_save_while_another_draws_mixes_no_files(tmp_path, monkeypatch, force, seeds):
+    def draw(result, name):
+        if result.seed == 1:
+            sim.save(sim.run(DUEL, 5, 2), tmp_path, force)
+        return f"<p>{result.seed}"
+
+    monkeypatch.setattr("sim.report.html.html_report", draw)
+    sim.save(sim.run(DUEL, 5, 1), tmp_path, force)
+    assert sorted(map(sorted, seeds_by_stem(tmp_path).values())) == seeds
+
+
+def test_two_builds_at_once_each_get_a_name(holotable, tmp_path, monkeypatch):
+    before_first(monkeypatch, "touch", lambda: (tmp_path / "easy-1.yaml").write_text("theirs"))
+    holotable(*BUILD, "--write", tmp_path)
+    assert (tmp_path / "easy-1.yaml").read_text() == "theirs"
+    assert sorted(contents(tmp_path)) == ["easy-1.yaml", "easy-2.yaml"]
+
+
+def test_a_folder_that_refuses_is_tried_once(tmp_path, monkeypatch):
+    tries = []
+
+    def refuse(path, mode):
+        tries.append(mode)
+        raise PermissionError(errno.EACCES, "Access is denied")
+
+    monkeypatch.setattr("sim.report.files.open", refuse, raising=False)
+    with pytest.raises(sim.BadInput, match="Access is denied"):
+        check_folder(tmp_path)
+    assert tries == ["x"]
+
+
+def test_a_record_of_any_size_opens(tmp_path, quick):
+    sweep = sim.open_result(STORED / "format-1" / "sweep.json")
+    large = sweep.model_copy(update={"cells": sweep.cells * 700})
+    record = sim.save(large, tmp_path)[0]
+    assert record.stat().st_size > 2_000_000
+    assert sim.open_result(record) == large
 
 
 def test_write_new_replaces_only_when_asked(tmp_path):

@@ -1,12 +1,12 @@
 """The commands that play no fight: library, new and schema."""
 
-import shlex
 import sys
 from typing import Annotated
 
 from typer import Argument, Option
 
 from sim.cli import options
+from sim.report.shell import shell_words
 from sim.scenario.problems import BadInput, printable
 
 
@@ -31,7 +31,9 @@ def library(
     elif as_json:
         raise BadInput("--json and --yaml both say what to print; use one")
     elif result.found is None:
-        raise BadInput(f"--yaml needs an exact name, as in: holotable library {result.items[0].name} --yaml")
+        included = (word for file in include or () for word in ("--include", file))
+        example = shell_words(result.items[0].name, *included)
+        raise BadInput(f"--yaml needs an exact name, as in: holotable library {example} --yaml")
     else:
         sys.stdout.write(result.found.yaml)
 
@@ -41,6 +43,7 @@ def new(
     as_json: options.Json = False,
 ) -> None:
     """Start a scenario file, with comments that explain it."""
+    from sim.report.page import inert
     from sim.report.saving import json_text
     from sim.report.starter import new
 
@@ -51,7 +54,7 @@ def new(
         sys.stdout.write(result.text)
     else:
         print(printable(f"Wrote {result.file}. Editors get its keys from {result.schema_file}."))
-        print(printable(f"Try it: holotable run {shlex.quote(result.file)}"))
+        print(inert(f"Try it: holotable run {shell_words(result.file)}"))
 
 
 def schema(as_json: options.Json = False) -> None:

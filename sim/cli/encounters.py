@@ -1,8 +1,6 @@
 """The commands that judge and shape encounters: rate, build and balance."""
 
 import itertools
-import os
-import sys
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -11,14 +9,9 @@ from typer import Argument, Option
 
 from sim.cli import options
 from sim.cli.options import Changes
-from sim.scenario.problems import printable
 
 Thresholds = Annotated[str | None, Option(metavar="FILE", help="Your own limits for the ratings.")]
 Confirming = Annotated[int | None, Option("--runs", metavar="N", help="Fights behind each figure shown.")]
-
-
-def _say(message: str) -> None:
-    print(printable(message), file=sys.stderr)
 
 
 def rate(
@@ -42,7 +35,7 @@ def rate(
     force: options.Force = False,
 ) -> None:
     """How hard is this for the party, and why?"""
-    from sim.cli.output import Delivery, running
+    from sim.cli.output import Delivery, playing
     from sim.report.rate_page import rate_page
     from sim.studies.rate import Matchup, party_name, rate_matchups
 
@@ -53,9 +46,10 @@ def rate(
         for each in parties
     ]
     delivery = Delivery(rate_page, as_json, form, out, force)
-    with delivery.even_if_interrupted(), running(engine, workers, scheduler) as how:
-        result = rate_matchups(matchups, runs, seed, precision, thresholds, **how)
-    delivery.deliver(result)
+    delivery.deliver(
+        lambda how: rate_matchups(matchups, runs, seed, precision, thresholds, **how),
+        playing(engine, workers, scheduler),
+    )
 
 
 def build(
@@ -83,15 +77,27 @@ def build(
     force: options.Force = False,
 ) -> None:
     """Give me encounters of this difficulty."""
-    from sim.cli.output import Delivery, running
+    from sim.cli.output import Delivery, playing, say
     from sim.report.build_page import build_page
-    from sim.report.files import check_folder, write_all
-    from sim.studies.build import build
+    from sim.report.files import check_folder, write_first_free
+    from sim.studies.build import BuildResult, build
 
     delivery = Delivery(build_page, as_json, form, out, force)
     folder = None if write is None else check_folder(write)
-    with delivery.even_if_interrupted(), running(engine, workers, scheduler) as how:
-        result = build(
+
+    def write_encounters(result: BuildResult, force: bool) -> None:
+        """Such as hard-1.yaml. Numbers go on from those of earlier builds."""
+        if folder:
+            texts = [encounter.file_text for encounter in result.encounters]
+            choices = (
+                {folder / f"{result.difficulty}-{number}.yaml": text for number, text in enumerate(texts, first)}
+                for first in itertools.count(1)
+            )
+            paths = write_first_free(choices, force)
+            say(f"Wrote {', '.join(map(str, paths))}" if paths else "Nothing was written.")
+
+    delivery.deliver(
+        lambda how: build(
             party,
             difficulty,
             runs,
@@ -105,22 +111,10 @@ def build(
             precision=precision,
             thresholds=thresholds,
             **how,
-        )
-    try:
-        delivery.deliver(result)
-    finally:
-        if folder:
-            files: dict[Path, str] = {}
-            for encounter in result.encounters:
-                files[_free_name(folder, result.difficulty, files, force)] = encounter.file_text
-            write_all(files, force)
-            _say(f"Wrote {', '.join(map(str, files))}" if files else "Nothing was written.")
-
-
-def _free_name(folder: Path, difficulty: str, taken: dict[Path, str], force: bool) -> Path:
-    """Such as hard-1.yaml. Numbers go on from those of earlier builds."""
-    paths = (folder / f"{difficulty}-{number}.yaml" for number in itertools.count(1))
-    return next(path for path in paths if path not in taken and (force or not os.path.lexists(path)))
+        ),
+        playing(engine, workers, scheduler),
+        write_encounters,
+    )
 
 
 def balance(
@@ -154,10 +148,10 @@ def balance(
     force: options.Force = False,
 ) -> None:
     """What is the least change that gives this win rate, rating or length?"""
-    from sim.cli.output import Delivery, running
+    from sim.cli.output import Delivery, playing, say
     from sim.report.balance_page import answer, balance_page
-    from sim.report.files import check_new, write_new
-    from sim.studies.balance import balance, tuned_by
+    from sim.report.files import check_new, numbered, write_first_free
+    from sim.studies.balance import BalanceResult, balance, tuned_by
     from sim.studies.file_text import check_not_read, tuned_text
 
     changes = Changes(party, rules, sets, without)
@@ -166,14 +160,21 @@ def balance(
     if write is not None:
         check_not_read(scenario, Path(write).expanduser())
     path = None if write is None else check_new(write, force)
-    with delivery.even_if_interrupted(), running(engine, workers, scheduler) as how:
-        result = balance(
-            subject, vary, target, runs, seed, precision=precision, tolerance=tolerance, thresholds=thresholds, **how
-        )
-    try:
-        delivery.deliver(result)
-    finally:
+
+    def write_tuned(result: BalanceResult, force: bool) -> None:
         if path:
-            comment = f"{answer(result)} Figures from --runs {result.runs} --seed {result.confirm_seed}."
-            write_new(path, tuned_text(scenario, tuned_by(subject, result.best), path, comment), force)
-            _say(f"Wrote {path}" if result.reached else f"Wrote the nearest, which misses its targets, to {path}")
+            basis = f"Figures from --runs {result.runs} --seed {result.confirm_seed}."
+            what = "Wrote" if result.reached else "Wrote the nearest, which misses its targets, to"
+            if result.partial:
+                basis, what = "PARTIAL: stopped early, and not confirmed.", "Wrote the leader so far, unconfirmed, to"
+            text = tuned_text(scenario, tuned_by(subject, result.best), path, f"{answer(result)} {basis}")
+            [written] = write_first_free(({path.with_stem(stem): text} for stem in numbered(path.stem)), force)
+            say(f"{what} {written}")
+
+    delivery.deliver(
+        lambda how: balance(
+            subject, vary, target, runs, seed, precision=precision, tolerance=tolerance, thresholds=thresholds, **how
+        ),
+        playing(engine, workers, scheduler),
+        write_tuned,
+    )

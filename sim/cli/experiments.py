@@ -1,14 +1,14 @@
 """The commands that ask what a change would do: compare, sweep and levers."""
 
-import sys
 from typing import Annotated
 
 from typer import Argument, Option
 
 from sim.cli import options
+from sim.cli.ctrl_c import Stopped
 from sim.cli.encounters import Thresholds
 from sim.cli.options import Changes
-from sim.scenario.problems import BadInput, printable
+from sim.scenario.problems import BadInput
 
 
 def compare(
@@ -39,7 +39,7 @@ def compare(
     force: options.Force = False,
 ) -> None:
     """What does this house rule or this edit change?"""
-    from sim.cli.output import Delivery, running
+    from sim.cli.output import Delivery, playing
     from sim.report.compare_page import compare_page
     from sim.scenario.paths import split_edit
     from sim.studies.compare import compare
@@ -47,11 +47,12 @@ def compare(
     subjects = [Changes(party, rules, None, without).open(scenario) for scenario in scenarios]
     edits = [split_edit(text) for text in sets or ()]
     delivery = Delivery(compare_page, as_json, form, out, force)
-    with delivery.even_if_interrupted(), running(engine, workers, scheduler) as how:
-        result = compare(
+    delivery.deliver(
+        lambda how: compare(
             subjects, variants or (), runs, seed, edits=edits, precision=precision, thresholds=thresholds, **how
-        )
-    delivery.deliver(result)
+        ),
+        playing(engine, workers, scheduler),
+    )
 
 
 def sweep(
@@ -79,26 +80,30 @@ def sweep(
     force: options.Force = False,
 ) -> None:
     """How does the result move over this grid?"""
-    from sim.cli.output import INTERRUPTED, Delivery, running
+    from sim.cli.output import Delivery, playing, say
+    from sim.engine.runner import Options
     from sim.report.sweep_page import sweep_page
     from sim.studies.ranges import parse_vary
-    from sim.studies.results import Interrupted
-    from sim.studies.sweep import sweep
+    from sim.studies.sweep import SweepResult, sweep
 
     subject, grid = Changes(party, rules, sets, without).open(scenario), parse_vary(vary or ())
     delivery = Delivery(sweep_page, as_json, form, out, force)
+    played = []
+
+    def study(how: Options) -> SweepResult:
+        played.append(sweep(subject, grid, runs, seed, precision=precision, journal=delivery.folder, **how))
+        return played[0]
+
     try:
-        with running(engine, workers, scheduler) as how:
-            result = sweep(subject, grid, runs, seed, precision=precision, journal=delivery.folder, **how)
-    except Interrupted as interrupted:
-        # The journal has these cells, so no report is saved to stand in the finished one's way.
-        Delivery(sweep_page, as_json, form, None, False).deliver(interrupted.partial)
+        # The journal has a stopped sweep's cells, so no report is saved to stand in the finished one's way.
+        result = delivery.deliver(study, playing(engine, workers, scheduler), saves_partial=False)
+    except Stopped:
         if out is not None:
-            print(printable(f"The finished cells are kept in {out}. The same command carries on."), file=sys.stderr)
-        sys.exit(INTERRUPTED)
-    try:
-        delivery.deliver(result)
+            say(f"The finished cells are kept in {out}. The same command carries on.")
+        raise
     except BadInput as error:
+        if not played:
+            raise
         raise BadInput(*error.problems, "every cell is saved, so the same command need play none again") from None
     result.discard_journal()
 
@@ -122,12 +127,13 @@ def levers(
     force: options.Force = False,
 ) -> None:
     """Which dots and which rulings decide this fight?"""
-    from sim.cli.output import Delivery, running
+    from sim.cli.output import Delivery, playing
     from sim.report.levers_page import levers_page
     from sim.studies.levers import levers
 
     subject = Changes(party, rules, sets, without).open(scenario)
     delivery = Delivery(levers_page, as_json, form, out, force)
-    with delivery.even_if_interrupted(), running(engine, workers, scheduler) as how:
-        result = levers(subject, runs, seed, precision=precision, thresholds=thresholds, **how)
-    delivery.deliver(result)
+    delivery.deliver(
+        lambda how: levers(subject, runs, seed, precision=precision, thresholds=thresholds, **how),
+        playing(engine, workers, scheduler),
+    )

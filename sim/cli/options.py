@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import shlex
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from sim.scenario.problems import printable
+from sim.report.shell import shell_words
 
 if TYPE_CHECKING:
     from sim.scenario.model import Subject
@@ -62,4 +61,4 @@ class Changes:
         """The scenario and these options, as they would be typed again."""
         flags = {"--party": [self.party], "--rules": self.rules, "--without": self.without, "--set": self.sets}
         words = [word for flag, values in flags.items() for value in values or () if value for word in (flag, value)]
-        return printable(shlex.join([scenario, *words]))
+        return shell_words(scenario, *words)

@@ -1,27 +1,32 @@
 """Results go to standard output; progress and messages go to standard error."""
 
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import ExitStack
 from typing import Any, TypeVar, cast
 
-import typer
 from pydantic import BaseModel
 from tqdm import tqdm
 
+from sim.cli import ctrl_c
+from sim.cli.ctrl_c import Stopped
 from sim.engine.runner import Engine, Options, Watcher
 from sim.report.files import check_folder
 from sim.report.markdown import markdown
 from sim.report.page import Page
-from sim.report.saving import json_text, save, stem_of
+from sim.report.saving import Saved, json_text, save_figures, stem_of
 from sim.report.terminal import print_page
 from sim.scenario.problems import BadInput, fold, printable, quote, suggest
 from sim.studies.results import Interrupted, Result
 
 Shown = TypeVar("Shown", bound=BaseModel)
+Found = TypeVar("Found", bound=Result)
 
-INTERRUPTED = 130  # as shells report Ctrl-C
 FORMATS = ("markdown", "csv")
+
+
+def say(message: str) -> None:
+    print(printable(message), file=sys.stderr)
 
 
 class ProgressBar(Watcher):
@@ -40,14 +45,8 @@ class ProgressBar(Watcher):
         self.bar.update(fights)
 
 
-@contextmanager
-def running(engine: str, workers: int | None, scheduler: str | None) -> Iterator[Options]:
-    """The options for a study, with a progress bar while it runs."""
-    watcher = ProgressBar()
-    with watcher.bar:
-        yield Options(
-            engine=cast(Engine, engine.strip().lower()), workers=workers, scheduler=scheduler, watcher=watcher
-        )
+def playing(engine: str, workers: int | None, scheduler: str | None) -> Options:
+    return Options(engine=cast(Engine, engine.strip().lower()), workers=workers, scheduler=scheduler)
 
 
 def show(result: Shown, page: Callable[[Shown], Page], as_json: bool) -> None:
@@ -69,30 +68,63 @@ class Delivery:
             raise BadInput("--json and --format both say what to print; use one, or --out to save several kinds")
         self.folder = None if out is None else check_folder(out)
 
-    def deliver(self, result: Result) -> None:
-        """Print it and save it. If one fails, the other still happens."""
-        try:
-            if self.form == "csv":
-                from sim.report.spreadsheet import csv_text  # imports every study
+    def deliver(
+        self,
+        study: Callable[[Options], Found],
+        how: Options,
+        write: Callable[[Found, bool], None] | None = None,
+        *,
+        saves_partial: bool = True,
+    ) -> Found:
+        """Play the study under a progress bar, and print and save its result, or after Ctrl-C what is known so far.
 
-                sys.stdout.write(csv_text(result))
-            elif self.form:
-                sys.stdout.write(markdown(self.page(result)))
-            else:
-                show(result, self.page, self.as_json)
-            sys.stdout.flush()
-        finally:
-            if self.folder:
-                # Figures cut short never take the place of finished ones.
-                paths = save(result, self.folder, self.force and not getattr(result, "partial", False))
-                kept = "" if paths[0].stem == stem_of(result) else " under new names, to keep the earlier results"
-                print(f"Saved{kept}:", *(f"  {printable(str(path))}" for path in paths), sep="\n", file=sys.stderr)
+        `write` saves a command's own files, and is told whether it may replace others.
+        """
+        with ctrl_c.held() as presses:
+            try:
+                with (watcher := ProgressBar()).bar, ctrl_c.heeded():
+                    result, is_partial = study(how | Options(watcher=watcher)), False
+            except Interrupted as interrupted:
+                result, is_partial = interrupted.partial, True
+            force = self.force and not is_partial  # figures cut short never take the place of finished ones
+            with ExitStack() as then:  # it runs the last step first, and if one fails the rest still happen
+                try:
+                    if self.folder and (saves_partial or not is_partial):
+                        say(f"Saving in {self.folder}: first the figures, then the report.")
+                        then.callback(_draw, save_figures(result, self.folder, force), presses)
+                finally:
+                    if write:
+                        then.callback(write, result, force)
+                    self._print(result)
+        if is_partial or presses:
+            raise Stopped
+        return result
 
-    @contextmanager
-    def even_if_interrupted(self) -> Iterator[None]:
-        """After Ctrl-C, deliver what is known so far."""
-        try:
-            yield
-        except Interrupted as interrupted:
-            self.deliver(interrupted.partial)
-            raise typer.Exit(INTERRUPTED) from None
+    def _print(self, result: Result) -> None:
+        if self.form == "csv":
+            from sim.report.spreadsheet import csv_text  # imports every study
+
+            sys.stdout.write(csv_text(result))
+        elif self.form:
+            sys.stdout.write(markdown(self.page(result)))
+        else:
+            show(result, self.page, self.as_json)
+        sys.stdout.flush()
+
+
+def _draw(saved: Saved, presses: list[float]) -> None:
+    """The slow step, and the only one that Ctrl-C cuts short. It ends by listing what was saved."""
+    paths = [saved.json, saved.csv]
+    try:
+        if presses:
+            raise KeyboardInterrupt
+        with ctrl_c.heeded():
+            report = saved.draw_report()
+        saved.add_report(report)
+        paths.append(saved.html)
+    except KeyboardInterrupt:
+        say("Stopped before the report was drawn. The figures are kept.")
+        raise Stopped from None
+    finally:
+        kept = "" if saved.json.stem == stem_of(saved.result) else " under new names, to keep the earlier results"
+        print(f"Saved{kept}:", *(f"  {printable(str(path))}" for path in paths), sep="\n", file=sys.stderr)

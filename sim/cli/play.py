@@ -30,16 +30,16 @@ def run(
     force: options.Force = False,
 ) -> None:
     """Who wins, how often, how fast and at what cost?"""
-    from sim.cli.output import Delivery, running
+    from sim.cli.output import Delivery, playing
     from sim.report.run_page import run_page
     from sim.studies.run import run
 
     changes = Changes(party, rules, sets, without)
     subject = changes.open(scenario)
     delivery = Delivery(partial(run_page, scenario=changes.typed(scenario)), as_json, form, out, force)
-    with delivery.even_if_interrupted(), running(engine, workers, scheduler) as how:
-        result = run(subject, runs, seed, precision=precision, **how)
-    delivery.deliver(result)
+    delivery.deliver(
+        lambda how: run(subject, runs, seed, precision=precision, **how), playing(engine, workers, scheduler)
+    )
 
 
 def replay(

@@ -1,11 +1,11 @@
 """The page of `balance`."""
 
-import shlex
 from collections.abc import Mapping
 
 from sim.report.differences import confirmed_note
 from sim.report.page import Grid, Line, Page, mean_text, percent, percent_range, rate_text
 from sim.report.rate_page import label_text
+from sim.report.shell import shell_words
 from sim.studies.balance import TOLERANCE, BalanceResult, Outcome
 from sim.studies.results import Estimate
 
@@ -86,7 +86,7 @@ def balance_page(result: BalanceResult, scenario: str = "SCENARIO") -> Page:
     ]
     if result.partial:
         return page
-    sets = shlex.join(word for path, value in result.best.values.items() for word in ("--set", f"{path}={value}"))
+    sets = " ".join(shell_words("--set", f"{path}={value}") for path, value in result.best.values.items())
     return [
         *page,
         Line(

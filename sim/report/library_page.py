@@ -6,6 +6,7 @@ import yaml
 from pydantic import BaseModel
 
 from sim.report.page import Grid, Line, Page
+from sim.report.shell import shell_words
 from sim.scenario.effects import Modifier, Trigger
 from sim.scenario.gear import Power, Weapon
 from sim.scenario.problems import fold
@@ -178,8 +179,9 @@ def library_page(result: LibraryResult) -> Page:
         page = card_page(found, found.card)
     else:
         page = [Line(f"{found.name} ({found.kind.replace('_', ' ')})", "title")]
-        page += [Line(line, "command", 2 + len(line) - len(line.lstrip())) for line in found.yaml.splitlines()]
-        page.append(Line(_HOW_TO_USE[found.kind].format(found.name), "aside"))
+        page += [Line(line.strip(), "command", 2 + len(line) - len(line.lstrip())) for line in found.yaml.splitlines()]
+        how = _HOW_TO_USE[found.kind]
+        page.append(Line(how.format(shell_words(found.name) if "holotable" in how else found.name), "aside"))
     if others := [item.name for item in result.items if item.name != found.name and _is_akin(item, found.name)]:
         page.append(Line(f"See also: {', '.join(others)}", "aside"))
     return page

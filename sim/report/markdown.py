@@ -2,7 +2,7 @@
 
 import re
 
-from sim.report.page import Grid, Line, Page, without_bars
+from sim.report.page import Grid, Line, Page, inert, without_bars
 from sim.scenario.problems import printable
 
 # An underscore inside a word marks nothing up, so jedi_knight is left as it is.
@@ -26,7 +26,7 @@ def _table(grid: Grid) -> str:
 
 def _line(line: Line) -> str:
     if line.tone == "command":
-        return f"    {printable(line.text)}"
+        return f"    {inert(line.text)}"
     return ("- {}" if line.indent else _TONES.get(line.tone, "{}")).format(_escaped(line.text))
 
 

@@ -3,12 +3,13 @@
 import json
 import os
 import re
-from itertools import chain, count
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from pydantic import BaseModel
 
-from sim.report.files import Where, check_folder, write_all
+from sim.report.files import Where, check_folder, numbered, remove, write_first_free, write_new
 from sim.scenario.problems import BadInput
 from sim.studies.results import Result
 
@@ -24,24 +25,55 @@ def stem_of(result: Result) -> str:
     return "-".join(re.findall(r"[^\W_]+", f"{result.command} {name}".lower()[:50]))
 
 
-def save(result: Result, folder: Where, force: bool = False) -> list[Path]:
-    """Write a study's result as JSON, CSV and HTML, and return the three paths.
+@dataclass
+class Saved:
+    """A result whose figures are safe on disk. Its report, which is slow to draw, can follow."""
 
-    If an earlier result has their name, they are numbered from 2, or with `force` they replace it.
-    """
-    from sim.report.html import html_report  # these are slow to import, and most commands save nothing
-    from sim.report.opening import STUDIES
+    result: Result
+    json: Path
+    csv: Path
+    html: Path
+    record: str  # the text of the JSON file
+    force: bool
+
+    def draw_report(self) -> str:
+        from sim.report.html import html_report  # slow to import
+
+        return html_report(self.result, self.json.name)
+
+    def add_report(self, report: str) -> None:
+        with suppress(OSError):
+            if self.force and self.json.read_bytes() != self.record.encode():
+                return  # another command has replaced these figures meanwhile, and the report is its to write
+        write_new(self.html, report, self.force)
+
+
+def save_figures(result: Result, folder: Where, force: bool = False) -> Saved:
+    """Write the JSON and the CSV, whose name then holds the report's place."""
+    from sim.report.opening import STUDIES  # these import every study, and most commands save nothing
     from sim.report.spreadsheet import csv_text
 
     if not isinstance(result, Result) or result.command not in STUDIES:
         raise BadInput(f"only the result of a study can be saved ({', '.join(STUDIES)})")
-    place, stem = check_folder(folder), stem_of(result)
-    for name in chain([stem], (f"{stem}-{number}" for number in count(2))):
-        paths = [place / f"{name}.{kind}" for kind in ("json", "csv", "html")]
-        if force or not any(map(os.path.lexists, paths)):
-            break
-    table = csv_text(result)
+    place, record, table = check_folder(folder), json_text(result), csv_text(result)
     marked = table if table.isascii() else f"\ufeff{table}"  # without the mark, Excel does not read it as UTF-8
-    texts = (json_text(result), marked, html_report(result, paths[0].name))
-    write_all(dict(zip(paths, texts, strict=True)), force)
-    return paths
+    choices = (
+        {place / f"{stem}.json": record, place / f"{stem}.csv": marked}
+        for stem in numbered(stem_of(result))
+        if force or not os.path.lexists(place / f"{stem}.html")
+    )
+    json_file, csv_file = write_first_free(choices, force)
+    html_file = json_file.with_suffix(".html")
+    if force:
+        remove(html_file)  # it tells of the figures that were just replaced
+    return Saved(result, json_file, csv_file, html_file, record, force)
+
+
+def save(result: Result, folder: Where, force: bool = False) -> list[Path]:
+    """Write a study's result as JSON, CSV and then HTML, and return the three paths.
+
+    If an earlier result has their name, they are numbered from 2, or with `force` they replace it.
+    """
+    saved = save_figures(result, folder, force)
+    saved.add_report(saved.draw_report())
+    return [saved.json, saved.csv, saved.html]

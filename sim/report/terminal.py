@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from sim.report.page import Grid, Line, Page, has_bars, only_columns, without_bars
+from sim.report.page import Grid, Line, Page, has_bars, inert, only_columns, without_bars
 from sim.scenario.problems import printable
 
 PIPED_WIDTH = 110
@@ -91,10 +91,10 @@ def _grid_lines(console: Console, whole: Grid) -> Iterator[Text]:
 
 
 def _text_lines(console: Console, line: Line) -> Iterator[Text]:
+    text, room = (inert if line.tone == "command" else printable)(line.text), console.width - line.indent
     if line.tone == "command" or not console.is_terminal:  # unbroken, for copying or searching
-        yield Text(" " * line.indent + printable(line.text))
+        yield Text(" " * line.indent + text)
         return
-    text, room = printable(line.text), console.width - line.indent
     hanging = 2 * (cell_len(text) > room and line.tone not in ("title", "answer"))
     for number, part in enumerate(_wrapped(console, text, room - hanging)):
         yield Text(" " * (line.indent + hanging * bool(number)) + part, _STYLES.get(line.tone, ""))
@@ -112,9 +112,10 @@ def print_page(page: Page) -> None:
     console = Console()
     if not console.is_terminal:
         console = Console(width=PIPED_WIDTH)
-    for at, block in enumerate(page):
-        lines = list(_grid_lines(console, block) if isinstance(block, Grid) else _text_lines(console, block))
-        has_own_gap = isinstance(block, Grid) and console.is_terminal and lines[0].style == "bold"  # two-line titles
-        if at and _has_gap(page[at - 1], block) and not has_own_gap:
-            console.line()
-        console.print(Text("\n").join(lines), soft_wrap=True)
+    with console:  # in one write, so that `| head` need not break the pipe
+        for at, block in enumerate(page):
+            lines = list(_grid_lines(console, block) if isinstance(block, Grid) else _text_lines(console, block))
+            has_own_gap = isinstance(block, Grid) and console.is_terminal and lines[0].style == "bold"  # tall titles
+            if at and _has_gap(page[at - 1], block) and not has_own_gap:
+                console.line()
+            console.print(Text("\n").join(lines), soft_wrap=True)
