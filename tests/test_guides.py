@@ -31,9 +31,11 @@ def test_commands_run_and_print_what_is_shown(page, tmp_path, monkeypatch, capsy
             with pytest.raises(SystemExit) as leaving:
                 main(arguments)
             printed = " ".join(" ".join(capsys.readouterr()).split())
+            assert shown.strip(". \n"), f"show what this prints: {arguments}"
             assert leaving.value.code == (2 if "error" in shown else 0), printed
-            for piece in re.split(r"\.\.\.|\n", shown):  # `...` stands for what is left out
-                assert " ".join(piece.split()) in printed, arguments
+            for piece in re.split(r"\.\.\.|\n", shown):  # in this order; `...` stands for what is left out
+                _, found, printed = printed.partition(" ".join(piece.split())) if piece.strip() else ("", " ", printed)
+                assert found, (arguments, piece)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
