@@ -6,6 +6,7 @@ The names in `__all__` are the public interface. Every submodule is private.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from sim.engine import fingerprint as _fingerprint  # noqa: F401 - it notes the files before they are imported
 from sim.version import __version__
 
 if TYPE_CHECKING:

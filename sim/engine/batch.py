@@ -1,15 +1,19 @@
 """One batch of fights, on either engine. A batch carries all its data, so it can run anywhere."""
 
+import time
 from typing import NamedTuple
 
 import numpy as np
 
-from sim.engine.ledger import COSTS, results_in
+from sim.engine import kernel
+from sim.engine.ledger import COSTS, LARGEST_BATCH, results_in
 from sim.engine.memory import Image, Words, lay_out
 from sim.engine.pack import Layout, Packed, pack
 from sim.engine.simulation import simulate
 from sim.engine.tally import Figure, Score, Tally
 from sim.scenario.model import Subject
+
+GROWTH = 32  # from one timed stretch of a batch to the next
 
 
 class Prepared(NamedTuple):
@@ -25,6 +29,37 @@ class Played(NamedTuple):
     rows: Words  # each run's costs
 
 
+class Batch(NamedTuple):
+    scores: list[Score]  # one for each subject
+    seconds: float  # spent on the fights themselves
+
+    @property
+    def runs(self) -> int:
+        return self.scores[0].runs
+
+
+class Halted(Exception):
+    pass
+
+
+class Halt:
+    """Set from another thread, it ends a batch after the fight in hand. The kernel reads it as a list of one."""
+
+    def __init__(self) -> None:
+        self.words = np.array([1, 0], dtype=np.int64)
+        self.address = self.words[1:].ctypes.data
+
+    def set(self) -> None:
+        self.words[1] = 1
+
+    def check(self) -> None:
+        if self.words[1]:
+            raise Halted
+
+
+NEVER_HALT = Halt()
+
+
 def _results_in(packed: Packed) -> list[list[int]]:
     return [part for ledger in packed.campaign.ledgers for part in results_in(ledger)]
 
@@ -34,24 +69,57 @@ def prepare(subject: Subject) -> Prepared:
     return Prepared(lay_out(packed.campaign, _results_in(packed)), packed.layouts)
 
 
-def play_compiled(prepared: Prepared, seed: int, first: int, runs: int) -> Played:
-    from sim.engine import kernel  # numba takes a while to import
+class _Compiled:
+    def __init__(self, prepared: Prepared, halt: Halt) -> None:
+        self.prepared, self.halt, self.kernel = prepared, halt, kernel.load()
+        self.memory = prepared.image.place()
+        self.rows: list[Words] = []
 
-    memory = prepared.image.place()
-    rows = np.empty(1 + runs * COSTS, dtype=np.int64)
-    rows[0] = runs * COSTS
-    kernel.load()(memory.ctypes.data, rows[1:].ctypes.data, seed, first, runs, prepared.image.plain)
-    return Played(
-        prepared.layouts, [memory[span].tolist() for span in prepared.image.wanted], rows[1:].reshape(runs, COSTS)
-    )
+    def play(self, seed: int, first: int, runs: int) -> None:
+        rows = np.empty(1 + runs * COSTS, dtype=np.int64)
+        rows[0] = runs * COSTS
+        places = self.memory.ctypes.data, rows[1:].ctypes.data, self.halt.address
+        self.kernel(*places, seed, first, runs, self.prepared.image.plain)
+        self.halt.check()
+        self.rows.append(rows[1:].reshape(runs, COSTS))
+
+    def played(self) -> Played:
+        parts = [self.memory[span].tolist() for span in self.prepared.image.wanted]
+        return Played(self.prepared.layouts, parts, np.concatenate(self.rows))
+
+
+class _Simulated:
+    def __init__(self, subject: Subject, halt: Halt) -> None:
+        halt.check()
+        self.packed, self.halt = pack(subject), halt
+        self.rows: list[list[int]] = []
+
+    def play(self, seed: int, first: int, runs: int) -> None:
+        for number in range(first, first + runs):
+            self.halt.check()
+            simulate(self.packed.campaign, seed, number)
+            self.rows.append(list(self.packed.campaign.row))
+
+    def played(self) -> Played:
+        return Played(self.packed.layouts, _results_in(self.packed), np.array(self.rows, dtype=np.int64))
+
+
+def _table(subject: Prepared | Subject, halt: Halt = NEVER_HALT) -> _Compiled | _Simulated:
+    return _Compiled(subject, halt) if isinstance(subject, Prepared) else _Simulated(subject, halt)
+
+
+def _played(subject: Prepared | Subject, seed: int, first: int, runs: int) -> Played:
+    table = _table(subject)
+    table.play(seed, first, runs)
+    return table.played()
+
+
+def play_compiled(prepared: Prepared, seed: int, first: int, runs: int) -> Played:
+    return _played(prepared, seed, first, runs)
 
 
 def play_simpy(subject: Subject, seed: int, first: int, runs: int) -> Played:
-    packed, rows = pack(subject), []
-    for number in range(first, first + runs):
-        simulate(packed.campaign, seed, number)
-        rows.append(list(packed.campaign.row))
-    return Played(packed.layouts, _results_in(packed), np.array(rows, dtype=np.int64))
+    return _played(subject, seed, first, runs)
 
 
 def _figures(rows: Words) -> list[Figure]:
@@ -59,18 +127,40 @@ def _figures(rows: Words) -> list[Figure]:
     return [Figure(len(rows), *each) for each in zip(totals, squares, strict=True)]
 
 
-def play(subjects: tuple[Prepared | Subject, ...], seed: int, first: int, runs: int) -> list[Score]:
-    """Play the same fights with each subject: compiled if it is prepared, else on SimPy."""
+def _scores(played: list[Played]) -> list[Score]:
     scores: list[Score] = []
-    for subject in subjects:
-        if isinstance(subject, Prepared):
-            layouts, parts, rows = play_compiled(subject, seed, first, runs)
-        else:
-            layouts, parts, rows = play_simpy(subject, seed, first, runs)
-        if not scores:
-            baseline = rows
+    for layouts, parts, rows in played:
         size = len(parts) // len(layouts)
         tallies = [Tally(layout, parts[at * size : (at + 1) * size]) for at, layout in enumerate(layouts)]
-        apart = _figures(rows - baseline) if scores else [Figure(runs)] * COSTS
+        apart = _figures(rows - played[0].rows) if scores else [Figure(len(rows))] * COSTS
         scores.append(Score(tallies, _figures(rows), apart))
     return scores
+
+
+def added(scores: list[Score], more: list[Score]) -> list[Score]:
+    return list(map(Score.plus, scores, more)) if scores else more
+
+
+def play(subjects: tuple[Prepared | Subject, ...], seed: int, first: int, runs: int) -> list[Score]:
+    """Play the same fights with each subject: compiled if it is prepared, else on SimPy."""
+    return _scores([_played(subject, seed, first, runs) for subject in subjects])
+
+
+def play_for(
+    seconds: float, subjects: tuple[Prepared | Subject, ...], seed: int, first: int, runs: int, halt: Halt = NEVER_HALT
+) -> Batch:
+    """Likewise, but only as many of the fights as fit in so many seconds, and at least one."""
+    scores: list[Score] = []
+    played, spent, size = 0, 0.0, 1
+    while size:
+        tables, end = [_table(subject, halt) for subject in subjects], played + LARGEST_BATCH
+        while stretch := min(size, end - played):
+            started = time.perf_counter()
+            for table in tables:
+                table.play(seed, first + played, stretch)
+            played, spent = played + stretch, spent + max(1e-6, time.perf_counter() - started)
+            size = max(0, min(GROWTH * played, runs - played, int((seconds - spent) * played / spent)))
+            if spent > seconds * 0.8:  # or ever shorter stretches would fill what is left
+                size = 0
+        scores = added(scores, _scores([table.played() for table in tables]))
+    return Batch(scores, spent)

@@ -6,23 +6,22 @@ from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 from uuid import uuid4
 
 from distributed import Client, KilledWorker
 
+from sim.engine.batch import Batch
 from sim.engine.errand import edition, errand, perform
-from sim.engine.runner import Engine, Job, Order, Watcher, batch_size, cut
-from sim.engine.tally import Score
+from sim.engine.runner import SLOW, Engine, Job, Order, Watcher
 from sim.scenario.problems import BadInput, quote
 
 # In seconds.
 ANSWER_WITHIN = 10  # for the scheduler to connect, and for a first worker to join
 RETURN_WITHIN = 30  # mid-run, for the scheduler to answer or a worker to come back
 LOOK_EVERY = 2
-
-LARGEST_JOB = 100  # in batches: a few seconds of work, beside which Dask's milliseconds are nothing
-JOBS_PER_THREAD = 4  # of one order, so that slow and fast workers finish together
+SHORTEST_JOB = 0.5  # of a long run; beside it, Dask's milliseconds are nothing
+SCHEDULING = 0.006  # one job's share of the client or the scheduler, with some to spare
 
 
 class _Client(Client):  # type: ignore[misc]
@@ -35,20 +34,14 @@ class _Client(Client):  # type: ignore[misc]
             raise
 
 
-class _Job(NamedTuple):
-    cluster: "Cluster"
-    key: str
-
-    def result(self) -> list[Score]:
-        return self.cluster.collect(self.key)
-
-
 class Cluster:
     def __init__(self, address: str, engine: Engine, watcher: Watcher) -> None:
-        self.address, self.engine = address.strip(), engine
+        self.address, self.engine, self.watcher = address.strip(), engine, watcher
+        self.edition = edition()
+        self.complaints: set[str] = set()
         self.size = 0
         self.running: dict[str, Any] = {}  # Dask's futures, by key
-        self.finished: dict[str, bytes | None] = {}
+        self.finished: dict[str, Batch] = {}
         self.looked_at = 0.0
         self.client = self._connect()
         try:
@@ -60,6 +53,11 @@ class Cluster:
             raise
         compiling = "" if engine == "simpy" else " A new worker first takes half a minute to compile."
         watcher.say(f"Playing on {self.address}, with {self.size:,} thread{'s' * (self.size > 1)}.{compiling}")
+
+    @property
+    def longest(self) -> float:
+        """Long enough that every thread can be handed its next job in the time."""
+        return max(SHORTEST_JOB, SCHEDULING * self.size)
 
     def _connect(self) -> Any:
         example = "give the address that `dask scheduler` printed, such as tcp://127.0.0.1:8786"
@@ -105,7 +103,7 @@ class Cluster:
         others = [
             f"{worker} has {f'version {theirs}' if isinstance(theirs, str) else f'no working Holotable ({theirs})'}"
             for worker, theirs in sorted(found.items())
-            if theirs != edition() and not isinstance(theirs, OSError)
+            if theirs != self.edition and not isinstance(theirs, OSError)
         ]
         if others:
             raise self._mismatch(
@@ -114,33 +112,31 @@ class Cluster:
 
     def _mismatch(self, what: str) -> BadInput:
         return BadInput(
-            f"{what}, but this machine has version {edition()}; "
+            f"{what}, but this machine has version {self.edition}; "
             "install the same version of Holotable on every worker, and restart them"
         )
 
-    def submit(self, order: Order) -> Iterator[tuple[Job, bool]]:
-        """An order is cut small only while there are idle threads to share it."""
-        batches = -(-order.runs // batch_size(order, self.engine))
-        idle = self.size - len(self.running) - len(self.finished)
-        for part, is_last in cut(order, max(-(-batches // LARGEST_JOB), min(batches, JOBS_PER_THREAD * idle))):
-            key, job = f"holotable-{uuid4().hex}", errand(perform, edition(), pickle.dumps((self.engine, part)))
-            with self._explaining():
-                self.running[key] = self.client.submit(pickle.loads, job, key=key, pure=False)
-            yield _Job(self, key), is_last
-
-    def collect(self, key: str) -> list[Score]:
-        """Wait for one job. All others that have finished come back with it, in one round trip."""
+    def submit(self, order: Order, seconds: float) -> Job:
+        key, job = f"holotable-{uuid4().hex}", pickle.dumps((self.engine, order, seconds))
         with self._explaining():
-            while key not in self.finished:
+            self.running[key] = self.client.submit(
+                pickle.loads, errand(perform, self.edition, job), key=key, pure=False
+            )
+        return partial(self._collect, key)
+
+    def _collect(self, key: str, seconds: float) -> Batch:
+        """Wait for one job. All others that have finished come back with it, in one round trip."""
+        if key not in self.finished:
+            with self._explaining():
                 if time.monotonic() > self.looked_at + LOOK_EVERY:
                     self._await_workers(RETURN_WITHIN)
                 with suppress(TimeoutError):
-                    self.running[key].exception(timeout=LOOK_EVERY)  # waits, and fetches nothing
+                    self.running[key].exception(timeout=seconds)  # waits, and fetches nothing
+                with suppress(TimeoutError):
                     self._fetch([each for each in self.running.values() if each.done()])
-            if (scores := self.finished.pop(key)) is None:
-                self._check_editions()
-                raise self._mismatch("a worker that has since left had another version")
-        return list(pickle.loads(scores))
+        if key not in self.finished:
+            raise TimeoutError
+        return self.finished.pop(key)
 
     def _fetch(self, futures: list[Any]) -> None:
         gather = partial(self.client.gather, futures, asynchronous=True)
@@ -151,8 +147,19 @@ class Cluster:
             self._check_editions()
             raise self._mismatch("a worker that has since left had no working Holotable") from None
         for future, result in zip(futures, results, strict=True):
-            self.finished[future.key] = result
+            if result is None:
+                self._check_editions()
+                raise self._mismatch("a worker that has since left had another version")
+            self.finished[future.key], complaint = pickle.loads(result)
             del self.running[future.key]
+            if complaint and complaint not in self.complaints:
+                self._pass_on(complaint)
+
+    def _pass_on(self, complaint: str) -> None:
+        if self.engine == "compiled":
+            raise BadInput(f"{complaint}; mend or stop that worker, or use --engine simpy")
+        self.complaints.add(complaint)
+        self.watcher.say(f"Warning: {complaint}, {SLOW}. It holds up the others, so mend it or stop it.")
 
     def close(self) -> None:
         """The scheduler drops a client's jobs when it leaves."""

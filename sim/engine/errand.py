@@ -1,33 +1,38 @@
 """What a cluster's worker is asked to do, wrapped so that only the worker need have Holotable."""
 
-import hashlib
 import pickle
 from collections.abc import Callable
 from functools import cache
-from pathlib import Path
 from typing import Any
 
-from sim.engine.fingerprint import fingerprint
+from sim.engine.fingerprint import EDITED, PACKAGE, fingerprint, is_unedited
 from sim.version import __version__
 
+_fingerprint = cache(fingerprint)
 
-@cache
+
 def edition() -> str:
-    """Workers pack and tally fights as well as play them, so this covers the whole engine."""
-    sources = (path.read_text(encoding="utf-8") for path in sorted(Path(__file__).parent.glob("*.py")))
-    return f"{__version__} (rules {hashlib.sha256(chr(0).join([fingerprint(), *sources]).encode()).hexdigest()[:8]})"
+    """Covers all the code and bundled data that can change a figure."""
+    return f"{__version__} (rules {_fingerprint(PACKAGE)[:8] if is_unedited(PACKAGE) else EDITED})"
 
 
 def perform(wanted: str, job: bytes) -> bytes | None:
-    """Runs on a worker: the job's pickled scores, or None if the job is for another edition."""
+    """Runs on a worker. None if the job is for another edition, or else a pickled batch and any complaint."""
     if wanted != edition():
         return None
-    from sim.engine.runner import Runner
+    from distributed import get_worker
 
-    engine, order = pickle.loads(job)
-    with Runner(engine, workers=1) as runner:
-        [scores] = runner.play([order])
-    return pickle.dumps(scores)
+    from sim.engine import batch, kernel
+
+    engine, (subjects, seed, runs, first), seconds = pickle.loads(job)
+    complaint = None
+    if engine != "simpy":
+        try:
+            kernel.load()
+            subjects = tuple(map(batch.prepare, subjects))
+        except kernel.NoNumba as error:
+            complaint = f"on the worker at {get_worker().address}, {error}"
+    return pickle.dumps((batch.play_for(seconds, subjects, seed, first, runs), complaint))
 
 
 class _Call:

@@ -1,75 +1,102 @@
-"""Compiling the loop with numba, and keeping it in numba's cache."""
+"""Compiling the loop with numba, where numba can run."""
 
-# mypy: allow-subclassing-any
-
-import contextlib
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
-import numba
-from numba.core.caching import FunctionCache
+from sim import rules
+from sim.engine.fingerprint import EDITED, fingerprint
+from sim.engine.ledger import COSTS, Campaign
 
-from sim.engine.fingerprint import fingerprint
-from sim.engine.ledger import Campaign
-from sim.engine.loop import play_batch, play_plain_fight
-from sim.engine.lowering import pointer_to, teach_rules
+Kernel = Callable[[int, int, int, int, int, int, bool], None]
 
-Kernel = Callable[[int, int, int, int, int, bool], None]
+NUMBA = "0.68."  # as pyproject.toml asks; where it asks for none, another may be there already
 
-PARAMETERS = (*[numba.int64] * 5, numba.boolean)
-
-_campaign_at = pointer_to(Campaign)
-_rows_at = pointer_to(list[int])
 _lock = threading.Lock()
 
 
-class _Cache(FunctionCache):
-    """A cache that is damaged or cannot be written costs a compile, and nothing worse."""
-
-    def load_overload(self, sig: Any, target_context: Any) -> Any:
-        # numba's own method first imports its whole standard library, which takes most of a second.
-        try:
-            return self._load_overload(sig, target_context)
-        except Exception:
-            with contextlib.suppress(OSError):
-                self.flush()
-            return None
-
-    def save_overload(self, sig: Any, data: Any) -> None:
-        with contextlib.suppress(OSError):
-            super().save_overload(sig, data)
+class NoNumba(Exception):
+    """numba is missing or broken. A rule that does not compile is not this."""
 
 
 @cache
-def _dispatcher() -> Any:
-    if numba.config.DISABLE_JIT:
-        raise RuntimeError("NUMBA_DISABLE_JIT is set")
+def _numba_fault() -> str | None:
+    try:
+        import numba
+
+        if numba.config.DISABLE_JIT:
+            return "NUMBA_DISABLE_JIT is set"
+        numba.njit(lambda: 1)()
+    except Exception as error:  # numba fails in many ways where it cannot run
+        return f"{type(error).__name__}: {error}".strip().splitlines()[0]
+    return None if numba.__version__.startswith(NUMBA) else f"it is version {numba.__version__}, not {NUMBA}x"
+
+
+@contextmanager
+def _blaming() -> Iterator[None]:
+    """A failure is numba's only if it cannot compile anything."""
+    try:
+        yield
+    except Exception as error:
+        if fault := _numba_fault():
+            raise NoNumba(f"numba cannot run ({fault})") from error
+        raise
+
+
+def sources() -> list[str]:
+    """All that goes into the kernel."""
+    from sim.engine import kernel_cache, ledger, loop, lowering, memory, plain
+
+    modules = (rules, kernel_cache, ledger, loop, lowering, memory, plain)
+    return [__file__, *(place for each in modules for place in getattr(each, "__path__", [str(each.__file__)]))]
+
+
+@cache
+def _dispatcher() -> tuple[Any, str]:
+    """The function to compile, and its key in the cache."""
+    import numba
+
+    from sim.engine.loop import play_batch, play_plain_fight
+    from sim.engine.lowering import pointer_to, teach_rules
+
     teach_rules(play_batch, play_plain_fight)
+    campaign_at, list_at = pointer_to(Campaign), pointer_to(list[int])
 
-    def kernel(campaign: int, rows: int, seed: int, first: int, runs: int, plain: bool) -> None:
-        play_batch(_campaign_at(campaign), _rows_at(rows), seed, first, runs, plain)
+    def kernel(campaign: int, rows: int, halt: int, seed: int, first: int, runs: int, plain: bool) -> None:
+        """Put each run's costs in its place in `rows`, unless another thread sets `halt`."""
+        row = campaign_at(campaign).row
+        for run in range(runs):
+            if list_at(halt)[0]:
+                return
+            play_batch(campaign_at(campaign), row, seed, first + run, 1, plain)
+            for cost in range(COSTS):
+                list_at(rows)[run * COSTS + cost] = row[cost]
 
-    # The name keys the cache.
-    kernel.__qualname__ = f"kernel_{fingerprint()}{'_checked' if numba.config.BOUNDSCHECK else ''}"
-    dispatcher = numba.njit(nogil=True, _nrt=False)(kernel)
-    with contextlib.suppress(RuntimeError):  # there is nowhere to write, so each process compiles
-        dispatcher._cache = _Cache(kernel)
-    return dispatcher
+    return numba.njit(nogil=True, _nrt=False)(kernel), fingerprint(*sources())
 
 
 def is_ready() -> bool:
     """Load the kernel if it is cached, and say whether it can now run without compiling."""
-    with _lock:
-        dispatcher = _dispatcher()
-        if not dispatcher.overloads and (cached := dispatcher._cache.load_overload(PARAMETERS, dispatcher.targetctx)):
-            dispatcher.add_overload(cached)
-        return bool(dispatcher.overloads)
+    with _lock, _blaming():
+        from sim.engine.kernel_cache import restore
+
+        dispatcher, key = _dispatcher()
+        return bool(dispatcher.overloads) or restore(dispatcher, key)
 
 
 @cache
 def load() -> Kernel:
-    with _lock:
-        kernel: Kernel = _dispatcher().compile(PARAMETERS)
+    is_ready()
+    with _lock, _blaming():
+        import numba
+
+        from sim.engine.kernel_cache import keep
+
+        dispatcher, key = _dispatcher()
+        is_new = not dispatcher.overloads
+        kernel: Kernel = dispatcher.compile((*[numba.int64] * 6, numba.boolean))
+        if is_new and key != EDITED:
+            keep(dispatcher, key)
     return kernel

@@ -4,24 +4,35 @@ import os
 import sys
 import time
 from collections import deque
-from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from typing import Literal, NamedTuple, Protocol, Self, TypedDict
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing, suppress
+from functools import partial
+from math import ceil, inf
+from typing import Literal, NamedTuple, Protocol, Self, TypedDict, TypeVar
 
-from sim.engine import batch
-from sim.engine.ledger import LARGEST_BATCH
+from sim.engine import batch, kernel
+from sim.engine.background import Background
+from sim.engine.batch import Batch, added
 from sim.engine.tally import Score
-from sim.scenario.model import Subject, scenarios_in
+from sim.scenario.model import Subject
 from sim.scenario.problems import BadInput, quote, suggest
 
 Engine = Literal["auto", "simpy", "compiled"]
 ENGINES = ("auto", "simpy", "compiled")
 
 MOST_WORKERS = 1024
-TURNS_PER_BATCH = 24_000_000  # should every fight last to max_rounds; bounds the wait after Ctrl-C
 BATCHES_AHEAD = 3  # for each worker
-SIMPY_SLOWDOWN = 200
-ESTIMATE_SECONDS = 2.0
+FIRST_PACE = 50_000.0  # fights a second, until some have been timed
+OVERRUN = 3  # a batch that takes this many times as long as was meant hands back the rest of its fights
+
+# In seconds.
+SHORTEST_BATCH = 0.05  # cutting finer would cost more than sharing gains
+HEARTBEAT = 0.25
+FIRST_ESTIMATE = 2.0
+
+SLOW = "so SimPy plays the fights: the same ones, but about 200 times more slowly"
+
+Answer = TypeVar("Answer")
 
 
 class Watcher:
@@ -34,7 +45,7 @@ class Watcher:
         """So many more fights are to come."""
 
     def advance(self, fights: int) -> None:
-        """So many more have been played."""
+        """So many more have been played. During a long wait it is called with 0, so that it can cancel."""
 
 
 class Options(TypedDict, total=False):
@@ -54,9 +65,12 @@ class Order(NamedTuple):
     runs: int
     first: int = 0
 
+    def after(self, runs: int) -> "Order":
+        return self._replace(first=self.first + runs, runs=self.runs - runs)
 
-class Job(Protocol):
-    def result(self) -> list[Score]: ...
+
+Job = Callable[[float], Batch]
+"""Waits so many seconds for a batch, and then raises TimeoutError."""
 
 
 class Workers(Protocol):
@@ -64,43 +78,43 @@ class Workers(Protocol):
 
     size: int  # how many it plays at once
 
-    def submit(self, order: Order) -> Iterator[tuple[Job, bool]]:
-        """Start one more batch each time it is asked, and say whether that is the order's last."""
+    @property
+    def longest(self) -> float:
+        """The seconds that a batch should take, when there is plenty to do."""
+
+    def submit(self, order: Order, seconds: float) -> Job:
+        """Start as many of the order's fights as fit in so many seconds."""
 
     def close(self) -> None: ...
-
-
-def batch_size(order: Order, engine: Engine) -> int:
-    """The most fights of this order that one thread is given at a time."""
-    turns = sum(each.size * each.rules.max_rounds for subject in order.subjects for each in scenarios_in(subject))
-    return max(1, min(LARGEST_BATCH, TURNS_PER_BATCH // (turns * (SIMPY_SLOWDOWN if engine == "simpy" else 1))))
-
-
-def cut(order: Order, batches: int) -> Iterator[tuple[Order, bool]]:
-    """Up to so many even parts, and whether each is the last."""
-    end, size = order.first + order.runs, -(-order.runs // batches)
-    for first in range(order.first, end, size):
-        yield order._replace(first=first, runs=min(size, end - first)), first + size >= end
 
 
 class Threads:
     """The kernel releases the interpreter's lock, so threads use every core. SimPy holds it, and gets one."""
 
+    longest = 0.1
+
     def __init__(self, engine: Engine, size: int) -> None:
         self.engine = engine
         self.size = 1 if engine == "simpy" else size
-        self.pool = ThreadPoolExecutor(self.size)
+        self.pool, self.halt = Background(self.size), batch.Halt()
+        self.subjects: tuple[Subject, ...] = ()
+        self.prepared: tuple[batch.Prepared, ...] = ()
 
-    def submit(self, order: Order) -> Iterator[tuple[Job, bool]]:
-        subjects = order.subjects if self.engine == "simpy" else tuple(map(batch.prepare, order.subjects))
-        batches = -(-order.runs // batch_size(order, self.engine))
-        if batches > 1:
-            batches += -batches % self.size  # so that no thread is left with a last batch alone
-        for part, is_last in cut(order, batches):
-            yield self.pool.submit(batch.play, subjects, part.seed, part.first, part.runs), is_last
+    def submit(self, order: Order, seconds: float) -> Job:
+        if self.engine != "simpy" and order.subjects is not self.subjects:
+            self.subjects, self.prepared = order.subjects, tuple(map(batch.prepare, order.subjects))
+        fights = self.prepared or order.subjects, order.seed, order.first, order.runs
+        return self.pool.submit(partial(batch.play_for, seconds, *fights, self.halt)).result
 
     def close(self) -> None:
-        self.pool.shutdown(wait=False, cancel_futures=True)
+        self.halt.set()
+        self.pool.close()
+
+
+class _Part(NamedTuple):
+    order: Order
+    is_last: bool  # of the order that it was cut from
+    job: Job | None = None
 
 
 def cores() -> int:
@@ -126,7 +140,7 @@ class Runner:
         self.scheduler = scheduler
         self.watcher = watcher or Watcher()
         self.workers: Workers | None = None
-        self.estimate: Score | None = None  # from SimPy, made before a first compile
+        self.pace = FIRST_PACE  # of the latest batch, on one worker
 
     def __enter__(self) -> Self:
         return self
@@ -148,30 +162,78 @@ class Runner:
         so_far: list[Score] = []
         for scores, is_last in self._results(orders):
             self.watcher.advance(scores[0].runs * len(scores))
-            so_far = list(map(Score.plus, so_far, scores)) if so_far else scores
+            so_far = added(so_far, scores)
             yield so_far, is_last
             if is_last:
                 so_far = []
 
     def _results(self, orders: Iterable[Order]) -> Iterator[tuple[list[Score], bool]]:
-        pending: deque[tuple[Job, bool]] = deque()
-        for order in orders:
-            workers = self.workers = self.workers or self._start(order)
-            for started in workers.submit(order):
-                pending.append(started)
-                if len(pending) > BATCHES_AHEAD * workers.size:
-                    job, is_last = pending.popleft()
-                    yield job.result(), is_last
-        while pending:
-            job, is_last = pending.popleft()
-            yield job.result(), is_last
+        parts = (_Part(order, True) for order in orders)
+        line: deque[_Part] = deque()  # in the order of their fights
+        while self.workers is None and (part := next(parts, None)):
+            if (rest := (yield from self._start(part.order))).runs:
+                line.append(_Part(rest, True))
+        while self.workers and self._fill(self.workers, line, parts):
+            order, is_last, job = line.popleft()
+            assert job is not None
+            done = self._wait(job)
+            self.pace = done.runs * len(done.scores) / done.seconds
+            if done.runs < order.runs:
+                line.appendleft(_Part(order.after(done.runs), is_last))
+            yield done.scores, is_last and done.runs == order.runs
 
-    def _start(self, order: Order) -> Workers:
+    def _fill(self, workers: Workers, line: deque[_Part], parts: Iterator[_Part]) -> bool:
+        """See that the front of the line is being played, and say whether anything is.
+
+        An order is cut small only while there are idle workers to share it.
+        """
+        ahead = BATCHES_AHEAD * workers.size + 1
+        for at in range(ahead):
+            if at == len(line):
+                if (part := next(parts, None)) is None:
+                    break
+                line.append(part)
+            order, is_last, job = line[at]
+            if job is None:
+                whole = order.runs * len(order.subjects) / self.pace
+                seconds = min(workers.longest, max(SHORTEST_BATCH, whole / (ahead - at)))
+                runs = ceil(order.runs / ceil(whole / seconds))
+                cut = order._replace(runs=runs)
+                line[at] = _Part(cut, is_last and runs == order.runs, workers.submit(cut, OVERRUN * seconds))
+                if runs < order.runs:
+                    line.insert(at + 1, _Part(order.after(runs), is_last))
+        return bool(line)
+
+    def _wait(self, result: Callable[[float], Answer], until: float = inf) -> Answer:
+        while time.monotonic() < until:
+            with suppress(TimeoutError):
+                return result(HEARTBEAT)
+            self.watcher.advance(0)
+        raise TimeoutError
+
+    def _start(self, order: Order) -> Generator[tuple[list[Score], bool], None, Order]:
+        """Find the workers. Some of the order may be played meanwhile, so return the rest."""
         if self.scheduler is not None:
-            return self._join(self.scheduler)
-        if self.engine != "simpy":
-            self._load_kernel(order)
-        return Threads(self.engine, self.threads)
+            self.workers = self._join(self.scheduler)
+            return order
+        try:
+            if self.engine != "simpy" and not self._aside(kernel.is_ready):
+                self.watcher.say("Compiling the kernel. This happens once, and takes about half a minute.")
+                if self.engine == "auto":
+                    order = yield from self._estimate(order)
+                self._aside(kernel.load)
+        except kernel.NoNumba as error:
+            if self.engine == "compiled":
+                raise BadInput(f"on this machine, {error}; use --engine simpy") from error
+            self.watcher.say(f"On this machine, {error}, {SLOW}.")
+            self.engine = "simpy"
+        self.workers = Threads(self.engine, self.threads)
+        return order
+
+    def _aside(self, call: Callable[[], Answer]) -> Answer:
+        """numba is deaf to Ctrl-C for seconds at a time, so it works in another thread."""
+        with closing(Background()) as thread:
+            return self._wait(thread.submit(call).result)
 
     def _join(self, scheduler: str) -> Workers:
         try:
@@ -182,39 +244,20 @@ class Runner:
             ) from None
         return Cluster(scheduler, self.engine, self.watcher)
 
-    def _load_kernel(self, order: Order) -> None:
-        try:
-            from sim.engine import kernel
-
-            is_ready = kernel.is_ready()
-        except Exception as error:  # numba fails in many ways where it cannot run
-            return self._do_without_kernel(error)
-        if is_ready:
-            return None
-        self.watcher.say("Compiling the kernel. This happens once, and takes about half a minute.")
-        if self.engine == "auto":
-            self._estimate(order)
-        try:
-            kernel.load()
-        except Exception as error:
-            self._do_without_kernel(error)
-
-    def _do_without_kernel(self, error: Exception) -> None:
-        reason = f"numba cannot run here ({type(error).__name__}: {str(error).strip().splitlines()[0]})"
-        if self.engine == "compiled":
-            raise BadInput(f"{reason}; use --engine simpy") from error
-        self.watcher.say(f"{reason}, so SimPy plays the fights: the same ones, more slowly.")
-        self.engine = "simpy"
-
-    def _estimate(self, order: Order) -> None:
-        subject, deadline, played = order.subjects[0], time.monotonic() + ESTIMATE_SECONDS, 0
-        while played < order.runs and time.monotonic() < deadline:
-            runs = min(1 + played // 4, order.runs - played)
-            [score] = batch.play((subject,), order.seed, order.first + played, runs)
-            self.estimate = score = self.estimate.plus(score) if self.estimate else score
-            played += runs
-        low, high = score.won.wilson()
-        self.watcher.say(
-            f"First estimate, from {played:,} fights on SimPy with seed {order.seed}: in {quote(subject.name)} "
-            f"the party wins {score.won.mean:.0%} (95% interval {low:.0%} to {high:.0%})."
-        )
+    def _estimate(self, order: Order) -> Generator[tuple[list[Score], bool], None, Order]:
+        """Play the first fights on SimPy, so that there are figures while the kernel compiles."""
+        until = time.monotonic() + FIRST_ESTIMATE
+        so_far: list[Score] = []
+        with closing(Threads("simpy", 1)) as simpy, suppress(TimeoutError):
+            while order.runs:
+                done = self._wait(simpy.submit(order, simpy.longest), until)
+                so_far, order = added(so_far, done.scores), order.after(done.runs)
+                yield done.scores, not order.runs
+        if so_far:
+            won, name = so_far[0].won, quote(order.subjects[0].name)
+            low, high = won.wilson()
+            self.watcher.say(
+                f"First estimate, from {won.runs:,} fights on SimPy with seed {order.seed}: in {name} "
+                f"the party wins {won.mean:.0%} (95% interval {low:.0%} to {high:.0%})."
+            )
+        return order

@@ -44,7 +44,7 @@ class BuildResult(Result):
     count: int  # as asked for; there may be fewer to be had
     reached: bool  # at least one encounter has the rating
     encounters: list[Proposal]
-    nearest: Proposal | None  # only when there is none
+    nearest: Proposal | None  # only when there is none; after Ctrl-C, on the search's own luck
     pool: list[str]  # the stat blocks that it chose from
     fights: int
     thresholds: Thresholds
@@ -54,9 +54,16 @@ def _listed(given: Any) -> list[Any]:
     return [] if given is None else list(given) if isinstance(given, list | tuple) else [given]
 
 
-def _proposal(trials: Trials, lineup: Lineup) -> Proposal:
-    cast, seed = trials.cast, fresh_seed(trials.seed, f"confirm {lineup}")
-    rating = trials.rated(lineup, trials.runs, seed)
+def _confirmed(trials: Trials, lineup: Lineup) -> Proposal:
+    seed = fresh_seed(trials.seed, f"confirm {lineup}")
+    return _proposal(trials.cast, lineup, trials.rated(lineup, trials.runs, seed), seed)
+
+
+def _miss(trials: Trials, rating: Rating) -> tuple[bool, float]:
+    return rating.draws.value > MOST_DRAWS, abs(rating.score - trials.wanted)
+
+
+def _proposal(cast: Cast, lineup: Lineup, rating: Rating, seed: int) -> Proposal:
     name = roll_call(cast.scenario(lineup).sides[ENEMIES])
     low, high = rating.interval
     comment = (
@@ -89,15 +96,15 @@ def _search(trials: Trials, result: BuildResult) -> None:
             recipes.append(recipe._replace(size=size))  # a larger crowd than it looked, so others go first
             continue
         for lineup, rating in closest:
-            if fits(rating) and fits(proposal := _proposal(trials, lineup)):
+            if fits(rating) and fits(proposal := _confirmed(trials, lineup)):
                 chosen.append(lineup)
                 result.encounters.append(proposal)
                 break
-            misses.append((rating.draws.value > MOST_DRAWS, abs(rating.score - trials.wanted), lineup))
+            misses.append((*_miss(trials, rating), lineup))
         if (mixes_left := mixes_left - 1) == 0:  # the plain recipes are few and already gauged, so all get a try
             recipes = [each for each in recipes if len(each.fixed) == len(trials.core)]
     if not chosen:
-        nearest = _proposal(trials, min(misses)[-1])
+        nearest = _confirmed(trials, min(misses)[-1])
         if fits(nearest):
             result.encounters.append(nearest)
         else:
@@ -122,7 +129,8 @@ def build(
 ) -> BuildResult:
     """Propose `count` unlike encounters with the rating `difficulty`, each confirmed by `runs` fresh fights.
 
-    Enemies come from the library, or from the file `roster`. Ctrl-C raises `Interrupted`, with those found so far.
+    Enemies come from the library, or from the file `roster`. Ctrl-C raises `Interrupted`, with those found so far
+    or else the nearest, unconfirmed.
     """
     label = read_label(difficulty)
     cast = Cast(party, roster, _listed(faction), boss, _listed(without), _listed(rules))
@@ -149,8 +157,10 @@ def build(
         try:
             _search(trials, result)
         except KeyboardInterrupt:
-            if not result.encounters:
+            if not (tried := trials.best_known()):
                 raise
+            if not result.encounters:
+                result.nearest = _proposal(cast, *min(tried, key=lambda each: _miss(trials, each[1])))
             result.partial = True
     result.reached, result.fights = bool(result.encounters), trials.fights
     if result.partial:

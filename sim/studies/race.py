@@ -4,6 +4,7 @@ Each candidate is ranked by the best that it could still turn out to be, and onl
 fights. One that has had all its fights and is still in front is the best. Nothing is inferred from neighbours.
 """
 
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from heapq import heapify, heappop, heappush
@@ -70,8 +71,10 @@ class Race:
             more = min(self.runs, max(FIRST_HEAT, GROWTH * entrant.runs)) - entrant.runs
             orders.append(Order((subject,), self.seed, more, entrant.runs))
         self.runner.watcher.expect(sum(order.runs for order in orders))
-        for entrant, [score] in zip(entrants, self.runner.play(orders), strict=True):
-            entrant.score = entrant.score.plus(score) if entrant.score else score
+        waiting = deque((entrant, entrant.score) for entrant in entrants)
+        for [score], is_complete in self.runner.stream(orders):  # batch by batch, so that Ctrl-C loses none
+            entrant, before = waiting.popleft() if is_complete else waiting[0]
+            entrant.score = before.plus(score) if before else score
 
     def __iter__(self) -> Iterator[Entrant]:
         queue = [(self._rank(entrant), at) for at, entrant in enumerate(self.entrants)]

@@ -1,7 +1,8 @@
 """How hard a fight is for the party, and why."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Unpack
 
 from pydantic import BaseModel
@@ -17,7 +18,7 @@ from sim.studies.paired import Pair
 from sim.studies.precision import Budget
 from sim.studies.rating import Rating, rating_of
 from sim.studies.results import Estimate, Interrupted, Interval, Result, opened, seed_or_drawn
-from sim.studies.targeting import aiming, sharpest
+from sim.studies.targeting import SCOUTING_RUNS, aiming, sharpest, ways_to_aim
 from sim.studies.thresholds import Thresholds, ThresholdSource, load_thresholds
 from sim.studies.trials import Trial, play_trials
 
@@ -36,7 +37,7 @@ class RatedEncounter(Rating):
     scenario: str
     party: str
     enemies: str
-    targeting: Targeting | None  # None when the enemy has only one target to pick
+    targeting: Targeting | None  # None when the enemy has only one target to pick, or Ctrl-C came first
     source: int = 0  # its scenario or adventure, as a place in the result's `scenarios`
     adventure: str | None = None
     reached: Estimate | None = None  # in an adventure, how often the party gets this far
@@ -79,21 +80,38 @@ def party_name(party: Source) -> str:
     return str(get(load_party(party).top, "name"))
 
 
-def _played(runner: Runner, subjects: tuple[Subject, ...], seed: int, budget: Budget) -> tuple[Score, ...]:
+def _playing(runner: Runner, subjects: tuple[Subject, ...], seed: int, budget: Budget) -> Iterator[tuple[Score, ...]]:
+    """The scores so far, after each batch."""
     runner.watcher.expect(budget.first * len(subjects))
     trials = play_trials(runner, [Trial(None, subjects)], seed, budget, lambda scores: [scores[0].won.wilson()])
-    [done] = (trial for trial in trials if trial.is_done)
-    return done.scores
+    return (trial.scores for trial in trials)
 
 
-def _fresh(runner: Runner, scenario: Scenario, party: str, result: RateResult, budget: Budget) -> RatedEncounter:
+class _Fresh(NamedTuple):
+    """A fight met fresh: as written, and then with the enemy aiming in `way`."""
+
+    scores: tuple[Score, ...]
+    way: list[str] | None = None
+
+
+def _playing_fresh(runner: Runner, scenario: Scenario, result: RateResult, budget: Budget) -> Iterator[_Fresh]:
+    known = 0
+    if ways_to_aim(scenario):  # scouting is on other luck, and would leave nothing to show after Ctrl-C
+        known = min(budget.first, SCOUTING_RUNS)
+        yield from map(_Fresh, _playing(runner, (scenario,), result.seed, Budget(known)))
     way = sharpest(runner, scenario, result.thresholds, result.seed, budget.most)
     subjects = (scenario, aiming(scenario, way)) if way else (scenario,)
-    scores = _played(runner, subjects, result.seed, budget)
-    rating, targeting = rating_of(scenario, scores[0].tallies[0], result.thresholds), None
+    for scores in _playing(runner, subjects, result.seed, budget):
+        if scores[0].runs >= known:
+            yield _Fresh(scores, way)
+
+
+def _rated(scenario: Scenario, fresh: _Fresh, thresholds: Thresholds, **about: Any) -> RatedEncounter:
+    scores, way = fresh
+    rating, targeting = rating_of(scenario, scores[0].tallies[0], thresholds), None
     if way:
-        sharp = rating_of(scenario, scores[1].tallies[0], result.thresholds)
-        apart = Pair(scenario, subjects[-1], *scores).difference(Cost.WON)
+        sharp = rating_of(scenario, scores[1].tallies[0], thresholds)
+        apart = Pair(scenario, aiming(scenario, way), *scores).difference(Cost.WON)
         is_clear = apart.interval[1] < 0 or sharp.score_interval[0] > rating.score_interval[1]
         targeting = Targeting(
             **dict(sharp),
@@ -102,28 +120,49 @@ def _fresh(runner: Runner, scenario: Scenario, party: str, result: RateResult, b
             is_harder=is_clear and sharp.score > rating.score,
         )
     enemies = roll_call(*(side for name, side in scenario.sides.items() if name != scenario.party))
-    return RatedEncounter(**dict(rating), scenario=scenario.name, party=party, enemies=enemies, targeting=targeting)
+    return RatedEncounter(**dict(rating), scenario=scenario.name, enemies=enemies, targeting=targeting, **about)
 
 
-def _add(runner: Runner, source: int, matchup: Matchup, result: RateResult, budget: Budget) -> None:
-    subject, first = matchup.subject, scenarios_in(matchup.subject)[0]
-    party = matchup.party or roll_call(first.sides[first.party])
-    if isinstance(subject, Scenario):
-        result.encounters.append(_fresh(runner, subject, party, result, budget).model_copy(update={"source": source}))
-        return
-    [whole] = _played(runner, (subject,), result.seed, budget)
-    won = whole.won
-    result.adventures.append(
-        RatedAdventure(
-            name=subject.name, source=source, party=party, runs=won.runs, win_rate=won.mean, interval=won.wilson()
-        )
-    )
-    for scenario, tally in zip(subject.scenarios, whole.tallies, strict=True):
-        encounter = _fresh(runner, scenario, party, result, budget)
-        encounter.source, encounter.adventure = source, subject.name
-        encounter.reached = Estimate.rate(won._replace(total=tally.runs, squares=tally.runs))
-        encounter.worn = rating_of(scenario, tally, result.thresholds) if tally.runs else None
-        result.encounters.append(encounter)
+@dataclass
+class _Progress:
+    """What has been played of one matchup. It can be rated at any moment."""
+
+    matchup: Matchup
+    whole: Score | None = None  # of an adventure
+    fights: dict[int, _Fresh] = field(default_factory=dict)
+
+    def play(self, runner: Runner, result: RateResult, budget: Budget) -> None:
+        subject = self.matchup.subject
+        if isinstance(subject, Adventure):
+            for scores in _playing(runner, (subject,), result.seed, budget):
+                self.whole, self.fights[0] = scores[0], _Fresh(scores)  # its first fight is met fresh
+        for at, scenario in enumerate(scenarios_in(subject)):
+            for fresh in _playing_fresh(runner, scenario, result, budget):
+                self.fights[at] = fresh
+
+    def add_to(self, result: RateResult, source: int) -> None:
+        subject, scenarios = self.matchup.subject, scenarios_in(self.matchup.subject)
+        party = self.matchup.party or roll_call(scenarios[0].sides[scenarios[0].party])
+        for at, fresh in self.fights.items():
+            encounter = _rated(scenarios[at], fresh, result.thresholds, party=party, source=source)
+            if self.whole:
+                tally = self.whole.tallies[at]
+                encounter.adventure = subject.name
+                encounter.reached = Estimate.rate(self.whole.won._replace(total=tally.runs, squares=tally.runs))
+                encounter.worn = rating_of(scenarios[at], tally, result.thresholds) if tally.runs else None
+            result.encounters.append(encounter)
+        if self.whole:
+            won = self.whole.won
+            result.adventures.append(
+                RatedAdventure(
+                    name=subject.name,
+                    source=source,
+                    party=party,
+                    runs=won.runs,
+                    win_rate=won.mean,
+                    interval=won.wilson(),
+                )
+            )
 
 
 def rate_matchups(
@@ -147,14 +186,19 @@ def rate_matchups(
         thresholds=load_thresholds(thresholds),
         scenarios=[document_of(each.subject) for each in matchups],
     )
+    progress = [_Progress(matchup) for matchup in matchups]
     with Runner(**options) as runner:
         try:
-            for source, matchup in enumerate(matchups):
-                _add(runner, source, matchup, result, budget)
+            for each in progress:
+                each.play(runner, result, budget)
         except KeyboardInterrupt:
-            if result.encounters:
-                raise Interrupted(result.model_copy(update={"partial": True})) from None
-            raise
+            if not progress[0].fights:
+                raise
+            result.partial = True
+    for source, each in enumerate(progress):
+        each.add_to(result, source)
+    if result.partial:
+        raise Interrupted(result)
     return result
 
 
@@ -170,7 +214,7 @@ def rate(
 ) -> RateResult:
     """Rate each scenario, and each fight of an adventure, for its own party or for each of `parties`.
 
-    Ctrl-C raises `Interrupted`, with the encounters rated so far.
+    Ctrl-C raises `Interrupted`, with the encounters rated so far; the last may have had fewer fights.
     """
     listed = [scenarios] if isinstance(scenarios, Scenario | Adventure | str | os.PathLike) else scenarios
     subjects = [opened(each) for each in listed]

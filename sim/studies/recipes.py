@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import permutations
 from typing import NamedTuple
 
-from sim.engine.runner import Runner
+from sim.engine.runner import Order, Runner
 from sim.studies.casting import Cast, Lineup, has_tag
 from sim.studies.rating import Rating, rating_of
 from sim.studies.seeds import fresh_seed
@@ -48,10 +48,20 @@ class Trials:
         if (lineup, runs, seed) not in self._known:
             scenario = self.cast.scenario(lineup, ", ".join(name for name, _ in lineup))
             self.runner.watcher.expect(runs)
-            [tally] = self.runner.score(scenario, seed, runs).tallies
-            self._known[lineup, runs, seed] = rating_of(scenario, tally, self.thresholds)
-            self.fights += runs
+            played = []
+            try:
+                for played, _ in self.runner.stream([Order((scenario,), seed, runs)]):  # noqa: B007
+                    pass
+            finally:  # after Ctrl-C too
+                for score in played:
+                    self._known[lineup, score.runs, seed] = rating_of(scenario, score.tallies[0], self.thresholds)
+                    self.fights += score.runs
         return self._known[lineup, runs, seed]
+
+    def best_known(self) -> list[tuple[Lineup, Rating, int]]:
+        """Each line-up tried so far, with the rating that has the most fights behind it, and that one's seed."""
+        by_runs = sorted(self._known.items(), key=lambda each: each[1].runs)
+        return list({lineup: (lineup, rating, seed) for (lineup, _, seed), rating in by_runs}.values())
 
     def most_of(self, name: str) -> int:
         block = self.cast.blocks[name]

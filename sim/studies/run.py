@@ -91,8 +91,8 @@ def run(
                 assert score is not None
                 more = budget.more(score.runs, win_intervals(score))
         except KeyboardInterrupt:
-            if known := score or runner.estimate:
-                raise Interrupted(result_of(subject, known, seed, partial=True)) from None
+            if score:
+                raise Interrupted(result_of(subject, score, seed, partial=True)) from None
             raise
     assert score is not None
     return result_of(subject, score, seed)

@@ -12,6 +12,7 @@ from pydantic import PrivateAttr
 from pydantic_core import to_jsonable_python
 
 from sim.engine.runner import Options, Runner, Watcher
+from sim.engine.tally import Score
 from sim.scenario.load import Source, document_of
 from sim.scenario.model import Subject
 from sim.scenario.paths import edit
@@ -129,7 +130,7 @@ def sweep(
     """Play every combination of the paths' values, each on the same seed. Values are a list, or text such as "1..6".
 
     With `journal`, a folder, finished cells are saved there, and the same call carries on from them.
-    Ctrl-C raises `Interrupted`, with the cells finished so far.
+    Ctrl-C raises `Interrupted`, with the cells finished so far or, if there are none, those begun.
     """
     subject, grid, budget = opened(scenario), _grid_of(vary), Budget.of(runs, precision)
     size, key = prod(map(len, grid.values())), _key(subject, grid, budget)
@@ -158,6 +159,7 @@ def sweep(
                 else:
                     yield Trial((place, values), (edited,))
 
+        begun: dict[int, tuple[Score, dict[str, Any]]] = {}
         try:
             played = play_trials(runner, trials(), seed, budget, lambda scores: win_intervals(scores[0]))
             for (place, values), _, scores, is_done in played:
@@ -166,7 +168,10 @@ def sweep(
                     if kept:
                         kept.add(place, cell.model_dump_json())
                     cells[place] = cell
+                elif not cells:
+                    begun[place] = scores[0], values
         except KeyboardInterrupt:
+            cells = cells or {place: Cell.of(score, values=values) for place, (score, values) in begun.items()}
             if not cells:
                 raise
             result.partial = True

@@ -44,9 +44,8 @@ def sharpest(runner: Runner, scenario: Scenario, thresholds: Thresholds, seed: i
     ways = ways_to_aim(scenario)
     if not ways:
         return None
-    # The scenario itself leads, since a first estimate before compiling is of the first subject.
-    variants, runs = (scenario, *(aiming(scenario, way) for way in ways)), min(runs, SCOUTING_RUNS)
+    variants, runs = tuple(aiming(scenario, way) for way in ways), min(runs, SCOUTING_RUNS)
     runner.watcher.expect(runs * len(variants))
-    [[_, *scores]] = runner.play([Order(variants, fresh_seed(seed, "targets"), runs)])
+    [scores] = runner.play([Order(variants, fresh_seed(seed, "targets"), runs)])
     hardness = [rating_of(scenario, score.tallies[0], thresholds).score for score in scores]
     return ways[hardness.index(max(hardness))]

@@ -75,6 +75,7 @@ def create_app() -> FastAPI:
     @app.post("/api/estimate")
     def estimate(request: Estimating) -> Response:
         """A line of JSON for each look. Play stops when the page hangs up."""
+        kernel.check()
         subjects = (request.pin.scenario, request.scenario) if request.pin else (request.scenario,)
         lines = (json.dumps(each) + "\n" for each in estimates(kernel, subjects, request.seed, request.runs))
         return StreamingResponse(lines, media_type="application/x-ndjson")

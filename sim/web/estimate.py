@@ -2,15 +2,15 @@
 
 import logging
 import threading
-import time
 from collections.abc import Iterator
 from typing import Any
 
-from sim.engine import batch
-from sim.engine.ledger import LARGEST_BATCH, Cost
-from sim.engine.runner import Engine
+from sim.engine import batch, kernel
+from sim.engine.ledger import Cost
+from sim.engine.runner import SLOW, Engine
 from sim.engine.tally import Score
 from sim.scenario.model import Scenario
+from sim.scenario.problems import BadInput
 from sim.studies.figures import fight_figures
 from sim.studies.paired import Pair, mark_clear, verdict_on
 from sim.studies.rating import rating_of
@@ -26,18 +26,24 @@ class Kernel:
 
     def __init__(self) -> None:
         self.engine: Engine = "simpy"
+        self.is_broken = False
         self.settled = threading.Event()
         threading.Thread(target=self._load, daemon=True).start()
 
     def _load(self) -> None:
         try:
-            from sim.engine import kernel
-
             kernel.load()
             self.engine = "compiled"
-        except Exception as error:  # numba fails in many ways where it cannot run
-            logging.warning("numba cannot run here (%s), so SimPy plays the fights, more slowly.", error)
+        except kernel.NoNumba as error:
+            logging.warning("On this machine, %s, %s.", error, SLOW)
+        except Exception:
+            logging.exception("The rules do not compile")
+            self.is_broken = True
         self.settled.set()
+
+    def check(self) -> None:
+        if self.is_broken:
+            raise BadInput("Holotable's own rules do not compile; the terminal that runs the page says why")
 
 
 def _since_pin(pair: Pair) -> dict[str, Any]:
@@ -68,22 +74,17 @@ def estimates(kernel: Kernel, subjects: tuple[Scenario, ...], seed: int, runs: i
     """
     scores: list[Score] = []
     prepared: tuple[batch.Prepared, ...] = ()
-    played, spent, size, next_look = 0, 0.0, 1, FIRST_LOOK
+    played, spent, look = 0, 0.0, FIRST_LOOK
     while True:
         is_compiling = not kernel.settled.is_set()
         if kernel.engine == "compiled" and not prepared:
-            prepared, next_look = tuple(map(batch.prepare, subjects)), spent + FIRST_LOOK
+            prepared, look = tuple(map(batch.prepare, subjects)), FIRST_LOOK
         if is_compiling and spent > WHILE_COMPILING:
             kernel.settled.wait(NEXT_LOOK)
         else:
-            while played < runs and spent < next_look:
-                size, started = min(size, runs - played, LARGEST_BATCH), time.monotonic()
-                parts = batch.play(prepared or subjects, seed, played, size)
-                scores = list(map(Score.plus, scores, parts)) if scores else parts
-                took = max(1e-6, time.monotonic() - started)
-                played, spent = played + size, spent + took
-                size = max(1, min(8 * size, int(size * max(next_look - spent, FIRST_LOOK / 4) / took)))
-            next_look = spent + NEXT_LOOK
+            done = batch.play_for(look, prepared or subjects, seed, played, runs - played)
+            scores, look = batch.added(scores, done.scores), NEXT_LOOK
+            played, spent = played + done.runs, spent + done.seconds
         is_final = played == runs or spent > LONGEST_ESTIMATE
         yield _figures(subjects, scores) | {"seed": seed, "is_final": is_final, "is_compiling": is_compiling}
         if is_final:

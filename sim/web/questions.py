@@ -41,6 +41,7 @@ class Question(Playing):
             while not kernel.settled.wait(0.1):
                 job.say("Waiting for the fast engine…")
                 job.advance(0)
+            kernel.check()
             # One core is left for the live figures.
             return self.answer({"engine": kernel.engine, "workers": max(1, cores() - 1), "watcher": job})
 

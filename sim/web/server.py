@@ -4,6 +4,8 @@ import errno
 import mimetypes
 import os
 import socket
+import threading
+import time
 from contextlib import suppress
 from ipaddress import IPv4Address
 
@@ -13,6 +15,7 @@ from sim.scenario.problems import BadInput, quote
 from sim.web.app import create_app
 
 LOOPBACK = "127.0.0.1"
+GRACE = 0.4  # seconds, after Ctrl-C
 
 
 def _is_one_address(host: str) -> bool:
@@ -48,5 +51,13 @@ def server() -> uvicorn.Server:
 
 
 def serve(listener: socket.socket) -> None:
+    """The server keeps nothing, so Ctrl-C need not wait for the answers in hand, as uvicorn itself would."""
+    running = server()
+    thread = threading.Thread(target=running.run, args=([listener],), daemon=True)
     with suppress(KeyboardInterrupt):
-        server().run([listener])
+        thread.start()
+        while thread.is_alive():
+            time.sleep(GRACE)
+    with suppress(KeyboardInterrupt):
+        running.should_exit = True
+        thread.join(GRACE)
