@@ -1,12 +1,29 @@
+from importlib.util import find_spec
+
 import pytest
 from hypothesis import settings
 
 from sim.cli import main
+from sim.engine.kernel import NoNumba
 
 pytest.register_assert_rewrite("tests.invariants")
 
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    """Where numba is not installed, a test that turns out to need the kernel is skipped."""
+    try:
+        return (yield)
+    except Exception as error:
+        if not find_spec("numba") and any(isinstance(each, NoNumba) for each in (error, error.__cause__)):
+            pytest.skip("this needs the kernel, and numba is not installed")
+        raise
+
+
+pytest_runtest_setup = pytest_runtest_call
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """`--scheduler`, against a real scheduler and worker processes. The scheduler itself has no Holotable."""
 
 import json
+import re
 import shutil
 import socket
 import sys
@@ -9,9 +10,10 @@ import pytest
 
 import sim
 from sim.cli import main
-from tests.experiments import ADVENTURE, DUEL
+from tests.experiments import ADVENTURE, DUEL, Onlooker
 from tests.helpers import SQUAD, scenario
 from tests.loopback import THIS_HOLOTABLE, Loopback
+from tests.stopping import Impatient
 
 pytest.importorskip("distributed", reason="the cluster extra (Dask) is not installed")
 
@@ -27,7 +29,7 @@ class AfterFirstBatch(sim.Watcher):
         self.acts = [act]
 
     def advance(self, fights):
-        if self.acts:
+        if fights and self.acts:
             self.acts.pop()()
 
 
@@ -43,7 +45,7 @@ def dask(tmp_path_factory):
 def other_rules(tmp_path_factory):
     folder = tmp_path_factory.mktemp("other")
     shutil.copytree(THIS_HOLOTABLE / "sim", folder / "sim", ignore=shutil.ignore_patterns("__pycache__"))
-    with (folder / "sim" / "rules" / "damage.py").open("a") as file:
+    with (folder / "sim" / "scenario" / "default_tactics.py").open("a") as file:
         file.write("\nHOUSE_RULE = 1\n")
     return folder
 
@@ -81,6 +83,27 @@ def test_a_run_equals_the_local_one_and_uses_both_workers(dask, capsys):
 )
 def test_studies_equal_the_local_ones(dask, study):
     assert study(scheduler=dask.address).model_dump() == study().model_dump()
+
+
+def test_a_slow_run_that_is_stopped_equals_a_run_of_that_many_fights(dask):
+    with pytest.raises(sim.Interrupted) as stop:
+        sim.run(SQUAD, 10**9, 1, engine="simpy", scheduler=dask.address, watcher=Impatient(1))
+    partial = stop.value.partial
+    assert partial == sim.run(SQUAD, partial.runs, 1).model_copy(update={"partial": True})
+
+
+def test_a_worker_without_numba_is_named_once(dask, monkeypatch):
+    monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
+    [slow] = dask.add_workers()
+    monkeypatch.undo()
+    complaint, watcher = r"on the worker at tcp://127.0.0.1:\d+, numba cannot run", Onlooker()
+    try:
+        assert sim.sweep(**LONG, seed=5, scheduler=dask.address, watcher=watcher) == sim.sweep(**LONG, seed=5)
+        assert len(re.findall(complaint, " ".join(watcher.said))) == 1
+        with pytest.raises(sim.BadInput, match=complaint):
+            sim.sweep(**LONG, engine="compiled", scheduler=dask.address)
+    finally:
+        dask.kill_worker(slow)
 
 
 def test_a_worker_killed_mid_run_changes_no_figure(dask):

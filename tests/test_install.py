@@ -5,11 +5,16 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
+import zipfile
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 import sim
+from sim.engine import kernel
+from sim.engine.errand import edition
 from tests.helpers import ROOT
 
 RUN = ("-m", "sim", "run", "hangar-ambush", "--seed", "3", "--json")
@@ -61,12 +66,14 @@ def installed(wheel, tmp_path):
 
 
 @pytest.mark.slow
-def test_two_first_runs_at_once_share_a_cache_that_an_edit_to_a_rule_refreshes(installed):
+def test_an_install_takes_the_kernel_of_the_same_code_until_a_rule_is_edited(installed):
+    kernel.load()
+    from sim.engine.kernel_cache import folders
+
     assert finish(start(installed, "-c", "import sim; print(sim.__file__)"))[0].startswith(str(installed))
-    for out, err in [finish(each) for each in [start(installed, *RUN), start(installed, *RUN)]]:
-        assert "Compiling the kernel" in err
-        assert "First estimate" in err
-        assert wins(out) == expected(10_000)
+    assert finish(start(installed, *IS_READY))[0] == "False\n"
+    for cached in (file for folder in folders() for file in folder.glob("*.nbc")):
+        shutil.copy(cached, installed / "sim" / "engine" / "__pycache__")
     out, err = finish(start(installed, *RUN))
     assert (wins(out), err) == (expected(10_000), "")
 
@@ -77,20 +84,62 @@ def test_two_first_runs_at_once_share_a_cache_that_an_edit_to_a_rule_refreshes(i
     rule.write_text(text)
     assert finish(start(installed, *IS_READY))[0] == "True\n"
 
-    for cached in installed.rglob("*.nbc"):
-        cached.write_bytes(cached.read_bytes()[:1000])
-    assert finish(start(installed, *IS_READY))[0] == "False\n"
+
+@pytest.mark.slow
+def test_a_worker_with_the_wheel_is_of_the_same_edition_as_a_checkout(installed):
+    assert (
+        finish(start(installed, "-c", "from sim.engine.errand import edition; print(edition())"))[0].strip()
+        == edition()
+    )
+
+
+def required(wheel):
+    with zipfile.ZipFile(wheel) as archive:
+        [metadata] = (archive.read(name).decode() for name in archive.namelist() if name.endswith("/METADATA"))
+    return {
+        Requirement(line.partition(":")[2]).name for line in metadata.splitlines() if line.startswith("Requires-Dist")
+    }
 
 
 @pytest.mark.slow
-def test_an_install_with_nowhere_to_write_still_compiles(installed):
-    # Files where folders would go stop even root, whom permissions do not.
-    shutil.rmtree(installed / "sim" / "engine" / "__pycache__", ignore_errors=True)
-    (installed / "sim" / "engine" / "__pycache__").touch()
-    (installed / "cache").touch()
-    out, _ = finish(start(installed, *RUN, "--engine", "compiled"))
-    assert wins(out) == expected(10_000)
-    assert not list(installed.rglob("*.nbc"))
+@pytest.mark.skipif(sys.platform != "linux", reason="it stands in for a Linux without glibc")
+def test_numba_is_asked_for_only_with_glibc(wheel, tmp_path, monkeypatch):
+    pytest.importorskip("numba")
+    (tmp_path / "site").mkdir()
+    (tmp_path / "site" / "_manylinux.py").write_text("def manylinux_compatible(*_): return False")  # as in PEP 600
+    pip("install", "--target", tmp_path / "site", "hatchling")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"))
+    pip("wheel", "--no-deps", "--no-build-isolation", "--wheel-dir", tmp_path, ROOT)
+    assert required(wheel) - required(next(tmp_path.glob("*.whl"))) == {"numba"}
+
+
+def requirements():
+    listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["hatch"]["metadata"]["hooks"]["custom"]
+    return [Requirement(each) for each in listed["dependencies"] + listed["fast"]]
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "python", "has_wheel"),
+    [
+        ("linux", "x86_64", "3.11", True),
+        ("linux", "aarch64", "3.13", True),
+        ("linux", "armv7l", "3.11", False),
+        ("darwin", "arm64", "3.11", True),
+        ("darwin", "x86_64", "3.13", False),
+        ("win32", "AMD64", "3.11", True),
+        ("win32", "ARM64", "3.11", False),
+        ("win32", "ARM64", "3.13", True),
+    ],
+)
+def test_numba_is_asked_for_only_where_it_has_a_wheel(system, machine, python, has_wheel):
+    where = {"sys_platform": system, "platform_machine": machine, "python_version": python}
+    asked = [each for each in requirements() if each.name == "numba" and each.marker.evaluate(where)]
+    assert [f"{kernel.NUMBA}0" in each.specifier for each in asked] == [True] * has_wheel
+
+
+def test_uvicorn_must_be_one_that_notices_a_browser_hanging_up():
+    [uvicorn] = (each for each in requirements() if each.name == "uvicorn")
+    assert list(uvicorn.specifier.filter(["0.30", "0.32.1", "0.33"])) == ["0.33"]
 
 
 @pytest.mark.slow
@@ -115,7 +164,7 @@ def test_without_numba_simpy_plays_the_same_fights_and_says_so(tmp_path, how):
         (site / "numba.py").write_text("raise ImportError('no numba for this machine')")
     environment = {"PYTHONPATH": f"{site}{os.pathsep}{ROOT}", "NUMBA_DISABLE_JIT": str(int(how == "disabled"))}
     out, err = finish(start(site, *RUN, "--runs", "20", **environment))
-    assert "SimPy plays the fights" in err
+    assert "SimPy plays the fights" in err and "more slowly" in err
     assert wins(out) == expected(20)
 
     insisting = start(site, *RUN, "--engine", "compiled", **environment)

@@ -20,6 +20,7 @@ from tests.invariants import assert_engines_agree
 
 @pytest.mark.slow
 def test_no_index_is_out_of_bounds():
+    pytest.importorskip("numba")
     command = [sys.executable, "-m", "tests.at_the_limits"]
     checked = os.environ | {"NUMBA_BOUNDSCHECK": "1"}
     done = subprocess.run(command, cwd=ROOT, env=checked, capture_output=True, text=True, timeout=900)

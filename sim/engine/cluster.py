@@ -13,6 +13,7 @@ from distributed import Client, KilledWorker
 
 from sim.engine.batch import Batch
 from sim.engine.errand import edition, errand, perform
+from sim.engine.fingerprint import EDITED
 from sim.engine.runner import SLOW, Engine, Job, Order, Watcher
 from sim.scenario.problems import BadInput, quote
 
@@ -38,6 +39,8 @@ class Cluster:
     def __init__(self, address: str, engine: Engine, watcher: Watcher) -> None:
         self.address, self.engine, self.watcher = address.strip(), engine, watcher
         self.edition = edition()
+        if EDITED in self.edition:
+            raise BadInput("Holotable's files have changed since this program started; start it again")
         self.complaints: set[str] = set()
         self.size = 0
         self.running: dict[str, Any] = {}  # Dask's futures, by key

@@ -11,8 +11,8 @@ import time
 import psutil
 
 import sim
-from sim.engine.cluster import LARGEST_JOB
-from sim.engine.runner import Order, Runner, batch_size
+from sim.engine.cluster import SCHEDULING
+from sim.engine.runner import Order, Runner
 from tests.helpers import SQUAD
 from tests.loopback import Loopback
 
@@ -39,7 +39,7 @@ def main():
     start = time.process_time()
     sim.run(squad, 300_000, 1, workers=1)
     fight = (time.process_time() - start) / 300_000
-    largest = LARGEST_JOB * batch_size(Order((squad,), 1, 1), "compiled")
+    largest = round(SCHEDULING * MACHINES * CORES / fight)
 
     with tempfile.TemporaryDirectory() as folder, Loopback(folder) as dask:
         dask.add_workers(2)

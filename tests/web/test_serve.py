@@ -14,9 +14,11 @@ import pytest
 
 import sim
 from sim.cli import main
-from sim.engine import kernel
-from sim.web import estimate, server
+from sim.engine import batch, kernel
+from sim.web import estimate, jobs, server
 from tests.helpers import ROOT
+from tests.loopback import wait_for
+from tests.stopping import stalemate
 from tests.web.table import PATROL
 
 
@@ -34,7 +36,11 @@ def check_serving(package, folder):
                 assert "hangar-ambush" in [each["name"] for each in client.get("api/library").json()["examples"]]
                 looks = client.post("api/estimate", json={"text": PATROL, "seed": 1, "runs": 30}).text.splitlines()
                 assert json.loads(looks[-1])["runs"] == 30
-            process.send_signal(signal.SIGINT)
+                endless = {"text": stalemate(150, 300), "seed": 1, "runs": 10**6}
+                assert client.post("api/jobs", json=endless | {"ask": "levers"}).json()["state"] == "running"
+                with client.stream("POST", "api/estimate", json=endless):
+                    process.send_signal(signal.SIGINT)
+                    process.wait(60)
             assert "Traceback" not in process.communicate(timeout=60)[1]
             assert process.returncode == 0
         finally:
@@ -82,3 +88,29 @@ def test_a_run_that_starts_on_simpy_says_so_and_ends_with_the_same_figures(monke
     *_, last = looks
     assert (last["is_final"], last["is_compiling"]) == (True, False)
     assert last["cost"] == sim.run(scenario, 20_000, 5).cost.model_dump()
+
+
+@pytest.mark.parametrize("how", ["cancelled", "failed"])
+def test_cancel_and_the_time_limit_do_not_wait_for_a_fight_to_end(monkeypatch, how):
+    fighting, over = threading.Event(), threading.Event()
+    monkeypatch.setattr(batch, "simulate", lambda *_: (fighting.set(), over.wait()))
+    job = jobs.Jobs().start(lambda job: sim.run(sim.load_text(PATROL), engine="simpy", watcher=job))
+    try:
+        assert fighting.wait(60)
+        if how == "cancelled":
+            job.cancelled.set()
+        else:
+            job.deadline = 0
+        wait_for(lambda: job.state == how, 20)
+        assert how == "cancelled" or "this page's limit" in job.message
+    finally:
+        over.set()
+
+
+def test_rules_that_do_not_compile_are_shown_and_not_played_on_simpy(monkeypatch, caplog):
+    monkeypatch.setattr(kernel, "load", lambda: {}["a slip"])
+    broken = estimate.Kernel()
+    assert broken.settled.wait(60)
+    assert "a slip" in caplog.text
+    with pytest.raises(sim.BadInput, match="do not compile"):
+        broken.check()
