@@ -2,10 +2,12 @@
 
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
 
 from tests.helpers import ROOT
+from tests.loopback import wait_for
 from tests.test_install import RUN, finish, start
 
 numba = pytest.importorskip("numba")
@@ -24,6 +26,10 @@ def fresh():
     return numba.njit(_nrt=False)(double)
 
 
+def keep(compiled):
+    kernel_cache.keep(compiled, "key", kernel_cache.sealed(compiled, "key"))
+
+
 @pytest.fixture(scope="module")
 def compiled():
     function = fresh()
@@ -40,7 +46,7 @@ def folders(tmp_path, monkeypatch):
 
 def test_two_first_runs_at_once_leave_one_whole_file(compiled, folders):
     with ThreadPoolExecutor(2) as pool:
-        list(pool.map(kernel_cache.keep, [compiled] * 20, ["key"] * 20))
+        list(pool.map(keep, [compiled] * 20))
     again = fresh()
     assert not kernel_cache.restore(again, "other")
     assert kernel_cache.restore(again, "key")
@@ -49,15 +55,19 @@ def test_two_first_runs_at_once_leave_one_whole_file(compiled, folders):
     assert len(list(folders[0].iterdir())) == 1
 
 
+def test_code_compiled_from_other_files_is_refused(compiled):
+    assert not kernel_cache.adopt(fresh(), "key", kernel_cache.sealed(compiled, "other"))
+
+
 def test_damage_anywhere_costs_a_compile_that_mends_it(compiled, folders):
-    kernel_cache.keep(compiled, "key")
+    keep(compiled)
     [file] = folders[0].iterdir()
     sound = file.read_bytes()
     for at in range(0, len(sound), 512):
         for damaged in (sound[:at], (sound[:at] + bytes(4096) + sound[at + 4096 :])[: len(sound)]):
             file.write_bytes(damaged)
             assert not kernel_cache.restore(fresh(), "key")
-    kernel_cache.keep(compiled, "key")
+    keep(compiled)
     assert kernel_cache.restore(fresh(), "key")
 
 
@@ -65,7 +75,7 @@ def test_damage_anywhere_costs_a_compile_that_mends_it(compiled, folders):
 def test_a_folder_that_cannot_be_written_is_passed_over(compiled, folders, blocked):
     for folder in folders[:blocked]:
         folder.touch()  # a file in its place stops even root, whom permissions do not
-    kernel_cache.keep(compiled, "key")
+    keep(compiled)
     assert kernel_cache.restore(fresh(), "key") == (blocked == 1)
 
 
@@ -121,3 +131,19 @@ def test_a_rule_that_does_not_compile_is_an_error(site):
     out, err = process.communicate()
     assert (process.returncode, out) == (1, "")
     assert "no_such_field" in err and "base.py" in err and "numba cannot run" not in err
+
+
+def test_the_compiler_does_not_outlive_a_program_that_stops(site):
+    psutil = pytest.importorskip("psutil")
+    code = """
+import threading, time
+from sim.engine import kernel
+threading.Thread(target=kernel.load, daemon=True).start()
+while not kernel._compilers:
+    time.sleep(0.05)
+print(kernel._compilers[0].pid)
+"""
+    pid = int(python(site, code))
+    with suppress(psutil.NoSuchProcess):
+        wait_for(lambda: psutil.Process(pid).status() == psutil.STATUS_ZOMBIE, 10)
+    assert not list(site.rglob("*.nbc"))

@@ -85,7 +85,7 @@ class _Compiled:
 
     def played(self) -> Played:
         parts = [self.memory[span].tolist() for span in self.prepared.image.wanted]
-        return Played(self.prepared.layouts, parts, np.concatenate(self.rows))
+        return Played(self.prepared.layouts, parts, np.concatenate(self.rows) if len(self.rows) > 1 else self.rows[0])
 
 
 class _Simulated:

@@ -142,6 +142,8 @@ class Cluster:
         return self.finished.pop(key)
 
     def _fetch(self, futures: list[Any]) -> None:
+        # Of several failures gathered at once, Dask would print all but one as it exits.
+        futures = [each for each in futures if each.status == "error"][:1] or futures
         gather = partial(self.client.gather, futures, asynchronous=True)
         try:
             # A result that is lost with its worker must be made again, so this too may have to wait.

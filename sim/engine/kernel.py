@@ -1,8 +1,12 @@
 """Compiling the loop with numba, where numba can run."""
 
+import atexit
+import os
+import subprocess
+import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from typing import Any
 
@@ -14,7 +18,18 @@ Kernel = Callable[[int, int, int, int, int, int, bool], None]
 
 NUMBA = "0.68."  # as pyproject.toml asks; where it asks for none, another may be there already
 
-_lock = threading.Lock()
+_lock = threading.Lock()  # held while numba works in this process
+_loading = threading.Lock()
+_compilers: list[subprocess.Popen[bytes]] = []
+
+
+@atexit.register
+def _stand_down() -> None:
+    """A process that exits while one of its threads is in LLVM crashes."""
+    with suppress(KeyboardInterrupt):
+        _lock.acquire()
+    for compiler in _compilers:
+        compiler.kill()
 
 
 class NoNumba(Exception):
@@ -86,17 +101,50 @@ def is_ready() -> bool:
         return bool(dispatcher.overloads) or restore(dispatcher, key)
 
 
+def _compile() -> Kernel:
+    import numba
+
+    kernel: Kernel = _dispatcher()[0].compile((*[numba.int64] * 6, numba.boolean))
+    return kernel
+
+
+def _compile_for_parent() -> None:
+    from sim.engine.kernel_cache import sealed
+
+    _compile()
+    sys.stdout.buffer.write(sealed(*_dispatcher()))
+
+
+def _compile_apart() -> None:
+    """In a process of its own, since LLVM cannot be stopped in any other way."""
+    from sim.engine.kernel_cache import adopt, keep
+
+    dispatcher, key = _dispatcher()
+    if key == EDITED:  # the files no longer hold this process's code
+        return
+    with _lock:
+        compiler = subprocess.Popen(
+            [sys.executable, "-P", "-c", f"import {__name__} as kernel; kernel._compile_for_parent()"],
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            # Ctrl-C is for this process alone.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+        _compilers.append(compiler)
+    code, _ = compiler.communicate()
+    with _lock:
+        if adopt(dispatcher, key, code):
+            keep(dispatcher, key, code)
+
+
 @cache
 def load() -> Kernel:
-    is_ready()
-    with _lock, _blaming():
-        import numba
-
-        from sim.engine.kernel_cache import keep
-
-        dispatcher, key = _dispatcher()
-        is_new = not dispatcher.overloads
-        kernel: Kernel = dispatcher.compile((*[numba.int64] * 6, numba.boolean))
-        if is_new and key != EDITED:
-            keep(dispatcher, key)
-    return kernel
+    with _loading:
+        if not is_ready():
+            with suppress(OSError):
+                _compile_apart()
+        with _lock, _blaming():
+            return _compile()  # if that failed, it fails again here, where the error can be seen

@@ -33,26 +33,41 @@ def _name(dispatcher: Any, key: str) -> str:
     return f"kernel-{key}-{hashlib.sha256(repr((tools, machine)).encode()).hexdigest()[:8]}.nbc"
 
 
+def sealed(dispatcher: Any, key: str) -> bytes:
+    """A numba function's compiled code, after a checksum of it and of what it was made from."""
+    [compiled] = dispatcher.overloads.values()
+    code: bytes = dumps(compiled._reduce())
+    return _checksum(dispatcher, key, code) + code
+
+
+def _checksum(dispatcher: Any, key: str, code: bytes) -> bytes:
+    return hashlib.sha256(_name(dispatcher, key).encode() + code).digest()
+
+
+def adopt(dispatcher: Any, key: str, offered: bytes) -> bool:
+    """Give a numba function this sealed code, if it is whole and was made for this key."""
+    checksum, code = offered[:CHECKSUM], offered[CHECKSUM:]
+    if is_sound := checksum == _checksum(dispatcher, key, code):
+        dispatcher.add_overload(CompileResult._rebuild(dispatcher.targetctx, *pickle.loads(code)))
+    return is_sound
+
+
 def restore(dispatcher: Any, key: str) -> bool:
     """Give a numba function the code that was kept under this key, and say whether there was any."""
     for folder in folders():
         with suppress(OSError):
-            kept = (folder / _name(dispatcher, key)).read_bytes()
-            if hashlib.sha256(code := kept[CHECKSUM:]).digest() == kept[:CHECKSUM]:
-                dispatcher.add_overload(CompileResult._rebuild(dispatcher.targetctx, *pickle.loads(code)))
+            if adopt(dispatcher, key, (folder / _name(dispatcher, key)).read_bytes()):
                 return True
     return False
 
 
-def keep(dispatcher: Any, key: str) -> None:
+def keep(dispatcher: Any, key: str, code: bytes) -> None:
     """In the first folder that takes it. The file appears whole, since other processes may be looking."""
-    [compiled] = dispatcher.overloads.values()
-    code = dumps(compiled._reduce())
     for folder in folders():
         draft = folder / f"{uuid4().hex}.tmp"
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(hashlib.sha256(code).digest() + code)
+            draft.write_bytes(code)
             os.replace(draft, folder / _name(dispatcher, key))
             return
         except OSError:

@@ -231,7 +231,7 @@ class Runner:
         return order
 
     def _aside(self, call: Callable[[], Answer]) -> Answer:
-        """numba is deaf to Ctrl-C for seconds at a time, so it works in another thread."""
+        """In another thread, so that Ctrl-C never lands inside numba and the watcher can still cancel."""
         with closing(Background()) as thread:
             return self._wait(thread.submit(call).result)
 

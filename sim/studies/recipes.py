@@ -5,6 +5,7 @@ from itertools import permutations
 from typing import NamedTuple
 
 from sim.engine.runner import Order, Runner
+from sim.engine.tally import Score
 from sim.studies.casting import Cast, Lineup, has_tag
 from sim.studies.rating import Rating, rating_of
 from sim.studies.seeds import fresh_seed
@@ -48,7 +49,7 @@ class Trials:
         if (lineup, runs, seed) not in self._known:
             scenario = self.cast.scenario(lineup, ", ".join(name for name, _ in lineup))
             self.runner.watcher.expect(runs)
-            played = []
+            played: list[Score] = []
             try:
                 for played, _ in self.runner.stream([Order((scenario,), seed, runs)]):  # noqa: B007
                     pass
