@@ -1,75 +1,150 @@
-"""Compiling the loop with numba, and keeping it in numba's cache."""
+"""Compiling the loop with numba, where numba can run."""
 
-# mypy: allow-subclassing-any
-
-import contextlib
+import atexit
+import os
+import subprocess
+import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from typing import Any
 
-import numba
-from numba.core.caching import FunctionCache
+from sim import rules
+from sim.engine.fingerprint import EDITED, fingerprint
+from sim.engine.ledger import COSTS, Campaign
 
-from sim.engine.fingerprint import fingerprint
-from sim.engine.ledger import Campaign
-from sim.engine.loop import play_batch, play_plain_fight
-from sim.engine.lowering import pointer_to, teach_rules
+Kernel = Callable[[int, int, int, int, int, int, bool], None]
 
-Kernel = Callable[[int, int, int, int, int, bool], None]
+NUMBA = "0.68."  # as pyproject.toml asks; where it asks for none, another may be there already
 
-PARAMETERS = (*[numba.int64] * 5, numba.boolean)
-
-_campaign_at = pointer_to(Campaign)
-_rows_at = pointer_to(list[int])
-_lock = threading.Lock()
+_lock = threading.Lock()  # held while numba works in this process
+_loading = threading.Lock()
+_compilers: list[subprocess.Popen[bytes]] = []
 
 
-class _Cache(FunctionCache):
-    """A cache that is damaged or cannot be written costs a compile, and nothing worse."""
+@atexit.register
+def _stand_down() -> None:
+    """A process that exits while one of its threads is in LLVM crashes."""
+    with suppress(KeyboardInterrupt):
+        _lock.acquire()
+    for compiler in _compilers:
+        compiler.kill()
 
-    def load_overload(self, sig: Any, target_context: Any) -> Any:
-        # numba's own method first imports its whole standard library, which takes most of a second.
-        try:
-            return self._load_overload(sig, target_context)
-        except Exception:
-            with contextlib.suppress(OSError):
-                self.flush()
-            return None
 
-    def save_overload(self, sig: Any, data: Any) -> None:
-        with contextlib.suppress(OSError):
-            super().save_overload(sig, data)
+class NoNumba(Exception):
+    """numba is missing or broken. A rule that does not compile is not this."""
 
 
 @cache
-def _dispatcher() -> Any:
-    if numba.config.DISABLE_JIT:
-        raise RuntimeError("NUMBA_DISABLE_JIT is set")
+def _numba_fault() -> str | None:
+    try:
+        import numba
+
+        if numba.config.DISABLE_JIT:
+            return "NUMBA_DISABLE_JIT is set"
+        numba.njit(lambda: 1)()
+    except Exception as error:  # numba fails in many ways where it cannot run
+        return f"{type(error).__name__}: {error}".strip().splitlines()[0]
+    return None if numba.__version__.startswith(NUMBA) else f"it is version {numba.__version__}, not {NUMBA}x"
+
+
+@contextmanager
+def _blaming() -> Iterator[None]:
+    """A failure is numba's only if it cannot compile anything."""
+    try:
+        yield
+    except Exception as error:
+        if fault := _numba_fault():
+            raise NoNumba(f"numba cannot run ({fault})") from error
+        raise
+
+
+def sources() -> list[str]:
+    """All that goes into the kernel."""
+    from sim.engine import kernel_cache, ledger, loop, lowering, memory, plain
+
+    modules = (rules, kernel_cache, ledger, loop, lowering, memory, plain)
+    return [__file__, *(place for each in modules for place in getattr(each, "__path__", [str(each.__file__)]))]
+
+
+@cache
+def _dispatcher() -> tuple[Any, str]:
+    """The function to compile, and its key in the cache."""
+    import numba
+
+    from sim.engine.loop import play_batch, play_plain_fight
+    from sim.engine.lowering import pointer_to, teach_rules
+
     teach_rules(play_batch, play_plain_fight)
+    campaign_at, list_at = pointer_to(Campaign), pointer_to(list[int])
 
-    def kernel(campaign: int, rows: int, seed: int, first: int, runs: int, plain: bool) -> None:
-        play_batch(_campaign_at(campaign), _rows_at(rows), seed, first, runs, plain)
+    def kernel(campaign: int, rows: int, halt: int, seed: int, first: int, runs: int, plain: bool) -> None:
+        """Put each run's costs in its place in `rows`, unless another thread sets `halt`."""
+        row = campaign_at(campaign).row
+        for run in range(runs):
+            if list_at(halt)[0]:
+                return
+            play_batch(campaign_at(campaign), row, seed, first + run, 1, plain)
+            for cost in range(COSTS):
+                list_at(rows)[run * COSTS + cost] = row[cost]
 
-    # The name keys the cache.
-    kernel.__qualname__ = f"kernel_{fingerprint()}{'_checked' if numba.config.BOUNDSCHECK else ''}"
-    dispatcher = numba.njit(nogil=True, _nrt=False)(kernel)
-    with contextlib.suppress(RuntimeError):  # there is nowhere to write, so each process compiles
-        dispatcher._cache = _Cache(kernel)
-    return dispatcher
+    return numba.njit(nogil=True, _nrt=False)(kernel), fingerprint(*sources())
 
 
 def is_ready() -> bool:
     """Load the kernel if it is cached, and say whether it can now run without compiling."""
+    with _lock, _blaming():
+        from sim.engine.kernel_cache import restore
+
+        dispatcher, key = _dispatcher()
+        return bool(dispatcher.overloads) or restore(dispatcher, key)
+
+
+def _compile() -> Kernel:
+    import numba
+
+    kernel: Kernel = _dispatcher()[0].compile((*[numba.int64] * 6, numba.boolean))
+    return kernel
+
+
+def _compile_for_parent() -> None:
+    from sim.engine.kernel_cache import sealed
+
+    _compile()
+    sys.stdout.buffer.write(sealed(*_dispatcher()))
+
+
+def _compile_apart() -> None:
+    """In a process of its own, since LLVM cannot be stopped in any other way."""
+    from sim.engine.kernel_cache import adopt, keep
+
+    dispatcher, key = _dispatcher()
+    if key == EDITED:  # the files no longer hold this process's code
+        return
     with _lock:
-        dispatcher = _dispatcher()
-        if not dispatcher.overloads and (cached := dispatcher._cache.load_overload(PARAMETERS, dispatcher.targetctx)):
-            dispatcher.add_overload(cached)
-        return bool(dispatcher.overloads)
+        compiler = subprocess.Popen(
+            [sys.executable, "-P", "-c", f"import {__name__} as kernel; kernel._compile_for_parent()"],
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            # Ctrl-C is for this process alone.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+        _compilers.append(compiler)
+    code, _ = compiler.communicate()
+    with _lock:
+        if adopt(dispatcher, key, code):
+            keep(dispatcher, key, code)
 
 
 @cache
 def load() -> Kernel:
-    with _lock:
-        kernel: Kernel = _dispatcher().compile(PARAMETERS)
-    return kernel
+    with _loading:
+        if not is_ready():
+            with suppress(OSError):
+                _compile_apart()
+        with _lock, _blaming():
+            return _compile()  # if that failed, it fails again here, where the error can be seen
