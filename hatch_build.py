@@ -16,7 +16,5 @@ def numba_has_no_wheel() -> bool:
 
 class Dependencies(MetadataHookInterface):
     def update(self, metadata: dict[str, Any]) -> None:
-        metadata["dependencies"] = [
-            *self.config["dependencies"],
-            *([] if numba_has_no_wheel() else self.config["fast"]),
-        ]
+        if numba_has_no_wheel():
+            metadata["dependencies"] = [each for each in metadata["dependencies"] if not each.startswith("numba")]

@@ -16,7 +16,8 @@ from pathlib import Path
 import typer
 
 import sim
-from sim.cli import app, main
+from sim.cli import main
+from sim.cli.commands import app
 
 PINNED = Path(__file__).parent / "pinned"
 BUNDLED = sorted(path.stem for path in (PINNED.parents[1] / "scenarios").glob("*.yaml"))

@@ -114,8 +114,8 @@ def test_numba_is_asked_for_only_with_glibc(wheel, tmp_path, monkeypatch):
 
 
 def requirements():
-    listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["hatch"]["metadata"]["hooks"]["custom"]
-    return [Requirement(each) for each in listed["dependencies"] + listed["fast"]]
+    listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    return list(map(Requirement, listed))
 
 
 @pytest.mark.parametrize(

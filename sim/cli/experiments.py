@@ -99,7 +99,7 @@ def sweep(
         result = delivery.deliver(study, playing(engine, workers, scheduler), saves_partial=False)
     except Stopped:
         if out is not None:
-            say(f"The finished cells are kept in {out}. The same command carries on.")
+            say(f"Any finished cells are kept in {out}. The same command carries on.")
         raise
     except BadInput as error:
         if not played:

@@ -73,10 +73,10 @@ def _dispatcher() -> tuple[Any, str]:
     """The function to compile, and its key in the cache."""
     import numba
 
-    from sim.engine.loop import play_batch, play_plain_fight
+    from sim.engine.loop import play_plain_fight, play_run
     from sim.engine.lowering import pointer_to, teach_rules
 
-    teach_rules(play_batch, play_plain_fight)
+    teach_rules(play_run, play_plain_fight)
     campaign_at, list_at = pointer_to(Campaign), pointer_to(list[int])
 
     def kernel(campaign: int, rows: int, halt: int, seed: int, first: int, runs: int, plain: bool) -> None:
@@ -85,7 +85,7 @@ def _dispatcher() -> tuple[Any, str]:
         for run in range(runs):
             if list_at(halt)[0]:
                 return
-            play_batch(campaign_at(campaign), row, seed, first + run, 1, plain)
+            play_run(campaign_at(campaign), seed, first + run, plain)
             for cost in range(COSTS):
                 list_at(rows)[run * COSTS + cost] = row[cost]
 

@@ -1,6 +1,6 @@
 """The compiled driver: a plain loop over the clock's entry points."""
 
-from sim.engine.ledger import COSTS, Campaign, Ledger, close_fight, sample_round
+from sim.engine.ledger import Campaign, Ledger, close_fight, sample_round
 from sim.rules.base import hot_rule, rule
 from sim.rules.clock import expire, prepare_turns, reinforce, start_round, take_turn
 from sim.rules.opening import open_fight
@@ -59,16 +59,14 @@ def play_plain_fight(ledger: Ledger) -> None:
 
 
 @rule
-def play_batch(campaign: Campaign, rows: list[int], seed: int, first: int, runs: int, plain: bool) -> None:
-    for run in range(runs):
-        for stage in range(len(campaign.ledgers)):
-            ledger = campaign.ledgers[stage]
-            open_fight(ledger.fight, seed, first + run, stage)
-            if plain:
-                play_plain_fight(ledger)
-            else:
-                play_fight(ledger)
-            if not close_fight(campaign, ledger, first + run):
-                break
-        for cost in range(COSTS):
-            rows[run * COSTS + cost] = campaign.row[cost]
+def play_run(campaign: Campaign, seed: int, number: int, plain: bool) -> None:
+    """One fight, or one run of an adventure."""
+    for stage in range(len(campaign.ledgers)):
+        ledger = campaign.ledgers[stage]
+        open_fight(ledger.fight, seed, number, stage)
+        if plain:
+            play_plain_fight(ledger)
+        else:
+            play_fight(ledger)
+        if not close_fight(campaign, ledger, number):
+            break

@@ -10,14 +10,14 @@ from sim.studies.thresholds import LABELS
 def answer(result: BuildResult) -> str:
     found, what = len(result.encounters), f"{result.difficulty} for {result.party}"
     if result.nearest:
-        nearest = result.nearest
-        return f"No encounter was found that is {what}. The nearest is {nearest.name}, which is {nearest.rating}."
+        nearest, fate = result.nearest, "confirmed, before the stop," if result.partial else "found"
+        return f"No encounter was {fate} that is {what}. The nearest is {nearest.name}, which is {nearest.rating}."
     return f"{found} encounters are {what}." if found > 1 else f"One encounter is {what}."
 
 
 def _advice(result: BuildResult) -> Page:
     if result.partial:
-        return [Line("PARTIAL: stopped early, so these are the encounters found so far.", "warning")]
+        return [Line("PARTIAL: stopped early, so this is only what was found so far.", "warning")]
     if nearest := result.nearest:
         if nearest.rating == result.difficulty:
             return [Line("It ends in too many draws to be worth playing. Try other enemies.", "warning")]
@@ -41,5 +41,5 @@ def build_page(result: BuildResult) -> Page:
         *_advice(result),
         Grid(["No.", "Enemies", "Rating", "Score", "Party wins", "Rounds"], rows, words=3),
         *(Line(f"{at}: {each.reasons}") for at, each in enumerate(shown, 1)),
-        Line(confirmed_note(result.runs), "aside"),
+        *([] if result.partial and result.nearest else [Line(confirmed_note(result.runs), "aside")]),
     ]

@@ -10,6 +10,8 @@ from typing import Literal, NamedTuple
 from sim.scenario.problems import printable
 from sim.studies.results import Estimate, Interval
 
+MOST_WARNINGS = 8
+
 
 class Line(NamedTuple):
     text: str
@@ -36,6 +38,12 @@ def inert(line: str) -> str:
     )
 
 
+def file_warnings(warnings: list[str]) -> list[Line]:
+    more = len(warnings) - MOST_WARNINGS
+    rest = [f"{more} more; `holotable check` lists them all, with their lines"] * (more > 0)
+    return [Line(f"Warning: {warning}", "warning") for warning in (*warnings[:MOST_WARNINGS], *rest)]
+
+
 def percent(rate: float) -> str:
     """Never rounded to 0 or 100 unless it is."""
     if 0 < rate < 0.0005 or 0.9995 < rate < 1:
@@ -59,12 +67,12 @@ def rate_text(estimate: Estimate) -> str:
 
 
 def mean_text(estimate: Estimate) -> str:
-    """Such as 4.21 ±0.03. One that never varied has no ±."""
+    """Such as 4.21 ±0.03. One that cannot vary has no ±, and one never seen is a bare 0 with its ±."""
     reach = _reach(estimate)
     if not reach:
         return f"{estimate.value:g}"
     places = 1 if reach >= 0.095 else 2
-    return f"{estimate.value:.{places}f} ±{max(0.01, reach):.{places}f}"
+    return f"{estimate.value:.{places if estimate.value else 0}f} ±{max(0.01, reach):.{places}f}"
 
 
 def has_bars(grid: Grid) -> bool:

@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from sim.report.differences import fights_text
-from sim.report.page import Grid, Line, Page, mean_text, percent, percent_range, rate_text
+from sim.report.page import Grid, Line, Page, file_warnings, mean_text, percent, percent_range, rate_text
 from sim.studies.rate import RatedEncounter, RateResult
 from sim.studies.rating import Rating
 from sim.studies.results import Estimate
@@ -31,10 +31,10 @@ def wins_text(rating: Rating) -> str:
     return rate_text(Estimate(value=rating.win_rate, interval=rating.interval))
 
 
-def targeting_text(encounter: RatedEncounter) -> str:
+def targeting_text(encounter: RatedEncounter, is_partial: bool) -> str:
     sharp = encounter.targeting
     if sharp is None:
-        return "The enemy has only one target to pick."
+        return "No other way of picking targets was tried." if is_partial else "The enemy has only one target to pick."
     if not sharp.is_harder:
         return "No other way of picking targets that was tried makes the enemy clearly more dangerous."
     move = "stays" if sharp.rating == encounter.rating else "becomes"
@@ -46,14 +46,14 @@ def targeting_text(encounter: RatedEncounter) -> str:
 
 def _sharp_cell(encounter: RatedEncounter) -> str:
     sharp = encounter.targeting
-    return f"{sharp.rating}, {score_text(sharp)}" if sharp and sharp.is_harder else "the same"
+    return f"{sharp.rating}, {score_text(sharp)}" if sharp and sharp.is_harder else "the same" if sharp else "–"
 
 
 def _border(rating: Rating) -> Page:
     return [Line(f"It is on the border with {rating.border}.", "warning")] if rating.border else []
 
 
-def _one_fight(encounter: RatedEncounter) -> Page:
+def _one_fight(encounter: RatedEncounter, is_partial: bool) -> Page:
     ratings: list[Rating] = [
         encounter,
         *([encounter.targeting] if encounter.targeting and encounter.targeting.is_harder else []),
@@ -69,7 +69,7 @@ def _one_fight(encounter: RatedEncounter) -> Page:
         Line(f"{encounter.party} against {encounter.enemies}", "aside"),
         Line(encounter.reasons, "answer"),
         *_border(encounter),
-        Line(targeting_text(encounter)),
+        Line(targeting_text(encounter, is_partial)),
         Grid(["Figure", "As written", "Targets picked well"][: 1 + len(ratings)], figures),
     ]
 
@@ -113,9 +113,10 @@ def rate_page(result: RateResult) -> Page:
     title = f"{encounters[0].scenario}: {fights_each}" if is_single else f"Ratings: {fights_each} each"
     page: Page = [Line(f"{title}, seed {result.seed}", "title")]
     if result.partial:
-        page.append(Line("PARTIAL: stopped early, so some encounters are not rated.", "warning"))
+        page.append(Line("PARTIAL: stopped early, so some fights or whole encounters are missing.", "warning"))
+    page += file_warnings(result.file_warnings)
     if is_single:
-        return page + _one_fight(encounters[0])
+        return page + _one_fight(encounters[0], result.partial)
     for source, group in groupby(encounters, lambda each: None if each.adventure is None else each.source):
         fights = list(group)
         page += _fights(fights) if source is None else _adventure(result, fights)

@@ -2,7 +2,18 @@
 
 from collections.abc import Callable
 
-from sim.report.page import Grid, Line, Page, bar, mean_text, only_columns, percent, percent_range, rate_text
+from sim.report.page import (
+    Grid,
+    Line,
+    Page,
+    bar,
+    file_warnings,
+    mean_text,
+    only_columns,
+    percent,
+    percent_range,
+    rate_text,
+)
 from sim.studies.figures import CombatantFigures, FightFigures
 from sim.studies.results import Estimate
 from sim.studies.run import AdventureResult, RunResult
@@ -124,6 +135,7 @@ def _fight_page(result: RunResult, command: str) -> Page:
         *other_states,
         *other_shots,
         *_firings(result),
+        *file_warnings(result.file_warnings),
         *(Line(f"Warning: {warning}", "warning") for warning in result.warnings),
         *_replays(result, command),
     ]
@@ -166,6 +178,7 @@ def _adventure_page(result: AdventureResult, command: str) -> Page:
         *_title(result, "runs"),
         Line(answer_of(result), "answer"),
         *adventure_grids(result),
+        *file_warnings(result.file_warnings),
         *(Line(f"Warning, {fight.name}: {warning}", "warning") for fight in fights for warning in fight.warnings),
         *_replays(examples, command),
     ]

@@ -9,7 +9,7 @@ from sim.report import charts
 from sim.report.canvas import BLUE, GREEN, GREY, ORANGE, PINK, RED, SKY, Ink
 from sim.report.charts import Row, Series
 from sim.report.layout import ROWS_A_PAGE, Block, Card, Chart, Report, Section, tables_of
-from sim.report.page import Grid, Line, mean_text, percent, percent_range, rate_text
+from sim.report.page import Grid, Line, file_warnings, mean_text, percent, percent_range, rate_text
 from sim.report.run_page import SHOTS, adventure_grids, answer_of, deadliest_of, shots_grid, states_grid
 from sim.report.story import story_of
 from sim.scenario.problems import BadInput
@@ -211,4 +211,5 @@ def _adventure_report(result: AdventureResult) -> Report:
 
 def run_report(result: RunResult | AdventureResult) -> Report:
     report = _fight_report(result) if isinstance(result, RunResult) else _adventure_report(result)
+    report.sections[0].blocks[:0] = file_warnings(result.file_warnings)
     return report._replace(description=result.scenario.get("description", ""))

@@ -93,7 +93,7 @@ def sweep_page(result: SweepResult) -> Page:
     size, fights = prod(map(len, result.vary.values())), fights_text([cell.runs for cell in result.cells])
     page: Page = [Line(f"{result.name}: {size:,} cell{'s' * (size > 1)} of {fights}, seed {result.seed}", "title")]
     if result.partial:
-        page.append(Line(f"PARTIAL: stopped early, with {len(result.cells):,} of the cells finished.", "warning"))
+        page.append(Line(f"PARTIAL: stopped early, with figures for {len(result.cells):,} of the cells.", "warning"))
     page += [Line(answer(result), "answer"), *_figures(result)]
     page += [
         Line(f"Not played, {_where(each.values)}: {each.reason}", "warning") for each in result.skipped[:MOST_SKIPPED]

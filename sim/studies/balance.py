@@ -20,6 +20,7 @@ from sim.studies.race import Entrant, Race
 from sim.studies.ranges import Skipped, Value
 from sim.studies.rating import Rating, rating_of
 from sim.studies.results import Estimate, Interrupted, Interval, Result, opened, seed_or_drawn
+from sim.studies.scales import mean_cost
 from sim.studies.seeds import fresh_seed
 from sim.studies.thresholds import Thresholds, ThresholdSource, load_thresholds
 
@@ -150,7 +151,7 @@ class _Search:
             runs=score.runs,
             win_rate=score.won.mean,
             interval=score.won.wilson(),
-            rounds=Estimate.mean(score.costs[Cost.ROUNDS]),
+            rounds=mean_cost(subject, score, Cost.ROUNDS),
             rating=rating_of(subject, score.tallies[0], self.thresholds) if isinstance(subject, Scenario) else None,
             reached=not failing,
             failing=[goal.text for goal in failing],

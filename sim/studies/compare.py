@@ -137,8 +137,8 @@ def _row(scenario: str, variant: str, pair: Pair, thresholds: Thresholds) -> tup
             block: Difference.unpaired(_down_rate(before, block), _down_rate(after, block))
             for block in (blocks if is_one_fight and not pair.is_identical else ())
         },
-        before=Standing.of(before),
-        after=Standing.of(after),
+        before=Standing.of(pair.baseline, before),
+        after=Standing.of(pair.changed, after),
         rating_changes=pair.rating_changes(thresholds),
         typical_loss=typical_loss(before.tallies[0]) if is_one_fight else None,
     )

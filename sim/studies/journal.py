@@ -19,7 +19,11 @@ def key_of(*facts: Any) -> str:
 def journals_in(folder: Path, key: str = "*") -> list[Path]:
     """The latest first."""
     found = (path for path in folder.glob(f"sweep-{key}-*.journal") if path.stem.rpartition("-")[2].isdecimal())
-    return sorted(found, key=lambda path: path.stat().st_mtime, reverse=True)
+    saved_at = {}
+    for path in found:
+        with suppress(FileNotFoundError):  # another sweep has just finished
+            saved_at[path] = path.stat().st_mtime
+    return sorted(saved_at, key=saved_at.__getitem__, reverse=True)
 
 
 def unfinished_seed(folder: Path, key: str) -> int | None:

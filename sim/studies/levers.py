@@ -187,7 +187,7 @@ def _ranked(
         name=subject.name,
         thresholds=thresholds,
         comparisons=comparisons,
-        baseline=Standing.of(baseline),
+        baseline=Standing.of(subject, baseline),
         levers=sorted(live, key=lambda lever: _weight(*lever.shifts), reverse=True),
         idle=[lever.path for lever in idle],
         idle_runs=min((shift.runs for lever in idle for shift in lever.shifts), default=None),

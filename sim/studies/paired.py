@@ -36,8 +36,10 @@ class Difference(BaseModel):
     _by_luck: float = PrivateAttr(1.0)  # the p-value
 
     @classmethod
-    def around(cls, value: float, centre: float, error: float) -> Self:
-        found = cls(value=value, interval=(min(value, centre - Z95 * error), max(value, centre + Z95 * error)))
+    def around(cls, value: float, centre: float, error: float, widest_error: float = 0) -> Self:
+        """`widest_error` allows for fights that were not seen. They bear on how large it is, not on whether it is."""
+        reach = Z95 * max(error, widest_error)
+        found = cls(value=value, interval=(min(value, centre - reach), max(value, centre + reach)))
         found._by_luck = erfc(abs(centre) / error / sqrt(2)) if error else 1.0
         return found
 
@@ -49,7 +51,7 @@ class Difference(BaseModel):
         """
         padded = Figure(apart.runs + 2, apart.total, apart.squares + 2)
         more = max(0, apart.unseen(0, size, is_one_way=False) - 2)
-        found = cls.around(apart.mean, padded.mean, padded.error_with(more))
+        found = cls.around(apart.mean, padded.mean, padded.error, padded.error_with(more))
         if is_rate:
             found.interval = (max(-1, found.interval[0]), min(1, found.interval[1]))
         return found
@@ -67,7 +69,7 @@ def mark_clear(differences: Iterable[Difference]) -> int:
     for at, each in enumerate(ranked):
         if each._by_luck * (len(ranked) - at) > FALSE_ALARMS:
             break
-        each.clear = True
+        each.clear = not each.interval[0] <= 0 <= each.interval[1]
     return len(ranked)
 
 

@@ -6,6 +6,7 @@ from typing import Any, Self
 from pydantic import BaseModel
 
 from sim.engine.tally import COUNTED, Figure, Scale, wilson
+from sim.scenario.advice import advice_on_fight
 from sim.scenario.load import Source, load
 from sim.scenario.model import Adventure, Scenario, Subject
 from sim.scenario.problems import BadInput
@@ -71,6 +72,11 @@ def seed_or_drawn(seed: int | None) -> int:
 
 def runs_or(default: int, runs: int | None) -> int:
     return default if runs is None else whole_within("runs", runs, 1, MOST_RUNS)
+
+
+def warnings_about(*subjects: Subject) -> list[str]:
+    """Those of `check` that may mean that the figures are not of the fight that was meant."""
+    return list(dict.fromkeys(problem.message for subject in subjects for problem in advice_on_fight(subject)))
 
 
 def opened(scenario: Subject | Source) -> Subject:

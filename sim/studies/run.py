@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, Unpack
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from sim.engine.runner import Options, Order, Runner
 from sim.engine.tally import Score
@@ -10,13 +10,14 @@ from sim.scenario.load import Source, document_of
 from sim.scenario.model import Scenario, Subject
 from sim.studies.figures import FightFigures, fight_figures
 from sim.studies.precision import Budget
-from sim.studies.results import Estimate, Interrupted, Interval, Result, opened, seed_or_drawn
+from sim.studies.results import Estimate, Interrupted, Interval, Result, opened, seed_or_drawn, warnings_about
 
 
 class RunResult(FightFigures, Result):
     command: Literal["run"] = "run"
     seed: int
     partial: bool = False
+    file_warnings: list[str] = Field(default_factory=list)
     scenario: dict[str, Any]
 
 
@@ -39,14 +40,16 @@ class AdventureResult(Result):
     win_rate: float  # of winning every fight
     interval: Interval
     encounters: list[Leg]
+    file_warnings: list[str] = Field(default_factory=list)
     scenario: dict[str, Any]
 
 
 def result_of(subject: Subject, score: Score, seed: int, *, partial: bool = False) -> RunResult | AdventureResult:
     common: dict[str, Any] = {"seed": seed, "partial": partial, "scenario": document_of(subject)}
+    common["file_warnings"] = warnings_about(subject)
     if isinstance(subject, Scenario):
         return RunResult(**dict(fight_figures(subject, score.tallies[0])), **common)
-    legs = []
+    legs: list[Leg] = []
     for encounter, tally in zip(subject.encounters, score.tallies, strict=True):
         scenario, won = encounter.scenario, tally.wins(encounter.scenario.party)
         legs.append(
@@ -55,7 +58,7 @@ def result_of(subject: Subject, score: Score, seed: int, *, partial: bool = Fals
                 then=encounter.then,
                 reached=Estimate.rate(won._replace(runs=score.runs, total=tally.runs, squares=tally.runs)),
                 cleared=Estimate.rate(won._replace(runs=score.runs)),
-                fight=fight_figures(scenario, tally) if tally.runs else None,
+                fight=fight_figures(scenario, tally, is_fresh=not legs) if tally.runs else None,
             )
         )
     won = score.won

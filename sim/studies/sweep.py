@@ -1,8 +1,9 @@
 """How a result moves over a grid of values."""
 
 import os
-from collections.abc import Collection, Container, Iterator, Mapping
+from collections.abc import Callable, Collection, Container, Iterator, Mapping
 from contextlib import suppress
+from functools import partial
 from itertools import product
 from math import prod
 from pathlib import Path
@@ -12,7 +13,6 @@ from pydantic import PrivateAttr
 from pydantic_core import to_jsonable_python
 
 from sim.engine.runner import Options, Runner, Watcher
-from sim.engine.tally import Score
 from sim.scenario.load import Source, document_of
 from sim.scenario.model import Subject
 from sim.scenario.paths import edit
@@ -159,19 +159,19 @@ def sweep(
                 else:
                     yield Trial((place, values), (edited,))
 
-        begun: dict[int, tuple[Score, dict[str, Any]]] = {}
+        begun: dict[int, Callable[[], Cell]] = {}
         try:
             played = play_trials(runner, trials(), seed, budget, lambda scores: win_intervals(scores[0]))
-            for (place, values), _, scores, is_done in played:
+            for (place, values), subjects, scores, is_done in played:
                 if is_done:
-                    cell = Cell.of(scores[0], values=values)
+                    cell = Cell.of(subjects[0], scores[0], values=values)
                     if kept:
                         kept.add(place, cell.model_dump_json())
                     cells[place] = cell
                 elif not cells:
-                    begun[place] = scores[0], values
+                    begun[place] = partial(Cell.of, subjects[0], scores[0], values=values)
         except KeyboardInterrupt:
-            cells = cells or {place: Cell.of(score, values=values) for place, (score, values) in begun.items()}
+            cells = cells or {place: cell() for place, cell in begun.items()}
             if not cells:
                 raise
             result.partial = True

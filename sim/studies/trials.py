@@ -12,6 +12,7 @@ from sim.engine.tally import Score
 from sim.scenario.model import Subject
 from sim.studies.precision import Budget
 from sim.studies.results import Estimate, Interval, Result
+from sim.studies.scales import mean_cost
 
 Key = TypeVar("Key")
 
@@ -37,7 +38,7 @@ class Standing(BaseModel):
     focus_left: Estimate  # likewise
 
     @classmethod
-    def of(cls, score: Score, **more: object) -> Self:
+    def of(cls, subject: Subject, score: Score, **more: object) -> Self:
         drawn = score.costs[Cost.DRAWN]
         return cls(
             runs=score.runs,
@@ -45,9 +46,9 @@ class Standing(BaseModel):
             interval=score.won.wilson(),
             draw_rate=drawn.mean,
             draw_interval=drawn.wilson(),
-            rounds=Estimate.mean(score.costs[Cost.ROUNDS]),
-            wounds=Estimate.mean(score.costs[Cost.WOUNDS]),
-            focus_left=Estimate.mean(score.costs[Cost.FOCUS_LEFT]),
+            rounds=mean_cost(subject, score, Cost.ROUNDS),
+            wounds=mean_cost(subject, score, Cost.WOUNDS),
+            focus_left=mean_cost(subject, score, Cost.FOCUS_LEFT),
             **more,
         )
 

@@ -145,3 +145,12 @@ def test_one_fight_is_not_certain():
     knight = result.combatants["knight"]
     assert result.rounds.interval[0] == 1 < 2 * result.rounds.mean < result.rounds.interval[1]
     assert knight.intervals["wounds_mean"] == (0, 3)
+
+
+def test_a_sweep_and_a_comparison_have_the_intervals_of_a_run():
+    easy = scenario(EASY)
+    [cell] = sim.sweep(easy, {"rules.wound_penalty": [0]}, 20, 1).cells
+    run = sim.run(easy, 20, 1)
+    for standing in (cell, sim.compare(easy, {"wound_penalty": 1}, 20, 1).rows[0].before):
+        assert (standing.rounds.interval, standing.wounds) == (run.rounds.interval, run.cost.wounds)
+    assert sim.sweep(easy, {"party": ["droids"]}, 20, 1).cells[0].focus_left.interval == (0, 0)

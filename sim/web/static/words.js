@@ -21,4 +21,9 @@ export function margin({ value, interval }, scale = 1, places = 1) {
 
 export const signed = (number, places = 1) => (number < 0 ? "−" : number > 0 ? "+" : "") + Math.abs(number).toFixed(places);
 export const stem = (file) => file.replace(/\.[^.]*$/, "");
-export const shellWord = (word) => (/^\w[\w.-]*$/.test(word) ? word : `'./${word.replaceAll("'", "'\\''")}'`);
+
+// Double quotes paste into cmd.exe and a POSIX shell alike, unless the shell would obey something inside them.
+export function shellWord(word) {
+  if (/^\w[\w.-]*$/.test(word)) return word;
+  return /[$`"\\!]/.test(word) ? `'./${word.replaceAll("'", "'\\''")}'` : `"./${word}"`;
+}
