@@ -10,7 +10,7 @@ import sim
 from sim.scenario.possible import can_hold
 from sim.scenario.vocabulary import ROLLS
 from tests import generate
-from tests.helpers import mapping, scenario
+from tests.helpers import mapping, scenario, staged
 
 IMPOSSIBLE = (
     *("never", "round > 50", "focus > 10", "wounds >= 2 and wounds < 1", "droid and living", "allies > 100"),
@@ -21,7 +21,7 @@ MIGHTY = {"damage": 100, "shots": 5, "effect": [{"status": "stunned"}, {"after":
 
 
 def figures(document):
-    result = sim.run(scenario(document), runs=60, seed=4).model_dump(exclude={"scenario"})
+    result = sim.run(scenario(document), runs=60, seed=4).model_dump(exclude={"scenario", "file_warnings"})
     for fight in [leg["fight"] for leg in result["encounters"] if leg["fight"]] if "encounters" in result else [result]:
         del fight["warnings"], fight["by_round"], fight["cost"], fight["rounds"]["interval"]
         for block in fight["combatants"].values():
@@ -54,6 +54,31 @@ def with_dead_weight(document, luck):
 @pytest.mark.parametrize("number", range(40))
 def test_something_that_nobody_can_use_changes_no_figure(number):
     assert figures(with_dead_weight(generate.document(number), Random(number))) == figures(generate.document(number))
+
+
+MIGHT = "attack: 10, damage: 60, type: melee"
+ZAP = "dots: {control: 1}, kind: energy, type: energy, shots: 3, reach: 3, effect: {status: veiled}"
+
+
+@pytest.mark.parametrize(
+    "spare",
+    [
+        *(f"weapons: [bolt, {{use: tap, {MIGHT}, if: {test}}}]" for test in ("droid", "strength > 8", "in_party")),
+        "powers: [zap, {use: lightning, damage: 60, use_if: always, spend: 9}]",
+        "powers: [zap, {use: lightning, damage: 60, use_if: always, hero_points: 1}]",
+        "aspects: [fury]",
+    ],
+)
+def test_what_is_beyond_its_bearer_changes_no_figure(spare):
+    def played(more):
+        foe = mapping("force: {control: 1}, weapons: [bolt], powers: [zap]") | mapping(more)
+        bomber = "weapons: [{use: bolt, damage: 30, effect: {after: 1, damage: 6}}]"
+        hero = f"{bomber}, boxes: {{temporary: 60}}, tactics: {{target: most_dangerous}}"
+        document = staged(hero, rounds=9, powers=f"zap: {{{ZAP}, damage: 2}}", other=bomber, enemy="[foe, other]")
+        document["combatants"]["foe"] = foe
+        return figures(document)
+
+    assert played(spare) == played("")
 
 
 def with_dead_rule(document, condition, luck):
@@ -103,6 +128,7 @@ def test_a_rule_that_could_apply_but_never_did_is_reported(rule):
         ("modifiers: {rolls: attack, dice: margin}", '"margin" has no value on attack rolls'),
         ("modifiers: {rolls: initiative, if: not weapon.saber, dice: 1}", "has no value on initiative rolls"),
         ("triggers: {when: turn_starts, gain: {focus: hits}}", '"hits" has no value on turn_starts'),
+        ("triggers: {when: turn_starts, if: distance > 0, gain: {focus: 1}}", "cannot hold on turn_starts"),
         ("triggers: {when: turn_starts, roll: sense, gain: {focus: hits}}", None),
         ("modifiers: {rolls: [attack, soak], if: roll.soak and margin > 2, dice: 1}", None),
     ],

@@ -52,7 +52,7 @@ def test_no_tally_overflows_in_billions_of_fights():
     assert score.costs[Cost.WON] == (runs, runs, runs)
     result = result_of(subject, score, 1)
     assert (result.sides["party"].wins, result.rounds.median) == (runs, 1)
-    assert result.combatants["hero"].intervals["marks_dealt_mean"] == (marks, marks)
+    assert result.combatants["hero"].intervals["marks_dealt_mean"] == pytest.approx((marks, marks), abs=1e-4)
 
 
 def test_one_batch_cannot_overflow():

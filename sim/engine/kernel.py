@@ -109,15 +109,17 @@ def _compile() -> Kernel:
 
 
 def _compile_for_parent() -> None:
-    from sim.engine.kernel_cache import sealed
+    from sim.engine.kernel_cache import keep, sealed
 
     _compile()
-    sys.stdout.buffer.write(sealed(*_dispatcher()))
+    code = sealed(*_dispatcher())
+    keep(*_dispatcher(), code)
+    sys.stdout.buffer.write(code)  # there may have been nowhere to keep it
 
 
 def _compile_apart() -> None:
     """In a process of its own, since LLVM cannot be stopped in any other way."""
-    from sim.engine.kernel_cache import adopt, keep
+    from sim.engine.kernel_cache import adopt
 
     dispatcher, key = _dispatcher()
     if key == EDITED:  # the files no longer hold this process's code
@@ -136,8 +138,7 @@ def _compile_apart() -> None:
         _compilers.append(compiler)
     code, _ = compiler.communicate()
     with _lock:
-        if adopt(dispatcher, key, code):
-            keep(dispatcher, key, code)
+        adopt(dispatcher, key, code)
 
 
 @cache

@@ -16,6 +16,7 @@ from sim.rules.state import Fight, Fighter, Hold, Queue, Side, Terms
 from sim.rules.terms import FARTHEST_ZONE, FIRST_SKILLSET, NEVER, Initiative, Prefer
 from sim.scenario.model import Adventure, Encounter, Scenario, Subject, scenarios_in
 from sim.scenario.stat_block import StatBlock
+from sim.scenario.usable import Bounds
 
 EVENTS_PER_BLOW = 12  # more than one target of one attack can set off
 
@@ -62,7 +63,7 @@ class _FightPacker:
         self.grammar = grammar
         self.sheets: dict[str, Sheet] = {}
         fielded = [(name, entry) for name, side in scenario.sides.items() for entry in side.members]
-        self.stage = Stage(scenario, grammar, [entry for _, entry in fielded])
+        self.stage = Stage(scenario, grammar, [entry for _, entry in fielded], Bounds(scenario, is_fresh=not before))
         self.blocks: list[tuple[BlockPacker, kit.Block]] = []
         for number, (side, entry) in enumerate(fielded):
             if entry.count:

@@ -12,7 +12,7 @@ from sim.engine.pack_moves import NO_MOVE, MovePacker, Origin, Stage
 from sim.engine.pack_rules import pack_pause
 from sim.rules import kit
 from sim.rules.terms import EVERY_ROLL, NEVER, Aim, Count, Do, Event, Kind, Prefer, Purpose, Status, Type
-from sim.scenario.default_tactics import can_happen, danger, is_usable, steps_of
+from sim.scenario.default_tactics import best_punch, steps_of
 from sim.scenario.effects import Modifier, RuleModifier, RuleTrigger, Trigger
 from sim.scenario.gear import Power, Weapon
 from sim.scenario.model import Encounter
@@ -60,7 +60,7 @@ class BlockPacker(MovePacker):
         block = self.scenario.combatants[self.entry.use]
         super().__init__(stage, block, self.scenario.rules_for(side, block), self.entry.count)
         self.carries = self.scenario.weapons_of(block)
-        self.weapons = {name: each for name, each in self.carries.items() if is_usable(self.scenario, side, each)}
+        self.weapons = {name: each for name, each in self.carries.items() if stage.bounds.can_use(side, block, each)}
         self.powers = self.scenario.powers_of(block)
         self.passives = {name: p for name, p in self.powers.items() if p.is_passive and block.has_dots_for(p)}
         self.moves: dict[tuple[str, str], kit.Move] = {}
@@ -103,9 +103,9 @@ class BlockPacker(MovePacker):
     def trigger(self, trigger: Trigger, source: str, at: int, *, written: bool) -> list[kit.Trigger]:
         name = trigger.label(source) if written else trigger.name or source
         count = self.sheet.place_of(Line("trigger", name, written, (source, at)))
-        if not can_happen(self.scenario, trigger.condition):
+        if not self.stage.bounds.can_hold(self.side, self.block, trigger.condition):
             return []
-        origin = Origin(name, "self", sustained=not written and "falls" not in trigger.when)
+        origin = Origin(name, "self", sustained=not written and trigger.when != ["falls"])
         effects = [self.effect(effect, origin) for effect in (trigger, *trigger.also)]
         pool = self.pool(trigger.roll, Purpose.SKILL if written else Purpose.POWER, source)
         condition = self.grammar.formula(trigger.condition)
@@ -159,8 +159,14 @@ class BlockPacker(MovePacker):
 
     def could_take(self, step: Step, name: str) -> bool:
         """What can never happen is left out, since even its timers would shift the luck of the others."""
-        move = self.carried(step.do, name)
-        return can_happen(self.scenario, step.condition) and is_usable(self.scenario, self.side, move)
+        bounds, bearer = self.stage.bounds, (self.side, self.block)
+        is_usable = bounds.can_use(*bearer, self.carried(step.do, name), is_aspect=step.do == "aspect")
+        return is_usable and bounds.can_hold(*bearer, step.condition)
+
+    def danger(self) -> int:
+        """How hard it hits in a turn, with the best of the weapons and powers that its steps could use."""
+        powers = (self.powers[name] for do, name in self.moves if do == "power")
+        return self.block.actions * best_punch(self.block, (*self.weapons.values(), *powers))
 
     def unaimed(self, step: Step, count: int) -> kit.Step:
         of_self, of_target = map(self.grammar.compiled, split_at_target(step.condition))
@@ -168,7 +174,7 @@ class BlockPacker(MovePacker):
 
     def steps(self) -> list[kit.Step]:
         found = []
-        for at, step in enumerate(steps_of(self.scenario, self.side, self.block)):
+        for at, step in enumerate(steps_of(self.scenario, self.block, self.weapons.values())):
             label = " ".join(filter(None, (step.do, step.using, step.condition and f"if {step.condition}")))
             if self.block.tactics.actions:
                 line = Line("step", label, True, ("step", at))
@@ -216,7 +222,7 @@ class BlockPacker(MovePacker):
             keeps_saber=any(weapon.saber and weapon.built_in for weapon in self.carries.values()),
             weapons=[self.moves["attack", name] for name, weapon in self.weapons.items() if not weapon.condition],
             weapons_with_if=[self.aimed(_ATTACK, name, 0) for name, each in self.weapons.items() if each.condition],
-            danger=danger(self.scenario, self.side, block),
+            danger=self.danger(),
             initiative=self.pool(block.initiative, Purpose.INITIATIVE),
             melee_defense=self.pool(melee, Purpose.DEFENSE, "defense"),
             ranged_defense=self.pool(ranged, Purpose.DEFENSE, "defense"),

@@ -14,6 +14,7 @@ from sim.scenario.house_rules import Rules
 from sim.scenario.model import Entry, Scenario
 from sim.scenario.pools import parse_pool
 from sim.scenario.stat_block import StatBlock
+from sim.scenario.usable import Bounds
 from sim.scenario.values import FORCE_STATS
 
 MOST_SOURCES = 20  # of one effect on one bearer, that are told apart
@@ -60,6 +61,7 @@ class Stage:
     scenario: Scenario
     grammar: Grammar
     entries: list[Entry]
+    bounds: Bounds
     lasting: dict[object, kit.Lasting] = field(default_factory=dict)
     sources: Counter[kit.Lasting] = field(default_factory=Counter)  # how many could start each on one bearer
     widest_action: int = 1  # the most targets that one action can strike
@@ -153,7 +155,9 @@ class MovePacker:
         if effect.after is None:
             return now
         sustained = origin.sustained if effect.sustained is None else effect.sustained
-        fuse = self.stage.timed(object(), pack_timer(origin.name, effect.after, sustained, [now]), sources)
+        fuse = pack_timer(origin.name, effect.after, sustained, [now])
+        fuse.charges_differ = _is_sized_by_hits(effect)
+        fuse = self.stage.timed(object(), fuse, MOST_SOURCES if fuse.charges_differ else sources)
         return kit.Effect((To.TARGET if to in (To.TARGET, To.ZONE) else To.SELF).value, False, [], 0, 0, [], [fuse], [])
 
     def move(self, name: str, move: Weapon | Power, origin: Origin) -> kit.Move:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from sim.report.differences import confirmed_note
-from sim.report.page import Grid, Line, Page, mean_text, percent, percent_range, rate_text
+from sim.report.page import Grid, Line, Page, file_warnings, mean_text, percent, percent_range, rate_text
 from sim.report.rate_page import label_text
 from sim.report.shell import shell_words
 from sim.studies.balance import TOLERANCE, BalanceResult, Outcome
@@ -81,6 +81,7 @@ def balance_page(result: BalanceResult, scenario: str = "SCENARIO") -> Page:
     page: Page = [
         Line(f"{result.name}: aiming for {targets_text(result)}, seed {result.seed}", "title"),
         Line(answer(result), "answer"),
+        *file_warnings(result.file_warnings),
         *_notes(result),
         _table(result),
     ]

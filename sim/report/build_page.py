@@ -1,7 +1,7 @@
 """The page of `build`."""
 
 from sim.report.differences import confirmed_note
-from sim.report.page import Grid, Line, Page, mean_text
+from sim.report.page import Grid, Line, Page, file_warnings, mean_text
 from sim.report.rate_page import label_text, score_text, wins_text
 from sim.studies.build import BuildResult
 from sim.studies.thresholds import LABELS
@@ -38,6 +38,7 @@ def build_page(result: BuildResult) -> Page:
     return [
         Line(f"Encounters for {result.party}: seed {result.seed}", "title"),
         Line(answer(result), "answer"),
+        *file_warnings(result.file_warnings),
         *_advice(result),
         Grid(["No.", "Enemies", "Rating", "Score", "Party wins", "Rounds"], rows, words=3),
         *(Line(f"{at}: {each.reasons}") for at, each in enumerate(shown, 1)),

@@ -11,7 +11,7 @@ from sim.report.differences import (
     stars_note,
     unfired_warning,
 )
-from sim.report.page import Grid, Line, Page, percent
+from sim.report.page import Grid, Line, Page, file_warnings, percent
 from sim.studies.compare import CompareResult, Row, Variant
 from sim.studies.paired import Difference
 
@@ -132,7 +132,12 @@ def _ratings(rows: list[Row]) -> Page:
 def compare_page(result: CompareResult) -> Page:
     fights = fights_text([row.runs for row in result.rows])
     page: Page = [Line(f"{result.name}: {fights} each way on the same luck, seed {result.seed}", "title")]
-    page += [*([STOPPED] if result.partial else []), Line(answer(result), "answer"), *warnings(result)]
+    page += [
+        *([STOPPED] if result.partial else []),
+        Line(answer(result), "answer"),
+        *file_warnings(result.file_warnings),
+        *warnings(result),
+    ]
     whom: Page = []
     for variant in result.variants:
         if rows := [row for row in result.rows if row.variant == variant.name]:

@@ -13,7 +13,7 @@ from sim.report.differences import (
     value_text,
     wins_clause,
 )
-from sim.report.page import Grid, Line, Page, percent, percent_range
+from sim.report.page import Grid, Line, Page, file_warnings, percent, percent_range
 from sim.studies.levers import Lever, LeversResult, Ruling, Shift
 
 MOST_ROWS = 25
@@ -119,10 +119,11 @@ def _rulings(result: LeversResult) -> Page:
         for each in result.rulings
         if _matters(each.shift)
     ]
+    none = "It was stopped before all of them were played." if result.partial else "None."
     rest = [_reading(each) for each in result.rulings if not _matters(each.shift)]
     return [
         Line("Rulings that change the answer, if your table reads them another way", "heading"),
-        Grid(["Read as", "Rating", "Wins", "Wounds", "Rounds"], rows, words=2) if rows else Line("None."),
+        Grid(["Read as", "Rating", "Wins", "Wounds", "Rounds"], rows, words=2) if rows else Line(none),
         *([Line(f"No clear difference to wins or Wounds: {'; '.join(rest)}.")] if rest else []),
     ]
 
@@ -134,6 +135,7 @@ def levers_page(result: LeversResult) -> Page:
         Line(f"{result.name}: {fights} for each change on the same luck, seed {result.seed}", "title"),
         *([STOPPED] if result.partial else []),
         Line(answer(result), "answer"),
+        *file_warnings(result.file_warnings),
         *warnings(result),
         *_dots(result),
         *_rulings(result),

@@ -4,7 +4,7 @@ from math import prod
 from typing import Any
 
 from sim.report.differences import fights_text, value_text, wins_clause
-from sim.report.page import Grid, Line, Page, bar, mean_text, percent, percent_range
+from sim.report.page import Grid, Line, Page, bar, file_warnings, mean_text, percent, percent_range
 from sim.studies.sweep import Cell, SweepResult
 
 MOST_ROWS = 200
@@ -94,7 +94,7 @@ def sweep_page(result: SweepResult) -> Page:
     page: Page = [Line(f"{result.name}: {size:,} cell{'s' * (size > 1)} of {fights}, seed {result.seed}", "title")]
     if result.partial:
         page.append(Line(f"PARTIAL: stopped early, with figures for {len(result.cells):,} of the cells.", "warning"))
-    page += [Line(answer(result), "answer"), *_figures(result)]
+    page += [Line(answer(result), "answer"), *file_warnings(result.file_warnings), *_figures(result)]
     page += [
         Line(f"Not played, {_where(each.values)}: {each.reason}", "warning") for each in result.skipped[:MOST_SKIPPED]
     ]

@@ -92,6 +92,7 @@ class Lasting:
     dedicates: int
     sustained: bool  # it ends when its source falls
     then: list[Effect]  # a fuse: what happens when the time is up
+    charges_differ: bool = False  # a fuse whose size comes from the roll that lit it
     first_hold: int = 0
     end_of_holds: int = 0
 

@@ -45,7 +45,7 @@ def hold_for(source: Fighter, fighter: Fighter, lasting: Lasting) -> Hold:
     soonest = fighter.holds[lasting.first_hold]
     for at in range(lasting.first_hold, lasting.end_of_holds):
         hold = fighter.holds[at]
-        if hold.due and hold.source == source.number:
+        if hold.due and hold.source == source.number and not lasting.charges_differ:
             return hold
         if hold.due < soonest.due:
             soonest = hold

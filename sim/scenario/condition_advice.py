@@ -12,6 +12,8 @@ from sim.scenario.reading import as_list, get, place_of, tables_in
 from sim.scenario.vocabulary import OF_THE_ATTACK, OF_THE_ROLL, ROLLS
 
 _ALONE = {"initiative", "recenter"}  # rolls that have no attack and no target
+_UNAIMED = {"recenter", "shake_it_off", "advance", "retreat", "flee", "wait"}  # steps with no weapon or power
+_ON_ONESELF = (("distance", (0, 0)), ("target.is_me", (1, 1)))
 
 
 def on_conditions(written: Any, known: Known = ()) -> Iterator[Problem]:
@@ -20,6 +22,8 @@ def on_conditions(written: Any, known: Known = ()) -> Iterator[Problem]:
         with suppress(ValueError):  # not a formula, so this is no rule but a stat block with such a Skillset
             if events := _words(table, "when"):
                 yield from _on_trigger(table, events, known)
+            elif set(_words(table, "do")) & _UNAIMED:
+                yield from _on_names(get(table, "if"), OF_THE_ATTACK, f"in a {get(table, 'do')} step")
             elif rolls := _words(table, "rolls"):
                 yield from _on_modifier(table, list(ROLLS) if "all" in rolls else rolls, known)
 
@@ -30,7 +34,7 @@ def _words(table: dict[str, Any], key: str) -> list[str]:
 
 def _on_trigger(trigger: dict[str, Any], events: list[str], known: Known) -> Iterator[Problem]:
     unknown, where = unknown_on(events), f"on {' or '.join(events)}"
-    yield from _on_condition("trigger", get(trigger, "if"), unknown, where, known)
+    yield from _on_condition("trigger", get(trigger, "if"), unknown, where, (*known, *_ON_ONESELF * bool(unknown)))
     rolled = OF_THE_ROLL if get(trigger, "roll") is not None else ()
     for effect in (trigger, *as_list(get(trigger, "also"))):
         for key in ("gain", "lose", "set"):
@@ -39,20 +43,24 @@ def _on_trigger(trigger: dict[str, Any], events: list[str], known: Known) -> Ite
 
 
 def _on_modifier(modifier: dict[str, Any], rolls: list[str], known: Known) -> Iterator[Problem]:
-    where = f"on {' or '.join(rolls)} rolls"
-    unknown = (*("margin",) * _ALONE.union(["attack"]).issuperset(rolls), *OF_THE_ATTACK * _ALONE.issuperset(rolls))
+    where = "on any roll" if len(rolls) == len(ROLLS) else f"on {' or '.join(rolls)} rolls"
+    is_alone = _ALONE.issuperset(rolls)
+    unknown = (*("margin",) * _ALONE.union(["attack"]).issuperset(rolls), *OF_THE_ATTACK * is_alone)
     others = without(*(f"roll.{roll}" for roll in ROLLS if roll not in rolls))
     only = ((f"roll.{rolls[0]}", (1, 1)),) if len(rolls) == 1 else ()
-    yield from _on_condition("modifier", get(modifier, "if"), unknown, where, (*known, *others, *only))
+    yield from _on_condition(
+        "modifier", get(modifier, "if"), unknown, where, (*known, *others, *only, *_ON_ONESELF * is_alone)
+    )
     for key in ("dice", "difficulty", "auto_hits", "reroll"):
         yield from _on_names(get(modifier, key), unknown, where)
 
 
 def _on_condition(kind: str, written: Any, unknown: tuple[str, ...], where: str, known: Known) -> Iterator[Problem]:
-    yield from _on_names(written, unknown, where)
     if written is not None and not can_hold(formula_text(written), (*known, *without(*unknown))):
         message = f"this {kind} never applies, since {quote(written)} cannot hold {where}; change it, or remove it"
         yield Problem(message, place_of(written))
+    else:
+        yield from _on_names(written, unknown, where)
 
 
 def _on_names(written: Any, unknown: tuple[str, ...], where: str) -> Iterator[Problem]:

@@ -39,7 +39,7 @@ class Weapon(Move):
     attack: Pool = Field(description="The attack pool.")
     damage: Pool | None = Field(None, description="The damage pool.")
     type: Type = Field(description="What it takes to deflect it.")
-    saber: Switch = Field(False, description="Its holder can deflect energy.")
+    saber: Switch = Field(False, description="Its holder can deflect energy, even if it never attacks with it.")
     range: Zones | None = Field(None, description=f"Zones that it reaches: 0 for melee, else {DEFAULT_RANGE}.")
     built_in: Switch = Field(False, description="It cannot be taken away: a claw, or a droid's arm.")
 

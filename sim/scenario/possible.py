@@ -115,9 +115,9 @@ def without(*names: str) -> Known:
     return tuple((name, (0, 0)) for name in names)
 
 
-def of_kind(kind: str) -> Known:
-    """Where the target is living, or a droid."""
-    return (_CASES[f"target.{kind}"],)
+def of_kind(whose: str, kind: str) -> tuple[str, Span]:
+    """Where oneself, or with `target.` the target, is living or is a droid."""
+    return _CASES[whose + kind]
 
 
 def within(max_rounds: int, combatants: int) -> Known:

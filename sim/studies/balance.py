@@ -19,7 +19,7 @@ from sim.studies.precision import Budget
 from sim.studies.race import Entrant, Race
 from sim.studies.ranges import Skipped, Value
 from sim.studies.rating import Rating, rating_of
-from sim.studies.results import Estimate, Interrupted, Interval, Result, opened, seed_or_drawn
+from sim.studies.results import Estimate, Interrupted, Interval, Played, opened, seed_or_drawn, warnings_about
 from sim.studies.scales import mean_cost
 from sim.studies.seeds import fresh_seed
 from sim.studies.thresholds import Thresholds, ThresholdSource, load_thresholds
@@ -48,13 +48,12 @@ class Candidate(Outcome):
     steps: int  # dots, dice or copies added or taken away
 
 
-class BalanceResult(Result):
+class BalanceResult(Played):
     command: Literal["balance"] = "balance"
     name: str
     seed: int  # of the search
     confirm_seed: int  # of every figure here
     runs: int
-    partial: bool = False
     vary: dict[str, list[Value]]
     targets: list[Goal]
     tolerance: float  # the points by which a single win rate may be missed
@@ -196,6 +195,7 @@ class _Search:
             fights=sum(each.runs for each in race.entrants) + race.runs * (len(self.confirmed) + bool(baseline)),
             skipped=candidates.skipped(),
             thresholds=self.thresholds,
+            file_warnings=warnings_about(self.subject),
             scenario=document_of(self.subject),
             tuned=document_of(tuned_by(self.subject, best)),
         )

@@ -10,7 +10,7 @@ from sim.studies.precision import Budget
 from sim.studies.rate import roll_call
 from sim.studies.rating import FLOORS, Rating
 from sim.studies.recipes import CROWD, Trials
-from sim.studies.results import Interrupted, Result, seed_or_drawn, whole_within
+from sim.studies.results import Interrupted, Played, seed_or_drawn, warnings_about, whole_within
 from sim.studies.seeds import fresh_seed
 from sim.studies.thresholds import LABELS, Label, Thresholds, ThresholdSource, load_thresholds, read_label
 
@@ -31,12 +31,11 @@ class Proposal(Rating):
     file_text: str  # a short scenario file
 
 
-class BuildResult(Result):
+class BuildResult(Played):
     command: Literal["build"] = "build"
     name: str
     seed: int
     runs: int
-    partial: bool = False
     party: str
     difficulty: Label
     factions: list[str]
@@ -148,6 +147,7 @@ def build(
         nearest=None,
         pool=cast.pool,
         fights=0,
+        file_warnings=warnings_about(cast.scenario(((cast.boss or cast.pool[0], 1),))),
         thresholds=load_thresholds(thresholds),
     )
     level = LABELS.index(label)

@@ -22,7 +22,7 @@ from sim.studies.paired import Difference, Pair, RatingChange, Verdict, mark_cle
 from sim.studies.precision import Budget
 from sim.studies.rating import typical_loss
 from sim.studies.repeatable import document_to_edit
-from sim.studies.results import Estimate, Interrupted, Interval, opened, seed_or_drawn
+from sim.studies.results import Estimate, Interrupted, Interval, opened, seed_or_drawn, warnings_about
 from sim.studies.thresholds import Thresholds, ThresholdSource, load_thresholds
 from sim.studies.trials import Experiment, Standing
 from sim.studies.unfired import Unfired, unfired_of
@@ -169,6 +169,7 @@ def _judged(
         name=plans[0].name if len(plans) == 1 else f"{len(plans)} scenarios",
         thresholds=thresholds,
         comparisons=comparisons,
+        file_warnings=warnings_about(*(each for plan in plans for each in (plan.baseline, *plan.changed))),
         rows=[row for row, _ in rows.values()],
         variants=variants,
         scenarios={plan.name: plan.document for plan in plans},

@@ -22,7 +22,7 @@ from sim.studies.paired import ENOUGH_ALIKE, Difference, Pair, RatingChange, mar
 from sim.studies.precision import Budget
 from sim.studies.rating import typical_loss
 from sim.studies.repeatable import document_to_edit
-from sim.studies.results import Interrupted, opened, seed_or_drawn
+from sim.studies.results import Interrupted, opened, seed_or_drawn, warnings_about
 from sim.studies.thresholds import Thresholds, ThresholdSource, load_thresholds
 from sim.studies.trials import Experiment, Standing
 from sim.studies.unfired import Unfired, unfired_of
@@ -187,6 +187,7 @@ def _ranked(
         name=subject.name,
         thresholds=thresholds,
         comparisons=comparisons,
+        file_warnings=warnings_about(subject),
         baseline=Standing.of(subject, baseline),
         levers=sorted(live, key=lambda lever: _weight(*lever.shifts), reverse=True),
         idle=[lever.path for lever in idle],

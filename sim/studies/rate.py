@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Unpack
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
 from sim.engine.ledger import Cost
 from sim.engine.runner import Options, Runner
@@ -17,7 +17,7 @@ from sim.scenario.reading import get
 from sim.studies.paired import Pair
 from sim.studies.precision import Budget
 from sim.studies.rating import Rating, rating_of
-from sim.studies.results import Estimate, Interrupted, Interval, Result, opened, seed_or_drawn, warnings_about
+from sim.studies.results import Estimate, Interrupted, Interval, Played, opened, seed_or_drawn, warnings_about
 from sim.studies.targeting import SCOUTING_RUNS, aiming, sharpest, ways_to_aim
 from sim.studies.thresholds import Thresholds, ThresholdSource, load_thresholds
 from sim.studies.trials import Trial, play_trials
@@ -53,16 +53,14 @@ class RatedAdventure(BaseModel):
     interval: Interval
 
 
-class RateResult(Result):
+class RateResult(Played):
     command: Literal["rate"] = "rate"
     seed: int
     runs: int | None  # as asked for; each encounter says how many it had
     precision: float | None
-    partial: bool = False
     encounters: list[RatedEncounter]
     adventures: list[RatedAdventure]
     thresholds: Thresholds
-    file_warnings: list[str] = Field(default_factory=list)
     scenarios: list[dict[str, Any]]  # one for each scenario and party
 
 

@@ -3,7 +3,7 @@
 import secrets
 from typing import Any, Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from sim.engine.tally import COUNTED, Figure, Scale, wilson
 from sim.scenario.advice import advice_on_fight
@@ -25,6 +25,13 @@ class Result(BaseModel):
     format: int = FORMAT
     version: str = __version__
     command: str
+
+
+class Played(Result):
+    """The result of a study that plays many fights."""
+
+    partial: bool = False
+    file_warnings: list[str] = Field(default_factory=list)  # those of `check` that bear on these fights
 
 
 class Interrupted(KeyboardInterrupt):

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, Unpack
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
 from sim.engine.runner import Options, Order, Runner
 from sim.engine.tally import Score
@@ -10,14 +10,12 @@ from sim.scenario.load import Source, document_of
 from sim.scenario.model import Scenario, Subject
 from sim.studies.figures import FightFigures, fight_figures
 from sim.studies.precision import Budget
-from sim.studies.results import Estimate, Interrupted, Interval, Result, opened, seed_or_drawn, warnings_about
+from sim.studies.results import Estimate, Interrupted, Interval, Played, opened, seed_or_drawn, warnings_about
 
 
-class RunResult(FightFigures, Result):
+class RunResult(FightFigures, Played):
     command: Literal["run"] = "run"
     seed: int
-    partial: bool = False
-    file_warnings: list[str] = Field(default_factory=list)
     scenario: dict[str, Any]
 
 
@@ -31,16 +29,14 @@ class Leg(BaseModel):
     fight: FightFigures | None  # of the runs that reached it
 
 
-class AdventureResult(Result):
+class AdventureResult(Played):
     command: Literal["run"] = "run"
     name: str
     runs: int
     seed: int
-    partial: bool = False
     win_rate: float  # of winning every fight
     interval: Interval
     encounters: list[Leg]
-    file_warnings: list[str] = Field(default_factory=list)
     scenario: dict[str, Any]
 
 

@@ -21,7 +21,7 @@ from sim.studies.journal import Journal, journals_in, key_of, unfinished_seed
 from sim.studies.precision import Budget
 from sim.studies.ranges import Skipped, parse_values
 from sim.studies.repeatable import document_to_edit
-from sim.studies.results import Interrupted, opened, seed_or_drawn
+from sim.studies.results import Interrupted, opened, seed_or_drawn, warnings_about
 from sim.studies.run import win_intervals
 from sim.studies.trials import Experiment, Standing, Trial, play_trials
 
@@ -143,6 +143,7 @@ def sweep(
         precision=precision,
         vary=grid,
         cells=[],
+        file_warnings=warnings_about(subject),
         skipped=[],
         scenario=document_to_edit(subject, _each_value(subject, grid)),
     )

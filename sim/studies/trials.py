@@ -11,18 +11,17 @@ from sim.engine.runner import Order, Runner
 from sim.engine.tally import Score
 from sim.scenario.model import Subject
 from sim.studies.precision import Budget
-from sim.studies.results import Estimate, Interval, Result
+from sim.studies.results import Estimate, Interval, Played
 from sim.studies.scales import mean_cost
 
 Key = TypeVar("Key")
 
 
-class Experiment(Result):
+class Experiment(Played):
     name: str
     seed: int
     runs: int | None  # as asked for; each part of the result has the number played
     precision: float | None
-    partial: bool = False
 
 
 class Standing(BaseModel):

@@ -175,8 +175,11 @@ def test_of_two_copies_fuses_only_the_fallen_one_s_dies():
 
 
 def test_a_fuse_remembers_the_attack_that_lit_it():
-    story = struck("after: 1, gain: {marks: margin}", rules="modifiers: [{rolls: attack, auto_hits: 4}]")
-    assert story.marks("foe") == 1 + story.rolls("attack")[0].hits
+    hero = "weapons: [{use: bolt, attack: 6, uses: 1, shots: 3, effect: {after: 1, gain: {marks: margin}}}]"
+    story = play(hero, "boxes: {temporary: 50}", rounds=2)
+    hits = [roll.hits for roll in story.rolls("attack")]
+    assert len(set(hits)) > 1
+    assert story.marks("foe") == 3 + sum(hits)
 
 
 def test_a_power_can_light_a_fuse_as_its_holder_falls():

@@ -84,5 +84,5 @@ def test_hints(typed, options, meant):
 def test_the_healer_uses_its_powers():
     fight = scenario("sides: {a: [jedi_healer], b: [thug]}")
     assert {"heal", "project_wish", "leap"} <= {
-        step.using for step in steps_of(fight, fight.party, fight.combatants["jedi_healer"])
+        step.using for step in steps_of(fight, fight.combatants["jedi_healer"], [])
     }

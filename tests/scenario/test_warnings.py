@@ -179,12 +179,18 @@ def test_a_fights_warnings_follow_its_party_and_rules(write):
     assert "sets it to 2" in plus.message
 
 
-@pytest.mark.parametrize("command", ["run", "rate"])
-def test_run_and_rate_show_the_warnings_too(command, holotable, tmp_path):
+@pytest.mark.parametrize(
+    "command",
+    [
+        *("run", "rate", "levers", "compare --with gritty", "sweep --vary rules.difficulty=6"),
+        *("balance --vary rules.difficulty=6 --target hard", "build --difficulty hard --count 1 --party"),
+    ],
+)
+def test_studies_show_the_warnings_too(command, holotable, tmp_path):
     (file := tmp_path / "dax.yaml").write_text(
         "combatants: {dax: {skillsets: {gunslinger: 4}, weapons: [blaster_pistol]}}\nsides: {pcs: [dax], foes: [thug]}"
     )
-    printed = " ".join(holotable(command, file, "--runs", 20, "--out", tmp_path).out.split())
+    printed = " ".join(holotable(*command.split(), file, "--runs", 20, "--out", tmp_path).out.split())
     [report] = tmp_path.glob("*.html")
     for words in ("Skillset gunslinger is in no pool", "no dots in blasters", "it rolls no defense"):
         assert words in printed

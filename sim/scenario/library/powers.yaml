@@ -135,7 +135,7 @@ powers:
     blast: 4
     spend: 1
     damage: 9 + willpower
-    effect: {damage: 8, after: 1}
+    effect: {damage: 8, after: 1, sustained: false}
     use_if: target.living and target.allies_here >= 2 and target.resist + target.shield == 0 and focus >= 5
     priority: 55
   hurl_anything:
