@@ -1,9 +1,9 @@
 """Scenarios at the stated limits. As a script, it plays them and generated ones on a kernel that checks bounds."""
 
 from sim.engine.batch import play_compiled, prepare
-from sim.engine.memory import lay_out
-from sim.engine.pack import pack
-from sim.scenario.model import MOST_COMBATANTS, MOST_ENCOUNTERS, MOST_SIDES
+from sim.engine.kernel.memory import lay_out
+from sim.engine.pack.fight import pack
+from sim.scenario.model.scenario import MOST_COMBATANTS, MOST_ENCOUNTERS, MOST_SIDES
 from tests import generate
 from tests.helpers import mapping, scenario, staged
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import settings
 
 from sim.cli import main
-from sim.engine.kernel import NoNumba
+from sim.engine.kernel.compiler import NoNumba
 
 pytest.register_assert_rewrite("tests.invariants")
 

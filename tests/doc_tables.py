@@ -13,13 +13,13 @@ from typing import Literal, get_args, get_origin
 import yaml
 from pydantic import BaseModel
 
-from sim.scenario import vocabulary
-from sim.scenario.effects import Effect, Modifier, Trigger
-from sim.scenario.gear import Power, Weapon
-from sim.scenario.house_rules import Rules
 from sim.scenario.load import EncounterText
-from sim.scenario.model import Entry, Side
-from sim.scenario.stat_block import Shield, StatBlock, Step, Tactics
+from sim.scenario.model import vocabulary
+from sim.scenario.model.effects import Effect, Modifier, Trigger
+from sim.scenario.model.gear import Power, Weapon
+from sim.scenario.model.house_rules import Rules
+from sim.scenario.model.scenario import Entry, Side
+from sim.scenario.model.stat_block import Shield, StatBlock, Step, Tactics
 from tests.helpers import ROOT
 
 PAGES = sorted((ROOT / "docs").glob("*.md"))

@@ -3,11 +3,11 @@
 from random import Random
 from typing import get_args
 
-from sim.scenario.effects import AMOUNTS, EventName, Gift, Hindrance, unanswerable
-from sim.scenario.house_rules import WHOLE_FIGHT
-from sim.scenario.stat_block import MANEUVERS, PREFERENCES
-from sim.scenario.values import FORCE_STATS, STATS
-from sim.scenario.vocabulary import FACTS, ROLLS, SCENE, STATUSES
+from sim.scenario.model.effects import AMOUNTS, EventName, Gift, Hindrance, unanswerable
+from sim.scenario.model.house_rules import WHOLE_FIGHT
+from sim.scenario.model.stat_block import MANEUVERS, PREFERENCES
+from sim.scenario.model.values import FORCE_STATS, STATS
+from sim.scenario.model.vocabulary import FACTS, ROLLS, SCENE, STATUSES
 
 SKILLSETS = ("blasters", "lightsabers", "athletics")
 DOTS = (*STATS, *FORCE_STATS, *SKILLSETS)

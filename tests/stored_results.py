@@ -8,8 +8,8 @@ import json
 from pathlib import Path
 
 import sim
-from sim.report.files import write_new
-from sim.scenario.sources import FORMAT
+from sim.scenario.files.reader import FORMAT
+from sim.writing import write_new
 
 STORED = Path(__file__).parent / "stored"
 NAMES = ["<script>", "[red]", "=1+1", "a|b", "$x$"]

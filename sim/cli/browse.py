@@ -6,8 +6,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 from sim.cli import options
-from sim.report.shell import shell_words
-from sim.scenario.problems import BadInput, printable
+from sim.errors import BadInput
+from sim.names import printable
+from sim.report.formats.shell import shell_words
 
 
 def library(
@@ -21,9 +22,9 @@ def library(
     as_json: options.Json = False,
 ) -> None:
     """Browse the stat blocks, weapons, powers, rule sets and scenarios."""
+    from sim.catalog.library import library
     from sim.cli.output import show
-    from sim.report.library_page import library_page
-    from sim.studies.library import library
+    from sim.report.views.library import library_page
 
     result = library(" ".join(name or ()), include=[*(include or ())])
     if not as_yaml:
@@ -43,9 +44,9 @@ def new(
     as_json: options.Json = False,
 ) -> None:
     """Start a scenario file, with comments that explain it."""
-    from sim.report.page import inert
+    from sim.catalog.starter import new
+    from sim.report.formats.page import inert
     from sim.report.saving import json_text
-    from sim.report.starter import new
 
     result = new(file)
     if as_json:
@@ -59,8 +60,8 @@ def new(
 
 def schema(as_json: options.Json = False) -> None:
     """Print the JSON Schema of scenario files, for an editor."""
+    from sim.catalog.schema import schema
+    from sim.catalog.starter import schema_text
     from sim.report.saving import json_text
-    from sim.report.starter import schema_text
-    from sim.studies.schema import schema
 
     sys.stdout.write(json_text(schema()) if as_json else schema_text())

@@ -7,7 +7,8 @@ import typer
 
 from sim.cli import INTERRUPTED, browse, encounters, experiments, play, serve
 from sim.cli.ctrl_c import Stopped
-from sim.scenario.problems import BadInput, printable
+from sim.errors import BadInput
+from sim.names import printable
 from sim.version import __version__
 
 _UsageError: Any = typer.BadParameter.__base__  # typer has no public name for it

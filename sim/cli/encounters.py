@@ -36,8 +36,8 @@ def rate(
 ) -> None:
     """How hard is this for the party, and why?"""
     from sim.cli.output import Delivery, playing
-    from sim.report.rate_page import rate_page
-    from sim.studies.rate import Matchup, party_name, rate_matchups
+    from sim.report.views.rate import rate_page
+    from sim.studies.rate.rate import Matchup, party_name, rate_matchups
 
     parties: list[str | None] = [*party] if party else [None]
     matchups = [
@@ -78,9 +78,9 @@ def build(
 ) -> None:
     """Give me encounters of this difficulty."""
     from sim.cli.output import Delivery, playing, say
-    from sim.report.build_page import build_page
-    from sim.report.files import check_folder, write_first_free
-    from sim.studies.build import BuildResult, build
+    from sim.report.views.build import build_page
+    from sim.studies.build.build import BuildResult, build
+    from sim.writing import check_folder, write_first_free
 
     delivery = Delivery(build_page, as_json, form, out, force)
     folder = None if write is None else check_folder(write)
@@ -149,10 +149,10 @@ def balance(
 ) -> None:
     """What is the least change that gives this win rate, rating or length?"""
     from sim.cli.output import Delivery, playing, say
-    from sim.report.balance_page import answer, balance_page
-    from sim.report.files import check_new, numbered, write_first_free
-    from sim.studies.balance import BalanceResult, balance, tuned_by
-    from sim.studies.file_text import check_not_read, tuned_text
+    from sim.report.views.balance import answer, balance_page
+    from sim.studies.balance.balance import BalanceResult, balance, tuned_by
+    from sim.studies.common.file_text import check_not_read, tuned_text
+    from sim.writing import check_new, numbered, write_first_free
 
     changes = Changes(party, rules, sets, without)
     subject = changes.open(scenario)

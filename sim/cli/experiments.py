@@ -8,7 +8,7 @@ from sim.cli import options
 from sim.cli.ctrl_c import Stopped
 from sim.cli.encounters import Thresholds
 from sim.cli.options import Changes
-from sim.scenario.problems import BadInput
+from sim.errors import BadInput
 
 
 def compare(
@@ -40,8 +40,8 @@ def compare(
 ) -> None:
     """What does this house rule or this edit change?"""
     from sim.cli.output import Delivery, playing
-    from sim.report.compare_page import compare_page
-    from sim.scenario.paths import split_edit
+    from sim.report.views.compare import compare_page
+    from sim.scenario.edit.paths import split_edit
     from sim.studies.compare import compare
 
     subjects = [Changes(party, rules, None, without).open(scenario) for scenario in scenarios]
@@ -81,10 +81,10 @@ def sweep(
 ) -> None:
     """How does the result move over this grid?"""
     from sim.cli.output import Delivery, playing, say
-    from sim.engine.runner import Options
-    from sim.report.sweep_page import sweep_page
-    from sim.studies.ranges import parse_vary
-    from sim.studies.sweep import SweepResult, sweep
+    from sim.engine.workers.requests import Options
+    from sim.report.views.sweep import sweep_page
+    from sim.studies.common.ranges import parse_vary
+    from sim.studies.sweep.sweep import SweepResult, sweep
 
     subject, grid = Changes(party, rules, sets, without).open(scenario), parse_vary(vary or ())
     delivery = Delivery(sweep_page, as_json, form, out, force)
@@ -128,7 +128,7 @@ def levers(
 ) -> None:
     """Which dots and which rulings decide this fight?"""
     from sim.cli.output import Delivery, playing
-    from sim.report.levers_page import levers_page
+    from sim.report.views.levers import levers_page
     from sim.studies.levers import levers
 
     subject = Changes(party, rules, sets, without).open(scenario)

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from sim.report.shell import shell_words
+from sim.report.formats.shell import shell_words
 
 if TYPE_CHECKING:
-    from sim.scenario.model import Subject
+    from sim.scenario.model.scenario import Subject
 
 ScenarioName = Annotated[str, Argument(metavar="SCENARIO", help="A file, or a bundled scenario's name.")]
 Runs = Annotated[int | None, Option(metavar="N", help="Fights to play.")]
@@ -45,8 +45,8 @@ class Changes:
     without: list[str] | None = None
 
     def open(self, scenario: str) -> Subject:
+        from sim.scenario.edit.paths import edit, split_edit
         from sim.scenario.load import load, with_party, with_rules, without_entry
-        from sim.scenario.paths import edit, split_edit
 
         subject = load(scenario)
         if self.party is not None:

@@ -10,14 +10,15 @@ from tqdm import tqdm
 
 from sim.cli import ctrl_c
 from sim.cli.ctrl_c import Stopped
-from sim.engine.runner import Engine, Options, Watcher
-from sim.report.files import check_folder
-from sim.report.markdown import markdown
-from sim.report.page import Page
+from sim.engine.workers.requests import Engine, Options, Watcher
+from sim.errors import BadInput, quote
+from sim.names import fold, printable, suggest
+from sim.report.formats.markdown import markdown
+from sim.report.formats.page import Page
+from sim.report.formats.terminal import print_page
 from sim.report.saving import Saved, json_text, save_figures, stem_of
-from sim.report.terminal import print_page
-from sim.scenario.problems import BadInput, fold, printable, quote, suggest
-from sim.studies.results import Interrupted, Result
+from sim.studies.common.results import Interrupted, Result
+from sim.writing import check_folder
 
 Shown = TypeVar("Shown", bound=BaseModel)
 Found = TypeVar("Found", bound=Result)
@@ -102,7 +103,7 @@ class Delivery:
 
     def _print(self, result: Result) -> None:
         if self.form == "csv":
-            from sim.report.spreadsheet import csv_text  # imports every study
+            from sim.report.formats.spreadsheet import csv_text  # imports every study
 
             sys.stdout.write(csv_text(result))
         elif self.form:

@@ -9,7 +9,8 @@ from typer import Argument, Option
 
 from sim.cli import options
 from sim.cli.options import Changes
-from sim.scenario.problems import BadInput, fold, printable
+from sim.errors import BadInput
+from sim.names import fold, printable
 
 
 def run(
@@ -31,7 +32,7 @@ def run(
 ) -> None:
     """Who wins, how often, how fast and at what cost?"""
     from sim.cli.output import Delivery, playing
-    from sim.report.run_page import run_page
+    from sim.report.views.run import run_page
     from sim.studies.run import run
 
     changes = Changes(party, rules, sets, without)
@@ -54,8 +55,8 @@ def replay(
 ) -> None:
     """What happened in one fight, die by die?"""
     from sim.cli.output import show
-    from sim.report.replay_page import replay_page
-    from sim.studies.replay import replay
+    from sim.report.views.replay import replay_page
+    from sim.studies.replay.replay import replay
 
     show(replay(Changes(party, rules, sets, without).open(scenario), seed, fight), replay_page, as_json)
 
@@ -102,8 +103,8 @@ def odds(
 ) -> None:
     """The exact odds of a roll, of one against a pool, or of a whole attack."""
     from sim.cli.output import show
-    from sim.report.odds_page import odds_page
-    from sim.scenario.paths import split_edit
+    from sim.report.views.odds import odds_page
+    from sim.scenario.edit.paths import split_edit
     from sim.studies.odds import odds
 
     switches = {}

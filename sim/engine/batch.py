@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sim.engine import kernel
+from sim.engine.kernel import compiler
+from sim.engine.kernel.memory import Image, Words, lay_out
 from sim.engine.ledger import COSTS, LARGEST_BATCH, results_in
-from sim.engine.memory import Image, Words, lay_out
-from sim.engine.pack import Layout, Packed, pack
-from sim.engine.simulation import simulate
-from sim.engine.tally import Figure, Score, Tally
-from sim.scenario.model import Subject
+from sim.engine.pack.fight import Layout, Packed, pack
+from sim.engine.simpy_driver import simulate
+from sim.engine.tally import Figure, Tally, Totals
+from sim.scenario.model.scenario import Subject
 
 GROWTH = 32  # from one timed stretch of a batch to the next
 
@@ -30,12 +30,12 @@ class Played(NamedTuple):
 
 
 class Batch(NamedTuple):
-    scores: list[Score]  # one for each subject
+    by_subject: list[Totals]  # one for each subject
     seconds: float  # spent on the fights themselves
 
     @property
     def runs(self) -> int:
-        return self.scores[0].runs
+        return self.by_subject[0].runs
 
 
 class Halted(Exception):
@@ -71,7 +71,7 @@ def prepare(subject: Subject) -> Prepared:
 
 class _Compiled:
     def __init__(self, prepared: Prepared, halt: Halt) -> None:
-        self.prepared, self.halt, self.kernel = prepared, halt, kernel.load()
+        self.prepared, self.halt, self.kernel = prepared, halt, compiler.load()
         self.memory = prepared.image.place()
         self.rows: list[Words] = []
 
@@ -127,30 +127,30 @@ def _figures(rows: Words) -> list[Figure]:
     return [Figure(len(rows), *each) for each in zip(totals, squares, strict=True)]
 
 
-def _scores(played: list[Played]) -> list[Score]:
-    scores: list[Score] = []
+def _totals(played: list[Played]) -> list[Totals]:
+    by_subject: list[Totals] = []
     for layouts, parts, rows in played:
         size = len(parts) // len(layouts)
         tallies = [Tally(layout, parts[at * size : (at + 1) * size]) for at, layout in enumerate(layouts)]
-        apart = _figures(rows - played[0].rows) if scores else [Figure(len(rows))] * COSTS
-        scores.append(Score(tallies, _figures(rows), apart))
-    return scores
+        apart = _figures(rows - played[0].rows) if by_subject else [Figure(len(rows))] * COSTS
+        by_subject.append(Totals(tallies, _figures(rows), apart))
+    return by_subject
 
 
-def added(scores: list[Score], more: list[Score]) -> list[Score]:
-    return list(map(Score.plus, scores, more)) if scores else more
+def added(by_subject: list[Totals], more: list[Totals]) -> list[Totals]:
+    return list(map(Totals.plus, by_subject, more)) if by_subject else more
 
 
-def play(subjects: tuple[Prepared | Subject, ...], seed: int, first: int, runs: int) -> list[Score]:
+def play(subjects: tuple[Prepared | Subject, ...], seed: int, first: int, runs: int) -> list[Totals]:
     """Play the same fights with each subject: compiled if it is prepared, else on SimPy."""
-    return _scores([_played(subject, seed, first, runs) for subject in subjects])
+    return _totals([_played(subject, seed, first, runs) for subject in subjects])
 
 
 def play_for(
     seconds: float, subjects: tuple[Prepared | Subject, ...], seed: int, first: int, runs: int, halt: Halt = NEVER_HALT
 ) -> Batch:
     """Likewise, but only as many of the fights as fit in so many seconds, and at least one."""
-    scores: list[Score] = []
+    by_subject: list[Totals] = []
     played, spent, size = 0, 0.0, 1
     while size:
         tables, end = [_table(subject, halt) for subject in subjects], played + LARGEST_BATCH
@@ -162,5 +162,5 @@ def play_for(
             size = max(0, min(GROWTH * played, runs - played, int((seconds - spent) * played / spent)))
             if spent > seconds * 0.8:  # or ever shorter stretches would fill what is left
                 size = 0
-        scores = added(scores, _scores([table.played() for table in tables]))
-    return Batch(scores, spent)
+        by_subject = added(by_subject, _totals([table.played() for table in tables]))
+    return Batch(by_subject, spent)

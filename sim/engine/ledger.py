@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from enum import IntEnum, auto
 
 from sim.rules.base import count_bits, hot_rule, rule
-from sim.rules.opening import fill
-from sim.rules.state import Fight
-from sim.rules.terms import NEVER, Count, State
+from sim.rules.flow.setup import fill
+from sim.rules.records.enums import NEVER, Count, State
+from sim.rules.records.state import Fight
 
 LARGEST_BATCH = 1 << 14
 LARGEST_SQUARED = 1 << 24  # with LARGEST_BATCH, keeps a batch's sum of squares within 62 bits

@@ -9,9 +9,9 @@ from operator import add
 from typing import NamedTuple
 
 from sim.engine.ledger import CURVE_ROUNDS, CURVES, ENDINGS, Cost, Curve, Ending
-from sim.engine.pack import Layout
-from sim.engine.pack_block import Line
-from sim.rules.terms import Count
+from sim.engine.pack.fight import Layout
+from sim.engine.pack.stat_block import Counted
+from sim.rules.records.enums import Count
 
 Z95 = 1.959963984540054
 IMAGINED = 4  # unusual fights allowed for, when none was seen
@@ -130,7 +130,7 @@ class Tally:
         """Summed over the stat block's copies."""
         return self._figure(0, self.layout.columns[block].start + count)
 
-    def fired(self, block: str) -> dict[Line, Figure]:
+    def fired(self, block: str) -> dict[Counted, Figure]:
         column = self.layout.columns[block]
         return {line: self._figure(0, column.start + at) for line, at in column.lines.items()}
 
@@ -179,15 +179,15 @@ class Tally:
 
 
 @dataclass(frozen=True)
-class Score:
+class Totals:
     """A scenario's or a whole adventure's runs."""
 
     tallies: list[Tally]  # one for each fight
     costs: list[Figure]  # by Cost, as each run ended; for an adventure, WON is having won every fight
     apart: list[Figure]  # by Cost, run by run less the order's first subject, on the same luck
 
-    def plus(self, other: Score) -> Score:
-        return Score(
+    def plus(self, other: Totals) -> Totals:
+        return Totals(
             list(map(Tally.plus, self.tallies, other.tallies)),
             list(map(Figure.plus, self.costs, other.costs)),
             list(map(Figure.plus, self.apart, other.apart)),

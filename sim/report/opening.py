@@ -5,17 +5,17 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from sim.report.files import Where
-from sim.scenario.problems import BadInput, Place, Problem, quote
-from sim.scenario.sources import FORMAT
-from sim.studies.balance import BalanceResult
-from sim.studies.build import BuildResult
+from sim.errors import BadInput, Place, Problem, quote
+from sim.scenario.files.reader import FORMAT
+from sim.studies.balance.balance import BalanceResult
+from sim.studies.build.build import BuildResult
+from sim.studies.common.results import Result
 from sim.studies.compare import CompareResult
 from sim.studies.levers import LeversResult
-from sim.studies.rate import RateResult
-from sim.studies.results import Result
+from sim.studies.rate.rate import RateResult
 from sim.studies.run import AdventureResult, RunResult
-from sim.studies.sweep import SweepResult
+from sim.studies.sweep.sweep import SweepResult
+from sim.writing import Where
 
 STUDIES: dict[str, type[Result]] = {
     model.model_fields["command"].default: model

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from sim.report.files import Where, check_folder, numbered, remove, write_first_free, write_new
-from sim.scenario.problems import BadInput
-from sim.studies.results import Result
+from sim.errors import BadInput
+from sim.studies.common.results import Result
+from sim.writing import Where, check_folder, numbered, remove, write_first_free, write_new
 
 
 def json_text(result: BaseModel) -> str:
@@ -37,7 +37,7 @@ class Saved:
     force: bool
 
     def draw_report(self) -> str:
-        from sim.report.html import html_report  # slow to import
+        from sim.report.formats.html import html_report  # slow to import
 
         return html_report(self.result, self.json.name)
 
@@ -50,8 +50,8 @@ class Saved:
 
 def save_figures(result: Result, folder: Where, force: bool = False) -> Saved:
     """Write the JSON and the CSV, whose name then holds the report's place."""
+    from sim.report.formats.spreadsheet import csv_text
     from sim.report.opening import STUDIES  # these import every study, and most commands save nothing
-    from sim.report.spreadsheet import csv_text
 
     if not isinstance(result, Result) or result.command not in STUDIES:
         raise BadInput(f"only the result of a study can be saved ({', '.join(STUDIES)})")

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
-    from sim.rules.state import Fight
-    from sim.rules.terms import Note
+    from sim.rules.records.enums import Note
+    from sim.rules.records.state import Fight
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -44,7 +44,7 @@ def stride(start: int, steps: int, size: int) -> int:
     return (start + steps * size) & _WORD
 
 
-def fold(a: int, b: int) -> int:
+def mixed_halves(a: int, b: int) -> int:
     """The two halves of a 128-bit product, xored."""
     product = (a & _WORD) * (b & _WORD)
     return (product >> 64) ^ (product & _WORD)

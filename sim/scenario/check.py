@@ -5,18 +5,19 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from sim.scenario.advice import advice as advice
-from sim.scenario.advice import advice_on_definitions
-from sim.scenario.drafts import SECTIONS, Draft
-from sim.scenario.house_rules import Rules
+from sim.errors import BadInput, Problem
+from sim.names import fold, nearest
+from sim.scenario.advice.on_typing import on_cut_text
+from sim.scenario.advice.warnings import advice as advice
+from sim.scenario.advice.warnings import advice_on_definitions
+from sim.scenario.files.drafts import SECTIONS, Draft
+from sim.scenario.files.reader import FORMAT, Reader, examples, parties, rule_sets, rules_in
+from sim.scenario.files.yaml_tree import as_list, get, place_of
 from sim.scenario.load import Source, check_definitions, open_file, subject_of
-from sim.scenario.model import Scenario
-from sim.scenario.problems import BadInput, Problem, fold, nearest
-from sim.scenario.reading import as_list, get, place_of
-from sim.scenario.resolve import Resolver
-from sim.scenario.sources import FORMAT, Reader, examples, parties, rule_sets, rules_in
-from sim.scenario.text_advice import on_cut_text
-from sim.scenario.values import keys_of
+from sim.scenario.model.house_rules import Rules
+from sim.scenario.model.scenario import Scenario
+from sim.scenario.model.values import keys_of
+from sim.scenario.resolve.resolver import Resolver
 
 _FIGHT_KEYS = {"sides", "encounters"}
 _CAST_KEYS = {*SECTIONS, "include", "roster", "party"}

@@ -4,16 +4,25 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from sim.scenario.adventures import ENEMIES, PARTY, EncounterText, resolve_adventure
-from sim.scenario.changes import RuleSource, checked_rules, read_rules, with_party, with_rules, without_entry
-from sim.scenario.documents import document_of, draft_of, drafts_of
-from sim.scenario.drafts import roster_of
-from sim.scenario.model import Subject
-from sim.scenario.party import check_definitions, load_definitions, load_party
-from sim.scenario.problems import BadInput, Problem, printable, quote
-from sim.scenario.reading import get, key_in, merge, place_of, plain_tree
-from sim.scenario.resolve import Resolver
-from sim.scenario.sources import Reader, Source, check_format, examples, open_file, saved_in, with_dead_triggers_off
+from sim.errors import BadInput, Problem, quote
+from sim.names import printable
+from sim.scenario.edit.changes import RuleSource, checked_rules, read_rules, with_party, with_rules, without_entry
+from sim.scenario.files.drafts import roster_of
+from sim.scenario.files.reader import (
+    Reader,
+    Source,
+    check_format,
+    examples,
+    open_file,
+    saved_in,
+    with_dead_triggers_off,
+)
+from sim.scenario.files.yaml_tree import get, key_in, merge, place_of, plain_tree
+from sim.scenario.model.scenario import Subject
+from sim.scenario.resolve.adventures import ENEMIES, PARTY, EncounterText, resolve_adventure
+from sim.scenario.resolve.documents import document_of, draft_of, drafts_of
+from sim.scenario.resolve.party import check_definitions, load_definitions, load_party
+from sim.scenario.resolve.resolver import Resolver
 
 __all__ = [
     "ENEMIES",

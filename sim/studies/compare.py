@@ -7,25 +7,26 @@ from typing import Any, Literal, NamedTuple, Unpack
 from pydantic import BaseModel, Field
 
 from sim.engine.ledger import Cost
-from sim.engine.runner import Options, Runner
-from sim.engine.tally import Score
-from sim.rules.terms import Count
-from sim.scenario.house_rules import Rules
+from sim.engine.tally import Totals
+from sim.engine.workers.requests import Options
+from sim.engine.workers.runner import Runner
+from sim.errors import BadInput, Problem, quote
+from sim.rules.records.enums import Count
+from sim.scenario.edit.paths import Edits, edit
 from sim.scenario.load import RuleSource, Source, document_of, drafts_of, read_rules, with_rules
-from sim.scenario.model import Adventure, Scenario, Subject
-from sim.scenario.paths import Edits, edit
-from sim.scenario.problems import BadInput, Problem, quote
-from sim.scenario.resolve import Resolver
-from sim.studies.figures import Typical
-from sim.studies.moved import Moved
-from sim.studies.paired import Difference, Pair, RatingChange, Verdict, mark_clear, play_pairs, verdict_on
-from sim.studies.precision import Budget
-from sim.studies.rating import typical_loss
-from sim.studies.repeatable import document_to_edit
-from sim.studies.results import Estimate, Interrupted, Interval, opened, seed_or_drawn, warnings_about
-from sim.studies.thresholds import Thresholds, ThresholdSource, load_thresholds
-from sim.studies.trials import Experiment, Standing
-from sim.studies.unfired import Unfired, unfired_of
+from sim.scenario.model.house_rules import Rules
+from sim.scenario.model.scenario import Adventure, Scenario, Subject
+from sim.scenario.resolve.resolver import Resolver
+from sim.studies.common.precision import Budget
+from sim.studies.common.results import Estimate, Interrupted, Interval, opened, seed_or_drawn, warnings_about
+from sim.studies.common.saved_scenario import document_to_edit
+from sim.studies.measures.figures import Typical
+from sim.studies.measures.moved import Moved
+from sim.studies.measures.paired import Difference, Pair, RatingChange, Verdict, mark_clear, play_pairs, verdict_on
+from sim.studies.measures.rating import typical_loss
+from sim.studies.measures.thresholds import Thresholds, ThresholdSource, load_thresholds
+from sim.studies.measures.trials import Experiment, Standing
+from sim.studies.measures.unfired import Unfired, unfired_of
 
 
 class Variant(BaseModel):
@@ -110,8 +111,8 @@ def _rules_variant(source: RuleSource, subject: Subject) -> Variant:
     return Variant(name=os.fspath(source), rules=rules)
 
 
-def _down_rate(score: Score, block: str) -> Estimate:
-    [tally] = score.tallies
+def _down_rate(totals: Totals, block: str) -> Estimate:
+    [tally] = totals.tallies
     return Estimate.rate(tally.count(block, Count.DOWN), tally.layout.columns[block].copies)
 
 

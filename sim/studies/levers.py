@@ -7,25 +7,26 @@ from typing import Any, Literal, NamedTuple, Unpack
 from pydantic import BaseModel, Field
 
 from sim.engine.ledger import Cost
-from sim.engine.runner import Options, Runner
-from sim.scenario.house_rules import Rules, other_readings
+from sim.engine.workers.requests import Options
+from sim.engine.workers.runner import Runner
+from sim.errors import BadInput
+from sim.scenario.edit.paths import edit, value_at
 from sim.scenario.load import Source
-from sim.scenario.model import Scenario, Subject, scenarios_in
-from sim.scenario.paths import edit, value_at
-from sim.scenario.pools import parse_pool
-from sim.scenario.problems import BadInput
-from sim.scenario.stat_block import StatBlock
-from sim.scenario.values import FORCE_STATS, STATS
-from sim.studies.figures import Typical
-from sim.studies.moved import Moved
-from sim.studies.paired import ENOUGH_ALIKE, Difference, Pair, RatingChange, mark_clear, play_pairs
-from sim.studies.precision import Budget
-from sim.studies.rating import typical_loss
-from sim.studies.repeatable import document_to_edit
-from sim.studies.results import Interrupted, opened, seed_or_drawn, warnings_about
-from sim.studies.thresholds import Thresholds, ThresholdSource, load_thresholds
-from sim.studies.trials import Experiment, Standing
-from sim.studies.unfired import Unfired, unfired_of
+from sim.scenario.model.house_rules import Rules, other_readings
+from sim.scenario.model.pools import parse_pool
+from sim.scenario.model.scenario import Scenario, Subject, scenarios_in
+from sim.scenario.model.stat_block import StatBlock
+from sim.scenario.model.values import FORCE_STATS, STATS
+from sim.studies.common.precision import Budget
+from sim.studies.common.results import Interrupted, opened, seed_or_drawn, warnings_about
+from sim.studies.common.saved_scenario import document_to_edit
+from sim.studies.measures.figures import Typical
+from sim.studies.measures.moved import Moved
+from sim.studies.measures.paired import ENOUGH_ALIKE, Difference, Pair, RatingChange, mark_clear, play_pairs
+from sim.studies.measures.rating import typical_loss
+from sim.studies.measures.thresholds import Thresholds, ThresholdSource, load_thresholds
+from sim.studies.measures.trials import Experiment, Standing
+from sim.studies.measures.unfired import Unfired, unfired_of
 
 
 class Shift(BaseModel):
@@ -181,7 +182,7 @@ def _ranked(
     ]
     live = [lever for lever in dots if not all(shift.identical for shift in lever.shifts)]
     idle = [lever for lever in dots if lever not in live]
-    baseline = max((pair.before for pair in pairs.values()), key=lambda score: score.runs)
+    baseline = max((pair.before for pair in pairs.values()), key=lambda totals: totals.runs)
     edited = (({key.path: key.step}, pair.changed) for key, pair in pairs.items() if isinstance(key, _Dot))
     return LeversResult(
         name=subject.name,

@@ -6,11 +6,11 @@ from typing import Any, Literal
 from icepool import Die, d10
 from pydantic import BaseModel
 
-from sim.scenario.house_rules import Rules
+from sim.errors import BadInput
 from sim.scenario.load import RuleSource, checked_rules
-from sim.scenario.problems import BadInput
-from sim.studies.degrees import DEGREES, degree_of
-from sim.studies.results import Result, whole_within
+from sim.scenario.model.house_rules import Rules
+from sim.studies.common.degrees import DEGREES, degree_of
+from sim.studies.common.results import Result, whole_within
 
 MOST_DICE = 100
 

@@ -4,13 +4,14 @@ from typing import Any, Literal, Unpack
 
 from pydantic import BaseModel
 
-from sim.engine.runner import Options, Order, Runner
-from sim.engine.tally import Score
+from sim.engine.tally import Totals
+from sim.engine.workers.requests import FightRequest, Options
+from sim.engine.workers.runner import Runner
 from sim.scenario.load import Source, document_of
-from sim.scenario.model import Scenario, Subject
-from sim.studies.figures import FightFigures, fight_figures
-from sim.studies.precision import Budget
-from sim.studies.results import Estimate, Interrupted, Interval, Played, opened, seed_or_drawn, warnings_about
+from sim.scenario.model.scenario import Scenario, Subject
+from sim.studies.common.precision import Budget
+from sim.studies.common.results import Estimate, Interrupted, Interval, Played, opened, seed_or_drawn, warnings_about
+from sim.studies.measures.figures import FightFigures, fight_figures
 
 
 class RunResult(FightFigures, Played):
@@ -40,32 +41,32 @@ class AdventureResult(Played):
     scenario: dict[str, Any]
 
 
-def result_of(subject: Subject, score: Score, seed: int, *, partial: bool = False) -> RunResult | AdventureResult:
+def result_of(subject: Subject, totals: Totals, seed: int, *, partial: bool = False) -> RunResult | AdventureResult:
     common: dict[str, Any] = {"seed": seed, "partial": partial, "scenario": document_of(subject)}
     common["file_warnings"] = warnings_about(subject)
     if isinstance(subject, Scenario):
-        return RunResult(**dict(fight_figures(subject, score.tallies[0])), **common)
+        return RunResult(**dict(fight_figures(subject, totals.tallies[0])), **common)
     legs: list[Leg] = []
-    for encounter, tally in zip(subject.encounters, score.tallies, strict=True):
+    for encounter, tally in zip(subject.encounters, totals.tallies, strict=True):
         scenario, won = encounter.scenario, tally.wins(encounter.scenario.party)
         legs.append(
             Leg(
                 name=scenario.name,
                 then=encounter.then,
-                reached=Estimate.rate(won._replace(runs=score.runs, total=tally.runs, squares=tally.runs)),
-                cleared=Estimate.rate(won._replace(runs=score.runs)),
+                reached=Estimate.rate(won._replace(runs=totals.runs, total=tally.runs, squares=tally.runs)),
+                cleared=Estimate.rate(won._replace(runs=totals.runs)),
                 fight=fight_figures(scenario, tally, is_fresh=not legs) if tally.runs else None,
             )
         )
-    won = score.won
+    won = totals.won
     return AdventureResult(
-        name=subject.name, runs=score.runs, win_rate=won.mean, interval=won.wilson(), encounters=legs, **common
+        name=subject.name, runs=totals.runs, win_rate=won.mean, interval=won.wilson(), encounters=legs, **common
     )
 
 
-def win_intervals(score: Score) -> list[Interval]:
-    first = score.tallies[0]
-    return [score.won.wilson(), *(first.wins(side).wilson() for side in first.layout.sides)]
+def win_intervals(totals: Totals) -> list[Interval]:
+    first = totals.tallies[0]
+    return [totals.won.wilson(), *(first.wins(side).wilson() for side in first.layout.sides)]
 
 
 def run(
@@ -78,20 +79,20 @@ def run(
 ) -> RunResult | AdventureResult:
     """Play a scenario or an adventure many times. Ctrl-C raises `Interrupted`, with the figures so far."""
     subject, seed, budget = opened(scenario), seed_or_drawn(seed), Budget.of(runs, precision)
-    score: Score | None = None
+    totals: Totals | None = None
     with Runner(**options) as runner:
         try:
             more = budget.first
             while more:
-                before = score
+                before = totals
                 runner.watcher.expect(more)
-                for [part], _ in runner.stream([Order((subject,), seed, more, before.runs if before else 0)]):
-                    score = before.plus(part) if before else part
-                assert score is not None
-                more = budget.more(score.runs, win_intervals(score))
+                for [part], _ in runner.stream([FightRequest((subject,), seed, more, before.runs if before else 0)]):
+                    totals = before.plus(part) if before else part
+                assert totals is not None
+                more = budget.more(totals.runs, win_intervals(totals))
         except KeyboardInterrupt:
-            if score:
-                raise Interrupted(result_of(subject, score, seed, partial=True)) from None
+            if totals:
+                raise Interrupted(result_of(subject, totals, seed, partial=True)) from None
             raise
-    assert score is not None
-    return result_of(subject, score, seed)
+    assert totals is not None
+    return result_of(subject, totals, seed)

@@ -2,15 +2,17 @@
 
 from typing import Any, NamedTuple
 
-from sim.report import build_page, compare_page, levers_page
-from sim.report.differences import difference_text, moved_text, rating_text, value_text
-from sim.scenario.paths import is_signed
-from sim.studies.balance import BalanceResult
-from sim.studies.build import BuildResult
+from sim.report.views import build as build_page
+from sim.report.views import compare as compare_page
+from sim.report.views import levers as levers_page
+from sim.report.views.differences import difference_text, moved_text, rating_text, value_text
+from sim.scenario.edit.paths import is_signed
+from sim.studies.balance.balance import BalanceResult
+from sim.studies.build.build import BuildResult
 from sim.studies.compare import CompareResult
 from sim.studies.levers import LeversResult
-from sim.studies.paired import Difference, RatingChange
-from sim.studies.rating import Rating
+from sim.studies.measures.paired import Difference, RatingChange
+from sim.studies.measures.rating import Rating
 
 MOST_LEVERS = 12
 

@@ -12,9 +12,9 @@ from fastapi.responses import JSONResponse, Response, StreamingResponse
 from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel
 
-from sim.report.html import html_report
-from sim.scenario.problems import BadInput
-from sim.studies.replay import replay
+from sim.errors import BadInput
+from sim.report.formats.html import html_report
+from sim.studies.replay.replay import replay
 from sim.web import catalog, limits
 from sim.web.documents import Document, Files, Playing
 from sim.web.editing import Editing

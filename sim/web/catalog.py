@@ -4,13 +4,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from sim.errors import BadInput, quote
 from sim.scenario.check import examine
+from sim.scenario.files.reader import Draft, Reader, examples, parties, rule_sets, rules_in
+from sim.scenario.files.yaml_tree import as_list, get, key_in
 from sim.scenario.load import read_rules, roster_of
-from sim.scenario.model import Definitions, Entry
-from sim.scenario.problems import BadInput, quote
-from sim.scenario.reading import as_list, get, key_in
-from sim.scenario.resolve import Resolver
-from sim.scenario.sources import Draft, Reader, examples, parties, rule_sets, rules_in
+from sim.scenario.model.scenario import Definitions, Entry
+from sim.scenario.resolve.resolver import Resolver
 from sim.web.documents import Shelf
 
 FIRST_EXAMPLE = "hangar-ambush"

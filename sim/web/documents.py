@@ -8,13 +8,14 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
 
+from sim.errors import BadInput, Place, Problem
+from sim.names import fold, printable
+from sim.scenario.files.reader import MOST_FILES as MOST_OPENED
+from sim.scenario.files.reader import SECTIONS, Draft, Reader, Sections
+from sim.scenario.files.yaml_tree import Table, as_list, get
 from sim.scenario.load import load_text, subject_of
-from sim.scenario.model import Scenario, Subject
-from sim.scenario.problems import BadInput, Place, Problem, fold, printable
-from sim.scenario.reading import Table, as_list, get
-from sim.scenario.resolve import Resolver
-from sim.scenario.sources import MOST_FILES as MOST_OPENED
-from sim.scenario.sources import SECTIONS, Draft, Reader, Sections
+from sim.scenario.model.scenario import Scenario, Subject
+from sim.scenario.resolve.resolver import Resolver
 from sim.web import limits
 from sim.web.patching import as_text
 

@@ -4,16 +4,17 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
-from sim.scenario.changes import ADDED_UP
-from sim.scenario.house_rules import stack
+from sim.errors import BadInput, quote
+from sim.names import fold
+from sim.scenario.edit.changes import ADDED_UP
+from sim.scenario.edit.paths import edit
+from sim.scenario.files.reader import SECTIONS, Draft, library, members_of
+from sim.scenario.files.yaml_tree import as_list, get, key_in, merge, without
 from sim.scenario.load import draft_of, roster_of, with_party
-from sim.scenario.model import Entry, Scenario, scenarios_in
-from sim.scenario.paths import edit
-from sim.scenario.problems import BadInput, fold, quote
-from sim.scenario.reading import as_list, get, key_in, merge, without
-from sim.scenario.resolve import Resolver
-from sim.scenario.sources import SECTIONS, Draft, library, members_of
-from sim.studies.file_text import _changes
+from sim.scenario.model.house_rules import stack
+from sim.scenario.model.scenario import Entry, Scenario, scenarios_in
+from sim.scenario.resolve.resolver import Resolver
+from sim.studies.common.file_text import _changes
 from sim.web.catalog import FROM_LIBRARY, own_file, party_draft, rule_set
 from sim.web.documents import Document, Files, Shelf, document_from, needed_by, scenario_of
 from sim.web.patching import as_text, read, rewrite, written

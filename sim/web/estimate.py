@@ -5,15 +5,16 @@ import threading
 from collections.abc import Iterator
 from typing import Any
 
-from sim.engine import batch, kernel
+from sim.engine import batch
+from sim.engine.kernel import compiler
 from sim.engine.ledger import Cost
-from sim.engine.runner import SLOW, Engine
-from sim.engine.tally import Score
-from sim.scenario.model import Scenario
-from sim.scenario.problems import BadInput
-from sim.studies.figures import fight_figures
-from sim.studies.paired import Pair, mark_clear, verdict_on
-from sim.studies.rating import rating_of
+from sim.engine.tally import Totals
+from sim.engine.workers.requests import SLOW, Engine
+from sim.errors import BadInput
+from sim.scenario.model.scenario import Scenario
+from sim.studies.measures.figures import fight_figures
+from sim.studies.measures.paired import Pair, mark_clear, verdict_on
+from sim.studies.measures.rating import rating_of
 from sim.web.limits import LONGEST_ESTIMATE
 
 FIRST_LOOK = 0.04  # seconds of play before the first figures
@@ -32,9 +33,9 @@ class Kernel:
 
     def _load(self) -> None:
         try:
-            kernel.load()
+            compiler.load()
             self.engine = "compiled"
-        except kernel.NoNumba as error:
+        except compiler.NoNumba as error:
             logging.warning("On this machine, %s, %s.", error, SLOW)
         except Exception:
             logging.exception("The rules do not compile")
@@ -58,12 +59,12 @@ def _since_pin(pair: Pair) -> dict[str, Any]:
     }
 
 
-def _figures(subjects: tuple[Scenario, ...], scores: list[Score]) -> dict[str, Any]:
-    scenario, tally = subjects[-1], scores[-1].tallies[0]
+def _figures(subjects: tuple[Scenario, ...], by_subject: list[Totals]) -> dict[str, Any]:
+    scenario, tally = subjects[-1], by_subject[-1].tallies[0]
     shown = {"runs", "cost", "rounds", "typical_win", "typical_loss", "warnings"}
     return fight_figures(scenario, tally).model_dump(include=shown) | {
         "rating": rating_of(scenario, tally).model_dump(),
-        "pin": _since_pin(Pair(subjects[0], scenario, *scores)) if len(subjects) > 1 else None,
+        "pin": _since_pin(Pair(subjects[0], scenario, *by_subject)) if len(subjects) > 1 else None,
     }
 
 
@@ -72,7 +73,7 @@ def estimates(kernel: Kernel, subjects: tuple[Scenario, ...], seed: int, runs: i
 
     Both engines play the same fights, so a run that starts on SimPy carries on in the kernel.
     """
-    scores: list[Score] = []
+    by_subject: list[Totals] = []
     prepared: tuple[batch.Prepared, ...] = ()
     played, spent, look = 0, 0.0, FIRST_LOOK
     while True:
@@ -83,9 +84,9 @@ def estimates(kernel: Kernel, subjects: tuple[Scenario, ...], seed: int, runs: i
             kernel.settled.wait(NEXT_LOOK)
         else:
             done = batch.play_for(look, prepared or subjects, seed, played, runs - played)
-            scores, look = batch.added(scores, done.scores), NEXT_LOOK
+            by_subject, look = batch.added(by_subject, done.by_subject), NEXT_LOOK
             played, spent = played + done.runs, spent + done.seconds
         is_final = played == runs or spent > LONGEST_ESTIMATE
-        yield _figures(subjects, scores) | {"seed": seed, "is_final": is_final, "is_compiling": is_compiling}
+        yield _figures(subjects, by_subject) | {"seed": seed, "is_final": is_final, "is_compiling": is_compiling}
         if is_final:
             return

@@ -7,9 +7,9 @@ import time
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
-from sim.engine.runner import Watcher
-from sim.scenario.problems import BadInput
-from sim.studies.results import Result
+from sim.engine.workers.requests import Watcher
+from sim.errors import BadInput
+from sim.studies.common.results import Result
 from sim.web.limits import LONGEST_JOB, MOST_JOBS
 
 KEPT = 20  # finished jobs, for pages that come back for them

@@ -1,7 +1,7 @@
 """What the page takes on. The command line goes further."""
 
-from sim.scenario.model import Scenario, Subject
-from sim.scenario.problems import BadInput
+from sim.errors import BadInput
+from sim.scenario.model.scenario import Scenario, Subject
 
 LARGEST_FILE = 200_000  # bytes
 MOST_FILES = 20

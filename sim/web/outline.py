@@ -4,16 +4,17 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from sim.scenario.advice import advice
-from sim.scenario.changes import ADDED_UP
+from sim.errors import BadInput, Problem
+from sim.names import fold
+from sim.scenario.advice.warnings import advice
 from sim.scenario.check import Finding
-from sim.scenario.house_rules import Rules, other_readings
+from sim.scenario.edit.changes import ADDED_UP
+from sim.scenario.files.reader import library, rule_sets
+from sim.scenario.files.yaml_tree import as_list, get
 from sim.scenario.load import draft_of
-from sim.scenario.model import Adventure, Scenario
-from sim.scenario.problems import BadInput, Problem, fold
-from sim.scenario.reading import as_list, get
-from sim.scenario.resolve import Resolver
-from sim.scenario.sources import library, rule_sets
+from sim.scenario.model.house_rules import Rules, other_readings
+from sim.scenario.model.scenario import Adventure, Scenario
+from sim.scenario.resolve.resolver import Resolver
 from sim.web.catalog import library_definitions, own_cards, own_file
 from sim.web.documents import Document, Shelf
 from sim.web.editing import is_on, sets_in

@@ -14,8 +14,9 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from sim.scenario.problems import BadInput, fold, printable
-from sim.scenario.reading import get, key_in, parse
+from sim.errors import BadInput
+from sim.names import fold, printable
+from sim.scenario.files.yaml_tree import get, key_in, parse
 
 WIDTH = 100
 MOST_SPLICES = 500

@@ -7,16 +7,17 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from sim.engine.runner import Options, cores
+from sim.engine.workers.requests import Options
+from sim.engine.workers.threads import cores
+from sim.errors import BadInput, quote
+from sim.scenario.files.reader import Draft
 from sim.scenario.load import draft_of, with_rules
-from sim.scenario.problems import BadInput, quote
-from sim.scenario.sources import Draft
-from sim.studies.balance import balance
-from sim.studies.build import build
+from sim.studies.balance.balance import balance
+from sim.studies.build.build import build
 from sim.studies.compare import compare
 from sim.studies.levers import levers
+from sim.studies.measures.thresholds import Label
 from sim.studies.run import run
-from sim.studies.thresholds import Label
 from sim.web import answers, limits
 from sim.web.catalog import FROM_LIBRARY, own_file, rule_set
 from sim.web.documents import Files, Playing, document_from, needed_by

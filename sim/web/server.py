@@ -11,7 +11,7 @@ from ipaddress import IPv4Address
 
 import uvicorn
 
-from sim.scenario.problems import BadInput, quote
+from sim.errors import BadInput, quote
 from sim.web.app import create_app
 
 LOOPBACK = "127.0.0.1"

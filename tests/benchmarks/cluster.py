@@ -11,8 +11,9 @@ import time
 import psutil
 
 import sim
-from sim.engine.cluster import SCHEDULING
-from sim.engine.runner import Order, Runner
+from sim.engine.workers.cluster import SCHEDULING
+from sim.engine.workers.requests import FightRequest
+from sim.engine.workers.runner import Runner
 from tests.helpers import SQUAD
 from tests.loopback import Loopback
 
@@ -45,8 +46,10 @@ def main():
         dask.add_workers(2)
         processes = [psutil.Process(), *(psutil.Process(process.pid) for process in dask.processes)]
         with Runner(scheduler=dask.address) as runner:
-            score = runner.score(squad, 1, 100_000)  # the workers load the kernel
-            plain = cpu_per_job(processes, lambda: list(runner.play(Order((squad,), 1, 1, n) for n in range(JOBS))))
+            score = runner.totals_of(squad, 1, 100_000)  # the workers load the kernel
+            plain = cpu_per_job(
+                processes, lambda: list(runner.play(FightRequest((squad,), 1, 1, n) for n in range(JOBS)))
+            )
         cell = cpu_per_job(processes, lambda: sim.sweep(squad, GRID, 1, 1, scheduler=dask.address))
 
     print(f"One fight: {1e6 * fight:.2f} microseconds of one core")

@@ -13,8 +13,8 @@ from unittest.mock import patch
 
 import sim
 from sim import cli
-from sim.engine import kernel
-from sim.engine.runner import cores
+from sim.engine.kernel import compiler
+from sim.engine.workers.threads import cores
 from tests.helpers import SQUAD
 
 GOAL = 0.8
@@ -35,7 +35,7 @@ def grid_of(cells):
 
 def main(cells=10_000, runs=10_000):
     sim.run(SQUAD, 1, engine="compiled")
-    play, spent = kernel.load(), []
+    play, spent = compiler.load(), []
 
     def timed(*arguments):
         start = time.thread_time()
@@ -47,7 +47,7 @@ def main(cells=10_000, runs=10_000):
     wall, cpu = time.perf_counter(), time.process_time()
     with (
         tempfile.TemporaryDirectory() as folder,
-        patch.object(kernel, "load", lambda: timed),
+        patch.object(compiler, "load", lambda: timed),
         contextlib.redirect_stdout(io.StringIO()),
     ):
         try:

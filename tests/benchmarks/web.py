@@ -9,7 +9,7 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from sim.engine import kernel
+from sim.engine.kernel import compiler
 from tests.helpers import SQUAD
 from tests.web.table import Table, chromium_path
 
@@ -43,7 +43,7 @@ def measure(table, title):
 
 
 def main():
-    kernel.load()
+    compiler.load()
     command = [sys.executable, "-m", "sim", "serve", "--port", "0", "--no-browser"]
     with (
         subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server,

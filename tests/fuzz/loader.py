@@ -17,17 +17,17 @@ from pathlib import Path
 
 import yaml
 
-from sim.engine.pack import pack
-from sim.engine.simulation import simulate
-from sim.scenario import vocabulary
-from sim.scenario.advice import advice_on_fight
+from sim.engine.pack.fight import pack
+from sim.engine.simpy_driver import simulate
+from sim.errors import BadInput
+from sim.scenario.advice.warnings import advice_on_fight
 from sim.scenario.check import examine
+from sim.scenario.edit.paths import edit, value_at
+from sim.scenario.files.reader import Reader
 from sim.scenario.load import document_of, load, load_document, load_text
-from sim.scenario.model import scenarios_in
-from sim.scenario.paths import edit, value_at
-from sim.scenario.problems import BadInput
-from sim.scenario.sources import Reader
-from sim.studies.ranges import parse_values
+from sim.scenario.model import vocabulary
+from sim.scenario.model.scenario import scenarios_in
+from sim.studies.common.ranges import parse_values
 
 STORED = Path(__file__).parents[1] / "stored" / "format-1"
 LONGEST_FIGHT = 300  # turns; longer ones are only packed

@@ -5,7 +5,7 @@ import json
 import pytest
 
 import sim
-from sim.scenario.vocabulary import EVENTS_WITH_NO_ATTACK, OF_THE_ATTACK
+from sim.scenario.model.vocabulary import EVENTS_WITH_NO_ATTACK, OF_THE_ATTACK
 from tests.generate import EVENTS
 from tests.helpers import ROOT, Story, play, stage, staged
 

@@ -3,8 +3,8 @@
 import pytest
 
 import sim
-from sim.scenario.stat_block import PREFERENCES
-from sim.scenario.vocabulary import FACTS, ROLLS, SCENE, STATUSES
+from sim.scenario.model.stat_block import PREFERENCES
+from sim.scenario.model.vocabulary import FACTS, ROLLS, SCENE, STATUSES
 from tests.helpers import play, plays, stage
 
 

@@ -9,8 +9,8 @@ import yaml
 
 import sim
 from sim import BadInput
+from sim.scenario.files.reader import examples
 from sim.scenario.load import document_of, load_document, load_party, read_rules
-from sim.scenario.sources import examples
 from tests.helpers import scenario
 
 DUEL = "sides: {jedi: [padawan], empire: [stormtrooper]}\n"

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sim.scenario.formulas import parse_formula
-from sim.scenario.gear import Power
-from sim.scenario.pools import Sum, parse_pool
-from sim.scenario.stat_block import Step
+from sim.scenario.model.formulas import parse_formula
+from sim.scenario.model.gear import Power
+from sim.scenario.model.pools import Sum, parse_pool
+from sim.scenario.model.stat_block import Step
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,9 @@
 import pytest
 
 import sim
-from sim.scenario.default_tactics import steps_of
+from sim.names import nearest
 from sim.scenario.load import document_of, load_document
-from sim.scenario.problems import nearest
+from sim.scenario.model.default_tactics import steps_of
 from tests.helpers import scenario
 
 

@@ -5,9 +5,13 @@ import re
 import pytest
 
 import sim
+from sim import errors
 from sim.cli import main
-from sim.scenario import formulas, model, problems, reading, resolve, sources, values
-from sim.scenario.paths import split_edit
+from sim.scenario.edit.paths import split_edit
+from sim.scenario.files import reader, yaml_tree
+from sim.scenario.model import formulas, values
+from sim.scenario.model import scenario as model
+from sim.scenario.resolve import resolver
 from tests.helpers import ROOT
 
 PAGE = (ROOT / "docs" / "format.md").read_text(encoding="utf-8")
@@ -40,8 +44,8 @@ def test_the_errors_shown_are_those_printed(capsys):
 
 def test_the_limits_are_those_in_force():
     assert [int(n.replace(",", "")) for n in re.findall(r"\| ([\d,]+)", PAGE.partition("## Limits")[2])] == [
-        *(model.MOST_COMBATANTS, model.MOST_SIDES, model.MOST_ENCOUNTERS, sources.MOST_DEFINITIONS),
+        *(model.MOST_COMBATANTS, model.MOST_SIDES, model.MOST_ENCOUNTERS, reader.MOST_DEFINITIONS),
         *(values.LONGEST_LIST, values.LONGEST_NAME, formulas.LONGEST_FORMULA),
-        *(reading.LARGEST_FILE, reading.MOST_VALUES, reading.DEEPEST, sources.MOST_FILES),
-        *(resolve.LONGEST_LINE_OF_DESCENT, resolve.MOST_RESOLVED, problems.MOST_PROBLEMS),
+        *(yaml_tree.LARGEST_FILE, yaml_tree.MOST_VALUES, yaml_tree.DEEPEST, reader.MOST_FILES),
+        *(resolver.LONGEST_LINE_OF_DESCENT, resolver.MOST_RESOLVED, errors.MOST_PROBLEMS),
     ]

@@ -5,8 +5,8 @@ import random
 import pytest
 
 import sim
-from sim.scenario.paths import value_at
-from sim.studies.ranges import parse_vary
+from sim.scenario.edit.paths import value_at
+from sim.studies.common.ranges import parse_vary
 
 PATHS = [
     *("encounters.2.enemies.0.count", "encounters.1.then", "encounters.1.sides.enemies.members.0.zone"),

@@ -5,8 +5,8 @@ import pytest
 
 import sim
 from sim import BadInput, edit, value_at
+from sim.scenario.edit.paths import split_edit
 from sim.scenario.load import document_of, load_document
-from sim.scenario.paths import split_edit
 from tests.helpers import scenario
 
 FIGHT = scenario("""

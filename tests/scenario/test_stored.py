@@ -7,7 +7,7 @@ import yaml
 
 import sim
 from sim.scenario.load import checked_rules, document_of, load_definitions
-from sim.scenario.pools import parse_pool
+from sim.scenario.model.pools import parse_pool
 from tests.helpers import ROOT
 
 STORED = ROOT / "tests" / "stored" / "format-1"

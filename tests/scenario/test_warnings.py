@@ -7,9 +7,9 @@ import re
 import pytest
 
 import sim
-from sim.scenario.advice import advice, advice_on_fight
+from sim.scenario.advice.warnings import advice, advice_on_fight
+from sim.scenario.files.reader import examples, parties, rule_sets
 from sim.scenario.load import document_of, load_definitions, load_document
-from sim.scenario.sources import examples, parties, rule_sets
 from tests.helpers import ROOT, scenario
 
 DUEL = "sides: {jedi: [padawan], foes: [thug]}\n"

@@ -6,7 +6,7 @@ import pytest
 
 import sim
 from sim.cli import main
-from sim.studies.goals import read_goal
+from sim.studies.balance.goals import read_goal
 from tests.helpers import KNOWN_FIGHTS, SQUAD
 from tests.studies.test_rate import COUNT, printed
 

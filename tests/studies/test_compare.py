@@ -5,11 +5,11 @@ from scipy.stats import binom
 
 import sim
 from sim.engine.tally import Figure
-from sim.report.compare_page import compare_page
 from sim.report.opening import open_result
+from sim.report.views.compare import compare_page
 from sim.scenario.load import load_document
 from sim.studies.compare import compare_two
-from sim.studies.paired import Difference, mark_clear
+from sim.studies.measures.paired import Difference, mark_clear
 from tests.experiments import ADVENTURE, DUEL, Onlooker, command
 from tests.helpers import KNOWN_FIGHTS, SQUAD, scenario
 

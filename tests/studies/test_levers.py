@@ -3,8 +3,8 @@ import json
 import pytest
 
 import sim
-from sim.report.levers_page import levers_page
-from sim.scenario.house_rules import other_readings
+from sim.report.views.levers import levers_page
+from sim.scenario.model.house_rules import other_readings
 from tests.experiments import ADVENTURE, DUEL, Onlooker, command
 from tests.helpers import KNOWN_FIGHTS, SQUAD, scenario
 

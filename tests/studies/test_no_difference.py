@@ -7,9 +7,10 @@ import pytest
 import sim
 from sim.engine import batch
 from sim.engine.tally import Tally
-from sim.report import compare_page, levers_page
-from sim.report.change_reports import compare_report, levers_report
-from sim.studies.figures import fight_figures
+from sim.report.html_views.changes_html import compare_report, levers_report
+from sim.report.views import compare as compare_page
+from sim.report.views import levers as levers_page
+from sim.studies.measures.figures import fight_figures
 from sim.web.answers import compared, levered
 from tests.experiments import ADVENTURE, DUEL, command
 from tests.helpers import SQUAD, scenario

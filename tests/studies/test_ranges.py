@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sim import BadInput
-from sim.studies.ranges import MOST_VALUES, parse_values, parse_vary
+from sim.studies.common.ranges import MOST_VALUES, parse_values, parse_vary
 
 
 @pytest.mark.parametrize(

@@ -9,9 +9,9 @@ from scipy.stats import binom, multinomial
 
 import sim
 from sim.engine.tally import Z95, Figure, Scale
+from sim.studies.common.results import Estimate
 from sim.studies.compare import compare_two
-from sim.studies.paired import Difference
-from sim.studies.results import Estimate
+from sim.studies.measures.paired import Difference
 from tests.helpers import SQUAD, scenario, stage
 
 EXPECTED = [*np.arange(0.5, 12, 0.1), *range(12, 40, 2)]

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 import sim
 from sim.cli import main
-from sim.studies.rating import FLOORS, level_of, score_of
-from sim.studies.targeting import aiming
-from sim.studies.thresholds import LABELS, load_thresholds
+from sim.studies.measures.rating import FLOORS, level_of, score_of
+from sim.studies.measures.thresholds import LABELS, load_thresholds
+from sim.studies.rate.targeting import aiming
 from tests.helpers import KNOWN_FIGHTS, SQUAD, Story, stage
 
 BARS = list(load_thresholds().bars())

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 import sim
-from sim.report.sweep_page import answer
+from sim.report.views.sweep import answer
 from sim.scenario.load import load_document
-from sim.studies import journal
+from sim.studies.sweep import journal
 from tests.experiments import ADVENTURE, DUEL, Onlooker, command
 from tests.helpers import SQUAD, scenario
 from tests.loopback import wait_for

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pytest
 from fastapi.testclient import TestClient
 
-from sim.engine import kernel
+from sim.engine.kernel import compiler
 from sim.web import server
 from sim.web.app import create_app
 from tests.web.table import PATROL, Table, chromium_path
@@ -14,14 +14,14 @@ from tests.web.table import PATROL, Table, chromium_path
 
 @pytest.fixture(scope="session")
 def client():
-    kernel.load()
+    compiler.load()
     with TestClient(create_app(), base_url="http://127.0.0.1:8766") as client:
         yield client
 
 
 @pytest.fixture(scope="session")
 def url():
-    kernel.load()
+    compiler.load()
     with server.listen(0) as listener:
         running = server.server()
         thread = threading.Thread(target=running.run, args=([listener],), daemon=True)

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import sim
-from sim.scenario.sources import examples, parties, rule_sets
+from sim.scenario.files.reader import examples, parties, rule_sets
 from sim.web.documents import Document
 from sim.web.editing import Editing
 from sim.web.outline import outline

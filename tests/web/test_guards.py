@@ -7,7 +7,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 import sim
-from sim.scenario.problems import BadInput
+from sim.errors import BadInput
 from sim.web import limits
 from sim.web.app import create_app
 from sim.web.jobs import Jobs

@@ -8,10 +8,10 @@ import pytest
 
 import sim
 from sim.cli import main
-from sim.engine.runner import Runner
-from sim.report.page import percent
+from sim.engine.workers.runner import Runner
+from sim.report.formats.page import percent
 from sim.studies.compare import compare_two
-from sim.studies.rating import rating_of
+from sim.studies.measures.rating import rating_of
 from tests.web.table import CREW, PATROL
 
 
@@ -29,7 +29,9 @@ def with_fights(table, runs):
 def test_the_first_visit_shows_a_real_example_already_rated(newcomer):
     table, scenario = newcomer, sim.load("hangar-ambush")
     with Runner() as runner:
-        rated = rating_of(scenario, runner.score(scenario, int(table.control("Seed").input_value()), 10_000).tallies[0])
+        rated = rating_of(
+            scenario, runner.totals_of(scenario, int(table.control("Seed").input_value()), 10_000).tallies[0]
+        )
     assert table.control("Encounter name").input_value() == "Hangar ambush"
     assert table.read("#rating").lower() == rated.rating
     assert table.read("#win-rate") == percent(rated.win_rate)

@@ -14,7 +14,8 @@ import pytest
 
 import sim
 from sim.cli import main
-from sim.engine import batch, kernel
+from sim.engine import batch
+from sim.engine.kernel import compiler
 from sim.web import estimate, jobs, server
 from tests.helpers import ROOT
 from tests.loopback import wait_for
@@ -76,7 +77,7 @@ def test_a_host_must_be_an_address(capsys):
 
 
 def test_a_run_that_starts_on_simpy_says_so_and_ends_with_the_same_figures(monkeypatch):
-    kernel.load()
+    compiler.load()
     monkeypatch.setattr(estimate, "WHILE_COMPILING", 0)
     compiling, scenario = SimpleNamespace(engine="simpy", settled=threading.Event()), sim.load_text(PATROL)
     looks = estimate.estimates(compiling, (scenario,), 5, 20_000)
@@ -108,7 +109,7 @@ def test_cancel_and_the_time_limit_do_not_wait_for_a_fight_to_end(monkeypatch, h
 
 
 def test_rules_that_do_not_compile_are_shown_and_not_played_on_simpy(monkeypatch, caplog):
-    monkeypatch.setattr(kernel, "load", lambda: {}["a slip"])
+    monkeypatch.setattr(compiler, "load", lambda: {}["a slip"])
     broken = estimate.Kernel()
     assert broken.settled.wait(60)
     assert "a slip" in caplog.text

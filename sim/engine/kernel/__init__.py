@@ -1,0 +1,1 @@
+"""The compiled engine: the rules and a plain loop, built by numba."""

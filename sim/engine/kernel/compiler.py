@@ -1,0 +1,149 @@
+"""Compiling the loop with numba, where numba can run."""
+
+import atexit
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from typing import Any
+
+from sim import rules
+from sim.engine import ledger
+from sim.engine.fingerprint import EDITED, fingerprint
+from sim.engine.ledger import COSTS, Campaign
+
+Kernel = Callable[[int, int, int, int, int, int, bool], None]
+
+NUMBA = "0.68."  # as pyproject.toml asks; where it asks for none, another may be there already
+
+_lock = threading.Lock()  # held while numba works in this process
+_loading = threading.Lock()
+_compilers: list[subprocess.Popen[bytes]] = []
+
+
+@atexit.register
+def _stand_down() -> None:
+    """A process that exits while one of its threads is in LLVM crashes."""
+    with suppress(KeyboardInterrupt):
+        _lock.acquire()
+    for compiler in _compilers:
+        compiler.kill()
+
+
+class NoNumba(Exception):
+    """numba is missing or broken. A rule that does not compile is not this."""
+
+
+@cache
+def _numba_fault() -> str | None:
+    try:
+        import numba
+
+        if numba.config.DISABLE_JIT:
+            return "NUMBA_DISABLE_JIT is set"
+        numba.njit(lambda: 1)()
+    except Exception as error:  # numba fails in many ways where it cannot run
+        return f"{type(error).__name__}: {error}".strip().splitlines()[0]
+    return None if numba.__version__.startswith(NUMBA) else f"it is version {numba.__version__}, not {NUMBA}x"
+
+
+@contextmanager
+def _blaming() -> Iterator[None]:
+    """A failure is numba's only if it cannot compile anything."""
+    try:
+        yield
+    except Exception as error:
+        if fault := _numba_fault():
+            raise NoNumba(f"numba cannot run ({fault})") from error
+        raise
+
+
+def sources() -> list[str]:
+    """All that goes into the kernel."""
+    return [*rules.__path__, os.path.dirname(__file__), ledger.__file__]
+
+
+@cache
+def _dispatcher() -> tuple[Any, str]:
+    """The function to compile, and its key in the cache."""
+    import numba
+
+    from sim.engine.kernel.loop import play_plain_fight, play_run
+    from sim.engine.kernel.lowering import pointer_to, teach_rules
+
+    teach_rules(play_run, play_plain_fight)
+    campaign_at, list_at = pointer_to(Campaign), pointer_to(list[int])
+
+    def kernel(campaign: int, rows: int, halt: int, seed: int, first: int, runs: int, plain: bool) -> None:
+        """Put each run's costs in its place in `rows`, unless another thread sets `halt`."""
+        row = campaign_at(campaign).row
+        for run in range(runs):
+            if list_at(halt)[0]:
+                return
+            play_run(campaign_at(campaign), seed, first + run, plain)
+            for cost in range(COSTS):
+                list_at(rows)[run * COSTS + cost] = row[cost]
+
+    return numba.njit(nogil=True, _nrt=False)(kernel), fingerprint(*sources())
+
+
+def is_ready() -> bool:
+    """Load the kernel if it is cached, and say whether it can now run without compiling."""
+    with _lock, _blaming():
+        from sim.engine.kernel.cache import restore
+
+        dispatcher, key = _dispatcher()
+        return bool(dispatcher.overloads) or restore(dispatcher, key)
+
+
+def _compile() -> Kernel:
+    import numba
+
+    kernel: Kernel = _dispatcher()[0].compile((*[numba.int64] * 6, numba.boolean))
+    return kernel
+
+
+def _compile_for_parent() -> None:
+    from sim.engine.kernel.cache import keep, sealed
+
+    _compile()
+    code = sealed(*_dispatcher())
+    keep(*_dispatcher(), code)
+    sys.stdout.buffer.write(code)  # there may have been nowhere to keep it
+
+
+def _compile_apart() -> None:
+    """In a process of its own, since LLVM cannot be stopped in any other way."""
+    from sim.engine.kernel.cache import adopt
+
+    dispatcher, key = _dispatcher()
+    if key == EDITED:  # the files no longer hold this process's code
+        return
+    with _lock:
+        compiler = subprocess.Popen(
+            [sys.executable, "-P", "-c", f"import {__name__} as compiler; compiler._compile_for_parent()"],
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            # Ctrl-C is for this process alone.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+        _compilers.append(compiler)
+    code, _ = compiler.communicate()
+    with _lock:
+        adopt(dispatcher, key, code)
+
+
+@cache
+def load() -> Kernel:
+    with _loading:
+        if not is_ready():
+            with suppress(OSError):
+                _compile_apart()
+        with _lock, _blaming():
+            return _compile()  # if that failed, it fails again here, where the error can be seen

@@ -1,0 +1,319 @@
+"""Teaching numba the rules' records, lists and functions.
+
+Records and lists are bare pointers into the layout of `memory.py`, so nothing is copied or counted.
+Each rule is compiled once, for the types in its annotations, into one library that is optimized as a
+whole. By default numba would optimize every function again inside each of its callers.
+"""
+
+# mypy: allow-untyped-decorators, allow-subclassing-any
+
+import operator
+from collections.abc import Callable
+from dataclasses import is_dataclass
+from functools import cache
+from typing import Any, get_args, get_origin, get_type_hints
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils, compiler
+from numba.core.imputils import RefType, iternext_impl
+from numba.core.typing import signature
+from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_getattr, infer_global
+from numba.extending import (
+    intrinsic,
+    lower_builtin,
+    lower_getattr_generic,
+    lower_setattr_generic,
+    models,
+    register_model,
+)
+
+from sim.engine.kernel.memory import shape_of
+from sim.engine.kernel.plain import CONSTANTS, POSSIBLE_BITS
+from sim.rules import base
+
+WORD = ir.IntType(64)
+WIDE = ir.IntType(128)
+POINTER = WORD.as_pointer()
+
+_descriptors: dict[Callable[..., Any], Any] = {}
+
+
+class Record(types.Type):
+    def __init__(self, record: type) -> None:
+        self.record = record
+        super().__init__(record.__name__)
+
+
+class List(types.IterableType):
+    def __init__(self, item: Any) -> None:
+        self.item = item
+        super().__init__(f"list[{item}]")
+
+    @property
+    def iterator_type(self) -> Any:
+        return Walk(self.item)
+
+
+class Walk(types.SimpleIteratorType):
+    def __init__(self, item: Any) -> None:
+        super().__init__(f"walk[{item}]", item)
+
+
+@register_model(Record)
+@register_model(List)
+class _Pointer(models.PrimitiveModel):
+    def __init__(self, manager: Any, kind: Any) -> None:
+        super().__init__(manager, kind, POINTER)
+
+
+@register_model(Walk)
+class _WalkModel(models.StructModel):
+    def __init__(self, manager: Any, kind: Any) -> None:
+        members = [("items", List(kind.yield_type)), ("size", types.int64), ("at", types.EphemeralPointer(types.int64))]
+        super().__init__(manager, kind, members)
+
+
+@cache
+def type_of(hint: Any) -> Any:
+    if get_origin(hint) is list:
+        return List(type_of(get_args(hint)[0]))
+    if is_dataclass(hint) and isinstance(hint, type):
+        return Record(hint)
+    if hasattr(hint, "_fields"):
+        return types.BaseTuple.from_types([type_of(each) for each in get_type_hints(hint).values()], hint)
+    return {int: types.int64, bool: types.boolean, type(None): types.none}[hint]
+
+
+def _apart(builder: Any, access: Any, name: str) -> Any:
+    """Tell LLVM that only accesses of the same name can touch the same word."""
+    module, zero = builder.module, WORD(0)
+    kind = module.add_metadata([name, module.add_metadata(["holotable"]), zero])
+    access.set_metadata("tbaa", module.add_metadata([kind, kind, zero]))
+    return access
+
+
+def _load(builder: Any, pointer: Any, at: Any, kind: Any, name: str) -> Any:
+    address = builder.gep(pointer, [at], inbounds=True)
+    if isinstance(kind, Record | List):
+        return _apart(builder, builder.load(builder.bitcast(address, POINTER.as_pointer())), name)
+    word = _apart(builder, builder.load(address), name)
+    return builder.icmp_unsigned("!=", word, WORD(0)) if kind == types.boolean else word
+
+
+def _store(builder: Any, pointer: Any, at: Any, value: Any, kind: Any, name: str) -> None:
+    value = builder.zext(value, WORD) if kind == types.boolean else value
+    address = builder.bitcast(builder.gep(pointer, [at], inbounds=True), value.type.as_pointer())
+    _apart(builder, builder.store(value, address), name)
+
+
+def _field(record: Record, name: str) -> tuple[Any, Any, str]:
+    fields = shape_of(record.record).fields
+    return WORD(list(fields).index(name)), type_of(fields[name]), f"{record}.{name}"
+
+
+def _is_hot(builder: Any) -> bool:
+    return "alwaysinline" in builder.function.attributes
+
+
+def _in_plain_fight(builder: Any) -> Any:
+    """numba hands every function a pointer for its exceptions. Rules raise none, so null can mean "plain".
+
+    Hot rules pass it on, and once they are inlined it is a constant.
+    """
+    return cgutils.is_null(builder, builder.function.args[1])
+
+
+@infer_getattr
+class _Fields(AttributeTemplate):
+    key = Record
+
+    def generic_resolve(self, record: Record, name: str) -> Any:
+        return _field(record, name)[1] if name in shape_of(record.record).fields else None
+
+
+@lower_getattr_generic(Record)
+def _get_field(context: Any, builder: Any, record: Record, pointer: Any, name: str) -> Any:
+    value = _load(builder, pointer, *_field(record, name))
+    if _is_hot(builder) and name in CONSTANTS.get(record.record, ()):
+        return builder.select(_in_plain_fight(builder), value.type(int(CONSTANTS[record.record][name])), value)
+    if _is_hot(builder) and name in POSSIBLE_BITS.get(record.record, ()):
+        possible = builder.and_(value, WORD(int(POSSIBLE_BITS[record.record][name])))
+        return builder.select(_in_plain_fight(builder), possible, value)
+    return value
+
+
+@lower_setattr_generic(Record)
+def _set_field(context: Any, builder: Any, sig: Any, args: Any, name: str) -> None:
+    at, kind, label = _field(sig.args[0], name)
+    _store(builder, args[0], at, context.cast(builder, args[1], sig.args[1], kind), kind, label)
+
+
+def _teach(function: Any, typer: Callable[..., Any], *kinds: Any) -> Callable[[Callable[..., Any]], Any]:
+    """Give a function a signature in compiled code, and return a decorator for its lowering."""
+
+    @infer_global(function)
+    class Template(AbstractTemplate):
+        def generic(self, args: Any, keywords: Any) -> Any:
+            return typer(*args)
+
+    return lower_builtin(function, *kinds)  # type: ignore[no-any-return]
+
+
+def _on_lists(sign: Callable[[List], Any]) -> Callable[..., Any]:
+    return lambda items, *_: sign(items) if isinstance(items, List) else None
+
+
+def _length(builder: Any, items: Any) -> Any:
+    return _load(builder, items, WORD(-1), types.int64, "length")
+
+
+def _checked(context: Any, builder: Any, items: Any, at: Any) -> Any:
+    if context.enable_boundscheck:  # NUMBA_BOUNDSCHECK=1
+        cgutils.do_boundscheck(context, builder, at, _length(builder, items))
+    return at
+
+
+@_teach(len, _on_lists(lambda items: signature(types.int64, items)), List)
+def _len(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+    return _length(builder, args[0])
+
+
+@_teach(operator.getitem, _on_lists(lambda items: signature(items.item, items, types.int64)), List, types.int64)
+def _get_item(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+    return _load(builder, args[0], _checked(context, builder, *args), sig.return_type, str(sig.args[0]))
+
+
+@_teach(
+    operator.setitem,
+    _on_lists(lambda items: signature(types.none, items, types.int64, items.item)),
+    List,
+    types.int64,
+    types.Any,
+)
+def _set_item(context: Any, builder: Any, sig: Any, args: Any) -> None:
+    _store(builder, args[0], _checked(context, builder, *args[:2]), args[2], sig.args[2], str(sig.args[0]))
+
+
+@lower_builtin("getiter", List)
+def _walk(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+    walk = context.make_helper(builder, sig.return_type)
+    walk.items, walk.size, walk.at = (args[0], _length(builder, args[0]), cgutils.alloca_once_value(builder, WORD(0)))
+    return walk._getvalue()
+
+
+@lower_builtin("iternext", Walk)
+@iternext_impl(RefType.UNTRACKED)
+def _step(context: Any, builder: Any, sig: Any, args: Any, result: Any) -> None:
+    walk, item = context.make_helper(builder, sig.args[0], args[0]), sig.args[0].yield_type
+    at = builder.load(walk.at)
+    more = builder.icmp_signed("<", at, walk.size)
+    result.set_valid(more)
+    with builder.if_then(more):
+        result.yield_(_load(builder, walk.items, at, item, str(List(item))))
+        builder.store(builder.add(at, WORD(1)), walk.at)
+
+
+@lower_builtin(operator.is_, Record, Record)
+def _is(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+    return builder.icmp_unsigned("==", *args)
+
+
+def _on_words(*args: Any) -> Any:
+    return signature(types.int64, *[types.int64] * len(args))
+
+
+def _halves(builder: Any, a: Any, b: Any) -> tuple[Any, Any]:
+    product = builder.mul(builder.zext(a, WIDE), builder.zext(b, WIDE))
+    return builder.trunc(builder.lshr(product, WIDE(64)), WORD), builder.trunc(product, WORD)
+
+
+@_teach(base.stride, _on_words, types.int64, types.int64, types.int64)
+def _stride(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+    return builder.add(args[0], builder.mul(args[1], args[2]))
+
+
+@_teach(base.mixed_halves, _on_words, types.int64, types.int64)
+def _mixed_halves(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+    return builder.xor(*_halves(builder, *args))
+
+
+@_teach(base.scale, _on_words, types.int64, types.int64)
+def _scale(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+    return _halves(builder, *args)[0]
+
+
+@_teach(base.count_bits, _on_words, types.int64)
+def _count_bits(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+    return builder.ctpop(args[0])
+
+
+@_teach(base.note, lambda *args: signature(types.none, *args), types.VarArg(types.Any))
+def _note(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+    return context.get_dummy_value()
+
+
+@cache
+def _signature(function: Callable[..., Any]) -> Any:
+    *parameters, result = map(type_of, get_type_hints(function).values())
+    return result(*parameters)
+
+
+def _compile_rules(context: Any, entry: Callable[..., Any]) -> None:
+    """Add every rule to the library that is being built. A rule is listed after those that it calls."""
+    library = context.active_code_library
+    for function, is_hot in base.RULES.items():
+        flags = compiler.Flags()
+        flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = flags.no_rewrites = True
+        flags.forceinline = is_hot
+        flags.error_model = "numpy"
+        sig = _signature(function)
+        _descriptors[function] = compiler.compile_extra(
+            context.typing_context, context, function, sig.args, sig.return_type, flags, {}, library
+        ).fndesc
+    for function, is_hot in base.RULES.items():
+        compiled = library.get_function(_descriptors[function].mangled_name)
+        if function is not entry:
+            compiled.linkage = "internal"
+        if not is_hot:  # out of the way, so that the ordinary attack keeps the registers
+            compiled.add_function_attribute("noinline")
+            compiled.add_function_attribute("cold")
+
+
+def _call(context: Any, builder: Any, descriptor: Any, sig: Any, args: Any, plain: Callable[..., Any]) -> Any:
+    """numba's own call would clear a slot for the result on every pass, even where the call is rare."""
+    callee = context.declare_function(builder.module, descriptor)
+    with builder.goto_entry_block():
+        result, error = (builder.alloca(parameter.type.pointee) for parameter in callee.args[:2])
+    if _is_hot(builder):
+        error = builder.function.args[1]
+    elif context.fndesc.qualname == plain.__qualname__:
+        error = error.type(None)
+    builder.call(callee, [result, error, *context.get_arg_packer(sig.args).as_arguments(builder, args)])
+    return context.get_returned_value(builder, sig.return_type, builder.load(result))
+
+
+def _teach_rule(function: Callable[..., Any], plain: Callable[..., Any], *, is_entry: bool) -> None:
+    @_teach(function, lambda *_: _signature(function), types.VarArg(types.Any))
+    def call(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+        if is_entry:
+            _compile_rules(context, function)
+        if context.enable_boundscheck:  # nothing else in a rule can raise
+            return context.call_internal(builder, _descriptors[function], sig, args)
+        return _call(context, builder, _descriptors[function], sig, args, plain)
+
+
+def teach_rules(entry: Callable[..., Any], plain: Callable[..., Any]) -> None:
+    """Make `entry`, and through it every rule, callable from compiled code. `plain` plays plain fights."""
+    for function in base.RULES:
+        _teach_rule(function, plain, is_entry=function is entry)
+
+
+def pointer_to(hint: Any) -> Any:
+    """A compiled function that takes an address for a record or list of this type."""
+
+    @intrinsic
+    def cast(typing: Any, address: Any) -> Any:
+        return type_of(hint)(types.int64), lambda context, builder, sig, args: builder.inttoptr(args[0], POINTER)
+
+    return cast

@@ -1,0 +1,164 @@
+"""Packing a scenario or an adventure into the records that rules read."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sim.engine.ledger import Campaign, Ledger, open_ledger
+from sim.engine.pack.grammar import Grammar
+from sim.engine.pack.moves import NO_MOVE, Stage
+from sim.engine.pack.stat_block import BlockCounts, BlockPacker, Counted
+from sim.engine.pack.switches import pack_rules
+from sim.rules.dice.luck import GOLDEN, mix
+from sim.rules.dice.throws import TRIOS
+from sim.rules.records import specs
+from sim.rules.records.enums import FARTHEST_ZONE, FIRST_SKILLSET, NEVER, Initiative, Prefer
+from sim.rules.records.state import Fight, Fighter, Hold, Queue, Side, Terms
+from sim.scenario.model.scenario import Adventure, Encounter, Scenario, Subject, scenarios_in
+from sim.scenario.model.stat_block import StatBlock
+from sim.scenario.model.usable import Bounds
+
+EVENTS_PER_BLOW = 12  # more than one target of one attack can set off
+
+
+class Column(NamedTuple):
+    """Where a stat block's counts lie in a ledger's totals."""
+
+    start: int
+    copies: int
+    lines: dict[Counted, int]
+
+
+class Layout(NamedTuple):
+    """What the numbers of one fight's ledger stand for."""
+
+    sides: tuple[str, ...]
+    columns: dict[str, Column]
+
+
+@dataclass
+class Packed:
+    campaign: Campaign
+    layouts: list[Layout]
+    terms: list[str]  # the names of the places in a fighter's dots
+
+
+def pack(subject: Subject) -> Packed:
+    grammar = Grammar()
+    befores = [None, *subject.encounters] if isinstance(subject, Adventure) else [None]
+    packers = [
+        _FightPacker(scenario, grammar, before)
+        for scenario, before in zip(scenarios_in(subject), befores, strict=False)
+    ]
+    ledgers: list[Ledger] = []
+    for packer in packers:  # only now is every Skillset known
+        fight = packer.fight(ledgers[-1].fight.party.members if ledgers else [])
+        ledgers.append(open_ledger(fight, [block_counts.counts for block_counts in packer.counts_by_block.values()]))
+    return Packed(Campaign(ledgers), [packer.layout() for packer in packers], list(grammar.terms))
+
+
+class _FightPacker:
+    def __init__(self, scenario: Scenario, grammar: Grammar, before: Encounter | None) -> None:
+        self.scenario = scenario
+        self.grammar = grammar
+        self.counts_by_block: dict[str, BlockCounts] = {}
+        fielded = [(name, entry) for name, side in scenario.sides.items() for entry in side.members]
+        self.stage = Stage(scenario, grammar, [entry for _, entry in fielded], Bounds(scenario, is_fresh=not before))
+        self.blocks: list[tuple[BlockPacker, specs.Block]] = []
+        for number, (side, entry) in enumerate(fielded):
+            if entry.count:
+                block_counts = self.counts_by_block.setdefault(entry.use, BlockCounts())
+                block_counts.copies += entry.count
+                packer = BlockPacker(self.stage, side, number, block_counts)
+                self.blocks.append((packer, packer.pack(before)))
+
+    def layout(self) -> Layout:
+        columns, start = {}, 0
+        for name, block_counts in self.counts_by_block.items():
+            columns[name] = Column(start, block_counts.copies, block_counts.lines)
+            start += len(block_counts.counts)
+        return Layout(tuple(self.scenario.sides), columns)
+
+    def set_dots(self, model: StatBlock, block: specs.Block) -> None:
+        block.dots = [model.dots(name) for name in self.grammar.terms]
+        if model.exertion:
+            block.exertion = [0] * FIRST_SKILLSET + block.dots[FIRST_SKILLSET:]
+
+    def fighters(self, sides: dict[str, Side]) -> list[Fighter]:
+        found: list[Fighter] = []
+        timers, holds = len(self.stage.lasting), self.stage.share_out_holds()
+        crowds = Counter[str]()
+        for entry in self.stage.entries:
+            crowds[entry.label] += entry.count
+        numbered = Counter[str]()
+        for packer, block in self.blocks:
+            self.set_dots(packer.block, block)
+            side, entry, rules = sides[packer.side], packer.entry, pack_rules(packer.rules)
+            listed_at = next(at for at, each in enumerate(self.scenario.sides[side.name].members) if each is entry)
+            for copy in range(entry.count):
+                numbered[entry.label] += 1
+                fighter = Fighter(
+                    name=f"{entry.label} {numbered[entry.label]}" if crowds[entry.label] > 1 else entry.label,
+                    number=len(found),
+                    identity=mix((side.number << 40 | listed_at << 20 | copy + 1) * GOLDEN) >> 2,
+                    block=block,
+                    rules=rules,
+                    side=side,
+                    counts=packer.block_counts.counts,
+                    dots=list(block.dots),
+                    exertion=list(block.exertion),
+                    uses=[0] * packer.uses,
+                    round_uses=[0] * packer.uses,
+                    due=[0] * timers,
+                    holds=[Hold(NO_MOVE) for _ in range(holds)],
+                )
+                found.append(fighter)
+                side.members.append(fighter)
+        return found
+
+    def line_up(self, sides: list[Side]) -> None:
+        for side in sides:
+            side.foe = sides[1 - side.number] if len(sides) == 2 else side
+            side.on_field, side.by_health = list(side.members), list(side.members)
+            enemies = [(packer.entry.count, block) for packer, block in self.blocks if packer.side != side.name]
+            side.ranked = any(step.guess == Prefer.WEAKEST for _, block in enemies for step in block.steps)
+            side.at_least = [0] * (max(each.block.track for each in side.members) + 2 if side.ranked else 0)
+            side.quarry = sum(count for count, block in enemies if block.hunted_by >> side.number & 1)
+
+    def queue(self, fighters: int) -> Queue:
+        """Room for one action's events, and for several apiece should it reach everyone."""
+        lasting = self.stage.lasting.values()
+        listens = any(block.listens for _, block in self.blocks) or any(each.until for each in lasting)
+        size = EVENTS_PER_BLOW * (self.stage.widest_action + fighters) if listens else 0
+        events, who, others, margins, hits, ones, depths = ([0] * size for _ in range(7))
+        return Queue(events, who, others, [NO_MOVE] * size, margins, hits, ones, depths)
+
+    def fight(self, veterans: list[Fighter]) -> Fight:
+        scenario = self.scenario
+        sides = {
+            name: Side(name, number, [], [], [], [], [0] * (FARTHEST_ZONE + 1), False, side.hold_out or NEVER, 0)
+            for number, (name, side) in enumerate(scenario.sides.items())
+        }
+        fighters = self.fighters(sides)
+        self.line_up(list(sides.values()))
+        sizes = [each.end_of_holds - each.first_hold for each in self.stage.lasting.values() if each.then]
+        return Fight(
+            fighters=fighters,
+            sides=list(sides.values()),
+            party=sides[scenario.party],
+            veterans=veterans,
+            initiative=Initiative[scenario.rules.initiative.upper()].value,
+            max_rounds=scenario.rules.max_rounds,
+            lasting=list(self.stage.lasting.values()),
+            going_off=[Hold(NO_MOVE) for _ in range(max(sizes, default=0))],
+            no_move=NO_MOVE,
+            trios=TRIOS,
+            order=list(fighters),
+            ranks=[0] * len(fighters),
+            candidates=list(fighters),
+            stack=[0] * self.grammar.stack_size,
+            terms=Terms(),
+            queue=self.queue(len(fighters)),
+            upkeep=bool(veterans or self.stage.lasting)
+            or any(each.uses or block.shield or block.surprised or block.arrives > 1 for each, block in self.blocks),
+        )

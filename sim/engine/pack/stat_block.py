@@ -1,0 +1,267 @@
+"""Packing one entry of a side: its stat block, with the rules and triggers that reach it."""
+
+from dataclasses import dataclass, field
+from functools import reduce
+from itertools import takewhile
+from operator import or_
+from typing import Literal, NamedTuple
+
+from sim.engine.pack.formulas import split_at_target
+from sim.engine.pack.grammar import bits
+from sim.engine.pack.moves import NO_MOVE, EffectSource, MovePacker, Stage
+from sim.engine.pack.switches import pack_pause
+from sim.names import fold
+from sim.rules.records import specs
+from sim.rules.records.enums import EVERY_ROLL, NEVER, Aim, Count, Do, Event, Kind, Prefer, Purpose, Status, Type
+from sim.scenario.model.default_tactics import best_punch, steps_of
+from sim.scenario.model.effects import Modifier, RuleModifier, RuleTrigger, Trigger
+from sim.scenario.model.gear import Power, Weapon
+from sim.scenario.model.scenario import Encounter
+from sim.scenario.model.stat_block import MANEUVERS, PREFERENCES, Step
+
+HOUSE_RULE = "house rule"
+
+
+class Counted(NamedTuple):
+    """A step, trigger or modifier whose firings are counted."""
+
+    kind: Literal["step", "trigger", "modifier"]
+    label: str
+    written: bool  # by the user for this fight, as against a default
+    key: tuple[str, int]
+
+
+@dataclass
+class BlockCounts:
+    """A stat block's counts for one fight, shared by all its copies."""
+
+    copies: int = 0
+    counts: list[int] = field(default_factory=lambda: [0] * len(Count))
+    lines: dict[Counted, int] = field(default_factory=dict)
+
+    def place_of(self, line: Counted) -> int:
+        if line not in self.lines:
+            self.lines[line] = len(self.counts)
+            self.counts.append(0)
+        return self.lines[line]
+
+
+def _union(masks: list[int]) -> int:
+    return reduce(or_, masks, 0)
+
+
+class BlockPacker(MovePacker):
+    def __init__(self, stage: Stage, side: str, number: int, block_counts: BlockCounts) -> None:
+        self.scenario = stage.scenario
+        self.side = side
+        self.number = number
+        self.entry = stage.entries[number]
+        self.block_counts = block_counts
+        block = self.scenario.combatants[self.entry.use]
+        super().__init__(stage, block, self.scenario.rules_for(side, block), self.entry.count)
+        self.carries = self.scenario.weapons_of(block)
+        self.weapons = {name: each for name, each in self.carries.items() if stage.bounds.can_use(side, block, each)}
+        self.powers = self.scenario.powers_of(block)
+        self.passives = {name: p for name, p in self.powers.items() if p.is_passive and block.has_dots_for(p)}
+        self.moves: dict[tuple[str, str], specs.Move] = {}
+
+    def is_named_by(self, rule: RuleModifier | RuleTrigger) -> bool:
+        """A side that is itself called party or enemies is meant by that word."""
+        words = {"everyone", fold(self.side)}
+        role = "party" if self.side == self.scenario.party else "enemies"
+        if role not in map(fold, self.scenario.sides):
+            words.add(role)
+        return not rule.who or any(fold(who) in words or self.entry.answers_to(who) for who in rule.who)
+
+    def modifiers(self) -> list[specs.Modifier]:
+        found = []
+        for at, rule in enumerate(self.rules.modifiers):
+            if self.is_named_by(rule):
+                found.append(self.modifier(rule, HOUSE_RULE, at, written=True))
+        found += [self.modifier(trait, "trait", at, written=True) for at, trait in enumerate(self.block.modifiers)]
+        for name, power in self.passives.items():
+            found += [self.modifier(each, name, at, written=False) for at, each in enumerate(power.modifiers)]
+        return found
+
+    def modifier(self, modifier: Modifier, source: str, at: int, *, written: bool) -> specs.Modifier:
+        packed = self.grammar.modifier(modifier, source)
+        packed.count = self.block_counts.place_of(Counted("modifier", modifier.label(source), written, (source, at)))
+        return packed
+
+    def triggers(self) -> list[specs.Trigger]:
+        found = []
+        for at, rule in enumerate(self.rules.triggers):
+            if self.is_named_by(rule):
+                found += self.trigger(rule, HOUSE_RULE, at, written=True)
+        for at, trait in enumerate(self.block.triggers):
+            found += self.trigger(trait, "trait", at, written=True)
+        for name, power in self.passives.items():
+            for at, trigger in enumerate(power.triggers):
+                found += self.trigger(trigger, name, at, written=False)
+        return found
+
+    def trigger(self, trigger: Trigger, source: str, at: int, *, written: bool) -> list[specs.Trigger]:
+        name = trigger.label(source) if written else trigger.name or source
+        count = self.block_counts.place_of(Counted("trigger", name, written, (source, at)))
+        if not self.stage.bounds.can_hold(self.side, self.block, trigger.condition):
+            return []
+        origin = EffectSource(name, "self", sustained=not written and trigger.when != ["falls"])
+        effects = [self.effect(effect, origin) for effect in (trigger, *trigger.also)]
+        pool = self.pool(trigger.roll, Purpose.SKILL if written else Purpose.POWER, source)
+        condition = self.grammar.formula(trigger.condition)
+        limits = (1 if trigger.once else trigger.times or NEVER, trigger.per_round or NEVER)
+        places = (self.next_use(), count)
+        return [
+            specs.Trigger(name, Event[event.upper()].value, condition, pool, effects, *limits, *places)
+            for event in dict.fromkeys(trigger.when)
+        ]
+
+    def carried(self, do: str, name: str) -> Weapon | Power:
+        if do in MANEUVERS:
+            return next(maneuver for key, maneuver in self.scenario.maneuvers.items() if fold(key) == do)
+        if do == "attack":
+            return self.carries[name]
+        return (self.powers if do == "power" else self.scenario.aspects_of(self.block))[name]
+
+    def preferences(self, step: Step, move: specs.Move) -> list[specs.Preference]:
+        """Names come before distance, so that one walks past others to reach a named enemy."""
+        heals = any(change.sign < 0 for effect in move.effects for change in effect.changes)
+        for_allies = ["most_hurt" if heals else "most_dangerous"]
+        words = step.target or (self.block.tactics.target if move.aim == Aim.ENEMY else for_allies)
+        words = list(takewhile(lambda word: word != "random", words))
+        found = [
+            specs.Preference(Prefer[word.upper()].value, [])
+            if word in PREFERENCES
+            else specs.Preference(Prefer.NAMED.value, self.stage.entries_called([word]))
+            for word in words
+        ]
+        found = [each for each in found if each.entries or each.kind != Prefer.NAMED]
+        named = next((at for at, each in enumerate(found) if each.kind != Prefer.NAMED), len(found))
+        return [*found[:named], specs.Preference(Prefer.IN_RANGE.value, []), *found[named:]]
+
+    def aimed(self, step: Step, name: str, count: int) -> specs.Step:
+        model = self.carried(step.do, name)
+        if (step.do, name) not in self.moves:  # steps that use one move share its uses
+            packed = self.weapon(name, model) if isinstance(model, Weapon) else self.power(name, model, step.do)
+            self.moves[step.do, name] = packed
+        move = self.moves[step.do, name]
+        if isinstance(model, Weapon):
+            of_self, of_target = split_at_target(step.condition, of_weapon=model.condition)
+        else:
+            of_self, of_target = split_at_target(model.condition, step.condition)
+        preferences = self.preferences(step, move)
+        is_picky = of_target or move.timer >= 0 or move.only != NO_MOVE.only
+        guess = -1
+        if move.aim == Aim.ENEMY and len(self.scenario.sides) == 2 and not is_picky:
+            guess = _GUESSES.get(tuple(each.kind for each in preferences), -1)
+        conditions = self.grammar.compiled(of_self), self.grammar.compiled(of_target)
+        return specs.Step(Do.USE.value, move, *conditions, preferences, guess, move.plain and not of_self, count)
+
+    def could_take(self, step: Step, name: str) -> bool:
+        """What can never happen is left out, since even its timers would shift the luck of the others."""
+        bounds, bearer = self.stage.bounds, (self.side, self.block)
+        is_usable = bounds.can_use(*bearer, self.carried(step.do, name), is_aspect=step.do == "aspect")
+        return is_usable and bounds.can_hold(*bearer, step.condition)
+
+    def danger(self) -> int:
+        """How hard it hits in a turn, with the best of the weapons and powers that its steps could use."""
+        powers = (self.powers[name] for do, name in self.moves if do == "power")
+        return self.block.actions * best_punch(self.block, (*self.weapons.values(), *powers))
+
+    def unaimed(self, step: Step, count: int) -> specs.Step:
+        of_self, of_target = map(self.grammar.compiled, split_at_target(step.condition))
+        return specs.Step(Do[step.do.upper()].value, NO_MOVE, of_self, of_target, [], -1, False, count)
+
+    def steps(self) -> list[specs.Step]:
+        found = []
+        for at, step in enumerate(steps_of(self.scenario, self.block, self.weapons.values())):
+            label = " ".join(filter(None, (step.do, step.using, step.condition and f"if {step.condition}")))
+            if self.block.tactics.actions:
+                line = Counted("step", label, True, ("step", at))
+            else:  # a power that was asked for by name is worth a warning too
+                line = Counted("step", str(step.using), step.using in self.block.powers, ("step", at))
+            count = self.block_counts.place_of(line)
+            if step.do in ("attack", "power", "aspect", *MANEUVERS):
+                names = [step.using] if step.using else self.weapons if step.do == "attack" else [step.do]
+                found += [self.aimed(step, name, count) for name in names if self.could_take(step, name)]
+            else:
+                found.append(self.unaimed(step, count))
+        for name in self.carries:
+            count = self.block_counts.place_of(Counted("step", f"attack {name}", False, ("weapon", 0)))
+            if name in self.weapons:
+                found.append(self.aimed(_ATTACK, name, count))
+        return found
+
+    def pack(self, before: Encounter | None) -> specs.Block:
+        block, entry, tactics = self.block, self.entry, self.block.tactics
+        modifiers, triggers, steps = self.modifiers(), self.triggers(), self.steps()
+        melee, ranged = block.defenses
+        spends = bool(block.hero_points or block.exertion or block.bonus)
+        sides = self.scenario.sides
+        formula = self.grammar.formula
+        return specs.Block(
+            name=entry.use,
+            entry=self.number,
+            kind=Kind[block.kind.upper()].value,
+            dots=[],
+            focus=block.full_focus,
+            focus_reserve=tactics.focus_reserve,
+            temporary=block.boxes.temporary,
+            critical=block.boxes.critical,
+            track=block.track,
+            max_wounds=block.max_wounds,
+            stress_boxes=block.stress_boxes,
+            max_traumas=block.max_traumas,
+            armor=block.armor,
+            speed=block.speed,
+            actions=block.actions,
+            shield=block.shield.marks if block.shield else 0,
+            shield_regrows=block.shield.regrows if block.shield else 0,
+            shield_lets_through=sum({1 << Type[t.upper()] for t in block.shield.lets_through}) if block.shield else 0,
+            has_saber=any(weapon.saber for weapon in self.carries.values()),
+            keeps_saber=any(weapon.saber and weapon.built_in for weapon in self.carries.values()),
+            weapons=[self.moves["attack", name] for name, weapon in self.weapons.items() if not weapon.condition],
+            weapons_with_if=[self.aimed(_ATTACK, name, 0) for name, each in self.weapons.items() if each.condition],
+            danger=self.danger(),
+            initiative=self.pool(block.initiative, Purpose.INITIATIVE),
+            melee_defense=self.pool(melee, Purpose.DEFENSE, "defense"),
+            ranged_defense=self.pool(ranged, Purpose.DEFENSE, "defense"),
+            soak=self.pool(block.soak, Purpose.SOAK),
+            deflect=self.pool(block.deflect, Purpose.DEFLECT, "deflect"),
+            resist=self.pool(block.resist, Purpose.RESIST, "resist"),
+            resolve=self.pool(block.resolve, Purpose.RESOLVE),
+            recenter=self.pool("0", Purpose.RECENTER, difficulty=self.rules.recenter_difficulty),
+            willpower=self.pool("willpower", Purpose.SKILL),
+            hero_points=block.hero_points,
+            exertion=[],
+            bonus=block.bonus or 0,
+            buy_hits_if=formula(tactics.buy_hits_if),
+            reroll_if=formula(tactics.reroll_if),
+            exert_if=formula(tactics.exert_if if block.exertion else None),
+            steps=steps,
+            modifiers=modifiers,
+            triggers=triggers,
+            status=bits(Status, (status for power in self.passives.values() for status in power.status)),
+            hooks=EVERY_ROLL if spends else _union([each.rolls for each in modifiers if not each.against]),
+            hooks_against=_union([each.rolls for each in modifiers if each.against])
+            | (1 << Purpose.ATTACK if entry.cover else 0),
+            listens=_union([trigger.event for trigger in triggers]),
+            zone=entry.zone,
+            cover=entry.cover,
+            arrives=NEVER if entry.arrives == "called" else entry.arrives,
+            surprised=entry.surprised,
+            hunted_by=sum(
+                1 << at
+                for at, (name, side) in enumerate(sides.items())
+                if name != self.side and any(map(entry.answers_to, side.must_fell))
+            ),
+            protected=any(map(entry.answers_to, sides[self.side].must_protect)),
+            pause=pack_pause(self.rules, before),
+        )
+
+
+_ATTACK = Step.model_construct(do="attack")
+_GUESSES: dict[tuple[int, ...], int] = {
+    (Prefer.IN_RANGE,): Prefer.RANDOM.value,
+    (Prefer.IN_RANGE, Prefer.WEAKEST): Prefer.WEAKEST.value,
+}

@@ -1,0 +1,1 @@
+"""Sharing fights out among threads, or over a cluster."""

@@ -1,0 +1,187 @@
+"""The pages of `library`: lists, and the stat card."""
+
+from collections.abc import Iterator
+
+import yaml
+from pydantic import BaseModel
+
+from sim.catalog.cards import Card, CardMove, Dice
+from sim.catalog.library import PLURALS, Detail, Item, LibraryResult, written
+from sim.names import fold
+from sim.report.formats.page import Grid, Line, Page
+from sim.report.formats.shell import shell_words
+from sim.scenario.model.effects import Modifier, Trigger
+from sim.scenario.model.gear import Power, Weapon
+from sim.scenario.model.values import FORCE_STATS, STATS
+from sim.studies.replay.narration import some
+
+MOST_BOXES_DRAWN = 20
+
+_HOW_TO_USE = {
+    "weapon": "Arm a stat block with it: weapons: [{}]",
+    "power": "A stat block has it with powers: [{}], or with powers: all and the dots",
+    "aspect": "Give it to a stat block that has hero_points: aspects: [{}]",
+    "maneuver": "List it in a stat block's tactics: actions: [{}]",
+    "rule_set": "Try it: holotable compare hangar-ambush --with {}",
+    "party": "Try it: holotable run hangar-ambush --party {}",
+    "scenario": "Try it: holotable run {}",
+    "adventure": "Try it: holotable run {}",
+}
+
+
+def _dots(count: int) -> str:
+    return "●" * count + "○" * (5 - count)
+
+
+def _boxes(count: int) -> str:
+    return "[ ]" * count if count <= MOST_BOXES_DRAWN else f"[ ] × {count}"
+
+
+def _dice(dice: Dice | None) -> str:
+    return "" if dice is None else dice.pool if dice.pool == str(dice.dice) else f"{dice.dice} ({dice.pool})"
+
+
+def _flow(value: BaseModel | dict[str, object], *left_out: str) -> str:
+    data = written(value) if isinstance(value, BaseModel) else value
+    kept = {key: data[key] for key in sorted(data, key=lambda key: key != "when") if key not in left_out}
+    return yaml.safe_dump(kept, default_flow_style=True, sort_keys=False, allow_unicode=True, width=10**6).strip()[1:-1]
+
+
+def _stats(card: Card) -> Grid:
+    block = card.block
+    groups = [STATS[:3], STATS[3:6], STATS[6:], *([FORCE_STATS] if any(map(block.dots, FORCE_STATS)) else [])]
+    rows = [
+        [cell for stat in row for cell in (stat.capitalize(), _dots(block.dots(stat)))]
+        for row in zip(*groups, strict=True)
+    ]
+    return Grid(["Stat", "Dots"] * len(groups), rows, 2 * len(groups), titled=False)
+
+
+def _tracks(card: Card) -> Grid:
+    block, is_living = card.block, card.block.kind == "living"
+    tracks = {
+        "Shield": block.shield.marks if block.shield else 0,
+        "Temporary": block.boxes.temporary,
+        "Critical": block.boxes.critical,
+        "Wounds": block.max_wounds if block.boxes.critical else 0,
+        "Stress": block.stress_boxes * is_living,
+        "Traumas": block.max_traumas * is_living,
+        "Focus": card.focus,
+        "Hero Points": block.hero_points,
+    }
+    return Grid(["Track", "Boxes"], [[name, _boxes(size)] for name, size in tracks.items() if size], 2, titled=False)
+
+
+def _pools(card: Card) -> Grid:
+    armor = f" + {card.block.armor} armor" * bool(card.block.armor)
+    rows = [
+        [name.capitalize(), str(each.dice), each.pool + armor * (name == "soak")] for name, each in card.pools.items()
+    ]
+    return Grid(["Roll", "Dice", "Pool"], rows, 3)
+
+
+def _notes(move: Weapon | Power) -> str:
+    """All that a weapon does besides its two pools."""
+    reach = {"range": move.reach} if move.reach else {}
+    notes = _flow(reach | written(move), "use", "description", "attack", "damage", "type")
+    return ", ".join(filter(None, (move.type, notes.replace(": true", "").replace("built_in", "built in"))))
+
+
+def _what_it_does(move: CardMove) -> str:
+    power = move.definition
+    assert isinstance(power, Power)
+    costs = {
+        "Always on.": not power.is_active,
+        "Takes no action.": power.quick,
+        f"Costs {power.spend} Focus.": power.spend,
+        f"Dedicates {power.dedicate} Focus.": power.dedicate,
+        f"Reaches {some(power.reach, 'zone')}.": power.reach,
+    }
+    text = power.description or _flow(power, "use", "dots", "pool", "damage", "quick", "spend", "dedicate", "reach")
+    return " ".join((text, *(words for words, holds in costs.items() if holds)))
+
+
+def _powers(title: str, moves: list[CardMove]) -> Grid:
+    rows = [
+        [move.name, *(str(dice.dice) if dice else "" for dice in (move.roll, move.damage)), _what_it_does(move)]
+        for move in moves
+    ]
+    return Grid([title, "Dice", "Damage", "What it does"], rows, 4)
+
+
+def _traits(card: Card) -> Iterator[str]:
+    block = card.block
+    yield f"Moves {some(block.speed, 'zone')} and takes {some(block.actions, 'action')} a turn."
+    if block.kind == "droid":
+        yield "A droid: no Stress, and no mind to work on."
+    if shield := block.shield:
+        gaps = f", and lets {' and '.join(shield.lets_through)} attacks through" * bool(shield.lets_through)
+        yield f"Its shield takes a mark a box, gets {shield.regrows} back each round{gaps}."
+    if block.specialties:
+        yield "Specialties: " + ", ".join(f"{name} {rank}" for name, rank in block.specialties.items())
+    if block.exertion:
+        yield "Has a point of Exertion for each dot of each Skillset."
+    if block.bonus:
+        yield f"Bonus rating {block.bonus}."
+    traits: list[Modifier | Trigger] = [*block.modifiers, *block.triggers]
+    for trait in traits:
+        yield f"Trait{f' ({trait.name})' * bool(trait.name)}: {_flow(trait, 'name')}"
+    if block.rules:
+        yield f"House rules: {_flow(block.rules)}"
+    if tactics := _flow(block.tactics):
+        yield f"Tactics: {tactics}"
+
+
+def card_page(found: Detail, card: Card) -> Page:
+    labels = ", ".join(filter(None, (found.faction, *found.tags)))
+    skillsets = "; ".join(f"{name} {_dots(dots)}" for name, dots in card.block.skillsets.items())
+    page: Page = [Line(found.name + f" ({labels})" * bool(labels), "title")]
+    page += [Line(found.description)] if found.description else []
+    page += [Line("Stats", "heading"), _stats(card), Line(f"Skillsets: {skillsets or 'none'}")]
+    page += [Line("Boxes", "heading"), _tracks(card), _pools(card)]
+    if card.weapons:
+        rows = [[each.name, _dice(each.roll), _dice(each.damage), _notes(each.definition)] for each in card.weapons]
+        page.append(Grid(["Weapon", "Attack", "Damage", "Notes"], rows, 4))
+    page += [_powers(title, moves) for title, moves in (("Power", card.powers), ("Aspect", card.aspects)) if moves]
+    return [
+        *page,
+        *map(Line, _traits(card)),
+        Line("Dice are counted at full Focus, before powers and traits.", "aside"),
+    ]
+
+
+def _listing(items: list[Item]) -> Page:
+    page: Page = []
+    for kind, plural in PLURALS.items():
+        rows = [
+            [item.name, ", ".join(filter(None, (item.faction, *item.tags))), item.description]
+            for item in items
+            if item.kind == kind
+        ]
+        if rows:
+            kept = [0, 1, 2] if any(row[1] for row in rows) else [0, 2]
+            columns = [("Name", "Tags", "Description")[at] for at in kept]
+            grid = Grid(columns, [[row[at] for at in kept] for row in rows], len(kept), titled=False)
+            page += [Line(f"{plural} ({len(rows)})", "heading"), grid]
+    return page
+
+
+def _is_akin(item: Item, name: str) -> bool:
+    return fold(name) in fold(f"{item.name} {item.faction}")
+
+
+def library_page(result: LibraryResult) -> Page:
+    found = result.found
+    if found is None:
+        hint = "holotable library NAME shows one in full. Any other word searches, as in: holotable library droid"
+        return [*_listing(result.items), Line("More", "heading"), Line(hint, "aside")]
+    if found.card:
+        page = card_page(found, found.card)
+    else:
+        page = [Line(f"{found.name} ({found.kind.replace('_', ' ')})", "title")]
+        page += [Line(line.strip(), "command", 2 + len(line) - len(line.lstrip())) for line in found.yaml.splitlines()]
+        how = _HOW_TO_USE[found.kind]
+        page.append(Line(how.format(shell_words(found.name) if "holotable" in how else found.name), "aside"))
+    if others := [item.name for item in result.items if item.name != found.name and _is_akin(item, found.name)]:
+        page.append(Line(f"See also: {', '.join(others)}", "aside"))
+    return page

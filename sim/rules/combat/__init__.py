@@ -1,0 +1,1 @@
+"""Attacks and the harm that they do, on a line of zones."""

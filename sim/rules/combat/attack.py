@@ -1,0 +1,126 @@
+"""An attack, from the first roll to the last."""
+
+from sim.rules.base import hot_rule, note, rule
+from sim.rules.combat.damage import damage_without_attack, strike
+from sim.rules.combat.force import could_deflect, deflect, resist
+from sim.rules.combat.harm import take_unsoaked
+from sim.rules.combat.roster import are_enemies, is_standing
+from sim.rules.dice.luck import next_beat, pick
+from sim.rules.dice.rolls import is_botch, roll
+from sim.rules.effects.apply import apply_effects
+from sim.rules.effects.events import announce, toward
+from sim.rules.effects.powers import dedicate_focus
+from sim.rules.records.enums import DEFENSELESS, Against, Botch, Count, Event, Force, Note, Purpose, Stat, Status, Type
+from sim.rules.records.specs import Move
+from sim.rules.records.state import Fight, Fighter, Moment, Roll
+
+SAFE_SABER_DOTS = 2
+
+
+@rule
+def suffer_mishaps(fight: Fight, attacker: Fighter, target: Fighter, move: Move, rolled: Roll) -> None:
+    rules = attacker.rules
+    moment = Moment(target, move, rolled.hits, rolled.hits, rolled.ones)
+    if rolled.ones >= rules.trouble_ones:
+        if rules.trouble_exposes:
+            attacker.status |= Status.EXPOSED
+        note(fight, Note.TROUBLE, attacker)
+        announce(fight, attacker, Event.TROUBLE, moment)
+    if is_botch(rolled):
+        cut = rules.unsafe_sabers and move.saber and attacker.dots[Stat.CONTROL] < SAFE_SABER_DOTS
+        note(fight, Note.BOTCH, attacker, rolled.ones, cut)
+        announce(fight, attacker, Event.BOTCH, moment)
+        if rules.botch == Botch.FUMBLE:
+            attacker.fumble = rolled.ones
+        elif rules.botch == Botch.SELF_HARM:
+            take_unsoaked(fight, attacker, attacker, moment, rolled.ones)
+        if cut:
+            damage_without_attack(fight, attacker, attacker, attacker, move)
+
+
+@hot_rule
+def defend(fight: Fight, attacker: Fighter, target: Fighter, move: Move, hits: int) -> int:
+    """Return the hits that the target's defense, or its resolve, cancels."""
+    block = target.block
+    pool = block.melee_defense if move.type == Type.MELEE else block.ranged_defense
+    if move.against != Against.DEFENSE:
+        if move.against == Against.NOTHING:
+            return 0
+        pool = block.resolve
+    elif not pool.present:
+        return 0
+    elif target.status & DEFENSELESS:
+        note(fight, Note.DEFENSELESS, target)
+        return 0
+    return roll(fight, target, pool, 0, Moment(attacker, move, hits, 0, 0)).hits
+
+
+@hot_rule
+def land(fight: Fight, attacker: Fighter, target: Fighter, move: Move, rolled: Roll) -> None:
+    """Play an attack roll out against one target."""
+    hits = rolled.hits
+    if hits > 0:
+        hits -= defend(fight, attacker, target, move, hits)
+    if hits <= 0:
+        target.counts[Count.MISSED] += 1
+        note(fight, Note.STOPPED, target, Count.MISSED)
+        announce(fight, attacker, Event.MISS, Moment(target, move, hits, rolled.hits, rolled.ones))
+        return
+    if could_deflect(target, move):
+        hits = deflect(fight, attacker, target, move, hits)
+    if move.force > Force.SELF and hits > 0:
+        hits = resist(fight, attacker, target, move, hits)
+    if hits == 0:
+        return
+
+    moment = Moment(target, move, hits, rolled.hits, rolled.ones)
+    note(fight, Note.HIT, attacker, target, hits)
+    announce(fight, attacker, Event.HIT, moment)
+    announce(fight, target, Event.IS_HIT, toward(attacker, moment))
+    if not move.damage.present:
+        target.counts[Count.AFFECTED] += 1
+    elif strike(fight, attacker, attacker, moment):
+        target.counts[Count.HURT] += 1
+    else:
+        target.counts[Count.SOAKED] += 1
+    if len(move.effects) > 0:
+        apply_effects(fight, attacker, move.effects, moment, target.zone)
+        dedicate_focus(fight, attacker, move)
+
+
+@rule
+def catch_in_blast(fight: Fight, attacker: Fighter, target: Fighter, move: Move) -> int:
+    """List the other enemies in the target's zone as candidates, and return how many."""
+    caught = 0
+    for other in fight.fighters:
+        beside = other is not target and other.zone == target.zone
+        if beside and are_enemies(attacker, other) and move.only & other.block.kind:
+            fight.candidates[caught] = other
+            caught += 1
+    return caught
+
+
+@rule
+def spread_blast(fight: Fight, attacker: Fighter, move: Move, rolled: Roll, caught: int) -> None:
+    for _ in range(min(caught, move.blast - 1)):
+        next_beat(fight)
+        drawn = pick(fight, Purpose.TARGET, caught)
+        other = fight.candidates[drawn]
+        caught -= 1
+        fight.candidates[drawn] = fight.candidates[caught]
+        if is_standing(other):
+            note(fight, Note.CAUGHT, other, move)
+            land(fight, attacker, other, move, rolled)
+
+
+@hot_rule
+def attack(fight: Fight, attacker: Fighter, target: Fighter, move: Move) -> None:
+    rolled = roll(fight, attacker, move.pool, -attacker.fumble, Moment(target, move, 0, 0, 0))
+    attacker.fumble = 0
+    announce(fight, attacker, Event.ATTACKS, Moment(target, move, rolled.hits, rolled.hits, rolled.ones))
+    if rolled.successes == 0 or rolled.ones >= attacker.rules.trouble_ones:
+        suffer_mishaps(fight, attacker, target, move, rolled)
+    caught = catch_in_blast(fight, attacker, target, move) if move.blast > 1 else 0
+    land(fight, attacker, target, move, rolled)
+    if caught:
+        spread_blast(fight, attacker, move, rolled, caught)

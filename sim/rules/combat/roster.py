@@ -1,0 +1,90 @@
+"""Who is on the field, kept so that a random or the weakest enemy is found without a search."""
+
+from sim.rules.base import hot_rule, rule
+from sim.rules.records.enums import Objective, State
+from sim.rules.records.state import Fight, Fighter, Side
+
+
+@hot_rule
+def is_standing(fighter: Fighter) -> bool:
+    return fighter.state == State.STANDING
+
+
+@hot_rule
+def are_enemies(fighter: Fighter, other: Fighter) -> bool:
+    """Whether `other` is a standing enemy."""
+    return other.side is not fighter.side and is_standing(other)
+
+
+@hot_rule
+def take_rank(side: Side, fighter: Fighter, rank: int) -> None:
+    other = side.by_health[rank]
+    other.rank = fighter.rank
+    side.by_health[other.rank] = other
+    fighter.rank = rank
+    side.by_health[rank] = fighter
+
+
+@hot_rule
+def rerank(fighter: Fighter, before: int, after: int) -> None:
+    """Keep `by_health` sorted, by stepping over the edge of each group of equals on the way."""
+    side = fighter.side
+    if not side.ranked:
+        return
+    while before > after:
+        side.at_least[before] -= 1
+        take_rank(side, fighter, side.at_least[before])
+        before -= 1
+    while before < after:
+        before += 1
+        take_rank(side, fighter, side.at_least[before])
+        side.at_least[before] += 1
+
+
+@hot_rule
+def set_marks_left(fighter: Fighter, marks_left: int) -> None:
+    rerank(fighter, fighter.marks_left, marks_left)
+    fighter.marks_left = marks_left
+
+
+@hot_rule
+def enter_field(fighter: Fighter) -> None:
+    side = fighter.side
+    fighter.state = State.STANDING
+    fighter.standing_at = side.standing
+    side.on_field[side.standing] = fighter
+    side.standing += 1
+    side.in_zone[fighter.zone] += 1
+    rerank(fighter, 0, fighter.marks_left)
+
+
+@hot_rule
+def leave_field(fighter: Fighter, state: int) -> None:
+    side = fighter.side
+    fighter.state = state
+    side.standing -= 1
+    side.in_zone[fighter.zone] -= 1
+    last = side.on_field[side.standing]
+    last.standing_at = fighter.standing_at
+    side.on_field[last.standing_at] = last
+    rerank(fighter, fighter.marks_left, 0)
+
+
+@hot_rule
+def count_fall(fight: Fight, fighter: Fighter) -> None:
+    """What a knock-out, or succumbing, means for every side's objectives."""
+    fighter.side.fallen += 1
+    if fighter.block.protected:
+        fighter.side.failed = Objective.WARD_FELL
+    if fighter.block.hunted_by:
+        for side in fight.sides:
+            side.quarry_left -= fighter.block.hunted_by >> side.number & 1
+
+
+@rule
+def is_objective_decided(fight: Fight) -> bool:
+    """Whether a side that is still in the fight has just met an objective, or failed one."""
+    decided = False
+    for side in fight.sides:
+        decided |= not side.beaten and (side.failed != 0 or (side.quarry > 0 and side.quarry_left == 0))
+    return decided

@@ -1,0 +1,1 @@
+"""Working out the conditions and amounts that users write."""

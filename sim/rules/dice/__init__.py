@@ -1,0 +1,1 @@
+"""Luck, and the one way that a pool is rolled."""

@@ -1,0 +1,114 @@
+"""The one way that any pool is rolled."""
+
+from sim.rules.base import hot_rule, note, rule
+from sim.rules.dice.luck import key_for, next_beat
+from sim.rules.dice.modifiers import apply_cover, apply_modifiers
+from sim.rules.dice.spending import buy_hits, claim_bonus, earn_hero_point, exert, reroll_failures
+from sim.rules.dice.throws import explode_tens, throw, use_specialty
+from sim.rules.records.enums import FIRST_SKILLSET, FORCE_STATS, NEVER, Note
+from sim.rules.records.specs import Pool, Rules
+from sim.rules.records.state import Dice, Fight, Fighter, Moment, Roll
+
+MOST_DICE = 1000  # however many modifiers add
+
+
+@hot_rule
+def named_dice(roller: Fighter, pool: Pool, before: int) -> int:
+    """The dice from a pool's named terms, counting only those whose place in the dots is `before`."""
+    dice = 0
+    for term in pool.terms:
+        if term < before:
+            dots = roller.dots[term]
+            dice += min(dots, roller.focus) if term < FORCE_STATS else dots
+    return min(dice, roller.rules.pool_cap)
+
+
+@hot_rule
+def count_hits(rules: Rules, thrown: Dice, auto_hits: int) -> int:
+    hits = thrown.successes + thrown.tens * (rules.ten_hits - 1) + auto_hits
+    return max(0, hits - (thrown.ones if rules.ones_cancel else 0))
+
+
+@hot_rule
+def is_botch(rolled: Roll) -> bool:
+    return rolled.successes == 0 and rolled.ones > 0
+
+
+@hot_rule
+def set_terms(fight: Fight, roller: Fighter, pool: Pool, unnamed_dice: int, moment: Moment) -> None:
+    """Settle the dice and difficulty of a roll that modifiers or spending may change."""
+    terms = fight.terms
+    terms.purpose = pool.purpose
+    terms.dice = named_dice(roller, pool, NEVER) + unnamed_dice
+    terms.difficulty = pool.difficulty
+    terms.auto_hits = 0
+    terms.rerolls = pool.specialty
+    terms.explode = False
+    terms.bought = False
+    apply_modifiers(fight, roller, moment, False)
+    if moment.target is not roller:
+        apply_modifiers(fight, moment.target, Moment(roller, moment.move, moment.margin, 0, 0), True)
+        apply_cover(fight, roller, moment)
+    terms.difficulty = max(2, min(10, terms.difficulty))
+    exert(fight, roller, pool, moment)
+    claim_bonus(fight, roller, pool)
+    if roller.hero_points:
+        buy_hits(fight, roller, named_dice(roller, pool, FIRST_SKILLSET), moment)
+    terms.dice = min(MOST_DICE, max(terms.dice, 0 if terms.bought else pool.fewest))
+    terms.auto_hits = max(-MOST_DICE, min(MOST_DICE, terms.auto_hits))
+
+
+@hot_rule
+def throw_pool(fight: Fight, pool: Pool, dice: int, difficulty: int, rerolls: int) -> Dice:
+    note(fight, Note.DIFFICULTY, difficulty)
+    key = key_for(fight, pool.purpose)
+    thrown = throw(fight, key, dice, difficulty)
+    if rerolls > 0:
+        return use_specialty(fight, key, thrown, dice, difficulty, rerolls)
+    return thrown
+
+
+@hot_rule
+def read_dice(fight: Fight, roller: Fighter, pool: Pool, thrown: Dice, auto_hits: int) -> Roll:
+    """Count what is showing at the end. On a Force roll each 1 costs a Focus."""
+    rolled = Roll(count_hits(roller.rules, thrown, auto_hits), thrown.ones, thrown.successes + max(0, auto_hits))
+    note(fight, Note.ROLL, roller, pool, auto_hits, rolled)
+    if pool.force:
+        drained = min(roller.focus, rolled.ones)
+        roller.focus -= drained
+        note(fight, Note.DRAIN, roller, drained)
+    return rolled
+
+
+@rule
+def roll_on_terms(fight: Fight, roller: Fighter, pool: Pool, unnamed_dice: int, moment: Moment) -> Roll:
+    """A roll that modifiers or spending may change, before and after its dice are down."""
+    set_terms(fight, roller, pool, unnamed_dice, moment)
+    terms = fight.terms
+    key = key_for(fight, pool.purpose)
+    thrown = throw_pool(fight, pool, terms.dice, terms.difficulty, terms.rerolls)
+    if roller.hero_points:
+        hits = count_hits(roller.rules, thrown, terms.auto_hits)
+        seen = Moment(moment.target, moment.move, moment.margin, hits, thrown.ones)
+        thrown = reroll_failures(fight, roller, key, thrown, seen)
+    earn_hero_point(fight, roller)
+    if terms.explode:
+        thrown = explode_tens(fight, key, thrown, terms.difficulty)
+    return read_dice(fight, roller, pool, thrown, terms.auto_hits)
+
+
+@hot_rule
+def roll(fight: Fight, roller: Fighter, pool: Pool, extra_dice: int, moment: Moment) -> Roll:
+    note(fight, Note.POOL, roller, pool, extra_dice)
+    unnamed_dice = pool.flat + extra_dice - roller.wounds * pool.wound_penalty
+    if (roller.hooks | moment.target.hooks_against) >> pool.purpose & 1:
+        return roll_on_terms(fight, roller, pool, unnamed_dice, moment)
+    dice = max(pool.fewest, unnamed_dice + (named_dice(roller, pool, NEVER) if pool.force else pool.named))
+    return read_dice(fight, roller, pool, throw_pool(fight, pool, dice, pool.difficulty, pool.specialty), 0)
+
+
+@rule
+def roll_on_new_beat(fight: Fight, roller: Fighter, pool: Pool, extra_dice: int, moment: Moment) -> Roll:
+    """A roll that is no fixed part of an attack, and so takes a beat of its own."""
+    next_beat(fight)
+    return roll(fight, roller, pool, extra_dice, moment)

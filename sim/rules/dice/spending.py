@@ -1,0 +1,67 @@
+"""What heroes spend on a roll: Exertion, Hero Points and their Bonus rating."""
+
+from sim.rules.base import hot_rule, note, rule
+from sim.rules.conditions.formulas import holds
+from sim.rules.dice.luck import further
+from sim.rules.dice.throws import HERO_THROW, throw_many
+from sim.rules.records.enums import MOST_HERO_POINTS, Note
+from sim.rules.records.specs import Pool
+from sim.rules.records.state import Dice, Fight, Fighter, Moment
+
+
+@rule
+def exert(fight: Fight, hero: Fighter, pool: Pool, moment: Moment) -> None:
+    if pool.skillset < 0 or hero.exertion[pool.skillset] == 0 or fight.terms.difficulty == 2:
+        return
+    if holds(fight, hero, moment, hero.block.exert_if):
+        hero.exertion[pool.skillset] -= 1
+        fight.terms.difficulty -= 1
+        note(fight, Note.EXERT, hero, pool.skillset)
+
+
+@rule
+def claim_bonus(fight: Fight, hero: Fighter, pool: Pool) -> None:
+    """A Bonus rating of 8 or 9, which counts before the dice are thrown."""
+    rating = hero.block.bonus
+    if rating == 0 or rating == 10 or fight.terms.difficulty < rating:
+        return
+    if rating == 8:
+        fight.terms.dice += 1
+    elif pool.skillset >= 0:
+        hero.exertion[pool.skillset] = hero.block.exertion[pool.skillset]
+    else:
+        return
+    note(fight, Note.BONUS, hero, rating)
+
+
+@hot_rule
+def earn_hero_point(fight: Fight, hero: Fighter) -> None:
+    """A Bonus rating of 10. The point comes after the roll, and so cannot be spent on it."""
+    if hero.block.bonus == 10 and fight.terms.difficulty == 10:
+        hero.hero_points = min(MOST_HERO_POINTS, hero.hero_points + 1)
+        note(fight, Note.BONUS, hero, 10)
+
+
+@rule
+def buy_hits(fight: Fight, hero: Fighter, stat_dice: int, moment: Moment) -> None:
+    """A Hero Point turns the stat's dice into one hit each."""
+    terms = fight.terms
+    bought = min(stat_dice, terms.dice)
+    if bought > 0 and holds(fight, hero, moment, hero.block.buy_hits_if):
+        hero.hero_points -= 1
+        terms.dice -= bought
+        terms.auto_hits += bought
+        terms.bought = True
+        note(fight, Note.BUY_HITS, hero, bought)
+
+
+@rule
+def reroll_failures(fight: Fight, hero: Fighter, key: int, thrown: Dice, moment: Moment) -> Dice:
+    """A Hero Point rerolls every failed die, 1s included."""
+    failed = fight.terms.dice - thrown.successes
+    if failed == 0 or not holds(fight, hero, moment, hero.block.reroll_if):
+        return thrown
+    hero.hero_points -= 1
+    note(fight, Note.HERO_REROLL, hero)
+    again = throw_many(fight, further(key, HERO_THROW), failed, fight.terms.difficulty)
+    return Dice(thrown.successes + again.successes, thrown.tens + again.tens, again.ones)

@@ -1,0 +1,94 @@
+"""Throwing d10s, twelve at a time.
+
+One 64-bit draw is read as a decimal fraction, and its first twelve digits are the dice, so an added
+die leaves the others alone. They sit side by side in one integer, five bits each, where a single
+addition tells which of them reach a number.
+"""
+
+from sim.rules.base import count_bits, hot_rule, note, rule, scale, stride
+from sim.rules.dice.luck import further, mix
+from sim.rules.records.enums import Note
+from sim.rules.records.state import Dice, Fight
+
+HANDFUL = 12
+EACH = sum(1 << 5 * die for die in range(HANDFUL))
+CARRIES = EACH << 4
+TRIOS = [trio // 100 | trio // 10 % 10 << 5 | trio % 10 << 10 for trio in range(1000)]
+
+# Serial numbers of a roll's later throws, far enough apart for any number of handfuls.
+SPECIALTY_THROW = 1 << 10
+HERO_THROW = 2 << 10
+EXPLOSION_THROW = 3 << 10
+
+
+def faces_of(handful: int, dice: int) -> list[int]:
+    return [(handful >> 5 * die & 15) + 1 for die in range(dice)]
+
+
+@hot_rule
+def showing_at_least(handful: int, face: int, counted: int) -> int:
+    return count_bits((handful + (17 - face) * EACH) & counted)
+
+
+@hot_rule
+def trio_at(fight: Fight, bits: int, shift: int) -> int:
+    """The three digits after the point, once it has been moved by multiplying by `shift`."""
+    return fight.trios[scale(stride(0, bits, shift), 1000)]
+
+
+@hot_rule
+def throw_handful(fight: Fight, key: int, dice: int, difficulty: int) -> Dice:
+    bits = mix(key)
+    handful = trio_at(fight, bits, 1) | trio_at(fight, bits, 1000) << 15
+    if dice > 6:
+        handful |= trio_at(fight, bits, 1000_000) << 30 | trio_at(fight, bits, 1000_000_000) << 45
+    note(fight, Note.FACES, handful, dice)
+    counted = CARRIES & ((1 << 5 * dice) - 1)
+    return Dice(
+        showing_at_least(handful, difficulty, counted),
+        showing_at_least(handful, 10, counted),
+        dice - showing_at_least(handful, 2, counted),
+    )
+
+
+@hot_rule
+def together(some: Dice, more: Dice) -> Dice:
+    return Dice(some.successes + more.successes, some.tens + more.tens, some.ones + more.ones)
+
+
+@rule
+def throw_many(fight: Fight, key: int, dice: int, difficulty: int) -> Dice:
+    thrown = Dice(0, 0, 0)
+    for first in range(0, dice, HANDFUL):
+        handful = throw_handful(fight, further(key, first), min(HANDFUL, dice - first), difficulty)
+        thrown = together(thrown, handful)
+    return thrown
+
+
+@hot_rule
+def throw(fight: Fight, key: int, dice: int, difficulty: int) -> Dice:
+    if dice > HANDFUL:
+        return throw_many(fight, key, dice, difficulty)
+    return throw_handful(fight, key, dice, difficulty)
+
+
+@hot_rule
+def use_specialty(fight: Fight, key: int, thrown: Dice, dice: int, difficulty: int, rank: int) -> Dice:
+    """Reroll up to `rank` failed dice that are not 1s. The new faces stand."""
+    again = min(rank, dice - thrown.successes - thrown.ones)
+    note(fight, Note.REROLL)
+    return together(thrown, throw(fight, further(key, SPECIALTY_THROW), again, difficulty))
+
+
+@rule
+def explode_tens(fight: Fight, key: int, thrown: Dice, difficulty: int) -> Dice:
+    """Each 10 adds a die, and so does each 10 among those."""
+    tens = thrown.tens
+    serial = EXPLOSION_THROW
+    while tens > 0:
+        note(fight, Note.EXPLODE)
+        more = throw_many(fight, further(key, serial), tens, difficulty)
+        thrown = together(thrown, more)
+        serial += tens
+        tens = more.tens
+    return thrown

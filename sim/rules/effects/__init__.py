@@ -1,0 +1,1 @@
+"""What triggers, powers and weapons do besides damage, and for how long."""

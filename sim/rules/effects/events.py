@@ -1,0 +1,43 @@
+"""Queueing events. Rules cannot call each other in a circle, so triggers run later, from here."""
+
+from sim.rules.base import hot_rule, note, rule
+from sim.rules.records.enums import LONGEST_CHAIN, Note
+from sim.rules.records.state import Fight, Fighter, Moment
+
+
+@hot_rule
+def facing(fight: Fight, target: Fighter) -> Moment:
+    """A moment with no weapon and no roll in it."""
+    return Moment(target, fight.no_move, 0, 0, 0)
+
+
+@hot_rule
+def toward(target: Fighter, moment: Moment) -> Moment:
+    """The same attack, with someone else as the target."""
+    return Moment(target, moment.move, moment.margin, moment.hits, moment.ones)
+
+
+@rule
+def enqueue(fight: Fight, fighter: Fighter, event: int, moment: Moment) -> None:
+    queue = fight.queue
+    at = queue.size
+    if at == len(queue.events) or queue.depth == LONGEST_CHAIN:
+        note(fight, Note.CUT_SHORT, fighter)
+        queue.cut_short = True
+        return
+    queue.events[at] = event
+    queue.who[at] = fighter.number
+    queue.others[at] = moment.target.number
+    queue.moves[at] = moment.move
+    queue.margins[at] = moment.margin
+    queue.hits[at] = moment.hits
+    queue.ones[at] = moment.ones
+    queue.depths[at] = queue.depth
+    queue.size += 1
+    fight.unsettled = True
+
+
+@hot_rule
+def announce(fight: Fight, fighter: Fighter, event: int, moment: Moment) -> None:
+    if fighter.listens & event:
+        enqueue(fight, fighter, event, moment)

@@ -1,0 +1,114 @@
+"""Setting a fight up: fresh, or with what the party carries from the last one."""
+
+from sim.rules.base import count_bits, hot_rule, rule
+from sim.rules.combat.roster import count_fall, enter_field
+from sim.rules.dice.luck import seed_fight
+from sim.rules.effects.durations import refresh
+from sim.rules.flow.victory import DRAW
+from sim.rules.records.enums import NEVER, TICKS, Kind, Objective, State, Status
+from sim.rules.records.state import Fight, Fighter, Side
+
+
+@hot_rule
+def fill(values: list[int], value: int) -> None:
+    for at in range(len(values)):
+        values[at] = value
+
+
+@hot_rule
+def copy(values: list[int], source: list[int]) -> None:
+    for at in range(len(source)):
+        values[at] = source[at]
+
+
+@hot_rule
+def reset(fighter: Fighter) -> None:
+    block = fighter.block
+    if fighter.changed:
+        copy(fighter.dots, block.dots)
+    copy(fighter.exertion, block.exertion)
+    fill(fighter.uses, 0)
+    fill(fighter.round_uses, 0)
+    fill(fighter.due, 0)
+    fighter.state = State.WAITING
+    fighter.status = block.status | (Status.SURPRISED if block.surprised else 0)
+    fighter.marks_left = block.track
+    fighter.stress_left = 2 * block.stress_boxes
+    fighter.focus = fighter.full_focus = block.focus
+    fighter.hero_points = block.hero_points
+    fighter.armor = block.armor
+    fighter.shield = block.shield
+    fighter.actions = block.actions
+    fighter.speed = block.speed
+    fighter.zone = block.zone
+    fighter.cover = block.cover
+    fighter.hooks = block.hooks
+    fighter.hooks_against = block.hooks_against
+    fighter.listens = block.listens
+    fighter.fumble = fighter.deflected = fighter.dedicated = fighter.timers = 0
+    fighter.wounds = fighter.wound_places = fighter.trauma_places = 0
+    fighter.actions_left = fighter.moves_left = 0
+    fighter.changed = fighter.sustains = fighter.shaken_off = fighter.newly_wounded = False
+
+
+@rule
+def carry_over(fight: Fight, hero: Fighter, before: Fighter) -> None:
+    """Start as the last fight ended, less what the pause gave back. A full track keeps one out."""
+    pause = hero.block.pause
+    hero.marks_left = min(hero.marks_left, before.marks_left + pause.marks)
+    hero.stress_left = min(hero.stress_left, before.stress_left + pause.stress)
+    hero.focus = min(hero.focus, before.focus + pause.focus)
+    hero.wound_places = before.wound_places & ~pause.ends_wounds
+    hero.wounds = count_bits(hero.wound_places)
+    hero.trauma_places = before.trauma_places & ~pause.ends_traumas
+    if not pause.rests:
+        copy(hero.exertion, before.exertion)
+    if not pause.new_session:
+        hero.hero_points = before.hero_points
+        hero.changed = hero.hero_points > 0
+    refresh(fight, hero)
+    if hero.marks_left == 0:
+        hero.state = State.KNOCKED_OUT
+    elif hero.stress_left == 0 and hero.block.kind == Kind.LIVING:
+        hero.state = State.SUCCUMBED
+
+
+@hot_rule
+def muster(fight: Fight, side: Side) -> None:
+    side.standing = side.fallen = side.owed = 0
+    side.failed = Objective.UNDECIDED
+    side.beaten = False
+    fill(side.at_least, 0)
+    fill(side.in_zone, 0)
+    for rank in range(len(side.members)):
+        fighter = side.members[rank]
+        reset(fighter)
+        side.by_health[rank] = fighter
+        fighter.rank = rank
+        if side is fight.party and len(fight.veterans) > 0:
+            carry_over(fight, fighter, fight.veterans[rank])
+    for fighter in side.members:
+        if fighter.state != State.WAITING:
+            count_fall(fight, fighter)
+        elif fighter.block.arrives == 1:
+            enter_field(fighter)
+        elif fighter.block.arrives != NEVER:
+            side.owed += 1
+
+
+@rule
+def open_fight(fight: Fight, seed: int, number: int, stage: int) -> None:
+    seed_fight(fight, seed, number, stage)
+    fight.round = fight.turn_began = 0
+    fight.now = TICKS
+    fight.next_due = NEVER
+    fight.over = fight.unsettled = fight.queue.cut_short = False
+    fight.winner = DRAW
+    for side in fight.sides:
+        side.quarry_left = side.quarry
+    for side in fight.sides:
+        muster(fight, side)
+    fight.acting = len(fight.fighters)
+    for fighter in fight.fighters:
+        fight.order[fighter.number] = fighter
+        fighter.place = fighter.number + 1

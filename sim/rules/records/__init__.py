@@ -1,0 +1,1 @@
+"""The data that rules read and change."""

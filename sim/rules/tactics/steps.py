@@ -1,0 +1,146 @@
+"""Taking one action: the first step of a fighter's tactics that applies and can be done."""
+
+from sim.rules.base import hot_rule, note, rule
+from sim.rules.combat.attack import attack
+from sim.rules.combat.force import recenter
+from sim.rules.combat.ground import approach, away_from, distance, moves_in_hand, nearest_enemy, shift
+from sim.rules.combat.harm import calm, heal
+from sim.rules.combat.roster import is_objective_decided, is_standing
+from sim.rules.conditions.formulas import holds
+from sim.rules.dice.luck import next_beat
+from sim.rules.dice.rolls import roll_on_new_beat
+from sim.rules.effects.events import facing
+from sim.rules.effects.powers import aid, can_use, pay_for
+from sim.rules.flow.victory import flee
+from sim.rules.records.enums import FARTHEST_ZONE, Aim, Do, Note, Status
+from sim.rules.records.specs import Step
+from sim.rules.records.state import Fight, Fighter, Moment
+from sim.rules.tactics.targets import choose_target, search
+
+
+@rule
+def shake_it_off(fight: Fight, fighter: Fighter) -> bool:
+    """Each hit clears a Temporary mark, or else a Stress mark. Any hit ends a first Trauma."""
+    block = fighter.block
+    temporary = min(2 * block.temporary, block.track - fighter.marks_left)
+    troubled = temporary > 0 or fighter.stress_left < 2 * block.stress_boxes or fighter.trauma_places & 1 != 0
+    if fighter.shaken_off or not troubled:
+        return False
+    fighter.shaken_off = True
+    hits = roll_on_new_beat(fight, fighter, block.willpower, 0, facing(fight, fighter)).hits
+    healed = heal(fighter, min(hits, temporary))
+    calmed = calm(fighter, hits - healed)
+    trauma = fighter.trauma_places & 1 if hits > 0 else 0
+    fighter.trauma_places -= trauma
+    note(fight, Note.SHAKE_IT_OFF, fighter, healed, calmed, trauma)
+    return True
+
+
+@hot_rule
+def can_run(fighter: Fighter) -> bool:
+    return fighter.speed + fighter.moves_left > 0 and not fighter.status & Status.KNOCKED_DOWN
+
+
+@rule
+def run_toward(fight: Fight, fighter: Fighter, other: Fighter, reach: int) -> bool:
+    """Running is an action that buys a second move."""
+    if not can_run(fighter) or distance(fighter, other) <= reach:
+        return False
+    fighter.moves_left += fighter.speed
+    approach(fight, fighter, other, reach)
+    return True
+
+
+@rule
+def retreat(fight: Fight, fighter: Fighter) -> bool:
+    enemy = nearest_enemy(fight, fighter)
+    if enemy is fighter or not can_run(fighter):
+        return False
+    if not shift(fight, fighter, away_from(fighter, enemy) * (moves_in_hand(fighter) + fighter.speed)):
+        return False
+    fighter.moves_left = 0
+    return True
+
+
+@rule
+def try_unaimed(fight: Fight, fighter: Fighter, step: Step) -> bool:
+    """Steps with no target of their own. To their conditions, the target is the nearest enemy."""
+    if not holds(fight, fighter, facing(fight, fighter), step.condition):
+        return False
+    asks = step.target_condition
+    if len(asks.code) > 0 and not holds(fight, fighter, facing(fight, nearest_enemy(fight, fighter)), asks):
+        return False
+    if step.do == Do.RECENTER:
+        if fighter.focus >= fighter.full_focus:
+            return False
+        recenter(fight, fighter)
+    elif step.do == Do.SHAKE_IT_OFF:
+        return shake_it_off(fight, fighter)
+    elif step.do == Do.ADVANCE:
+        return run_toward(fight, fighter, nearest_enemy(fight, fighter), 0)
+    elif step.do == Do.RETREAT:
+        return retreat(fight, fighter)
+    elif step.do == Do.FLEE:
+        if not can_run(fighter):
+            return False
+        flee(fight, fighter)
+    else:
+        note(fight, Note.WAIT, fighter)
+    return True
+
+
+@rule
+def is_ready(fight: Fight, fighter: Fighter, step: Step) -> bool:
+    """Whether a move can be used now, given a target."""
+    move = step.move
+    if move.held and fighter.status & Status.DISARMED:
+        return False
+    if not move.plain and not can_use(fighter, move):
+        return False
+    return holds(fight, fighter, Moment(fighter, move, 0, 0, 0), step.condition)
+
+
+@hot_rule
+def try_move(fight: Fight, fighter: Fighter, step: Step) -> bool:
+    if (not step.plain or fighter.status & Status.DISARMED) and not is_ready(fight, fighter, step):
+        return False
+    move = step.move
+    shots = 0
+    while True:
+        found, target = choose_target(fight, fighter, step)
+        if not found:
+            return shots > 0
+        if distance(fighter, target) > move.range:
+            approach(fight, fighter, target, move.range)
+        note(fight, Note.USE, fighter, target, move, shots)
+        if not move.plain and shots == 0:
+            pay_for(fight, fighter, move)
+            if move.aim != Aim.ENEMY:
+                aid(fight, fighter, target, move)
+                return True
+        attack(fight, fighter, target, move)
+        shots += 1
+        if shots == move.shots or not is_standing(fighter) or (fight.unsettled and is_objective_decided(fight)):
+            return True
+        next_beat(fight)
+
+
+@rule
+def close_in(fight: Fight, fighter: Fighter) -> None:
+    """With nothing in reach, run toward the target of the first step that has one; or wait."""
+    for step in fighter.block.steps:
+        if step.do == Do.USE and not step.move.quick and is_ready(fight, fighter, step):
+            found, target = search(fight, fighter, step, FARTHEST_ZONE)
+            if found and run_toward(fight, fighter, target, step.move.range):
+                return
+    note(fight, Note.WAIT, fighter)
+
+
+@hot_rule
+def act(fight: Fight, fighter: Fighter) -> None:
+    """A stat block's steps end with one attack for each of its weapons."""
+    for step in fighter.block.steps:
+        if try_move(fight, fighter, step) if step.do == Do.USE else try_unaimed(fight, fighter, step):
+            fighter.counts[step.count] += 1
+            return
+    close_in(fight, fighter)

@@ -1,0 +1,112 @@
+"""Choosing whom a step is aimed at."""
+
+from typing import NamedTuple
+
+from sim.rules.base import hot_rule, rule
+from sim.rules.combat.force import could_deflect
+from sim.rules.combat.ground import can_see, distance, moves_in_hand
+from sim.rules.conditions.formulas import holds
+from sim.rules.dice.luck import pick
+from sim.rules.records.enums import NEVER, Aim, Prefer, Purpose, Stat
+from sim.rules.records.specs import Move, Preference, Step
+from sim.rules.records.state import Fight, Fighter, Moment, Side
+
+
+class Choice(NamedTuple):
+    found: bool
+    target: Fighter
+
+
+@hot_rule
+def suits(fight: Fight, fighter: Fighter, other: Fighter, step: Step) -> bool:
+    """Whether a step could be aimed at `other`, distance aside."""
+    move = step.move
+    if not move.only & other.block.kind or (move.timer >= 0 and other.due[move.timer]):
+        return False
+    if move.aim == Aim.ENEMY and not can_see(fighter, other):
+        return False
+    return holds(fight, fighter, Moment(other, move, 0, 0, 0), step.target_condition)
+
+
+@hot_rule
+def dislike(fighter: Fighter, other: Fighter, move: Move, preference: Preference) -> int:
+    """Lower is better."""
+    kind = preference.kind
+    if kind == Prefer.IN_RANGE:
+        return max(0, distance(fighter, other) - move.range)
+    if kind == Prefer.WEAKEST:
+        return other.marks_left
+    if kind == Prefer.STRONGEST:
+        return -other.marks_left
+    if kind == Prefer.NEAREST:
+        return distance(fighter, other)
+    if kind == Prefer.FARTHEST:
+        return -distance(fighter, other)
+    if kind == Prefer.MOST_DANGEROUS:
+        return -other.block.danger
+    if kind == Prefer.MOST_HURT:
+        return other.marks_left - other.block.track
+    if kind == Prefer.NON_DEFLECTOR:
+        return could_deflect(other, move)
+    if kind == Prefer.FORCE_USER:
+        return other.dots[Stat.CONTROL] + other.dots[Stat.SENSE] + other.dots[Stat.RESIST] == 0
+    for entry in preference.entries:
+        if entry == other.block.entry:
+            return -1
+    return 0
+
+
+@hot_rule
+def keep_best(fight: Fight, fighter: Fighter, move: Move, preference: Preference, found: int) -> int:
+    kept = 0
+    least = NEVER
+    for at in range(found):
+        other = fight.candidates[at]
+        score = dislike(fighter, other, move, preference)
+        if score < least:
+            least = score
+            kept = 0
+        if score == least:
+            fight.candidates[kept] = other
+            kept += 1
+    return kept
+
+
+@rule
+def search(fight: Fight, fighter: Fighter, step: Step, reach: int) -> Choice:
+    """The best target within `reach` zones. Ties are drawn."""
+    move = step.move
+    if move.aim == Aim.SELF:
+        return Choice(suits(fight, fighter, fighter, step), fighter)
+    found = 0
+    for side in fight.sides:
+        if (side is fighter.side) == (move.aim == Aim.ALLY):
+            for at in range(side.standing):
+                other = side.on_field[at]
+                if distance(fighter, other) <= reach and suits(fight, fighter, other, step):
+                    fight.candidates[found] = other
+                    found += 1
+    if found == 0:
+        return Choice(False, fighter)
+    for preference in step.preferences:
+        found = keep_best(fight, fighter, move, preference, found)
+    return Choice(True, fight.candidates[pick(fight, Purpose.SECOND_LOOK, found)])
+
+
+@hot_rule
+def guess_target(fight: Fight, enemy: Side, prefer: int) -> Fighter:
+    if prefer == Prefer.RANDOM:
+        return enemy.on_field[pick(fight, Purpose.TARGET, enemy.standing)]
+    stronger = enemy.at_least[enemy.by_health[enemy.standing - 1].marks_left + 1]
+    return enemy.by_health[stronger + pick(fight, Purpose.TARGET, enemy.standing - stronger)]
+
+
+@hot_rule
+def choose_target(fight: Fight, fighter: Fighter, step: Step) -> Choice:
+    """A fair guess that turns out to be in range saves the search, and has the same odds."""
+    enemy = fighter.side.foe
+    if step.guess >= 0 and enemy.standing > 0:
+        target = guess_target(fight, enemy, step.guess)
+        if distance(fighter, target) <= step.move.range and can_see(fighter, target):
+            return Choice(True, target)
+    return search(fight, fighter, step, step.move.range + moves_in_hand(fighter))

@@ -1,0 +1,1 @@
+"""Warnings: what is valid, but probably not what was meant."""

@@ -1,0 +1,134 @@
+"""Warnings: what is valid, but probably not what was meant."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from sim.errors import Problem
+from sim.names import fold
+from sim.scenario.advice.on_conditions import on_conditions
+from sim.scenario.advice.on_stat_blocks import Cast
+from sim.scenario.advice.on_typing import on_cut_text, on_signs, on_signs_in_file
+from sim.scenario.files.drafts import SECTIONS, Definition, Draft
+from sim.scenario.files.yaml_tree import get, key_in, locate, place_of, tables_in
+from sim.scenario.model.possible_conditions import Known, within
+from sim.scenario.model.scenario import Definitions, Scenario, Subject, scenarios_in
+from sim.scenario.resolve.documents import draft_of, resolver_of
+from sim.scenario.resolve.resolver import Resolver
+
+
+def advice(subject: Subject) -> list[Problem]:
+    """Every warning, also about definitions that nobody uses."""
+    found: list[Problem] = []
+    scenarios = scenarios_in(subject)
+    for scenario in scenarios:
+        draft = draft_of(scenario)
+        found += advice_on_definitions(draft, Resolver(draft).everything(bundled=False), _known_in(scenarios))
+        found += _on_calls(scenario, draft)
+        found += _on_sides(scenario, draft)
+    found += _on_bearers(scenarios)
+    return list(dict.fromkeys(found))
+
+
+def advice_on_fight(subject: Subject) -> list[Problem]:
+    """The warnings that may make this subject's figures wrong: only about who is fielded, and what they carry."""
+    found: list[Problem] = []
+    scenarios = scenarios_in(subject)
+    for scenario in scenarios:
+        resolver = resolver_of(scenario)
+        draft, cast = resolver.draft, Cast(scenario, resolver.draft)
+        entries = (entry for side in scenario.sides.values() for entry in side.members)
+        fielded = dict.fromkeys(entry.use for entry in entries if entry.count)
+        used = dict.fromkeys(
+            [("combatants", name) for name in fielded] + [("maneuvers", name) for name in scenario.maneuvers]
+        )
+        for name in fielded:
+            found += _on_block(resolver, cast, name, grave_only=True)
+            carried = scenario.carried_by(scenario.combatants[name])
+            used |= dict.fromkeys((section, move) for section, moves in carried.items() for move in moves)
+        written = (each for section, name in used for each in resolver.lineage(section, fold(name)))
+        found += _on_written(draft, written, _known_in(scenarios))
+        found += _on_calls(scenario, draft)
+        found += _on_sides(scenario, draft)
+    found += _on_bearers(scenarios)
+    return list({problem.message: problem for problem in found}.values())  # a record repeats its party in each fight
+
+
+def advice_on_definitions(draft: Draft, definitions: Definitions, known: Known = ()) -> Iterator[Problem]:
+    resolver, cast = Resolver(draft), Cast(definitions, draft)
+    own = [resolver.definitions[section][key] for section in SECTIONS for key in draft.definitions[section]]
+    for written in draft.definitions["combatants"].values():
+        yield from _on_block(resolver, cast, written.name, grave_only=False)
+    yield from _on_written(draft, own, known)
+    yield from on_cut_text([draft.top, draft.rules, *(each.body for each in own)], resolver.own_names)
+
+
+def _known_in(scenarios: list[Scenario]) -> Known:
+    return within(max(each.rules.max_rounds for each in scenarios), max(each.size for each in scenarios))
+
+
+def _on_written(draft: Draft, definitions: Iterable[Definition], known: Known) -> Iterator[Problem]:
+    yield from on_signs_in_file(draft)
+    yield from on_conditions([draft.rules, draft.top], known)
+    for name, body, bundled, _, replaces in definitions:
+        if not bundled:
+            yield from on_signs(body, name, replaces=replaces)
+            yield from on_conditions(body, known)
+
+
+def _on_block(resolver: Resolver, cast: Cast, name: str, *, grave_only: bool) -> Iterator[Problem]:
+    line = resolver.lineage("combatants", fold(name))
+    if all(each.bundled for each in line):
+        return
+    own = place_of(next(each.name for each in line if not each.bundled))
+    for doubt in cast.doubts(name):
+        if doubt.is_grave or not grave_only:
+            place = locate(resolver.inherited("combatants", fold(name)), doubt.path, own, at_key=True)
+            yield Problem(f"{name}: {doubt.message}", place if place and own and place.file == own.file else own)
+
+
+def _on_sides(scenario: Scenario, draft: Draft) -> Iterator[Problem]:
+    written, last = get(draft.top, "sides"), scenario.rules.max_rounds
+    zones = {entry.zone for side in scenario.sides.values() for entry in side.members}
+    for name, side in scenario.sides.items():
+        place = place_of(key_in(written, name), draft.place)
+        if side.hold_out and side.hold_out > last:
+            yield Problem(f"{name} cannot hold out {side.hold_out} rounds, since max_rounds is {last}", place)
+        for entry in side.members:
+            if entry.surprised and isinstance(entry.arrives, int) and entry.arrives > 1:
+                reason = f"surprise lasts only for round 1, and it arrives in round {entry.arrives}"
+                yield Problem(f"{entry.label}: {reason}; remove surprised", place)
+            if entry.cover and len(zones) == 1:
+                reason = "cover counts only against shots from other zones, and everyone starts in the same one"
+                yield Problem(f"{entry.label}: {reason}; give it a zone", place)
+
+
+def _on_bearers(scenarios: list[Scenario]) -> Iterator[Problem]:
+    """In an adventure, a rule may be for someone who is in only one of its fights."""
+    present = {"everyone", "party", "enemies"}
+    for scenario in scenarios:
+        for name, side in scenario.sides.items():
+            present.update(map(fold, (name, *(word for entry in side.members for word in (entry.use, entry.label)))))
+    for scenario in scenarios:
+        draft = draft_of(scenario)
+        for who in _values_under("who", scenario.rules.model_dump(exclude_defaults=True)):
+            if fold(who) not in present:
+                place = place_of(draft.rules, draft.place)
+                yield Problem(f"a house rule is for {who}, who is not in this fight", place)
+
+
+def _on_calls(scenario: Scenario, draft: Draft) -> Iterator[Problem]:
+    brought = set(_values_under("bring", scenario.model_dump(exclude_defaults=True)))
+    entries = [entry for side in scenario.sides.values() for entry in side.members]
+    place = place_of(key_in(draft.top, "sides"), draft.place)
+    for entry in entries:
+        if entry.arrives == "called" and not any(map(entry.answers_to, brought)):
+            yield Problem(f"{entry.label} waits to be called, but no effect has bring: {entry.label}", place)
+    for name in sorted(brought):
+        if not any(entry.answers_to(name) and entry.arrives != 1 for entry in entries):
+            yield Problem(f"an effect brings {name}, but no such entry waits; give it arrives: called", place)
+
+
+def _values_under(key: str, data: Any) -> Iterator[str]:
+    for table in tables_in(data):
+        if isinstance(found := table.get(key), list):
+            yield from found

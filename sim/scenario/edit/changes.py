@@ -1,0 +1,150 @@
+"""The same scenario or adventure with other rules, with another party, or without someone."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from sim.errors import BadInput, Place, Problem, quote
+from sim.names import fold, suggest
+from sim.scenario.files.drafts import SECTIONS, Draft, ids_in, layer, party_side
+from sim.scenario.files.reader import Reader, Source
+from sim.scenario.files.yaml_tree import as_list, get, merge, place_of, plain_tree, without
+from sim.scenario.model.house_rules import Rules, stack
+from sim.scenario.model.scenario import Entry, Scenario, Subject, scenarios_in
+from sim.scenario.resolve.adventures import Placing, adventure_of
+from sim.scenario.resolve.documents import draft_of, resolver_of
+from sim.scenario.resolve.party import load_party
+from sim.scenario.resolve.party_scope import kept_apart, redefines_library
+from sim.scenario.resolve.resolver import Resolver
+
+RuleSource = Source | dict[str, Any] | Rules
+
+ADDED_UP = ("modifiers", "triggers")
+
+
+def redrafted(subject: Subject, drafts: Iterable[Draft]) -> Subject:
+    """The same scenario or adventure, with each of its fights resolved from another draft."""
+    scenarios = []
+    for scenario, draft in zip(scenarios_in(subject), drafts, strict=True):
+        before = resolver_of(scenario)
+        scenarios.append(scenario if draft is before.draft else Resolver(draft, before=before).scenario(thorough=False))
+    if isinstance(subject, Scenario):
+        return scenarios[0]
+    encounters = [
+        old.model_copy(update={"scenario": new}) for old, new in zip(subject.encounters, scenarios, strict=True)
+    ]
+    return adventure_of(subject.name, subject.description, encounters)
+
+
+def read_rules(rules: RuleSource, *, files: bool = True) -> dict[str, Any]:
+    """As one mapping, not yet checked. Without `files`, only bundled sets can be named."""
+    if isinstance(rules, Rules):
+        return rules.model_dump(exclude_unset=True)
+    reader = Reader(Path() if files else None)
+    found = reader.rules(os.fspath(rules) if isinstance(rules, str | os.PathLike) else plain_tree(rules))
+    if reader.problems:
+        raise BadInput(*reader.problems)
+    return found
+
+
+def checked_rules(rules: RuleSource) -> Rules:
+    return _checked(Resolver(Draft()), read_rules(rules))
+
+
+def _checked(resolver: Resolver, rules: dict[str, Any]) -> Rules:
+    checked = resolver.validate(Rules, rules, "rules", None)
+    resolver.finish()
+    assert checked is not None
+    return checked
+
+
+def with_rules(subject: Subject, rules: RuleSource) -> Subject:
+    """With a rule set, a file of rules, `a+b`, or a mapping of switches stacked on its own rules."""
+    found, drafts = read_rules(rules), []
+    for scenario in scenarios_in(subject):
+        draft = draft_of(scenario)
+        # Both are compared as checked, so that a modifier that it has already is not added again in other words.
+        new = _checked(Resolver(draft), found)
+        lists: dict[str, Any] = {}
+        for key in ADDED_UP:
+            for written, checked in zip(as_list(get(found, key)), getattr(new, key), strict=True):
+                if checked not in getattr(scenario.rules, key):
+                    lists.setdefault(key, []).append(written)
+        drafts.append(replace(draft, rules=stack(draft.rules, without(found, *ADDED_UP) | lists)))
+    return redrafted(subject, drafts)
+
+
+def with_sides(draft: Draft, sides: dict[str, Any]) -> Draft:
+    """With these sides in place of those of the same names. Names that were valid stay valid."""
+    before = get(draft.top, "sides")
+    top = without(draft.top, "sides") | {"sides": before | sides}
+    return replace(draft, top=top, ids=tuple(dict.fromkeys((*draft.ids, *ids_in(before.values())))))
+
+
+def with_party(subject: Subject, party: Source | Draft) -> Subject:
+    """With another party, which starts where the first of the old one did. Those named in objectives stay."""
+    new = party if isinstance(party, Draft) else load_party(party)
+    newcomers, scenarios = party_side(new), scenarios_in(subject)
+    roster = [Entry.spelled_out(entry) for entry in newcomers["members"]]
+    taken = {fold(str(get(entry, key))) for entry in roster for key in ("id", "use")}
+    at_stake = [name for scenario in scenarios for name in _at_stake(scenario) if fold(name) not in taken]
+    drafts = []
+    for scenario in scenarios:
+        draft, old = draft_of(scenario), scenario.sides[scenario.party]
+        placing = old.members[0].model_dump(include=set(Placing.model_fields), exclude_defaults=True)
+        wards = [entry for entry in old.members if any(map(entry.answers_to, at_stake))]
+        side = old.model_dump(exclude_unset=True) | {
+            "members": [
+                *(merge(placing, entry) for entry in roster),
+                *(w.model_dump(exclude_unset=True) for w in wards),
+            ],
+            "rules": stack(old.rules, newcomers["rules"]),
+        }
+        joined = replace(draft, definitions=layer(draft.definitions, new.definitions), ids=(*draft.ids, *new.ids))
+        joined = with_sides(joined, {scenario.party: side})
+        _check_no_clash(scenario, joined, new)
+        if redefines_library(new.definitions):
+            joined = kept_apart(joined, draft.definitions, new.definitions)
+        drafts.append(joined)
+    return redrafted(subject, drafts)
+
+
+def _at_stake(scenario: Scenario) -> list[str]:
+    hunted = (name for key, side in scenario.sides.items() if key != scenario.party for name in side.must_fell)
+    return [*scenario.sides[scenario.party].must_protect, *hunted]
+
+
+def _check_no_clash(scenario: Scenario, joined: Draft, party: Draft) -> None:
+    """A party's file may not change the enemies by reusing a name that the scenario defines for them."""
+    enemies = [entry.use for name, side in scenario.sides.items() if name != scenario.party for entry in side.members]
+    draft = draft_of(scenario)
+    before, after = Resolver(draft), Resolver(joined)
+    if before.gather(enemies) == after.gather(enemies):
+        return
+    drawn_on = set().union(*before.drawn_on.values())
+    for section in SECTIONS:
+        for key, own in party.definitions[section].items():
+            if (section, key) in drawn_on and draft.definitions[section].get(key, own).body != own.body:
+                clash = f"{quote(own.name)} is also defined by {quote(scenario.name)}, for its enemies; rename one"
+                raise BadInput(Problem(clash, place_of(own.name)))
+
+
+def without_entry(subject: Subject, name: str) -> Subject:
+    """With every entry of this stat block or id left out."""
+    scenarios, place = scenarios_in(subject), Place(f"--without {name[:80]}")
+    entries = [entry for each in scenarios for side in each.sides.values() for entry in side.members]
+    if not any(entry.answers_to(name) for entry in entries):
+        raise BadInput(f"--without: nobody is called {quote(name)}{suggest(name, (e.label for e in entries))}")
+    drafts = []
+    for scenario in scenarios:
+        sides = {}
+        for key, side in scenario.sides.items():
+            kept = [entry.model_dump(exclude_unset=True) for entry in side.members if not entry.answers_to(name)]
+            sides[key] = side.model_dump(exclude_unset=True) | {"members": kept}
+        drafts.append(with_sides(draft_of(scenario), sides))
+    try:
+        return redrafted(subject, drafts)
+    except BadInput as error:
+        raise BadInput(*(Problem(f"then {each.message}", place) for each in error.problems)) from None

@@ -1,0 +1,190 @@
+"""Paths such as `combatants.veteran.armor`: reading the value that one names, and changing it.
+
+An edit is made to the draft, as if the user had typed it into the file, so it reaches whatever
+extends the edited definition.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from pydantic import BaseModel
+
+from sim.errors import BadInput, Place, Problem, quote
+from sim.names import fold, printable
+from sim.scenario.edit.changes import redrafted
+from sim.scenario.edit.path_lookup import ROOTS, Finder, Spot, match, plain
+from sim.scenario.edit.path_lookup import Unreachable as Unreachable
+from sim.scenario.files.drafts import SECTIONS, Draft
+from sim.scenario.files.yaml_tree import parse, plain_tree
+from sim.scenario.model.effects import Modifier
+from sim.scenario.model.house_rules import Rules
+from sim.scenario.model.pools import POOL_KEYS, parse_pool
+from sim.scenario.model.scenario import Adventure, Subject, scenarios_in
+from sim.scenario.model.stat_block import Defense, Shield
+from sim.scenario.model.values import is_signed as is_signed
+from sim.scenario.model.values import keys_of, read_whole
+from sim.scenario.resolve.adventures import ENEMIES, EncounterText
+from sim.scenario.resolve.documents import draft_of
+from sim.scenario.resolve.resolver import Resolver
+
+Edits = Mapping[str, Any] | Iterable[tuple[str, Any]]
+
+LONGEST_PATH = 500
+
+_AMOUNTS = ("dice", "difficulty", "auto_hits", "reroll")
+_PAUSE = ("then", "mends")
+
+
+def _added(spot: Spot, amount: int) -> Any:
+    value, key, holder = spot.value, spot.key, spot.holder
+    if isinstance(value, Defense):
+        pools = {key: pool for key, pool in value if pool is not None or amount > 0}
+        return {key: _added(Spot(pool, spot.write, key, value), amount) for key, pool in pools.items()}
+    if key == "shield" and not isinstance(holder, dict):
+        return {"marks": (value.marks if isinstance(value, Shield) else 0) + amount}
+    if isinstance(value, int) and not isinstance(value, bool):
+        return value + amount
+    if isinstance(holder, dict) or (isinstance(holder, Modifier) and key in _AMOUNTS):
+        return f"{value} {'-' if amount < 0 else '+'} {abs(amount)}"
+    if key in POOL_KEYS and not isinstance(holder, Rules) and (value is not None or amount > 0):
+        pool = parse_pool(value or "0")
+        return str(pool._replace(flat=pool.flat + amount))
+    if value is None and amount == 0:
+        return None
+    raise BadInput(f"it is {quote(plain(value))}, which cannot be added to; give the value itself, with no sign")
+
+
+def _written(spot: Spot, value: Any) -> Any:
+    if is_signed(value):
+        if (amount := read_whole(value)) is None:
+            raise BadInput(f"{quote(value)} is far too large")
+        value = _added(spot, amount)
+    elif isinstance(value, str) and (value.strip().startswith(("[", "{")) or fold(value) in ("", "null", "~")):
+        problems: list[Problem] = []
+        value = parse(value.encode(errors="replace"), "the value", problems)
+        if problems:
+            raise BadInput(*problems)
+    else:
+        value = plain_tree(plain(value) if isinstance(value, BaseModel | list) else value)
+    if not spot.key and not isinstance(value, dict):
+        raise Unreachable(f"the path stops short; go on with one of: {', '.join(keys_of(type(spot.value)))}")
+    return value
+
+
+def _within(subject: Subject, path: str) -> tuple[list[int], list[str]]:
+    """Which of a subject's fights a path may reach, and the path within them."""
+    if len(path) > LONGEST_PATH:
+        raise BadInput(f"a path has at most {LONGEST_PATH} characters")
+    steps = path.strip().split(".")
+    fights = list(range(len(scenarios_in(subject))))
+    if not isinstance(subject, Adventure):
+        return fights, steps
+    if fold(steps[0]) == "encounters":
+        names = [scenario.name for scenario in subject.scenarios]
+        numbers = [str(at + 1) for at in fights]
+        name, steps = match(steps[1:], (*numbers, *names), "an encounter")
+        fights = [int(name) - 1] if name in numbers else [at for at in fights if fold(names[at]) == fold(name)]
+        if len(fights) > 1:
+            raise BadInput(f"several encounters are called {quote(name)}; use its number, counting from 1")
+        if not steps:
+            raise Unreachable(f"the path stops short; go on with one of: {', '.join((ENEMIES, *ROOTS, *_PAUSE))}")
+    return fights, ["sides", *steps] if fold(steps[0]) == ENEMIES else steps
+
+
+def _pause_key(subject: Subject, fights: list[int], steps: list[str]) -> str | None:
+    is_pause = isinstance(subject, Adventure) and len(fights) == len(steps) == 1 and fold(steps[0]) in _PAUSE
+    return fold(steps[0]) if is_pause else None
+
+
+def _spots(subject: Subject, fights: list[int], steps: list[str]) -> dict[int, Spot]:
+    scenarios, spots, failures = scenarios_in(subject), {}, []
+    for at in fights:
+        try:
+            spots[at] = Finder(scenarios[at]).find(steps)
+        except Unreachable as failure:
+            failures.append(failure)
+    if not spots:
+        raise failures[0]
+    if len(spots) > 1 and [fold(step) for step in steps[:2]] == ["sides", ENEMIES]:
+        raise BadInput("it reaches several encounters; start it with encounters.NAME.enemies")
+    return spots
+
+
+def _blamed(error: BadInput, path: str) -> list[Problem]:
+    """The path stands where a file and line would, so the message need not repeat it."""
+    found = []
+    for problem in error.problems:
+        within, colon, rest = problem.message.partition(": ")
+        is_repeat = colon and fold(within.rpartition(".")[2]) == fold(path.rpartition(".")[2])
+        found.append(Problem(rest if is_repeat else problem.message, Place(printable(path)[:200] or '""')))
+    return found
+
+
+def value_at(subject: Subject, path: str) -> Any:
+    """The value that a path names, as plain data, defaults included."""
+    try:
+        fights, steps = _within(subject, path)
+        if isinstance(subject, Adventure) and (key := _pause_key(subject, fights, steps)):
+            return getattr(subject.encounters[fights[0]], key)
+        return plain(next(iter(_spots(subject, fights, steps).values())).value, whole=True)
+    except BadInput as error:
+        raise type(error)(*_blamed(error, path)) from None
+
+
+def _with_pause(adventure: Adventure, at: int, key: str, value: Any) -> Adventure:
+    resolver = Resolver(Draft())
+    checked = resolver.validate(EncounterText, {key: plain_tree(value)}, "", None)
+    resolver.finish()
+    encounters = list(adventure.encounters)
+    encounters[at] = encounters[at].model_copy(update={key: getattr(checked, key)})
+    return adventure.model_copy(update={"encounters": encounters})
+
+
+def _edit_one(subject: Subject, path: str, value: Any, original: Subject) -> Subject:
+    fights, steps = _within(subject, path)
+    if isinstance(subject, Adventure) and (key := _pause_key(subject, fights, steps)):
+        return _with_pause(subject, fights[0], key, value)
+    spots, scenarios = _spots(subject, fights, steps), scenarios_in(subject)
+    # What an earlier edit put out of use still counts, or one cell of a sweep could fail where the others do not.
+    in_play = (each[at] for each in (scenarios, scenarios_in(original)) for at in spots)
+    if fold(steps[0]) in SECTIONS and not any(Finder(scenario).is_used(steps) for scenario in in_play):
+        raise Unreachable("nobody in this fight uses that value, so changing it would change nothing")
+    drafts = [
+        spots[at].write(_written(spots[at], value)) if at in spots else draft_of(scenario)
+        for at, scenario in enumerate(scenarios)
+    ]
+    return redrafted(subject, drafts)
+
+
+def edit(subject: Subject, edits: Edits) -> Subject:
+    """A copy with each path set to its value, in order. A signed text such as "+1" is added.
+
+    An edit that fails is tried again after the others, which may be what makes it valid.
+    """
+    original, waiting = subject, list(edits.items() if isinstance(edits, Mapping) else edits)
+    while waiting:
+        failed: list[tuple[str, Any]] = []
+        problems: list[Problem] = []
+        kind = BadInput
+        for path, value in waiting:
+            if any(fold(path) == fold(earlier) for earlier, _ in failed):
+                failed.append((path, value))
+                continue
+            try:
+                subject = _edit_one(subject, path, value, original)
+            except BadInput as error:
+                failed.append((path, value))
+                problems += _blamed(error, path)
+                kind = Unreachable if isinstance(error, Unreachable) else kind
+        if len(failed) == len(waiting):
+            raise kind(*problems)
+        waiting = failed
+    return subject
+
+
+def split_edit(text: str, option: str = "--set") -> tuple[str, str]:
+    """`PATH=VALUE` as typed on a command line."""
+    path, equals, value = text.partition("=")
+    if not (equals and path.strip() and value.strip()):
+        raise BadInput(f"{option} takes PATH=VALUE, as in combatants.padawan.armor=2, not {quote(text)}")
+    return path.strip(), value.strip()

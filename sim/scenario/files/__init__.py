@@ -1,0 +1,1 @@
+"""From bytes to drafts: YAML, and the files that a file names."""

@@ -1,0 +1,115 @@
+"""What a file says, before it is checked, and how one file's words lie on another's."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from sim.errors import BadInput, Place, Problem, quote
+from sim.names import fold, suggest
+from sim.scenario.files.yaml_tree import as_list, get, key_in, merge, place_of, without
+from sim.scenario.model.house_rules import stack
+
+SECTIONS = ("weapons", "powers", "aspects", "maneuvers", "combatants")
+
+
+class Definition(NamedTuple):
+    name: str
+    body: Any
+    bundled: bool = False
+    party_only: bool = False  # an adventure's party file gave it a name that the library has
+    replaces: bool = False  # another file, or the library, has one of this name
+
+
+Sections = dict[str, dict[str, Definition]]
+"""For each of SECTIONS, its definitions by folded name."""
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A file as written, before `extends` is followed and before anything is checked."""
+
+    top: dict[str, Any] = field(default_factory=dict)
+    definitions: Sections = field(default_factory=lambda: {section: {} for section in SECTIONS})
+    rules: dict[str, Any] = field(default_factory=dict)
+    place: Place | None = None
+    ids: tuple[str, ...] = ()  # of entries elsewhere that its stat blocks may name
+    is_whole: bool = True  # False if a file could not be read, so that unknown names may be in that one
+
+    def defining(self, section: str, name: str, body: Any) -> Draft:
+        """With one definition replaced."""
+        old = self.definitions[section].get(fold(name))
+        changed = self.definitions[section] | {fold(name): Definition(name, body, replaces=bool(old and old.replaces))}
+        return replace(self, definitions=self.definitions | {section: changed})
+
+
+def layer(under: Sections, over: Sections) -> Sections:
+    """One set of definitions on another. One that extends its own name builds on the one beneath."""
+    layered = {section: dict(under[section]) for section in SECTIONS}
+    for section in SECTIONS:
+        for key, definition in over[section].items():
+            parent = get(definition.body, "extends")
+            if isinstance(parent, str) and fold(parent) == key and key in under[section]:
+                body = merge(under[section][key].body, without(definition.body, "extends"))
+                definition = definition._replace(body=body)
+            layered[section][key] = definition._replace(replaces=True) if key in under[section] else definition
+    return layered
+
+
+def as_side(value: Any) -> dict[str, Any]:
+    """A side may be written as only its entries."""
+    return value if isinstance(value, dict) and key_in(value, "use") is None else {"members": value}
+
+
+def members_of(side: Any) -> list[Any]:
+    return as_list(get(as_side(side), "members"))
+
+
+def ids_in(sides: Iterable[Any]) -> tuple[str, ...]:
+    found = [get(entry, "id") for side in sides for entry in members_of(side) if isinstance(entry, dict)]
+    return tuple(str(id) for id in found if isinstance(id, str | int))
+
+
+def party_side(draft: Draft) -> dict[str, Any]:
+    """A party file's roster with that file's rules, or the party of a scenario or an adventure."""
+    party, sides = get(draft.top, "party"), get(draft.top, "sides")
+    if key_in(draft.top, "roster") is not None:
+        return {"members": as_list(get(draft.top, "roster")), "rules": draft.rules}
+    if isinstance(party, list | dict):
+        side, rules = as_side(party), {} if key_in(draft.top, "encounters") else draft.rules
+    elif isinstance(sides, dict) and sides:
+        if party is not None and key_in(sides, str(party)) is None:
+            raise BadInput(Problem(f"party: {quote(party)} is not a side{suggest(party, sides)}", place_of(party)))
+        side = as_side(get(sides, str(party)) if party else next(iter(sides.values())))
+        rules = draft.rules if len(sides) == 1 else {}
+    else:
+        fix = "add one, as in roster: [jedi_knight, padawan]"
+        raise BadInput(Problem(f"this file names no party; {fix}", place_of(party, draft.place)))
+    return {"members": members_of(side), "rules": stack(rules, get(side, "rules") or {})}
+
+
+def roster_of(draft: Draft) -> list[Any]:
+    return members_of(party_side(draft))
+
+
+def on_top(under: Draft, over: Draft) -> Draft:
+    return replace(
+        over,
+        definitions=layer(under.definitions, over.definitions),
+        rules=stack(under.rules, over.rules),
+        is_whole=under.is_whole and over.is_whole,
+    )
+
+
+def extended(parent: dict[str, Any], top: dict[str, Any]) -> dict[str, Any]:
+    """A side that is only given objectives or rules keeps its entries, and the other way round."""
+    merged: dict[str, Any] = merge(_with_whole_sides(parent), _with_whole_sides(top))
+    return merged
+
+
+def _with_whole_sides(top: dict[str, Any]) -> dict[str, Any]:
+    if (key := key_in(top, "sides")) is None or not isinstance(top[key], dict):
+        return top
+    sides = {name: as_side([side] if get(side, "use") else side) for name, side in top[key].items()}
+    return top | {key: sides}

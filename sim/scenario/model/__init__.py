@@ -1,0 +1,1 @@
+"""What a checked scenario is made of."""

@@ -1,0 +1,126 @@
+"""Whether a condition can ever hold, judged from the values that its names can take."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from sim.scenario.model.formulas import Term, is_dots, parse_formula
+from sim.scenario.model.values import STATS
+from sim.scenario.model.vocabulary import FACTS, ROLLS, SCENE, UNLIMITED
+
+Span = tuple[int, int]
+"""The least and the most that something can be. A test is 0 or 1."""
+
+Known = tuple[tuple[str, Span], ...]
+"""Names whose values are narrower than usual in some place."""
+
+MOST_TRIES = 2000  # after so many, a condition gets the benefit of the doubt
+
+# Tests that shut each other out, as the values of one number for which each holds.
+_CASES: dict[str, tuple[str, Span]] = {
+    **{f"{whose}living": (f"{whose}kind", (0, 0)) for whose in ("", "target.")},
+    **{f"{whose}droid": (f"{whose}kind", (1, 1)) for whose in ("", "target.")},
+    **{f"weapon.{kind}": ("weapon", (at, at)) for at, kind in enumerate(("melee", "blaster", "projectile", "energy"))},
+    "weapon.ranged": ("weapon", (1, 3)),
+    **{f"power.{kind}": ("power", (at, at)) for at, kind in enumerate(("mind", "telekinetic", "energy"))},
+    **{f"roll.{roll}": ("roll", (at, at)) for at, roll in enumerate(ROLLS)},
+}
+_CHOICES = {"kind": (0, 1), "target.kind": (0, 1), "weapon": (0, 4), "power": (0, 3), "roll": (0, len(ROLLS) - 1)}
+
+
+def _test(surely: bool, perhaps: bool) -> Span:
+    return int(surely), int(perhaps)
+
+
+def _equal(a: Span, b: Span) -> Span:
+    return _test(a[0] == a[1] == b[0] == b[1], a[0] <= b[1] and b[0] <= a[1])
+
+
+def _multiplied(a: Span, b: Span) -> Span:
+    products = [x * y for x in a for y in b]
+    return min(products), max(products)
+
+
+def _divided(a: Span, b: Span) -> Span:
+    divisors = [each for each in (*b, -1, 0, 1) if b[0] <= each <= b[1]]
+    quotients = [x // y if y else 0 for x in a for y in divisors]
+    return min(quotients), max(quotients)
+
+
+_OPERATORS: dict[str, Callable[[Span, Span], Span]] = {
+    "add": lambda a, b: (a[0] + b[0], a[1] + b[1]),
+    "subtract": lambda a, b: (a[0] - b[1], a[1] - b[0]),
+    "multiply": _multiplied,
+    "divide": _divided,
+    **dict.fromkeys(("min", "and"), lambda a, b: (min(a[0], b[0]), min(a[1], b[1]))),
+    **dict.fromkeys(("max", "or"), lambda a, b: (max(a[0], b[0]), max(a[1], b[1]))),
+    "equal": _equal,
+    "unequal": lambda a, b: _test(not _equal(a, b)[1], not _equal(a, b)[0]),
+    "less": lambda a, b: _test(a[1] < b[0], a[0] < b[1]),
+    "at_most": lambda a, b: _test(a[1] <= b[0], a[0] <= b[1]),
+    "more": lambda a, b: _test(a[0] > b[1], a[1] > b[0]),
+    "at_least": lambda a, b: _test(a[0] >= b[1], a[1] >= b[0]),
+}
+
+
+def _usual_span(name: str) -> Span:
+    own = name.removeprefix("target.")
+    if name in _CHOICES:
+        return _CHOICES[name]
+    if word := SCENE.get(name) or FACTS.get(own):
+        return (0, 1) if word.is_test else (word.least, word.most)
+    return (0, 1) if not is_dots(name) else (0, 10 if own in STATS else 5)
+
+
+def _span_of(terms: tuple[Term, ...], spans: dict[str, Span]) -> Span:
+    stack: list[Span] = []
+    for kind, value in terms:
+        if kind not in ("number", "name"):
+            low, high = _OPERATORS[kind](*stack[-2:])
+            stack[-2:] = [(max(-UNLIMITED, min(low, UNLIMITED)), max(-UNLIMITED, min(high, UNLIMITED)))]
+        elif isinstance(value, int):
+            stack.append((value, value))
+        elif value in spans:
+            stack.append(spans[value])
+        else:
+            (low, high), (first, last) = spans[_CASES[value][0]], _CASES[value][1]
+            stack.append(_test(first <= low and high <= last, low <= last and first <= high))
+    return stack[0]
+
+
+@lru_cache(maxsize=4096)
+def can_hold(condition: str | None, known: Known = ()) -> bool:
+    """False only if it surely never holds. It halves the names' spans until the answer is the same throughout."""
+    if condition is None:
+        return True
+    parsed, narrowed = parse_formula(condition), dict(known)
+    names = (_CASES[name][0] if name in _CASES and name not in narrowed else name for name in parsed.names)
+    waiting = [{name: narrowed.get(name) or _usual_span(name) for name in names}]
+    for _ in range(MOST_TRIES):
+        if not waiting:
+            return False
+        spans = waiting.pop()
+        surely, perhaps = _span_of(parsed.terms, spans)
+        if surely:
+            return True
+        if perhaps:
+            _, name = min((high - low, name) for name, (low, high) in spans.items() if low < high)
+            low, high = spans[name]
+            middle = (low + high) // 2
+            waiting += [spans | {name: (middle + 1, high)}, spans | {name: (low, middle)}]
+    return True
+
+
+def without(*names: str) -> Known:
+    """Where these names have no value, and so read as 0 or false."""
+    return tuple((name, (0, 0)) for name in names)
+
+
+def of_kind(whose: str, kind: str) -> tuple[str, Span]:
+    """Where oneself, or with `target.` the target, is living or is a droid."""
+    return _CASES[whose + kind]
+
+
+def within(max_rounds: int, combatants: int) -> Known:
+    """In a fight of this length and size."""
+    crowds = (name for name in FACTS if name.startswith(("allies", "enemies")))
+    return (("round", (1, max_rounds)), *((w + name, (0, combatants)) for name in crowds for w in ("", "target.")))

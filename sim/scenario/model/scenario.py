@@ -1,0 +1,186 @@
+"""A scenario and an adventure, with everything that they use resolved into them."""
+
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
+
+from pydantic import BeforeValidator, Field, PrivateAttr
+
+from sim.names import fold
+from sim.scenario.files.drafts import as_side
+from sim.scenario.files.reader import library
+from sim.scenario.files.yaml_tree import as_list
+from sim.scenario.model.gear import Power, Weapon
+from sim.scenario.model.house_rules import LocalRules, Rules, stack
+from sim.scenario.model.stat_block import CARRIED, StatBlock
+from sim.scenario.model.values import (
+    Choice,
+    FighterName,
+    Many,
+    Model,
+    Name,
+    Prose,
+    Rounds,
+    Switch,
+    Zones,
+    refers_to,
+    whole,
+)
+
+MOST_COMBATANTS = 2000
+MOST_SIDES = 20
+MOST_ENCOUNTERS = 50
+
+Carried = TypeVar("Carried", Weapon, Power)
+Cover = Annotated[int, whole(0, 2)]
+Pause = Annotated[Literal["nothing", "breather", "rest", "session"], Choice]
+
+
+class Entry(Model):
+    """Some copies of one stat block, on one side."""
+
+    use: Annotated[str, refers_to("a stat block", lambda names: names.combatants)] = Field(
+        description="The stat block."
+    )
+    count: Annotated[int, whole(0, MOST_COMBATANTS)] = Field(1, description="How many.")
+    id: Name | None = Field(None, description="Tells this entry apart from others of the same stat block.")
+    zone: Zones = Field(0, description="Where it starts.")
+    cover: Cover = Field(0, description="Added to the difficulty of shots from other zones, until it moves.")
+    arrives: Annotated[int | Literal["called"], whole(1, 10_000, "called")] = Field(
+        1, description="The round at whose start it enters, or `called` to wait for a trigger's `bring`."
+    )
+    surprised: Switch = Field(False, description="It neither acts nor rolls defense in round 1.")
+
+    @classmethod
+    def spelled_out(cls, value: Any) -> Any:
+        return {"use": value} if isinstance(value, str) else value
+
+    @property
+    def label(self) -> str:
+        return self.id or self.use
+
+    def answers_to(self, name: str) -> bool:
+        return fold(name) in (fold(self.use), fold(self.label))
+
+
+def _entries(value: Any) -> list[Any]:
+    if len(entries := as_list(value)) > MOST_COMBATANTS:
+        raise ValueError(f"has {len(entries):,} entries; the limit is {MOST_COMBATANTS:,} combatants")
+    return entries
+
+
+class Side(Model):
+    """A list of entries, or a mapping that has them as `members`."""
+
+    members: Annotated[list[Entry], BeforeValidator(_entries)] = Field(description="Its entries.")
+    rules: LocalRules = Field({}, description="House rules for this side alone.")
+    hold_out: Rounds | None = Field(None, description="It wins if anyone of it stands at the end of this round.")
+    must_fell: Many[FighterName] = Field([], description="It wins once all of these enemies have fallen.")
+    must_protect: Many[FighterName] = Field([], description="It loses when any of these allies falls.")
+
+    @classmethod
+    def spelled_out(cls, value: Any) -> Any:
+        return value if isinstance(value, Side) else as_side(value)
+
+    @property
+    def size(self) -> int:
+        return sum(entry.count for entry in self.members)
+
+
+class Definitions(Model):
+    """Stat blocks, and what they carry."""
+
+    weapons: dict[str, Weapon] = Field({}, description="Weapons, by name.")
+    powers: dict[str, Power] = Field({}, description="Force powers, by name.")
+    aspects: dict[str, Power] = Field({}, description="Aspects, by name.")
+    maneuvers: dict[str, Power] = Field({}, description="Changes to the maneuvers that anyone can try.")
+    combatants: dict[str, StatBlock] = Field({}, description="Stat blocks, by name.")
+
+    def weapons_of(self, block: StatBlock) -> dict[str, Weapon]:
+        return _carried(block.weapons, self.weapons)
+
+    def aspects_of(self, block: StatBlock) -> dict[str, Power]:
+        return _carried(block.aspects, self.aspects)
+
+    def powers_of(self, block: StatBlock) -> dict[str, Power]:
+        """Those that it lists, and for `all` those within its dots or named in its tactics."""
+        listed = _carried([item for item in block.powers if item != "all"], self.powers)
+        if "all" not in block.powers:
+            return listed
+        stepped = {step.using for step in block.tactics.actions if step.do == "power"}
+        mine = {fold(name): name for name in self.powers}
+        bundled = (mine[key] for key in library().definitions["powers"] if key in mine)  # whoever is listed first
+        return {
+            name: self.powers[name] for name in bundled if name in stepped or block.has_dots_for(self.powers[name])
+        } | listed
+
+    def carried_by(self, block: StatBlock) -> dict[str, dict[str, Weapon] | dict[str, Power]]:
+        found = (self.weapons_of(block), self.powers_of(block), self.aspects_of(block))
+        return dict(zip(CARRIED.values(), found, strict=True))
+
+
+def _carried(items: list[Any], defined: dict[str, Carried]) -> dict[str, Carried]:
+    return dict((item, defined[item]) if isinstance(item, str) else (item.use, item) for item in items)
+
+
+class Origin(NamedTuple):
+    """What a scenario was resolved from, so that edits can follow `extends`."""
+
+    names: tuple[str, ...] = ()  # all that the user's files name, in this fight or not
+    resolver: Any = None
+    fields: tuple[Any, ...] = ()  # as resolved; a copy that was given other values is no longer the resolver's
+
+    def __deepcopy__(self, memo: Any) -> "Origin":
+        return self  # nothing in it changes
+
+
+class Scenario(Definitions):
+    """One fight. It holds what its sides use and nothing else, and its dump is a valid scenario file."""
+
+    name: Prose = Field("", description="A title. By default, the file's name.")
+    description: Prose = Field("", description="What it is about.")
+    rules: Rules = Field(default_factory=Rules, description="House rules: switches, a set's name, a file, or a list.")
+    sides: dict[str, Side] = Field(description="Two or more sides, by name.")
+    party: Name = Field(description="The side whose chances are reported. By default, the first.")
+
+    _origin: Origin = PrivateAttr(Origin())
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Scenario) and self.__dict__ == other.__dict__
+
+    def __getstate__(self) -> dict[Any, Any]:
+        return super().__getstate__() | {"__pydantic_private__": {"_origin": Origin(self._origin.names)}}
+
+    @property
+    def size(self) -> int:
+        return sum(side.size for side in self.sides.values())
+
+    def rules_for(self, side: str, block: StatBlock) -> Rules:
+        """The rules that a stat block plays by: the scenario's, under its side's, under its own."""
+        if not (self.sides[side].rules or block.rules):
+            return self.rules
+        mine = self.rules.model_dump(exclude_unset=True)
+        return Rules.model_validate(stack(stack(mine, self.sides[side].rules), block.rules))
+
+
+class Encounter(Model):
+    scenario: Scenario
+    then: Pause = "nothing"
+    mends: Switch = False
+
+
+class Adventure(Model):
+    """A chain of fights with one party."""
+
+    name: Prose = ""
+    description: Prose = ""
+    encounters: list[Encounter]
+
+    @property
+    def scenarios(self) -> list[Scenario]:
+        return [encounter.scenario for encounter in self.encounters]
+
+
+Subject = Scenario | Adventure
+
+
+def scenarios_in(subject: Subject) -> list[Scenario]:
+    return subject.scenarios if isinstance(subject, Adventure) else [subject]

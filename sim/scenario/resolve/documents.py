@@ -1,0 +1,63 @@
+"""The way back from models: to the draft that edits are made in, and to plain data that stands alone."""
+
+import operator
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from sim.names import fold
+from sim.scenario.files.drafts import SECTIONS, Draft
+from sim.scenario.files.reader import Reader
+from sim.scenario.model.scenario import Scenario, Subject, scenarios_in
+from sim.scenario.resolve.resolver import Resolver
+
+
+def resolver_of(scenario: Scenario) -> Resolver:
+    """One that is shared with whoever else holds the scenario, so only to be read."""
+    origin = scenario._origin
+    resolver: Resolver | None = origin.resolver
+    if resolver and all(map(operator.is_, origin.fields, vars(scenario).values())):
+        return resolver
+    return Resolver(Reader(None).draft(_written(scenario)))
+
+
+def draft_of(scenario: Scenario) -> Draft:
+    return resolver_of(scenario).draft
+
+
+def drafts_of(subject: Subject) -> list[Draft]:
+    return [draft_of(each) for each in scenarios_in(subject)]
+
+
+def document_of(subject: Subject) -> dict[str, Any]:
+    """Plain data that `load_document` turns back into the subject, with no need of any other file."""
+    if isinstance(subject, Scenario):
+        written, switches = _written(subject), subject.rules.model_dump(exclude={"modifiers", "triggers"})
+        return {"name": subject.name} | written | {"rules": written.get("rules", {}) | switches}
+    encounters = [
+        each.model_dump(include={"then", "mends"}) | {"scenario": document_of(each.scenario)}
+        for each in subject.encounters
+    ]
+    return {"name": subject.name, "description": subject.description, "encounters": encounters}
+
+
+def _written(scenario: Scenario) -> dict[str, Any]:
+    """Tactics may name someone who is not in this fight. `elsewhere` keeps such a name from looking like a typo."""
+    written = {key: value for key, value in scenario.model_dump(exclude_unset=True).items() if value}
+    here = {fold(name) for section in SECTIONS for name in getattr(scenario, section)}
+    here.update(name for block in scenario.combatants.values() for name in block.skillsets)
+    here.update(fold(entry.label) for side in scenario.sides.values() for entry in side.members)
+    if absent := [name for name in dict.fromkeys(scenario._origin.names) if fold(name) not in here]:
+        words = set(_words_in(written))
+        if mentioned := [name for name in absent if fold(name) in words]:
+            written["elsewhere"] = mentioned
+    return written
+
+
+def _words_in(data: Any) -> Iterator[str]:
+    if isinstance(data, str):
+        yield fold(data)
+        yield from re.findall(r"[\w']+", data)
+    elif isinstance(data, dict | list):
+        for item in data if isinstance(data, list) else (*data, *(data[key] for key in data if key != "description")):
+            yield from _words_in(item)

@@ -1,0 +1,61 @@
+"""Files with no fight in them: stat blocks, and parties."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from sim.errors import Place, Problem
+from sim.names import fold, printable
+from sim.scenario.files.drafts import Draft, ids_in, party_side, roster_of
+from sim.scenario.files.reader import FILE_KEYS, Reader, Source, library, open_file, parties
+from sim.scenario.files.yaml_tree import get, key_in, place_of, text_at, without
+from sim.scenario.model.scenario import Definitions, Side
+from sim.scenario.resolve.resolver import Heading, Resolver
+
+PARTY_KEYS = ("roster", "party", "sides", "encounters")
+
+
+def load_definitions(*sources: Source) -> Definitions:
+    """The whole library, with the definitions of these files on top."""
+    reader = Reader(Path())
+    draft = reader.draft({"include": [os.fspath(source) for source in sources]})
+    return Resolver(replace(draft, rules={}), reader.problems).everything(bundled=True)
+
+
+def check_definitions(draft: Draft, problems: list[Problem]) -> Definitions:
+    """Stat blocks, and perhaps a roster."""
+    resolver = Resolver(draft, problems)
+    resolver.validate(Heading, without(draft.top, *PARTY_KEYS), "", None, None, (*FILE_KEYS, *PARTY_KEYS))
+    if key := next(filter(None, (key_in(draft.top, key) for key in PARTY_KEYS)), None):
+        if key_in(draft.top, "roster") and (second := key_in(draft.top, "party")):
+            resolver.complain("this file has both a roster and a party; keep the roster", second)
+        side = resolver.validate(Side, {"members": roster_of(draft)}, "roster", place_of(key))
+        if side and not side.size:
+            resolver.complain("the roster has nobody in it; add a stat block, such as [padawan]", key)
+        resolver.gather([entry.use for entry in side.members] if side else [])
+    return resolver.everything(bundled=False)
+
+
+def load_party(source: Source) -> Draft:
+    """A party from a file, a bundled party's name, or stat blocks' names with commas between."""
+    text = os.fspath(source)
+    names = [name for name in map(printable, text.split(",")) if name]
+    are_blocks = "," in text or fold(text) in library().definitions["combatants"]
+    if are_blocks and not key_in(parties(), text) and not os.path.exists(text):
+        place = Place("--party")
+        draft = Draft({"name": ", ".join(names), "roster": [text_at(name, place) for name in names]}, place=place)
+        check_definitions(draft, [])
+        return draft
+    reader, path, document = open_file(source, parties(), "a party")
+    if isinstance(fights := get(document, "encounters"), list) and fights and get(document, "party") is None:
+        saved = get(fights[0], "scenario")  # a saved adventure has its party in each fight
+        document = saved if isinstance(saved, dict) else document
+    draft = reader.draft(document)
+    check_definitions(draft, reader.problems)
+    side, sides = party_side(draft), get(draft.top, "sides")
+    return replace(
+        draft,
+        top={"name": get(draft.top, "name") or path.stem, "roster": side["members"]},
+        rules=side["rules"],
+        ids=ids_in(sides.values() if isinstance(sides, dict) else ()),
+    )

@@ -1,0 +1,51 @@
+"""Faults that only show when a fight's sides are seen together."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from sim.errors import quote
+from sim.names import fold, suggest
+from sim.scenario.files.drafts import members_of
+from sim.scenario.files.yaml_tree import as_list, get, key_in
+from sim.scenario.model.house_rules import Rules
+from sim.scenario.model.scenario import MOST_COMBATANTS, MOST_SIDES, Side
+from sim.scenario.model.values import LONGEST_NAME
+
+Fault = tuple[str, Any]
+"""A message, and the piece of the file that it is about."""
+
+
+def faults_in(top: dict[str, Any], sides: dict[str, Side], rules: Rules | None) -> Iterator[Fault]:
+    """`top` is as written, and `sides` are those of its sides that are valid by themselves."""
+    written = get(top, "sides") if isinstance(get(top, "sides"), dict) else {}
+    if len(written) < 2:
+        example = "as in sides: {jedi: [padawan], empire: [stormtrooper]}"
+        yield f"a fight needs at least two sides, each with a name, {example}", key_in(top, "sides")
+    if len(written) > MOST_SIDES:
+        yield f"there are {len(written):,} sides; the limit is {MOST_SIDES}", key_in(top, "sides")
+    if (size := sum(side.size for side in sides.values())) > MOST_COMBATANTS:
+        yield f"there are {size:,} combatants; the limit is {MOST_COMBATANTS:,}", key_in(top, "sides")
+    ids: set[str] = set()
+    for name, side in sides.items():
+        if len(name) > LONGEST_NAME:
+            yield f"{quote(name)} is longer than {LONGEST_NAME} characters; shorten it", key_in(written, name)
+        if not any(entry.count and entry.arrives != "called" for entry in side.members):
+            yield f"sides.{name} has nobody in it; add a stat block, such as [stormtrooper]", key_in(written, name)
+        for entry, body in zip(side.members, members_of(written[name]), strict=True):
+            if entry.id and fold(entry.id) in ids:
+                yield f"the id {quote(entry.id)} is used twice; rename one", get(body, "id")
+            ids.add(fold(entry.id or ""))
+            if rules and isinstance(entry.arrives, int) and entry.arrives > rules.max_rounds:
+                late = f"arrives after the last round, {rules.max_rounds}; lower it, or raise max_rounds"
+                yield f"sides.{name}.{entry.label} {late}", get(body, "arrives")
+        if len(sides) == len(written) and (side.must_fell or side.must_protect):
+            yield from _faults_in_objectives(name, written[name], sides)
+
+
+def _faults_in_objectives(name: str, body: Any, sides: dict[str, Side]) -> Iterator[Fault]:
+    enemies = [entry for other, side in sides.items() if other != name for entry in side.members]
+    for key, entries, whose in (("must_fell", enemies, "enemy"), ("must_protect", sides[name].members, "ally")):
+        for wanted, text in zip(getattr(sides[name], key), as_list(get(body, key)), strict=True):
+            if not any(entry.count and entry.answers_to(wanted) for entry in entries):
+                fix = suggest(wanted, (entry.label for entry in entries if entry.count))
+                yield f"sides.{name}.{key}: no {whose} is {quote(wanted)}{fix}", text

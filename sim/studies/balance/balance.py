@@ -1,0 +1,236 @@
+"""The least change to a scenario that gives a wanted win rate, rating or length."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any, Literal, NamedTuple, Unpack
+
+from pydantic import BaseModel
+
+from sim.engine.ledger import Cost
+from sim.engine.tally import Z95, Totals
+from sim.engine.workers.requests import Options
+from sim.engine.workers.runner import Runner
+from sim.errors import BadInput
+from sim.scenario.edit.paths import edit
+from sim.scenario.load import Source, document_of
+from sim.scenario.model.scenario import Adventure, Scenario, Subject
+from sim.studies.balance.candidates import Candidates, Pick, Vary
+from sim.studies.balance.goals import CLOSE, OFF, ON_TARGET, Goal, Targets, read_goals, spans_of
+from sim.studies.balance.race import Entrant, Race
+from sim.studies.common.precision import Budget
+from sim.studies.common.ranges import Skipped, Value
+from sim.studies.common.results import Estimate, Interrupted, Interval, Played, opened, seed_or_drawn, warnings_about
+from sim.studies.common.seeds import fresh_seed
+from sim.studies.measures.rating import Rating, rating_of
+from sim.studies.measures.scales import mean_cost
+from sim.studies.measures.thresholds import Thresholds, ThresholdSource, load_thresholds
+
+TOLERANCE = 2.0  # points
+WIDEST_TOLERANCE = 5.0
+SHOWN = 4  # the best, and its alternatives
+
+
+class Outcome(BaseModel):
+    """A scenario's figures, beside the targets."""
+
+    values: dict[str, Any]
+    runs: int
+    win_rate: float
+    interval: Interval
+    rounds: Estimate
+    rating: Rating | None  # None for an adventure
+    reached: bool
+    failing: list[str]  # the targets that it misses
+    marginal: list[str]  # those that it meets, but by less than its noise
+
+
+class Candidate(Outcome):
+    changes: dict[str, Value]  # those of its values that differ from the scenario's
+    steps: int  # dots, dice or copies added or taken away
+
+
+class BalanceResult(Played):
+    command: Literal["balance"] = "balance"
+    name: str
+    seed: int  # of the search
+    confirm_seed: int  # of every figure here
+    runs: int
+    vary: dict[str, list[Value]]
+    targets: list[Goal]
+    tolerance: float  # the points by which a single win rate may be missed
+    widened: bool  # the best is not within the default tolerance, so the wider one was allowed
+    reached: bool
+    best: Candidate
+    alternatives: list[Candidate]
+    baseline: Outcome | None  # None after Ctrl-C
+    candidates: int
+    tried: int  # the rest are larger changes than those shown, or are skipped
+    fights: int
+    skipped: list[Skipped]
+    thresholds: Thresholds
+    scenario: dict[str, Any]
+    tuned: dict[str, Any]  # the scenario with the best values
+
+
+def _targets(subject: Subject, targets: str | float | Iterable[str | float], tolerance: float | None) -> Targets:
+    goals = read_goals(targets)
+    if isinstance(subject, Adventure) and any(goal.kind == "rating" for goal in goals):
+        raise BadInput("a rating is of one fight, and this is an adventure; aim for a win rate or a length")
+    if tolerance is None:
+        return Targets(goals, TOLERANCE, WIDEST_TOLERANCE)
+    if not 0 <= tolerance <= 100:
+        raise BadInput(f"tolerance is in percentage points, from 0 to 100, not {tolerance}")
+    if not any(goal.takes_tolerance for goal in goals):
+        raise BadInput("--tolerance is for a single win rate, such as --target 80%; widen a range by its ends")
+    return Targets(goals, tolerance, tolerance)
+
+
+class Finalist(NamedTuple):
+    pick: Pick
+    totals: Totals
+    tier: int
+
+
+def tuned_by(subject: Subject, candidate: Candidate) -> Subject:
+    """The scenario with a candidate's values, leaving unwritten those that make no difference."""
+    whole = edit(subject, candidate.values)
+    with suppress(BadInput):
+        if (spare := edit(subject, candidate.changes)).model_dump() == whole.model_dump():
+            return spare
+    return whole
+
+
+class _Search:
+    def __init__(self, subject: Subject, race: Race, thresholds: Thresholds) -> None:
+        self.subject, self.race, self.thresholds = subject, race, thresholds
+        self.confirm_seed = fresh_seed(race.seed, "confirm")
+        self.confirmed: list[Finalist] = []
+
+    def _made(self, pick: Pick) -> Subject:
+        subject = self.race.candidates.subject(pick)
+        assert subject is not None
+        return subject
+
+    def _tier(self, pick: Pick, totals: Totals, z: float = 0) -> int:
+        return self.race.targets.fit(spans_of(self._made(pick), totals, self.race.bars, z)).tier
+
+    def replayed(self, subject: Subject) -> Totals:
+        self.race.runner.watcher.expect(self.race.runs)
+        return self.race.runner.totals_of(subject, self.confirm_seed, self.race.runs)
+
+    def confirm(self) -> None:
+        """Replay the leaders on luck that the search did not use, and go on while none holds up."""
+        for leader in self.race:
+            totals = self.replayed(self._made(leader.pick))
+            tier = self._tier(leader.pick, totals)
+            if tier == CLOSE:  # noise at the edge of the narrow tolerance must not hand the lead to a larger change
+                tier = max(self._tier(leader.pick, totals, Z95), min(leader.fit.tier, CLOSE))
+            self.confirmed.append(Finalist(leader.pick, totals, tier))
+            tiers = [each.tier for each in self.confirmed]
+            if tiers[-1] <= leader.fit.tier < OFF:
+                self.race.settled.append(leader.pick)
+            if len(tiers) >= SHOWN and (leader.fit.tier == OFF or min(tiers) < OFF):
+                return
+
+    def leaders_so_far(self) -> list[Finalist]:
+        def fit(each: Entrant) -> tuple[Any, ...]:
+            assert each.totals is not None
+            spans = spans_of(self._made(each.pick), each.totals, self.race.bars, 0)
+            return *self.race.targets.fit(spans), sum(self.race.candidates.steps(each.pick))
+
+        played = sorted((each for each in self.race.entrants if each.totals), key=fit)
+        return [Finalist(each.pick, each.totals, self._tier(each.pick, each.totals)) for each in played if each.totals]
+
+    def _outcome(self, subject: Subject, totals: Totals, values: dict[str, Any], tolerance: float) -> Outcome:
+        exact, spans = (spans_of(subject, totals, self.race.bars, z) for z in (0, Z95))
+        goals = self.race.targets.goals
+        failing = [goal for goal in goals if goal.gap(exact[goal.kind], tolerance)]
+        unsure = [goal for goal in goals if any(goal.gap((end, end), tolerance) for end in spans[goal.kind])]
+        return Outcome(
+            values=values,
+            runs=totals.runs,
+            win_rate=totals.won.mean,
+            interval=totals.won.wilson(),
+            rounds=mean_cost(subject, totals, Cost.ROUNDS),
+            rating=rating_of(subject, totals.tallies[0], self.thresholds) if isinstance(subject, Scenario) else None,
+            reached=not failing,
+            failing=[goal.text for goal in failing],
+            marginal=[goal.text for goal in unsure if goal not in failing],
+        )
+
+    def result(self, found: list[Finalist], baseline: Totals | None) -> BalanceResult:
+        race, candidates = self.race, self.race.candidates
+
+        def place(each: Finalist) -> tuple[int, bool]:
+            """The search's order holds within a tier, but no change is advised where none is needed."""
+            return each.tier, each.tier != ON_TARGET or bool(candidates.changes(each.pick))
+
+        found = sorted(found, key=place)[:SHOWN]
+        is_off = self._tier(found[0].pick, found[0].totals) >= CLOSE
+        widened = is_off and any(goal.takes_tolerance for goal in race.targets.goals)
+        tolerance = race.targets.widest if widened else race.targets.tolerance
+        best, *alternatives = (
+            Candidate(
+                **dict(self._outcome(self._made(pick), totals, candidates.values(pick), tolerance)),
+                changes=candidates.changes(pick),
+                steps=sum(candidates.steps(pick)),
+            )
+            for pick, totals, _ in found
+        )
+        return BalanceResult(
+            name=self.subject.name,
+            seed=race.seed,
+            confirm_seed=self.confirm_seed if baseline else race.seed,
+            runs=race.runs,
+            partial=baseline is None,
+            vary=candidates.grid,
+            targets=race.targets.goals,
+            tolerance=tolerance,
+            widened=tolerance != race.targets.tolerance,
+            reached=best.reached,
+            best=best,
+            alternatives=alternatives,
+            baseline=baseline and self._outcome(self.subject, baseline, candidates.now, tolerance),
+            candidates=len(race.entrants),
+            tried=sum(bool(each.runs) for each in race.entrants),
+            fights=sum(each.runs for each in race.entrants) + race.runs * (len(self.confirmed) + bool(baseline)),
+            skipped=candidates.skipped(),
+            thresholds=self.thresholds,
+            file_warnings=warnings_about(self.subject),
+            scenario=document_of(self.subject),
+            tuned=document_of(tuned_by(self.subject, best)),
+        )
+
+
+def balance(
+    scenario: Subject | Source,
+    vary: Vary,
+    targets: str | float | Iterable[str | float],
+    runs: int | None = None,
+    seed: int | None = None,
+    *,
+    precision: float | None = None,
+    tolerance: float | None = None,
+    thresholds: ThresholdSource = None,
+    **options: Unpack[Options],
+) -> BalanceResult:
+    """Search the values of `vary` for the least change that meets every target, and confirm it on a fresh seed.
+
+    `vary` maps paths to values, as in {"sides.empire.stormtrooper.count": "1..12"}. Targets are such as 0.8, "hard"
+    and "rounds=4..6". Ctrl-C raises `Interrupted`, with the leaders so far, unconfirmed.
+    """
+    subject, table = opened(scenario), load_thresholds(thresholds)
+    wanted, seed, runs = _targets(subject, targets, tolerance), seed_or_drawn(seed), Budget.of(runs, precision).fixed
+    candidates = Candidates(subject, vary)
+    with Runner(**options) as runner:
+        search = _Search(subject, Race(runner, candidates, wanted, list(table.bars()), seed, runs), table)
+        try:
+            search.confirm()
+            if not search.confirmed:
+                raise next(iter(candidates.refused.values()))
+            baseline = search.replayed(subject)
+        except KeyboardInterrupt:
+            if leaders := search.leaders_so_far():
+                raise Interrupted(search.result(leaders, None)) from None
+            raise
+    return search.result(search.confirmed, baseline)

@@ -1,0 +1,130 @@
+"""Whom `build` may set against a party, and a line-up of them as a scenario."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from sim.errors import BadInput, Problem, quote
+from sim.names import fold, suggest
+from sim.scenario.files.reader import SECTIONS, Draft, layer, parties
+from sim.scenario.files.yaml_tree import as_list, get, key_in, place_of
+from sim.scenario.load import (
+    ENEMIES,
+    PARTY,
+    RuleSource,
+    Source,
+    check_definitions,
+    load_party,
+    open_file,
+    read_rules,
+    roster_of,
+)
+from sim.scenario.model.house_rules import stack
+from sim.scenario.model.scenario import Entry, Scenario
+from sim.scenario.model.stat_block import StatBlock
+from sim.scenario.resolve.party_scope import kept_apart, redefines_library
+from sim.scenario.resolve.resolver import Resolver, ids_in
+
+FRIENDS = ("jedi", "republic")  # factions that are enemies only when asked for
+
+Lineup = tuple[tuple[str, int], ...]
+"""Stat blocks, and how many of each."""
+
+
+def has_tag(block: StatBlock, tag: str) -> bool:
+    return tag in map(fold, block.tags)
+
+
+def _uses(entries: Any) -> list[str]:
+    return [fold(get(Entry.spelled_out(entry), "use")) for entry in as_list(entries)]
+
+
+def _read_roster(source: Source) -> tuple[Draft, list[str]]:
+    """A file's `roster`, or else all the stat blocks that it defines."""
+    reader, path, document = open_file(source, parties(), "a roster")
+    draft = reader.draft(document)
+    check_definitions(draft, reader.problems)
+    names = _uses(get(draft.top, "roster")) or list(draft.definitions["combatants"])
+    if not names:
+        fix = "define some under combatants:, or list them, as in roster: [stormtrooper, droideka]"
+        raise BadInput(Problem(f"{path.name} has no stat blocks to build from; {fix}", draft.place))
+    return draft, names
+
+
+def _check_no_clash(party: Draft, roster: Draft) -> None:
+    for section in SECTIONS:
+        for key, own in roster.definitions[section].items():
+            if (other := party.definitions[section].get(key)) and other.body != own.body:
+                clash = f"{quote(own.name)} is also defined by the party, at {place_of(other.name)}; rename one"
+                raise BadInput(Problem(clash, place_of(own.name)))
+
+
+class EnemyPool:
+    """The party, and the enemies to choose from."""
+
+    def __init__(
+        self,
+        party: Source,
+        roster: Source | None,
+        factions: Iterable[str],
+        boss: str | None,
+        without: Iterable[str],
+        rules: Iterable[RuleSource],
+    ) -> None:
+        ours = load_party(party)
+        theirs, listed = (Draft(), []) if roster is None else _read_roster(roster)
+        _check_no_clash(ours, theirs)
+        self.ours, self.theirs = ours.definitions, theirs.definitions
+        self.party = str(get(ours.top, "name"))
+        members = as_list(roster_of(ours))
+        self.side = {"members": members, "rules": ours.rules} if ours.rules else members
+        table = theirs.rules
+        for each in rules:
+            table = stack(table, read_rules(each))
+        self.draft = Draft(definitions=layer(ours.definitions, theirs.definitions), rules=table, ids=ids_in([members]))
+        self.blocks = Resolver(self.draft).everything(bundled=True).combatants
+        self.boss = None if boss is None else self._named(boss, "--boss")
+        left_out = {self.boss, *(self._named(name, "--without") for name in without)}
+        pool = [self._named(name, "--roster") for name in dict.fromkeys(listed)] or self._library(ours)
+        pool = [name for name in pool if fold(name) not in _uses(members)] or pool
+        pool = self._of_factions(pool, list(factions), by_default=roster is None)
+        self.pool = [name for name in pool if name not in left_out]
+        if not self.pool and not self.boss:
+            raise BadInput("--without leaves nobody to build from; leave out fewer")
+
+    def _named(self, name: str, option: str) -> str:
+        if (key := key_in(self.blocks, name)) is None:
+            raise BadInput(f"{option}: {quote(name)} is not a stat block{suggest(name, self.blocks)}")
+        return key
+
+    def _library(self, party: Draft) -> list[str]:
+        return [name for name in self.blocks if fold(name) not in party.definitions["combatants"]]
+
+    def _of_factions(self, pool: list[str], factions: list[str], *, by_default: bool) -> list[str]:
+        known = sorted({self.faction(name) for name in pool} - {""})
+        wanted = [fold(name) for text in factions for name in text.split(",")]
+        for name in wanted:
+            if name not in known:
+                raise BadInput(f"--faction: no stat block here has the faction {quote(name)}{suggest(name, known)}")
+        if wanted:
+            return [name for name in pool if self.faction(name) in wanted]
+        if by_default:
+            return [n for n in pool if self.faction(n) not in FRIENDS and not has_tag(self.blocks[n], "hero")]
+        return pool
+
+    def faction(self, name: str) -> str:
+        return fold(self.blocks[name].faction or "")
+
+    def _draft(self, lineup: Lineup, name: str) -> Draft:
+        enemies = [use if count == 1 else {"use": use, "count": count} for use, count in lineup]
+        draft = replace(self.draft, top={"name": name, "sides": {PARTY: self.side, ENEMIES: enemies}})
+        return kept_apart(draft, self.theirs, self.ours) if redefines_library(self.ours) else draft
+
+    def scenario(self, lineup: Lineup, name: str = "") -> Scenario:
+        return Resolver(self._draft(lineup, name)).scenario(thorough=False)
+
+    def document(self, lineup: Lineup, name: str) -> dict[str, Any]:
+        """A short file that needs only the library: the users' own definitions are copied in as they wrote them."""
+        draft = self._draft(lineup, name)
+        own = {section: {each.name: each.body for each in draft.definitions[section].values()} for section in SECTIONS}
+        return {"name": name, "rules": draft.rules, **own, **draft.top}

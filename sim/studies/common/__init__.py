@@ -1,0 +1,1 @@
+"""The arguments and results that all studies share."""

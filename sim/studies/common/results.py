@@ -1,0 +1,91 @@
+"""What the results of all studies share, and the checks on their common arguments."""
+
+import secrets
+from typing import Any, Self
+
+from pydantic import BaseModel, Field
+
+from sim.engine.tally import COUNTED, Figure, Scale, wilson
+from sim.errors import BadInput
+from sim.scenario.advice.warnings import advice_on_fight
+from sim.scenario.files.reader import FORMAT
+from sim.scenario.load import Source, load
+from sim.scenario.model.scenario import Adventure, Scenario, Subject
+from sim.version import __version__
+
+DEFAULT_RUNS = 10_000
+MOST_RUNS = 10**12
+LARGEST_SEED = 2**63 - 1
+
+Interval = tuple[float, float]
+"""Always the 95% one."""
+
+
+class Result(BaseModel):
+    format: int = FORMAT
+    version: str = __version__
+    command: str
+
+
+class Played(Result):
+    """The result of a study that plays many fights."""
+
+    partial: bool = False
+    file_warnings: list[str] = Field(default_factory=list)  # those of `check` that bear on these fights
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C during a study. `partial` is its result from the fights played so far."""
+
+    def __init__(self, partial: Any) -> None:
+        super().__init__()
+        self.partial = partial
+
+
+class Estimate(BaseModel):
+    """A simulated figure and its uncertainty."""
+
+    value: float
+    interval: Interval
+
+    @classmethod
+    def mean(cls, figure: Figure, per: float = 1, scale: Scale = COUNTED) -> Self:
+        """Of something that cannot be negative, divided by `per`."""
+        low, high = figure.interval(scale=scale)
+        return cls(value=figure.mean / per, interval=(low / per, high / per))
+
+    @classmethod
+    def rate(cls, figure: Figure, copies: int = 1) -> Self:
+        """Wilson's interval. Copies in one fight are not independent, so their own spread sets its size."""
+        rate, error = figure.mean / copies, figure.error / copies
+        if copies == 1 or not error:
+            return cls(value=rate, interval=wilson(rate, figure.runs))
+        low, high = wilson(rate, rate * (1 - rate) / error**2)
+        if figure.padding(scale := Scale(1, copies, most=copies)):  # too few fights differ to trust that spread
+            least, most = cls.mean(figure, copies, scale).interval
+            low, high = min(low, least), max(high, most)
+        return cls(value=rate, interval=(low, high))
+
+
+def whole_within(name: str, value: int, low: int, high: int) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__") or not low <= value <= high:
+        raise BadInput(f"{name} must be a whole number from {low} to {high:,}, not {value!r}")
+    return int(value)
+
+
+def seed_or_drawn(seed: int | None) -> int:
+    return secrets.randbelow(10**6) if seed is None else whole_within("seed", seed, 0, LARGEST_SEED)
+
+
+def runs_or(default: int, runs: int | None) -> int:
+    return default if runs is None else whole_within("runs", runs, 1, MOST_RUNS)
+
+
+def warnings_about(*subjects: Subject) -> list[str]:
+    """Those of `check` that may mean that the figures are not of the fight that was meant."""
+    return list(dict.fromkeys(problem.message for subject in subjects for problem in advice_on_fight(subject)))
+
+
+def opened(scenario: Subject | Source) -> Subject:
+    """Studies take a loaded scenario, a file or a bundled name."""
+    return scenario if isinstance(scenario, Scenario | Adventure) else load(scenario)

@@ -1,0 +1,1 @@
+"""From tallies to figures with intervals, ratings and paired differences."""

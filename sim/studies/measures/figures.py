@@ -1,0 +1,238 @@
+"""A tally of fights, as the figures that `run` reports."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from pydantic import BaseModel
+
+from sim.engine.ledger import Cost, Curve, Ending
+from sim.engine.tally import FIXED, Scale, Tally
+from sim.rules.records.enums import LONGEST_CHAIN, Count
+from sim.scenario.model.scenario import Scenario
+from sim.studies.common.results import Estimate, Interval
+from sim.studies.measures.scales import Scales
+from sim.studies.measures.unfired import unfired_in
+
+MANY_DRAWS = 0.02
+
+
+class SideFigures(BaseModel):
+    wins: int
+    win_rate: float
+    interval: Interval
+
+
+class Length(BaseModel):
+    mean: float
+    interval: Interval
+    p10: int
+    median: int
+    p90: int
+    wins: list[int]  # how many of the party's wins lasted 0, 1, 2... rounds
+    losses: list[int]
+    draws: list[int]
+
+
+class PartyCost(BaseModel):
+    anyone_wounded: Estimate
+    anyone_down: Estimate
+    anyone_wounded_or_down: Estimate
+    anyone_out: Estimate  # knocked out or succumbed
+    wounds: Estimate
+    boxes_spent: Estimate  # a share of the party's tracks
+    focus_spent: Estimate  # a share of the party's Focus
+
+
+class Shots(BaseModel):
+    """What became of the attacks at one copy, per fight."""
+
+    missed: Estimate
+    deflected_free: Estimate
+    deflected_rolled: Estimate
+    resisted: Estimate
+    soaked: Estimate
+    hurt: Estimate
+    affected: Estimate  # it landed, and had effects but no damage
+
+
+class Firing(BaseModel):
+    kind: Literal["step", "trigger"]
+    label: str
+    written: bool  # false for default tactics and for what comes with a power
+    per_fight: Estimate
+    never_fired: bool
+
+
+class CombatantFigures(BaseModel):
+    """Means over a stat block's copies, fallen ones included, as the fight ends."""
+
+    count: int
+    down_rate: float
+    succumbed_rate: float
+    fled_rate: float
+    wounds_mean: float
+    traumas_mean: float
+    focus_left_mean: float
+    marks_left_mean: float
+    hero_points_left_mean: float
+    marks_dealt_mean: float
+    marks_taken_mean: float
+    intervals: dict[str, Interval]  # for each of the figures above
+    shots: Shots
+    firings: list[Firing]
+
+    def estimate(self, key: str) -> Estimate:
+        return Estimate(value=getattr(self, key), interval=self.intervals[key])
+
+
+class Course(BaseModel):
+    """At the start and after each round, with finished fights as they ended."""
+
+    party_focus: list[Estimate]
+    party_marks_left: list[Estimate]
+    enemies_standing: list[Estimate]
+
+
+class Typical(BaseModel):
+    fight: int
+    rounds: int
+
+
+class FightFigures(BaseModel):
+    name: str
+    party: str
+    runs: int
+    sides: dict[str, SideFigures]
+    draw_rate: float
+    draw_interval: Interval
+    rounds: Length
+    cost: PartyCost
+    combatants: dict[str, CombatantFigures]
+    by_round: Course
+    typical_win: Typical | None
+    typical_loss: Typical | None
+    warnings: list[str]
+
+
+RATES = {"down_rate": Count.DOWN, "succumbed_rate": Count.SUCCUMBED, "fled_rate": Count.FLED}
+MEANS = {
+    f"{key}_mean": Count[key.upper()]
+    for key in ("wounds", "traumas", "focus_left", "marks_left", "hero_points_left", "marks_dealt", "marks_taken")
+}
+SHOTS = {key: Count[key.upper()] for key in Shots.model_fields}
+
+
+def combatant_figures(scales: Scales, name: str) -> CombatantFigures:
+    tally = scales.tally
+    copies = tally.layout.columns[name].copies
+    estimates = {key: Estimate.rate(tally.count(name, count), copies) for key, count in RATES.items()}
+    estimates |= {key: scales.mean(name, count) for key, count in MEANS.items()}
+    return CombatantFigures(
+        count=copies,
+        **{key: estimate.value for key, estimate in estimates.items()},
+        intervals={key: estimate.interval for key, estimate in estimates.items()},
+        shots=Shots(**{key: scales.mean(name, count) for key, count in SHOTS.items()}),
+        firings=[
+            Firing(
+                kind=line.kind,
+                label=line.label,
+                written=line.written,
+                per_fight=Estimate.mean(figure, copies, Scale(1, copies)),
+                never_fired=figure.total == 0,
+            )
+            for line, figure in tally.fired(name).items()
+            if line.kind in ("step", "trigger")
+        ],
+    )
+
+
+def party_cost(scales: Scales) -> PartyCost:
+    tally, party = scales.tally, scales.party
+
+    def mean(cost: Cost, per: int = 1) -> Estimate:
+        return Estimate.mean(tally.cost(cost), per, scales.cost(cost))
+
+    return PartyCost(
+        anyone_wounded=Estimate.rate(tally.cost(Cost.ANYONE_WOUNDED)),
+        anyone_down=Estimate.rate(tally.cost(Cost.ANYONE_DOWN)),
+        anyone_wounded_or_down=Estimate.rate(tally.cost(Cost.ANYONE_WOUNDED_OR_DOWN)),
+        anyone_out=Estimate.rate(tally.cost(Cost.ANYONE_OUT)),
+        wounds=mean(Cost.WOUNDS),
+        boxes_spent=mean(Cost.MARKS_SPENT, sum(count * block.track for count, block in party)),
+        focus_spent=mean(Cost.FOCUS_SPENT, sum(count * block.full_focus for count, block in party) or 1),
+    )
+
+
+def _never_hurt(scenario: Scenario, tally: Tally, side: str) -> bool:
+    """Copies of a stat block share their counts, so one that fights on two sides answers for both."""
+    blocks = {entry.use for entry in scenario.sides[side].members if entry.count}
+    dealt, own, stress = (
+        sum(tally.count(block, count).total for block in blocks)
+        for count in (Count.MARKS_DEALT, Count.SELF_HARM, Count.STRESS_DEALT)
+    )
+    return dealt == own and not stress
+
+
+def _warnings(scenario: Scenario, tally: Tally) -> Iterator[str]:
+    harmless = [side for side in scenario.sides if _never_hurt(scenario, tally, side)]
+    for side in harmless:
+        yield f"{side} never hurt the other side in any fight. Look at where its attacks went, or run `check`."
+    if tally.cost(Cost.DRAWN).mean >= MANY_DRAWS:
+        limit, draws = scenario.rules.max_rounds, tally.lengths(Ending.DRAW)
+        if 2 * sum(draws[limit:]) < sum(draws):
+            why = "the last of each side fell, or met their objectives, at the same moment"
+        elif len(harmless) == len(scenario.sides):
+            why = f"nobody can hurt anybody, so fights run to the limit of {limit} rounds"
+        else:
+            why = f"fights reach the limit of {limit} rounds; raise rules.max_rounds, or let more damage through"
+        yield f"Draws are common: {why}."
+    for unfired in unfired_in([(scenario, tally)]):
+        yield f"Never fired: {unfired.text}."
+    if tally.cost(Cost.CUT_SHORT).total:
+        yield f"Triggers kept setting each other off, and were stopped at their limit ({LONGEST_CHAIN} in a chain)."
+
+
+def _typical(tally: Tally, ending: Ending) -> Typical | None:
+    found = tally.typical(ending)
+    return Typical(fight=found[0], rounds=found[1]) if found else None
+
+
+def _course(scales: Scales, curve: Curve, is_fresh: bool) -> list[Estimate]:
+    scale = scales.curve(curve)
+    start, *rounds = scales.tally.curve(curve)
+    first = Estimate.mean(start, scale=FIXED if is_fresh or curve is Curve.ENEMIES_STANDING else scale)
+    return [first, *(Estimate.mean(figure, scale=scale) for figure in rounds)]
+
+
+def fight_figures(scenario: Scenario, tally: Tally, *, is_fresh: bool = True) -> FightFigures:
+    """`is_fresh` is false if the party comes from an earlier fight."""
+    scales = Scales(scenario, tally)
+    rounds = Estimate.mean(tally.cost(Cost.ROUNDS), scale=scales.cost(Cost.ROUNDS))
+    draws = Estimate.rate(tally.cost(Cost.DRAWN))
+    wins = {side: tally.wins(side) for side in scenario.sides}
+    return FightFigures(
+        name=scenario.name,
+        party=scenario.party,
+        runs=tally.runs,
+        sides={
+            side: SideFigures(wins=won.total, win_rate=won.mean, interval=won.wilson()) for side, won in wins.items()
+        },
+        draw_rate=draws.value,
+        draw_interval=draws.interval,
+        rounds=Length(
+            mean=rounds.value,
+            interval=rounds.interval,
+            p10=tally.percentile(10),
+            median=tally.percentile(50),
+            p90=tally.percentile(90),
+            wins=tally.lengths(Ending.WIN),
+            losses=tally.lengths(Ending.LOSS),
+            draws=tally.lengths(Ending.DRAW),
+        ),
+        cost=party_cost(scales),
+        combatants={name: combatant_figures(scales, name) for name in tally.layout.columns},
+        by_round=Course(**{curve.name.lower(): _course(scales, curve, is_fresh) for curve in Curve}),
+        typical_win=_typical(tally, Ending.WIN),
+        typical_loss=_typical(tally, Ending.LOSS),
+        warnings=list(_warnings(scenario, tally)) if tally.runs else [],
+    )

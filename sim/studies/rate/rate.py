@@ -1,0 +1,224 @@
+"""How hard a fight is for the party, and why."""
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, Unpack
+
+from pydantic import BaseModel
+
+from sim.engine.ledger import Cost
+from sim.engine.tally import Totals
+from sim.engine.workers.requests import Options
+from sim.engine.workers.runner import Runner
+from sim.errors import BadInput
+from sim.scenario.files.yaml_tree import get
+from sim.scenario.load import Source, document_of, load_party, with_party
+from sim.scenario.model.scenario import Adventure, Scenario, Side, Subject, scenarios_in
+from sim.studies.common.precision import Budget
+from sim.studies.common.results import Estimate, Interrupted, Interval, Played, opened, seed_or_drawn, warnings_about
+from sim.studies.measures.paired import Pair
+from sim.studies.measures.rating import Rating, rating_of
+from sim.studies.measures.thresholds import Thresholds, ThresholdSource, load_thresholds
+from sim.studies.measures.trials import Trial, play_trials
+from sim.studies.rate.targeting import SCOUTING_RUNS, aiming, sharpest, ways_to_aim
+
+
+class Targeting(Rating):
+    """The same fights, with the enemy picking its targets in the hardest of the ways tried."""
+
+    target: list[str]
+    difference: Estimate  # in the party's win rate, fight by fight
+    is_harder: bool  # beyond noise, than the enemy's own tactics
+
+
+class RatedEncounter(Rating):
+    """One fight, met fresh."""
+
+    scenario: str
+    party: str
+    enemies: str
+    targeting: Targeting | None  # None when the enemy has only one target to pick, or Ctrl-C came first
+    source: int = 0  # its scenario or adventure, as a place in the result's `scenarios`
+    adventure: str | None = None
+    reached: Estimate | None = None  # in an adventure, how often the party gets this far
+    worn: Rating | None = None  # in an adventure, as the party arrives; None if it never did
+
+
+class RatedAdventure(BaseModel):
+    name: str
+    source: int
+    party: str
+    runs: int
+    win_rate: float  # of winning every fight
+    interval: Interval
+
+
+class RateResult(Played):
+    command: Literal["rate"] = "rate"
+    seed: int
+    runs: int | None  # as asked for; each encounter says how many it had
+    precision: float | None
+    encounters: list[RatedEncounter]
+    adventures: list[RatedAdventure]
+    thresholds: Thresholds
+    scenarios: list[dict[str, Any]]  # one for each scenario and party
+
+
+class Matchup(NamedTuple):
+    subject: Subject
+    party: str | None = None  # its name, when it is not the scenario's own
+
+
+def roll_call(*sides: Side) -> str:
+    """Such as: sith, stormtrooper ×4."""
+    entries = (entry for side in sides for entry in side.members if entry.count)
+    return ", ".join(entry.use if entry.count == 1 else f"{entry.use} ×{entry.count}" for entry in entries)
+
+
+def party_name(party: Source) -> str:
+    return str(get(load_party(party).top, "name"))
+
+
+def _playing(runner: Runner, subjects: tuple[Subject, ...], seed: int, budget: Budget) -> Iterator[tuple[Totals, ...]]:
+    """The totals so far, after each batch."""
+    runner.watcher.expect(budget.first * len(subjects))
+    trials = play_trials(runner, [Trial(None, subjects)], seed, budget, lambda by_subject: [by_subject[0].won.wilson()])
+    return (trial.by_subject for trial in trials)
+
+
+class _Fresh(NamedTuple):
+    """A fight met fresh: as written, and then with the enemy aiming in `way`."""
+
+    by_subject: tuple[Totals, ...]
+    way: list[str] | None = None
+
+
+def _playing_fresh(runner: Runner, scenario: Scenario, result: RateResult, budget: Budget) -> Iterator[_Fresh]:
+    known = 0
+    if ways_to_aim(scenario):  # scouting is on other luck, and would leave nothing to show after Ctrl-C
+        known = min(budget.first, SCOUTING_RUNS)
+        yield from map(_Fresh, _playing(runner, (scenario,), result.seed, Budget(known)))
+    way = sharpest(runner, scenario, result.thresholds, result.seed, budget.most)
+    subjects = (scenario, aiming(scenario, way)) if way else (scenario,)
+    for by_subject in _playing(runner, subjects, result.seed, budget):
+        if by_subject[0].runs >= known:
+            yield _Fresh(by_subject, way)
+
+
+def _rated(scenario: Scenario, fresh: _Fresh, thresholds: Thresholds, **about: Any) -> RatedEncounter:
+    by_subject, way = fresh
+    rating, targeting = rating_of(scenario, by_subject[0].tallies[0], thresholds), None
+    if way:
+        sharp = rating_of(scenario, by_subject[1].tallies[0], thresholds)
+        apart = Pair(scenario, aiming(scenario, way), *by_subject).difference(Cost.WON)
+        is_clear = apart.interval[1] < 0 or sharp.score_interval[0] > rating.score_interval[1]
+        targeting = Targeting(
+            **dict(sharp),
+            target=way,
+            difference=Estimate(value=apart.value, interval=apart.interval),
+            is_harder=is_clear and sharp.score > rating.score,
+        )
+    enemies = roll_call(*(side for name, side in scenario.sides.items() if name != scenario.party))
+    return RatedEncounter(**dict(rating), scenario=scenario.name, enemies=enemies, targeting=targeting, **about)
+
+
+@dataclass
+class _Progress:
+    """What has been played of one matchup. It can be rated at any moment."""
+
+    matchup: Matchup
+    whole: Totals | None = None  # of an adventure
+    fights: dict[int, _Fresh] = field(default_factory=dict)
+
+    def play(self, runner: Runner, result: RateResult, budget: Budget) -> None:
+        subject = self.matchup.subject
+        if isinstance(subject, Adventure):
+            for by_subject in _playing(runner, (subject,), result.seed, budget):
+                self.whole, self.fights[0] = by_subject[0], _Fresh(by_subject)  # its first fight is met fresh
+        for at, scenario in enumerate(scenarios_in(subject)):
+            for fresh in _playing_fresh(runner, scenario, result, budget):
+                self.fights[at] = fresh
+
+    def add_to(self, result: RateResult, source: int) -> None:
+        subject, scenarios = self.matchup.subject, scenarios_in(self.matchup.subject)
+        party = self.matchup.party or roll_call(scenarios[0].sides[scenarios[0].party])
+        for at, fresh in self.fights.items():
+            encounter = _rated(scenarios[at], fresh, result.thresholds, party=party, source=source)
+            if self.whole:
+                tally = self.whole.tallies[at]
+                encounter.adventure = subject.name
+                encounter.reached = Estimate.rate(self.whole.won._replace(total=tally.runs, squares=tally.runs))
+                encounter.worn = rating_of(scenarios[at], tally, result.thresholds) if tally.runs else None
+            result.encounters.append(encounter)
+        if self.whole:
+            won = self.whole.won
+            result.adventures.append(
+                RatedAdventure(
+                    name=subject.name,
+                    source=source,
+                    party=party,
+                    runs=won.runs,
+                    win_rate=won.mean,
+                    interval=won.wilson(),
+                )
+            )
+
+
+def rate_matchups(
+    matchups: list[Matchup],
+    runs: int | None,
+    seed: int | None,
+    precision: float | None,
+    thresholds: ThresholdSource,
+    **options: Unpack[Options],
+) -> RateResult:
+    """`rate`, for scenarios that have their parties already."""
+    if not matchups:
+        raise BadInput("there is nothing to rate; name a scenario, such as hangar-ambush")
+    budget = Budget.of(runs, precision)
+    result = RateResult(
+        seed=seed_or_drawn(seed),
+        runs=budget.most if precision is None else runs,
+        precision=precision,
+        encounters=[],
+        adventures=[],
+        thresholds=load_thresholds(thresholds),
+        file_warnings=warnings_about(*(each.subject for each in matchups)),
+        scenarios=[document_of(each.subject) for each in matchups],
+    )
+    progress = [_Progress(matchup) for matchup in matchups]
+    with Runner(**options) as runner:
+        try:
+            for each in progress:
+                each.play(runner, result, budget)
+        except KeyboardInterrupt:
+            if not progress[0].fights:
+                raise
+            result.partial = True
+    for source, each in enumerate(progress):
+        each.add_to(result, source)
+    if result.partial:
+        raise Interrupted(result)
+    return result
+
+
+def rate(
+    scenarios: Subject | Source | Iterable[Subject | Source],
+    runs: int | None = None,
+    seed: int | None = None,
+    *,
+    parties: Source | Iterable[Source] | None = None,
+    thresholds: ThresholdSource = None,
+    precision: float | None = None,
+    **options: Unpack[Options],
+) -> RateResult:
+    """Rate each scenario, and each fight of an adventure, for its own party or for each of `parties`.
+
+    Ctrl-C raises `Interrupted`, with the encounters rated so far; the last may have had fewer fights.
+    """
+    listed = [scenarios] if isinstance(scenarios, Scenario | Adventure | str | os.PathLike) else scenarios
+    subjects = [opened(each) for each in listed]
+    others = [parties] if isinstance(parties, str | os.PathLike) else list(parties or ())
+    matchups = [Matchup(with_party(subject, party), party_name(party)) for subject in subjects for party in others]
+    return rate_matchups(matchups or list(map(Matchup, subjects)), runs, seed, precision, thresholds, **options)

@@ -1,0 +1,1 @@
+"""One fight, die by die."""

@@ -1,0 +1,185 @@
+"""How a result moves over a grid of values."""
+
+import os
+from collections.abc import Callable, Collection, Container, Iterator, Mapping
+from contextlib import suppress
+from functools import partial
+from itertools import product
+from math import prod
+from pathlib import Path
+from typing import Any, Literal, Unpack
+
+from pydantic import PrivateAttr
+from pydantic_core import to_jsonable_python
+
+from sim.engine.workers.requests import Options, Watcher
+from sim.engine.workers.runner import Runner
+from sim.errors import BadInput, Problem
+from sim.scenario.edit.paths import edit
+from sim.scenario.load import Source, document_of
+from sim.scenario.model.scenario import Subject
+from sim.studies.common.precision import Budget
+from sim.studies.common.ranges import Skipped, parse_values
+from sim.studies.common.results import Interrupted, opened, seed_or_drawn, warnings_about
+from sim.studies.common.saved_scenario import document_to_edit
+from sim.studies.measures.trials import Experiment, Standing, Trial, play_trials
+from sim.studies.run import win_intervals
+from sim.studies.sweep.journal import Journal, journals_in, key_of, unfinished_seed
+
+MOST_CELLS = 100_000
+
+Grid = dict[str, list[Any]]
+
+
+class Cell(Standing):
+    values: dict[str, Any]  # by path, as they were given
+
+
+class SweepResult(Experiment):
+    command: Literal["sweep"] = "sweep"
+    vary: Grid
+    cells: list[Cell]  # the last path changes fastest
+    skipped: list[Skipped]
+    scenario: dict[str, Any]
+
+    _journal: Journal | None = PrivateAttr(None)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, SweepResult) and self.__dict__ == other.__dict__
+
+    def discard_journal(self) -> None:
+        """Call this once the finished result is safely stored."""
+        if self._journal:
+            self._journal.discard()
+
+
+def _grid_of(vary: Mapping[str, str | Collection[Any]]) -> Grid:
+    grid = {path: parse_values(values) if isinstance(values, str) else values for path, values in vary.items()}
+    sizes = [len(values) for values in grid.values()]
+    if not sizes or not all(sizes):
+        raise BadInput("a sweep needs paths, each with values to try, as in --vary combatants.padawan.armor=0..3")
+    if prod(sizes) > MOST_CELLS:
+        raise BadInput(
+            f"this grid has {prod(sizes):,} cells ({' × '.join(f'{size:,}' for size in sizes)}), "
+            f"and the most is {MOST_CELLS:,}; try fewer values, or split it into several sweeps"
+        )
+    return {path: to_jsonable_python(list(values), fallback=int) for path, values in grid.items()}  # numpy's, too
+
+
+def _tried(subject: Subject, grid: Grid, path: str, value: Any) -> tuple[dict[str, Any], Subject]:
+    """The value in place: alone or, should it need them, with the other paths at their first or last values."""
+    failures = []
+    for others in ({}, *({other: values[end] for other, values in grid.items()} for end in (0, -1))):
+        try:
+            return others | {path: value}, edit(subject, others | {path: value})
+        except BadInput as error:
+            failures.append(error)
+    raise BadInput(*(Problem(f"{each.message} (trying {value})", each.place) for each in failures[0].problems))
+
+
+def _each_value(subject: Subject, grid: Grid) -> Iterator[tuple[dict[str, Any], Subject]]:
+    return (_tried(subject, grid, path, value) for path in grid for value in grid[path])
+
+
+def _key(subject: Subject, grid: Grid, budget: Budget) -> str:
+    """Trying each value finds a bad one before any fight, and makes the key cover what the values bring in."""
+    tried = [key_of(document_of(edited)) for _, edited in _each_value(subject, grid)]
+    return key_of(document_of(subject), grid, tried, budget.most, budget.width)
+
+
+def _cells(subject: Subject, grid: Grid, done: Container[int]) -> Iterator[tuple[int, dict[str, Any], Subject | str]]:
+    """Each cell's place, values and scenario, or why it has none. Edits that it shares with the last are kept."""
+    made: list[tuple[int, Subject]] = []  # by path: which value, and the scenario once that is in
+    for place, picks in enumerate(product(*(range(len(values)) for values in grid.values()))):
+        if place in done:
+            continue
+        values = {path: grid[path][pick] for path, pick in zip(grid, picks, strict=True)}
+        del made[next((at for at, (pick, _) in enumerate(made) if pick != picks[at]), len(made)) :]
+        with suppress(BadInput):
+            for path, pick in list(zip(grid, picks, strict=True))[len(made) :]:
+                made.append((pick, edit(made[-1][1] if made else subject, {path: values[path]})))
+        try:  # a value that failed in its turn may be valid beside a later one
+            edited: Subject | str = made[-1][1] if len(made) == len(grid) else edit(subject, values)
+        except BadInput as error:
+            edited = str(error)
+        yield place, values, edited
+
+
+def _resumed(journal: Journal, size: int, seed: int, watcher: Watcher) -> dict[int, Cell]:
+    others = [path for path in journals_in(journal.path.parent) if path != journal.path]
+    cells = {place: Cell.model_validate_json(figures) for place, figures in journal.read()}
+    if cells:
+        watcher.say(f"Carrying on with seed {seed}: {len(cells):,} of {size:,} cells are done already.")
+    elif others:
+        watcher.say(
+            f"{others[0]} is an unfinished sweep, but the scenario, grid, runs, seed or version has changed since. "
+            "It is kept and not used: this sweep starts afresh."
+        )
+    return cells
+
+
+def sweep(
+    scenario: Subject | Source,
+    vary: Mapping[str, str | Collection[Any]],
+    runs: int | None = None,
+    seed: int | None = None,
+    *,
+    precision: float | None = None,
+    journal: str | os.PathLike[str] | None = None,
+    **options: Unpack[Options],
+) -> SweepResult:
+    """Play every combination of the paths' values, each on the same seed. Values are a list, or text such as "1..6".
+
+    With `journal`, a folder, finished cells are saved there, and the same call carries on from them.
+    Ctrl-C raises `Interrupted`, with the cells finished so far or, if there are none, those begun.
+    """
+    subject, grid, budget = opened(scenario), _grid_of(vary), Budget.of(runs, precision)
+    size, key = prod(map(len, grid.values())), _key(subject, grid, budget)
+    seed = seed_or_drawn(unfinished_seed(Path(journal), key) if seed is None and journal is not None else seed)
+    kept = None if journal is None else Journal(Path(journal), key, seed)
+    result = SweepResult(
+        name=subject.name,
+        seed=seed,
+        runs=runs,
+        precision=precision,
+        vary=grid,
+        cells=[],
+        file_warnings=warnings_about(subject),
+        skipped=[],
+        scenario=document_to_edit(subject, _each_value(subject, grid)),
+    )
+    result._journal = kept
+    with Runner(**options) as runner:
+        cells = _resumed(kept, size, seed, runner.watcher) if kept else {}
+        runner.watcher.expect((size - len(cells)) * budget.first)
+
+        def trials() -> Iterator[Trial[tuple[int, dict[str, Any]]]]:
+            for place, values, edited in _cells(subject, grid, cells):
+                if isinstance(edited, str):
+                    result.skipped.append(Skipped(values=values, reason=edited))
+                    runner.watcher.expect(-budget.first)
+                else:
+                    yield Trial((place, values), (edited,))
+
+        begun: dict[int, Callable[[], Cell]] = {}
+        try:
+            played = play_trials(runner, trials(), seed, budget, lambda by_subject: win_intervals(by_subject[0]))
+            for (place, values), subjects, by_subject, is_done in played:
+                if is_done:
+                    cell = Cell.of(subjects[0], by_subject[0], values=values)
+                    if kept:
+                        kept.add(place, cell.model_dump_json())
+                    cells[place] = cell
+                elif not cells:
+                    begun[place] = partial(Cell.of, subjects[0], by_subject[0], values=values)
+        except KeyboardInterrupt:
+            cells = cells or {place: cell() for place, cell in begun.items()}
+            if not cells:
+                raise
+            result.partial = True
+    result.cells = [cells[place] for place in sorted(cells)]
+    if result.partial:
+        raise Interrupted(result)
+    if not cells:
+        raise BadInput(f"no cell of this grid can be played: {result.skipped[0].reason}")
+    return result
