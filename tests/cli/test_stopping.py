@@ -66,7 +66,7 @@ def test_quick_fights_are_not_cut_small(monkeypatch):
     parts = (batch.play((batch.prepare(duel),), 1, first, runs // 13) for first in range(0, runs, runs // 13))
     assert [done.by_subject] == list(itertools.accumulate(parts, batch.added))[-1:]
     with runner.Runner(workers=2) as playing:
-        assert [is_last for _, is_last in playing.stream([runner.Order((duel,), 1, 2000)] * 50)] == [True] * 50
+        assert [is_last for _, is_last in playing.stream([runner.FightRequest((duel,), 1, 2000)] * 50)] == [True] * 50
 
 
 @pytest.mark.parametrize("engine", ["compiled", "simpy"])
