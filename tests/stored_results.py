@@ -8,7 +8,7 @@ import json
 from pathlib import Path
 
 import sim
-from sim.scenario.files.reader import FORMAT
+from sim.scenario.files.formats import FORMAT
 from sim.writing import write_new
 
 STORED = Path(__file__).parent / "stored"

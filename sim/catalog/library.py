@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Literal
 
-import yaml
 from pydantic import BaseModel
 
 from sim.catalog.cards import Card, card_of
 from sim.errors import BadInput, quote
 from sim.names import fold, suggest, unaccented
-from sim.scenario.files.reader import examples, parties, rule_sets
-from sim.scenario.load import Source, load_definitions
+from sim.scenario.bundle import examples, parties, rule_sets
+from sim.scenario.load import Source, load_definitions, open_file
 from sim.scenario.model.gear import Power, Weapon
 from sim.scenario.model.scenario import Definitions
 from sim.scenario.model.stat_block import StatBlock
+from sim.scenario.syntax.writer import as_file
 from sim.studies.common.results import Result
 
 SECTION_OF = {
@@ -79,9 +79,9 @@ def _items(definitions: Definitions) -> Iterator[Item]:
         yield from sorted(items, key=lambda item: fold(item.faction or ""))
     for kind, paths in _files().items():
         for name, path in paths.items():
-            document = yaml.safe_load(path.read_bytes())
+            document = open_file(path, {}, "a bundled file").document
             is_adventure = "encounters" in document
-            yield Item(kind="adventure" if is_adventure else kind, name=name, description=document["description"])
+            yield Item(kind="adventure" if is_adventure else kind, name=name, description=str(document["description"]))
 
 
 def _named(items: list[Item], query: str) -> Item | None:
@@ -113,7 +113,7 @@ def _detail(item: Item, definitions: Definitions) -> Detail:
     if section := SECTION_OF.get(item.kind):
         model = getattr(definitions, section)[item.name]
         document = {section: {item.name: written(model)}}
-        text = yaml.safe_dump(document, sort_keys=False, default_flow_style=None, allow_unicode=True, width=1000)
+        text = as_file(document, width=1000)
         card = card_of(definitions, model) if isinstance(model, StatBlock) else None
         return Detail(**dict(item), yaml=text, card=card)
     path = _files().get(item.kind, examples())[item.name]

@@ -8,7 +8,10 @@ from typing import Any, Literal
 
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
-from sim.scenario.files.reader import FORMAT, SECTIONS, examples, library, parties, rule_sets
+from sim.scenario.bundle import examples, parties, rule_sets
+from sim.scenario.files.drafts import SECTIONS
+from sim.scenario.files.formats import FORMAT
+from sim.scenario.files.reader import library
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.values import SWITCH_WORDS
 from sim.scenario.resolve.adventures import EncounterText, Placing

@@ -6,7 +6,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from sim.errors import BadInput, Place, Problem, quote
-from sim.scenario.files.reader import FORMAT
+from sim.scenario.files.formats import FORMAT
 from sim.studies.balance.balance import BalanceResult
 from sim.studies.build.build import BuildResult
 from sim.studies.common.results import Result

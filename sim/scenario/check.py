@@ -10,14 +10,16 @@ from sim.names import fold, nearest
 from sim.scenario.advice.on_typing import on_cut_text
 from sim.scenario.advice.warnings import advice as advice
 from sim.scenario.advice.warnings import advice_on_definitions
+from sim.scenario.bundle import examples, parties, rule_sets
 from sim.scenario.files.drafts import SECTIONS, Draft
-from sim.scenario.files.reader import FORMAT, Reader, examples, parties, rule_sets, rules_in
-from sim.scenario.files.yaml_tree import as_list, get, place_of
+from sim.scenario.files.formats import FORMAT
+from sim.scenario.files.reader import Opened, Reader, rules_in
 from sim.scenario.load import Source, check_definitions, open_file, subject_of
 from sim.scenario.model.house_rules import Rules
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.values import keys_of
 from sim.scenario.resolve.resolver import Resolver
+from sim.scenario.syntax.tree import as_list, get, place_of
 
 _FIGHT_KEYS = {"sides", "encounters"}
 _CAST_KEYS = {*SECTIONS, "include", "roster", "party"}
@@ -61,27 +63,28 @@ def check(*sources: Source) -> CheckResult:
     for source in sources:
         file = os.fspath(source)
         try:
-            reader, path, document = open_file(source, examples() | parties() | rule_sets(), "a file")
-            kind, warnings = examine(document, reader, path.stem)
+            kind, warnings = examine(open_file(source, examples() | parties() | rule_sets(), "a file"))
             files.append(FileCheck(file=file, kind=kind, warnings=[Finding.of(each, file) for each in warnings]))
         except BadInput as error:
             files.append(FileCheck(file=file, errors=[Finding.of(each, file) for each in error.problems]))
     return CheckResult(ok=not any(file.errors for file in files), files=files)
 
 
-def examine(document: dict[str, Any], reader: Reader, name: str) -> tuple[Kind, list[Problem]]:
+def examine(opened: Opened) -> tuple[Kind, list[Problem]]:
     """What kind of file this is, and its warnings. Raises BadInput with its errors."""
-    kind, warnings = _examined(document, reader, name)
-    return kind, list(dict.fromkeys((*warnings, *on_cut_text(document))))  # an adventure's title is in no fight
+    kind, warnings = _examined(opened)
+    in_titles = on_cut_text(opened.document)  # an adventure's title is in none of its fights
+    return kind, list(dict.fromkeys((*warnings, *in_titles)))
 
 
-def _examined(document: dict[str, Any], reader: Reader, name: str) -> tuple[Kind, list[Problem]]:
+def _examined(opened: Opened) -> tuple[Kind, list[Problem]]:
+    reader, _, document = opened
     keys = set(map(fold, document))
     if _is_rules(document, reader):
         draft = Draft(rules=reader.rules(rules_in(document, reader)), place=place_of(document))
         return "rules", list(advice_on_definitions(draft, check_definitions(draft, reader.problems)))
     if keys & _FIGHT_KEYS or ("extends" in keys and "roster" not in keys):
-        subject = subject_of(document, reader, name)
+        subject = subject_of(opened)
         return "scenario" if isinstance(subject, Scenario) else "adventure", advice(subject)
     draft = reader.draft(document)
     if not keys & _CAST_KEYS:
@@ -99,10 +102,7 @@ def _is_rules(document: dict[str, Any], reader: Reader) -> bool:
         return any(nearest(key, ("rules", *keys_of(Rules))) for key in keys - {"name", "description", "format"})
     names = as_list(get(document, "extends"))
     try:
-        parent = reader.enter(reader.find(names[0] if names else None, examples() | rule_sets(), "a file"), None)
+        with reader.inside(reader.find(names[0] if names else None, examples() | rule_sets(), "a file")) as parent:
+            return _is_rules(parent, reader)
     except BadInput:
         return "+" in str(names)
-    try:
-        return _is_rules(parent, reader)
-    finally:
-        reader.chain.pop()

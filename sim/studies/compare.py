@@ -102,8 +102,7 @@ def _edits_text(edits: Iterable[tuple[str, Any]]) -> str:
 
 def _rules_variant(source: RuleSource, subject: Subject) -> Variant:
     """Rules may use a scenario's own names, so they are read against one that has taken them."""
-    checked = Resolver(drafts_of(subject)[0]).validate(Rules, read_rules(source), "rules", None)
-    assert checked is not None
+    checked = Resolver(drafts_of(subject)[0]).checked(Rules, read_rules(source), "rules")
     rules = checked.model_dump(exclude_unset=True)
     if isinstance(source, dict | Rules):
         switches = ((key, "..." if key in ("modifiers", "triggers") else value) for key, value in rules.items())

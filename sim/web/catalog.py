@@ -5,13 +5,15 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from sim.errors import BadInput, quote
+from sim.scenario.bundle import examples, parties, rule_sets
 from sim.scenario.check import examine
-from sim.scenario.files.reader import Draft, Reader, examples, parties, rule_sets, rules_in
-from sim.scenario.files.yaml_tree import as_list, get, key_in
+from sim.scenario.files.drafts import Draft
+from sim.scenario.files.reader import Reader, open_text, rules_in
+from sim.scenario.files.sources import File, Uploads
 from sim.scenario.load import read_rules, roster_of
 from sim.scenario.model.scenario import Definitions, Entry
 from sim.scenario.resolve.resolver import Resolver
-from sim.web.documents import Shelf
+from sim.scenario.syntax.tree import as_list, get, key_in
 
 FIRST_EXAMPLE = "hangar-ambush"
 FROM_LIBRARY = ""  # in place of the name of one of the user's files
@@ -26,17 +28,16 @@ class OwnFile(NamedTuple):
 def own_file(files: dict[str, str], name: str) -> OwnFile:
     if name not in files:
         raise BadInput(f"{quote(name)} is not among your files; add it again")
-    shelf = Shelf(files)
-    document = shelf.document(files[name].encode(), name)
-    kind, _ = examine(document, shelf, Path(name).stem)
-    draft = Draft(rules=shelf.rules(rules_in(document, shelf))) if kind == "rules" else shelf.draft(document)
+    reader, _, document = opened = open_text(files[name], name, files)
+    kind = examine(opened)[0]
+    draft = Draft(rules=reader.rules(rules_in(document, reader))) if kind == "rules" else reader.draft(document)
     return OwnFile(kind, get(document, "description") or "", draft)
 
 
 def party_draft(files: dict[str, str], name: str, source: str) -> Draft:
     if source != FROM_LIBRARY:
         return own_file(files, source).draft
-    reader = Reader(None)
+    reader = Reader(Uploads())
     return reader.file(reader.find(name, parties(), "a party"))
 
 
@@ -68,7 +69,7 @@ def _party_card(draft: Draft, name: str, source: str) -> dict[str, Any]:
 
 
 def _heading(name: str, path: Path) -> dict[str, Any]:
-    document = Reader(None).enter(path, None)
+    document = Reader(Uploads()).enter(File(str(path)))
     return {
         "name": name,
         "source": FROM_LIBRARY,

@@ -3,19 +3,17 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
 
-from sim.errors import BadInput, Place, Problem
-from sim.names import fold, printable
-from sim.scenario.files.reader import MOST_FILES as MOST_OPENED
-from sim.scenario.files.reader import SECTIONS, Draft, Reader, Sections
-from sim.scenario.files.yaml_tree import Table, as_list, get
-from sim.scenario.load import load_text, subject_of
-from sim.scenario.model.scenario import Scenario, Subject
+from sim.names import fold
+from sim.scenario.files.drafts import SECTIONS, Draft, Sections
+from sim.scenario.files.sources import file_name
+from sim.scenario.load import load_text
+from sim.scenario.model.scenario import Scenario
 from sim.scenario.resolve.resolver import Resolver
+from sim.scenario.syntax.tree import as_list, get
 from sim.web import limits
 from sim.web.patching import as_text
 
@@ -27,12 +25,8 @@ def _tidy(text: str) -> str:
     return re.sub("\r\n?", "\n", source.decode("utf-8-sig"))
 
 
-def _file_name(name: object) -> str:
-    return printable(re.split(r"[/\\]", str(name))[-1])[-120:]
-
-
 FileText = Annotated[str, AfterValidator(_tidy)]
-FileName = Annotated[str, BeforeValidator(_file_name)]
+FileName = Annotated[str, BeforeValidator(file_name)]
 Files = Annotated[dict[FileName, FileText], Field(max_length=limits.MOST_FILES)]
 
 
@@ -55,36 +49,6 @@ class Playing(Document):
 @lru_cache(maxsize=16)
 def scenario_of(text: str, name: str) -> Scenario:
     return limits.within_limits(load_text(text, name))
-
-
-class Shelf(Reader):
-    """Reads uploaded texts as if they were files in one folder, and beyond them only what is bundled."""
-
-    def __init__(self, files: dict[str, str]) -> None:
-        super().__init__(None)
-        self.texts = {Path(f"upload-{at}"): upload for at, upload in enumerate(files.items())}
-        self.was_used = False
-
-    def find(self, name: object, bundled: dict[str, Path], what: str) -> Path:
-        for path, (uploaded, _) in self.texts.items():
-            if fold(uploaded) == fold(_file_name(name)):
-                self.was_used = True
-                return path
-        return Reader(None).find(name, bundled, what)
-
-    def enter(self, path: Path, asked_at: Place | None) -> Table:
-        if path not in self.texts:
-            return super().enter(path, asked_at)
-        name, text = self.texts[path]
-        self.opened += 1
-        if path in self.chain or self.opened > MOST_OPENED:
-            raise BadInput(Problem(f"{name} is drawn in over and over; break the cycle", asked_at))
-        document = self.document(text.encode(), name)
-        self.chain.append(path)
-        return document
-
-    def subject(self, document: Document) -> Subject:
-        return subject_of(self.document(document.text.encode(), document.name), self, Path(document.name).stem)
 
 
 def _words_in(body: Any) -> Iterator[str]:

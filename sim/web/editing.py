@@ -8,16 +8,18 @@ from sim.errors import BadInput, quote
 from sim.names import fold
 from sim.scenario.edit.changes import ADDED_UP
 from sim.scenario.edit.paths import edit
-from sim.scenario.files.reader import SECTIONS, Draft, library, members_of
-from sim.scenario.files.yaml_tree import as_list, get, key_in, merge, without
-from sim.scenario.load import draft_of, roster_of, with_party
+from sim.scenario.files.drafts import SECTIONS, Draft, members_of
+from sim.scenario.files.reader import library, open_text
+from sim.scenario.load import draft_of, roster_of, subject_of, with_party
 from sim.scenario.model.house_rules import stack
 from sim.scenario.model.scenario import Entry, Scenario, scenarios_in
 from sim.scenario.resolve.resolver import Resolver
-from sim.studies.common.file_text import _changes
+from sim.scenario.syntax.tree import as_list, get, key_in, merge, without
+from sim.scenario.syntax.writer import as_file, plain
+from sim.studies.common.file_text import changes_from
 from sim.web.catalog import FROM_LIBRARY, own_file, party_draft, rule_set
-from sim.web.documents import Document, Files, Shelf, document_from, needed_by, scenario_of
-from sim.web.patching import as_text, read, rewrite, written
+from sim.web.documents import Document, Files, document_from, needed_by, scenario_of
+from sim.web.patching import as_text, read, rewrite
 
 
 def _put(table: dict[str, Any], key: str, value: Any) -> None:
@@ -98,8 +100,8 @@ class Editor:
                 if new != self.draft.definitions[section].get(key):
                     old, table = Resolver(self.draft).definitions[section][key], self.section(section)
                     own = {"extends": new.name} if key_in(table, key) is None else get(table, key) or {}
-                    _put(table, new.name, merge(own, _changes(old.body, new.body)))
-        if changes := _changes(self.draft.rules, after.rules):
+                    _put(table, new.name, merge(own, changes_from(old.body, new.body)))
+        if changes := changes_from(self.draft.rules, after.rules):
             for key, value in changes.items():
                 _put(switches := self.switches(), key, merge(get(switches, key), value))
         for name, side in edited.sides.items():
@@ -107,7 +109,7 @@ class Editor:
             if side.members != before.members:
                 members = self.members(name)
                 for at, (was, now) in enumerate(zip(before.members, side.members, strict=False)):
-                    if changes := _changes(was.model_dump(), now.model_dump()):
+                    if changes := changes_from(was.model_dump(), now.model_dump()):
                         members[at] = merge(Entry.spelled_out(members[at]), changes)
 
     def bring(self, source: Draft, blocks: list[str], *, replacing: bool) -> None:
@@ -270,15 +272,14 @@ class Open(Edit):
     encounter: int | None = Field(None, ge=0)
 
     def made_to(self, document: Document, files: dict[str, str]) -> str:
-        shelf = Shelf(files)
         try:
-            subject = shelf.subject(document)
+            subject = subject_of(opened := open_text(document.text, document.name, files))
         except BadInput:
             return document.text  # it is shown as it is, with its errors
         if self.encounter is not None or get(read(document.text), "scenario"):
             for scenario in scenarios_in(subject)[self.encounter or 0 :]:
-                return written(document_from(draft_of(scenario)))
-        if shelf.was_used and isinstance(subject, Scenario):
+                return as_file(plain(document_from(draft_of(scenario))))
+        if any(file.text for file in opened.reader.opened[1:]) and isinstance(subject, Scenario):
             return rewrite(document.text, document_from(draft_of(subject)))
         return document.text
 

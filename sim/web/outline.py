@@ -7,16 +7,17 @@ from typing import Any
 from sim.errors import BadInput, Problem
 from sim.names import fold
 from sim.scenario.advice.warnings import advice
+from sim.scenario.bundle import rule_sets
 from sim.scenario.check import Finding
 from sim.scenario.edit.changes import ADDED_UP
-from sim.scenario.files.reader import library, rule_sets
-from sim.scenario.files.yaml_tree import as_list, get
-from sim.scenario.load import draft_of
+from sim.scenario.files.reader import library, open_text
+from sim.scenario.load import draft_of, subject_of
 from sim.scenario.model.house_rules import Rules, other_readings
 from sim.scenario.model.scenario import Adventure, Scenario
 from sim.scenario.resolve.resolver import Resolver
+from sim.scenario.syntax.tree import as_list, get
 from sim.web.catalog import library_definitions, own_cards, own_file
-from sim.web.documents import Document, Shelf
+from sim.web.documents import Document
 from sim.web.editing import is_on, sets_in
 from sim.web.patching import as_text, flow, read
 
@@ -117,6 +118,6 @@ def outline(document: Document, files: dict[str, str]) -> dict[str, Any]:
     except BadInput as error:
         shown["errors"] = findings(error.problems, document.name)
         with suppress(BadInput):
-            if isinstance(subject := Shelf(files).subject(document), Adventure):
+            if isinstance(subject := subject_of(open_text(document.text, document.name, files)), Adventure):
                 shown |= {"errors": [], "encounters": [each.name for each in subject.scenarios]}
     return shown

@@ -6,7 +6,6 @@ text again, until none is left. So what it returns is known to say what was mean
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -16,12 +15,12 @@ import yaml
 
 from sim.errors import BadInput
 from sim.names import fold, printable
-from sim.scenario.files.yaml_tree import get, key_in, parse
+from sim.scenario.syntax.parser import parse
+from sim.scenario.syntax.tree import get, key_in
+from sim.scenario.syntax.writer import WIDTH, on_one_line, plain
 
-WIDTH = 100
 MOST_SPLICES = 500
 
-_PLAIN = re.compile(r"[\w(][\w .+\-()<>=/']*(?<! )|-\d+|<<")
 _BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
@@ -36,13 +35,7 @@ def as_text(value: Any) -> Any:
 
 
 def flow(value: Any) -> str:
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{flow(key)}: {flow(item)}" for key, item in value.items()) + "}"
-    if isinstance(value, list):
-        return "[" + ", ".join(map(flow, value)) + "]"
-    if value is None:
-        return "null"
-    return value if _PLAIN.fullmatch(value) and value.lower() != "null" else json.dumps(value, ensure_ascii=False)
+    return on_one_line(plain(value))
 
 
 def _lines(value: dict[str, Any] | list[Any], indent: int) -> str:
@@ -59,11 +52,6 @@ def _after_key(value: Any, indent: int) -> str:
         if any(isinstance(item, dict | list) for item in items) or indent + len(flow(value)) > WIDTH:
             return _lines(value, indent + 2)
     return f" {flow(value)}"
-
-
-def written(document: dict[str, Any]) -> str:
-    """A new file."""
-    return _lines(as_text(document), 0).lstrip() + "\n"
 
 
 @dataclass

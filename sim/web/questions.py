@@ -1,8 +1,6 @@
 """The page's questions, put to the same studies as the command line's."""
 
 from collections.abc import Callable
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Literal
 
 from pydantic import BaseModel, Field
@@ -10,7 +8,7 @@ from pydantic import BaseModel, Field
 from sim.engine.workers.requests import Options
 from sim.engine.workers.threads import cores
 from sim.errors import BadInput, quote
-from sim.scenario.files.reader import Draft
+from sim.scenario.files.drafts import Draft
 from sim.scenario.load import draft_of, with_rules
 from sim.studies.balance.balance import balance
 from sim.studies.build.build import build
@@ -20,10 +18,10 @@ from sim.studies.measures.thresholds import Label
 from sim.studies.run import run
 from sim.web import answers, limits
 from sim.web.catalog import FROM_LIBRARY, own_file, rule_set
-from sim.web.documents import Files, Playing, document_from, needed_by
+from sim.web.documents import Files, Playing, needed_by
 from sim.web.estimate import Kernel
 from sim.web.jobs import Answer, Job
-from sim.web.patching import as_text, written
+from sim.web.patching import as_text
 
 LEVER_THRIFT = 4  # a hundred changes are played, so each gets this many times fewer fights
 MOST_COUNTS_VARIED = 4  # entries; the largest are taken
@@ -149,25 +147,21 @@ class Build(Question):
         roster = [entry.model_dump(exclude_defaults=True) for entry in side.members]
         needs = needed_by(draft, [entry.use for entry in side.members])
         party = Draft({"name": "this party", "roster": roster}, needs, side.rules)
-        with TemporaryDirectory() as folder:
-
-            def filed(name: str, draft: Draft) -> Path:
-                """`build` reads files. These are written from drafts, so they name no others."""
-                (path := Path(folder, name)).write_text(written(document_from(draft)), "utf-8")
-                return path
-
-            own = self.source != FROM_LIBRARY and Draft(definitions=own_file(self.files, self.source).draft.definitions)
-            result = build(
-                filed("party.yaml", party),
-                self.difficulty,
-                self.runs,
-                self.seed,
-                faction=self.faction,
-                roster=filed("enemies.yaml", own) if own else None,
-                boss=self.boss,
-                rules=as_text(draft.rules) or None,
-                **options,
-            )
+        enemies = None
+        if self.source != FROM_LIBRARY:
+            own = own_file(self.files, self.source).draft
+            enemies = Draft(definitions=own.definitions, place=own.place)
+        result = build(
+            party,
+            self.difficulty,
+            self.runs,
+            self.seed,
+            faction=self.faction,
+            roster=enemies,
+            boss=self.boss,
+            rules=as_text(draft.rules) or None,
+            **options,
+        )
         return Answer(answers.built(result), result)
 
 

@@ -13,7 +13,7 @@ import time
 from pathlib import Path
 
 import sim
-from sim.scenario.files.reader import examples
+from sim.scenario.bundle import examples
 from tests.helpers import KNOWN_FIGHTS, SQUAD
 
 YARDSTICKS = SQUAD.parent

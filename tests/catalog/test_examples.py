@@ -3,7 +3,7 @@
 import pytest
 
 import sim
-from sim.scenario.files.reader import examples
+from sim.scenario.bundle import examples
 
 ADVENTURE = "temple-escape"
 SCENARIOS = [name for name in examples() if name != ADVENTURE]

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 import sim
-from sim.scenario.files.reader import LIBRARY, bundled_in, parties, rule_sets
+from sim.scenario.bundle import LIBRARY, bundled_in, parties, rule_sets
 from sim.scenario.load import load_definitions
 from sim.scenario.model.pools import parse_pool
 from sim.scenario.model.values import FORCE_STATS

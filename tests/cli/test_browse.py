@@ -9,7 +9,7 @@ from jsonschema import Draft202012Validator
 
 import sim
 from sim.cli import main
-from sim.scenario.files.reader import LIBRARY, examples
+from sim.scenario.bundle import LIBRARY, examples
 from sim.scenario.load import document_of, load_definitions
 from tests.helpers import KNOWN_FIGHTS
 

@@ -23,7 +23,7 @@ from sim.errors import BadInput
 from sim.scenario.advice.warnings import advice_on_fight
 from sim.scenario.check import examine
 from sim.scenario.edit.paths import edit, value_at
-from sim.scenario.files.reader import Reader
+from sim.scenario.files.reader import open_text
 from sim.scenario.load import document_of, load, load_document, load_text
 from sim.scenario.model import vocabulary
 from sim.scenario.model.scenario import scenarios_in
@@ -144,8 +144,7 @@ class Fuzzer:
 
     def check_trial(self):
         yield (text := json.dumps(self.mutated()))
-        reader = Reader(None)
-        examine(reader.document(text.encode(), "a.yaml"), reader, "a")
+        examine(open_text(text, "a.yaml"))
 
     def bytes_trial(self):
         source = bytearray(yaml.dump(self.luck.choice(self.documents[:5]), Dumper=yaml.CSafeDumper).encode())

@@ -9,7 +9,7 @@ import yaml
 
 import sim
 from sim import BadInput
-from sim.scenario.files.reader import examples
+from sim.scenario.bundle import examples
 from sim.scenario.load import document_of, load_document, load_party, read_rules
 from tests.helpers import scenario
 

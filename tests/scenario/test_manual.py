@@ -8,10 +8,11 @@ import sim
 from sim import errors
 from sim.cli import main
 from sim.scenario.edit.paths import split_edit
-from sim.scenario.files import reader, yaml_tree
+from sim.scenario.files import reader
 from sim.scenario.model import formulas, values
 from sim.scenario.model import scenario as model
-from sim.scenario.resolve import resolver
+from sim.scenario.resolve import checker, resolver
+from sim.scenario.syntax import parser
 from tests.helpers import ROOT
 
 PAGE = (ROOT / "docs" / "format.md").read_text(encoding="utf-8")
@@ -46,6 +47,6 @@ def test_the_limits_are_those_in_force():
     assert [int(n.replace(",", "")) for n in re.findall(r"\| ([\d,]+)", PAGE.partition("## Limits")[2])] == [
         *(model.MOST_COMBATANTS, model.MOST_SIDES, model.MOST_ENCOUNTERS, reader.MOST_DEFINITIONS),
         *(values.LONGEST_LIST, values.LONGEST_NAME, formulas.LONGEST_FORMULA),
-        *(yaml_tree.LARGEST_FILE, yaml_tree.MOST_VALUES, yaml_tree.DEEPEST, reader.MOST_FILES),
-        *(resolver.LONGEST_LINE_OF_DESCENT, resolver.MOST_RESOLVED, errors.MOST_PROBLEMS),
+        *(parser.LARGEST_FILE, parser.MOST_VALUES, parser.DEEPEST, reader.MOST_FILES),
+        *(resolver.LONGEST_LINE_OF_DESCENT, checker.MOST_RESOLVED, errors.MOST_PROBLEMS),
     ]

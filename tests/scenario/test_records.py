@@ -7,8 +7,8 @@ import pytest
 
 import sim
 from sim.report.saving import json_text
-from sim.scenario.files.yaml_tree import LARGEST_FILE, MOST_VALUES
 from sim.scenario.load import document_of
+from sim.scenario.syntax.parser import LARGEST_FILE, MOST_VALUES
 from tests.helpers import ROOT, scenario
 
 STORED = ROOT / "tests" / "stored" / "format-1"

@@ -8,7 +8,7 @@ import pytest
 
 import sim
 from sim.scenario.advice.warnings import advice, advice_on_fight
-from sim.scenario.files.reader import examples, parties, rule_sets
+from sim.scenario.bundle import examples, parties, rule_sets
 from sim.scenario.load import document_of, load_definitions, load_document
 from tests.helpers import ROOT, scenario
 

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import sim
-from sim.scenario.files.reader import examples, parties, rule_sets
+from sim.scenario.bundle import examples, parties, rule_sets
 from sim.web.documents import Document
 from sim.web.editing import Editing
 from sim.web.outline import outline
@@ -33,7 +33,7 @@ def with_value(text, path, value):
     [
         ("a: 1  # one\nb: 2\n", "{a: 5, b: 2}", "a: 5  # one\nb: 2\n"),
         ("A Key: 1", "{a_key: 2, c: 3}", "A Key: 2\nc: 3"),
-        ("é😀: {b: 1}  # é\n", "{é😀: {b: 2, c: 'x: y'}}", 'é😀: {b: 2, c: "x: y"}  # é\n'),
+        ("é😀: {b: 1}  # é\n", "{é😀: {b: 2, c: 'x: y'}}", "é😀: {b: 2, c: 'x: y'}  # é\n"),
         ("a:\nb: 2\n", "{a: 1, b: 2}", "a: 1\nb: 2\n"),
         ("a: |\n  long\n  text\n\nb: 2\n", "{a: short, b: 2}", "a: short\n\nb: 2\n"),
         ("a:\n- x  # 1\n- y  # 2\n- z  # 3\n", "{a: [x, z, w]}", "a:\n- x  # 1\n- z  # 2\n- w  # 3\n"),
@@ -42,7 +42,7 @@ def with_value(text, path, value):
         ("a: &x {n: 1}\nb: *x\n", "{a: {n: 2}, b: {n: 1}}", "a: &x {n: 2}\nb: {n: 1}\n"),
         ("a: &x 1\nb: *x\n", "{a: 2, b: 1}", "a: 2\nb: 1\n"),
         ("a: &x {n: 1}\nb: {<<: *x}\n", "{a: {n: 1}, b: {n: 2}}", "a: &x {n: 1}\nb: {<<: *x, n: 2}\n"),
-        ("---\na: 1\n...\n", "{a: 1, b: 'null'}", '---\na: 1\nb: "null"\n...\n'),
+        ("---\na: 1\n...\n", "{a: 1, b: 'null'}", "---\na: 1\nb: 'null'\n...\n"),
     ],
 )
 def test_only_what_differs_is_rewritten(before, wanted, after):

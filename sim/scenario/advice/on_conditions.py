@@ -6,11 +6,11 @@ from typing import Any
 
 from sim.errors import Problem, quote
 from sim.names import fold
-from sim.scenario.files.yaml_tree import as_list, get, place_of, tables_in
 from sim.scenario.model.effects import unknown_on
 from sim.scenario.model.formulas import formula_text, parse_formula
 from sim.scenario.model.possible_conditions import Known, can_hold, without
 from sim.scenario.model.vocabulary import OF_THE_ATTACK, OF_THE_ROLL, ROLLS
+from sim.scenario.syntax.tree import as_list, get, place_of, tables_in
 
 _ALONE = {"initiative", "recenter"}  # rolls that have no attack and no target
 _UNAIMED = {"recenter", "shake_it_off", "advance", "retreat", "flee", "wait"}  # steps with no weapon or power

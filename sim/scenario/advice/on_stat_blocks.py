@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 from sim.names import fold
 from sim.scenario.files.drafts import Draft
 from sim.scenario.files.reader import library
-from sim.scenario.files.yaml_tree import get, tables_in
 from sim.scenario.model.pools import parse_pool
 from sim.scenario.model.scenario import Definitions
 from sim.scenario.model.stat_block import MANEUVERS, SPECIAL_ROLLS, StatBlock
 from sim.scenario.resolve.resolver import Resolver, library_skillsets
+from sim.scenario.syntax.tree import get, tables_in
 
 MOST_LISTED = 6
 

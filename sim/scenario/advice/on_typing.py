@@ -6,10 +6,10 @@ from typing import Any
 from sim.errors import Problem, quote
 from sim.names import fold
 from sim.scenario.files.drafts import Draft
-from sim.scenario.files.yaml_slips import hash_fix
-from sim.scenario.files.yaml_tree import Text, as_list, get, place_of, tables_in
 from sim.scenario.model.pools import POOL_KEYS
 from sim.scenario.model.values import is_signed, read_whole
+from sim.scenario.syntax.slips import hash_fix
+from sim.scenario.syntax.tree import Text, as_list, get, place_of, tables_in
 
 _PROSE = ("name", "description", "id", "faction", "tags")
 _NAMES = ("use", "extends", "with", "who", "bring", "target", "must_fell", "must_protect")

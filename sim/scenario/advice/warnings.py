@@ -9,11 +9,11 @@ from sim.scenario.advice.on_conditions import on_conditions
 from sim.scenario.advice.on_stat_blocks import Cast
 from sim.scenario.advice.on_typing import on_cut_text, on_signs, on_signs_in_file
 from sim.scenario.files.drafts import SECTIONS, Definition, Draft
-from sim.scenario.files.yaml_tree import get, key_in, locate, place_of, tables_in
 from sim.scenario.model.possible_conditions import Known, within
 from sim.scenario.model.scenario import Definitions, Scenario, Subject, scenarios_in
-from sim.scenario.resolve.documents import draft_of, resolver_of
+from sim.scenario.resolve.documents import draft_of
 from sim.scenario.resolve.resolver import Resolver
+from sim.scenario.syntax.tree import get, key_in, locate, place_of, tables_in
 
 
 def advice(subject: Subject) -> list[Problem]:
@@ -34,7 +34,7 @@ def advice_on_fight(subject: Subject) -> list[Problem]:
     found: list[Problem] = []
     scenarios = scenarios_in(subject)
     for scenario in scenarios:
-        resolver = resolver_of(scenario)
+        resolver = Resolver(draft_of(scenario))
         draft, cast = resolver.draft, Cast(scenario, resolver.draft)
         entries = (entry for side in scenario.sides.values() for entry in side.members)
         fielded = dict.fromkeys(entry.use for entry in entries if entry.count)

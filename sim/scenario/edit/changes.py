@@ -3,21 +3,22 @@
 import os
 from collections.abc import Iterable
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from sim.errors import BadInput, Place, Problem, quote
 from sim.names import fold, suggest
-from sim.scenario.files.drafts import SECTIONS, Draft, ids_in, layer, party_side
-from sim.scenario.files.reader import Reader, Source
-from sim.scenario.files.yaml_tree import as_list, get, merge, place_of, plain_tree, without
+from sim.scenario.files.drafts import Draft, ids_in, party_side
+from sim.scenario.files.reader import Reader
+from sim.scenario.files.sources import Disk, Source, Uploads
 from sim.scenario.model.house_rules import Rules, stack
 from sim.scenario.model.scenario import Entry, Scenario, Subject, scenarios_in
 from sim.scenario.resolve.adventures import Placing, adventure_of
-from sim.scenario.resolve.documents import draft_of, resolver_of
+from sim.scenario.resolve.documents import draft_of
 from sim.scenario.resolve.party import load_party
-from sim.scenario.resolve.party_scope import kept_apart, redefines_library
+from sim.scenario.resolve.party_scope import with_party_scope
 from sim.scenario.resolve.resolver import Resolver
+from sim.scenario.syntax.parser import plain_tree
+from sim.scenario.syntax.tree import as_list, get, merge, without
 
 RuleSource = Source | dict[str, Any] | Rules
 
@@ -26,10 +27,10 @@ ADDED_UP = ("modifiers", "triggers")
 
 def redrafted(subject: Subject, drafts: Iterable[Draft]) -> Subject:
     """The same scenario or adventure, with each of its fights resolved from another draft."""
-    scenarios = []
-    for scenario, draft in zip(scenarios_in(subject), drafts, strict=True):
-        before = resolver_of(scenario)
-        scenarios.append(scenario if draft is before.draft else Resolver(draft, before=before).scenario(thorough=False))
+    scenarios = [
+        scenario if draft is draft_of(scenario) else Resolver(draft).scenario(thorough=False)
+        for scenario, draft in zip(scenarios_in(subject), drafts, strict=True)
+    ]
     if isinstance(subject, Scenario):
         return scenarios[0]
     encounters = [
@@ -42,7 +43,7 @@ def read_rules(rules: RuleSource, *, files: bool = True) -> dict[str, Any]:
     """As one mapping, not yet checked. Without `files`, only bundled sets can be named."""
     if isinstance(rules, Rules):
         return rules.model_dump(exclude_unset=True)
-    reader = Reader(Path() if files else None)
+    reader = Reader(Disk() if files else Uploads())
     found = reader.rules(os.fspath(rules) if isinstance(rules, str | os.PathLike) else plain_tree(rules))
     if reader.problems:
         raise BadInput(*reader.problems)
@@ -50,14 +51,7 @@ def read_rules(rules: RuleSource, *, files: bool = True) -> dict[str, Any]:
 
 
 def checked_rules(rules: RuleSource) -> Rules:
-    return _checked(Resolver(Draft()), read_rules(rules))
-
-
-def _checked(resolver: Resolver, rules: dict[str, Any]) -> Rules:
-    checked = resolver.validate(Rules, rules, "rules", None)
-    resolver.finish()
-    assert checked is not None
-    return checked
+    return Resolver(Draft()).checked(Rules, read_rules(rules), "rules")
 
 
 def with_rules(subject: Subject, rules: RuleSource) -> Subject:
@@ -66,7 +60,7 @@ def with_rules(subject: Subject, rules: RuleSource) -> Subject:
     for scenario in scenarios_in(subject):
         draft = draft_of(scenario)
         # Both are compared as checked, so that a modifier that it has already is not added again in other words.
-        new = _checked(Resolver(draft), found)
+        new = Resolver(draft).checked(Rules, found, "rules")
         lists: dict[str, Any] = {}
         for key in ADDED_UP:
             for written, checked in zip(as_list(get(found, key)), getattr(new, key), strict=True):
@@ -85,7 +79,7 @@ def with_sides(draft: Draft, sides: dict[str, Any]) -> Draft:
 
 def with_party(subject: Subject, party: Source | Draft) -> Subject:
     """With another party, which starts where the first of the old one did. Those named in objectives stay."""
-    new = party if isinstance(party, Draft) else load_party(party)
+    new = load_party(party)
     newcomers, scenarios = party_side(new), scenarios_in(subject)
     roster = [Entry.spelled_out(entry) for entry in newcomers["members"]]
     taken = {fold(str(get(entry, key))) for entry in roster for key in ("id", "use")}
@@ -102,33 +96,14 @@ def with_party(subject: Subject, party: Source | Draft) -> Subject:
             ],
             "rules": stack(old.rules, newcomers["rules"]),
         }
-        joined = replace(draft, definitions=layer(draft.definitions, new.definitions), ids=(*draft.ids, *new.ids))
-        joined = with_sides(joined, {scenario.party: side})
-        _check_no_clash(scenario, joined, new)
-        if redefines_library(new.definitions):
-            joined = kept_apart(joined, draft.definitions, new.definitions)
-        drafts.append(joined)
+        fight = with_sides(replace(draft, ids=(*draft.ids, *new.ids)), {scenario.party: side})
+        drafts.append(with_party_scope(fight, new.definitions))
     return redrafted(subject, drafts)
 
 
 def _at_stake(scenario: Scenario) -> list[str]:
     hunted = (name for key, side in scenario.sides.items() if key != scenario.party for name in side.must_fell)
     return [*scenario.sides[scenario.party].must_protect, *hunted]
-
-
-def _check_no_clash(scenario: Scenario, joined: Draft, party: Draft) -> None:
-    """A party's file may not change the enemies by reusing a name that the scenario defines for them."""
-    enemies = [entry.use for name, side in scenario.sides.items() if name != scenario.party for entry in side.members]
-    draft = draft_of(scenario)
-    before, after = Resolver(draft), Resolver(joined)
-    if before.gather(enemies) == after.gather(enemies):
-        return
-    drawn_on = set().union(*before.drawn_on.values())
-    for section in SECTIONS:
-        for key, own in party.definitions[section].items():
-            if (section, key) in drawn_on and draft.definitions[section].get(key, own).body != own.body:
-                clash = f"{quote(own.name)} is also defined by {quote(scenario.name)}, for its enemies; rename one"
-                raise BadInput(Problem(clash, place_of(own.name)))
 
 
 def without_entry(subject: Subject, name: str) -> Subject:

@@ -10,16 +10,16 @@ from pydantic import BaseModel
 from sim.errors import BadInput, quote
 from sim.names import fold, suggest
 from sim.scenario.edit.changes import read_rules, with_sides
-from sim.scenario.files.drafts import SECTIONS, Draft, as_side
-from sim.scenario.files.yaml_tree import as_list, get, key_in, merge
+from sim.scenario.files.drafts import SECTIONS, Draft
+from sim.scenario.messages import holder_of
 from sim.scenario.model.gear import Power, Weapon
 from sim.scenario.model.house_rules import Rules, stack
-from sim.scenario.model.scenario import Definitions, Entry, Scenario, Side
+from sim.scenario.model.scenario import Definitions, Entry, Scenario, Side, as_side
 from sim.scenario.model.stat_block import CARRIED, MANEUVERS, SPECIAL_ROLLS, Defense, Shield, StatBlock
 from sim.scenario.model.values import FORCE_STATS, by_fold, fields_of, keys_of
-from sim.scenario.resolve.documents import resolver_of
-from sim.scenario.resolve.messages import holder_of
+from sim.scenario.resolve.documents import draft_of
 from sim.scenario.resolve.resolver import Resolver
+from sim.scenario.syntax.tree import as_list, get, key_in, merge
 
 ROOTS = ("rules", *SECTIONS, "sides", "party")
 
@@ -58,8 +58,8 @@ def match(steps: list[str], names: Iterable[str], what: str) -> tuple[str, list[
 class Finder:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
-        self.resolver = resolver_of(scenario)
-        self.draft = self.resolver.draft
+        self.draft = draft_of(scenario)
+        self.resolver = Resolver(self.draft)
         self.side_rules: dict[str, Any] = {}  # beneath those of the stat block that the path is in
         self.moves: tuple[str, ...] = ()  # that this stat block could have a Specialty in
 
@@ -97,7 +97,7 @@ class Finder:
         """The scenario if it uses this definition, or else just the definition with all that it needs."""
         if name in getattr(self.scenario, section):
             return self.scenario
-        resolver = Resolver(self.draft, before=self.resolver)
+        resolver = Resolver(self.draft)
         found = (
             resolver.gather([name]) if section == "combatants" else {section: {name: resolver.define(section, name)}}
         )

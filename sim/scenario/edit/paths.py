@@ -15,7 +15,6 @@ from sim.scenario.edit.changes import redrafted
 from sim.scenario.edit.path_lookup import ROOTS, Finder, Spot, match, plain
 from sim.scenario.edit.path_lookup import Unreachable as Unreachable
 from sim.scenario.files.drafts import SECTIONS, Draft
-from sim.scenario.files.yaml_tree import parse, plain_tree
 from sim.scenario.model.effects import Modifier
 from sim.scenario.model.house_rules import Rules
 from sim.scenario.model.pools import POOL_KEYS, parse_pool
@@ -26,6 +25,7 @@ from sim.scenario.model.values import keys_of, read_whole
 from sim.scenario.resolve.adventures import ENEMIES, EncounterText
 from sim.scenario.resolve.documents import draft_of
 from sim.scenario.resolve.resolver import Resolver
+from sim.scenario.syntax.parser import parse, plain_tree
 
 Edits = Mapping[str, Any] | Iterable[tuple[str, Any]]
 
@@ -132,9 +132,7 @@ def value_at(subject: Subject, path: str) -> Any:
 
 
 def _with_pause(adventure: Adventure, at: int, key: str, value: Any) -> Adventure:
-    resolver = Resolver(Draft())
-    checked = resolver.validate(EncounterText, {key: plain_tree(value)}, "", None)
-    resolver.finish()
+    checked = Resolver(Draft()).checked(EncounterText, {key: plain_tree(value)})
     encounters = list(adventure.encounters)
     encounters[at] = encounters[at].model_copy(update={key: getattr(checked, key)})
     return adventure.model_copy(update={"encounters": encounters})

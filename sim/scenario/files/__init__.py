@@ -1,1 +1,1 @@
-"""From bytes to drafts: YAML, and the files that a file names."""
+"""From a tree to a draft: finding and drawing in the files that a file names."""

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 from sim.errors import BadInput, Place, Problem, quote
 from sim.names import fold, suggest
-from sim.scenario.files.yaml_tree import as_list, get, key_in, merge, place_of, without
 from sim.scenario.model.house_rules import stack
+from sim.scenario.model.scenario import as_side
+from sim.scenario.syntax.tree import as_list, get, key_in, merge, place_of, without
 
 SECTIONS = ("weapons", "powers", "aspects", "maneuvers", "combatants")
 
@@ -55,11 +56,6 @@ def layer(under: Sections, over: Sections) -> Sections:
                 definition = definition._replace(body=body)
             layered[section][key] = definition._replace(replaces=True) if key in under[section] else definition
     return layered
-
-
-def as_side(value: Any) -> dict[str, Any]:
-    """A side may be written as only its entries."""
-    return value if isinstance(value, dict) and key_in(value, "use") is None else {"members": value}
 
 
 def members_of(side: Any) -> list[Any]:

@@ -3,93 +3,48 @@
 from __future__ import annotations
 
 import os
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple
 
 from sim.errors import BadInput, Place, Problem, keep_problems, quote
-from sim.names import fold, suggest
-from sim.scenario.files.drafts import SECTIONS as SECTIONS
-from sim.scenario.files.drafts import Definition, extended, on_top, party_side
-from sim.scenario.files.drafts import Draft as Draft
-from sim.scenario.files.drafts import Sections as Sections
-from sim.scenario.files.drafts import layer as layer
-from sim.scenario.files.drafts import members_of as members_of
-from sim.scenario.files.yaml_tree import (
-    Table,
-    as_list,
-    get,
-    key_in,
-    merge,
-    parse,
-    place_of,
-    placed_like,
-    read_bytes,
-    tables_in,
-    text_at,
-    without,
-)
-from sim.scenario.model.effects import unanswerable
+from sim.names import fold
+from sim.scenario.bundle import examples, library_documents, parties, rule_sets
+from sim.scenario.files.drafts import SECTIONS, Definition, Draft, Sections, extended, on_top, party_side
+from sim.scenario.files.formats import check_format, saved_in
+from sim.scenario.files.sources import Bundled, Disk, File, Files, Source, Uploads
+from sim.scenario.messages import fix_for_mapping, fix_for_top_key
 from sim.scenario.model.house_rules import stack
-from sim.scenario.model.values import read_whole
-from sim.scenario.resolve.messages import fix_for_mapping, fix_for_top_key
+from sim.scenario.syntax.parser import parse
+from sim.scenario.syntax.tree import Table, as_list, get, key_in, merge, place_of, placed_like, text_at, without
 
 FILE_KEYS = ("include", "extends", "rules", *SECTIONS)
 TOP_KEYS = ("format", "name", "description", "elsewhere", "sides", "party", "roster", "encounters")
 MOST_FILES = 100
 MOST_DEFINITIONS = 2000  # in each section of a file
-FORMAT = 1
-
-LIBRARY = Path(__file__).parents[1] / "library"
-
-
-Source = str | os.PathLike[str]
-Document = TypeVar("Document", bound=dict[str, Any])
-
-
-def examples_folder() -> Path:
-    """A wheel holds the bundled scenarios inside the package; a checkout holds them at its top."""
-    packaged = Path(__file__).parents[1] / "examples"
-    return packaged if packaged.is_dir() else Path(__file__).parents[3] / "scenarios"
-
-
-def bundled_in(folder: Path) -> dict[str, Path]:
-    return {path.stem: path for path in sorted(folder.glob("*.yaml"))}
-
-
-def examples() -> dict[str, Path]:
-    return bundled_in(examples_folder())
-
-
-def rule_sets() -> dict[str, Path]:
-    return bundled_in(LIBRARY / "rules")
-
-
-def parties() -> dict[str, Path]:
-    return bundled_in(LIBRARY / "parties")
 
 
 @cache
 def library() -> Draft:
     definitions = Draft().definitions
-    for path in bundled_in(LIBRARY).values():
-        for section, found in Reader(None).file(path).definitions.items():
+    for document in library_documents():
+        for section, found in Reader(Uploads()).draft(document).definitions.items():
             definitions[section] |= {key: each._replace(bundled=True) for key, each in found.items()}
     return Draft(definitions=definitions)
 
 
 class Reader:
-    """Reads one file and those that it names. With no folder, it reads only what is bundled."""
+    """Reads one document, and those that it names, into a draft. Faults that it can pass over go to `problems`."""
 
-    def __init__(self, folder: Path | None) -> None:
-        self.folder = folder
+    def __init__(self, files: Files) -> None:
+        self.files = files
         self.problems: list[Problem] = []
-        self.opened = 0
-        self.chain: list[Path] = []
-        self.drafts: dict[Path, Draft] = {}
-        self.rule_files: dict[Path, dict[str, Any]] = {}
+        self.opened: list[File] = []
+        self.chain: list[File] = []  # each was named by the one before it, and the last is in hand
+        self.drafts: dict[File, Draft] = {}
+        self.rule_files: dict[File, dict[str, Any]] = {}
         self.records: set[str] = set()  # the files that were saved results
 
     def complain(self, message: str, node: object) -> None:
@@ -103,66 +58,51 @@ class Reader:
             raise BadInput(Problem(f"this lists more than {MOST_FILES} items, which is the limit", place_of(value)))
         return names
 
-    def find(self, name: object, bundled: dict[str, Path], what: str) -> Path:
-        """A file beside the one in hand, or else something bundled."""
+    def find(self, name: object, bundled: Bundled, what: str) -> File:
         if not isinstance(name, str) or not name:
             raise BadInput(Problem(f"must name {what}, not {quote(name)}", place_of(name)))
-        folder = self.chain[-1].parent if self.chain else self.folder
-        if folder is not None:
-            for path in (folder / name, folder / name.replace("\\", "/")):
-                if os.path.exists(path) and not os.path.isdir(path):
-                    return path
-        # A file that the user asks for by its full name is never swapped for a bundled one.
-        if key := key_in(bundled, name.removesuffix(".yaml") if folder is None or self.chain else name):
-            return bundled[key]
-        if folder is None:
-            fix = "files cannot be read from here, so paste its contents in" + suggest(name, bundled) * bool(bundled)
-            raise BadInput(Problem(f"{quote(name)} is not bundled; {fix}", place_of(name)))
-        if os.path.isdir(folder / name):
-            raise BadInput(Problem(f"{name} is a folder; name {what} in it", place_of(name)))
-        nearby = [str(Path(name).parent / path.name) for path in _yaml_files((folder / name).parent)]
-        raise BadInput(
-            Problem(f"cannot find {what} called {name[:200]}{suggest(name, [*nearby, *bundled])}", place_of(name))
-        )
+        return self.files.find(name, self.chain[-1] if self.chain else None, bundled, what)
 
-    def document(self, source: bytes, file: str) -> Table:
-        document = parse(source, file, self.problems)
+    def enter(self, file: File, asked_at: Place | None = None) -> Table:
+        """Take a file in hand, so that names are looked for beside it."""
+        if file.identity in (each.identity for each in self.chain):
+            circle = " -> ".join(each.path.name for each in (*self.chain, file))
+            raise BadInput(Problem(f"these files name each other in a cycle: {circle}; break it", asked_at))
+        self.opened.append(file)
+        if len(self.opened) > MOST_FILES:
+            raise BadInput(Problem(f"more than {MOST_FILES} files are drawn in, which is the limit", asked_at))
+        document = parse(file.read(asked_at), file.name, self.problems)
         if document is None or document == {}:
-            raise BadInput(Problem("the file is empty; `holotable new` writes one to start from", Place(file, 1, 1)))
+            fix = "`holotable new` writes one to start from"
+            raise BadInput(Problem(f"the file is empty; {fix}", Place(file.name, 1, 1)))
         if not isinstance(document, Table):
             fix = "a file is made of `key: value` lines, such as sides:"
             raise BadInput(Problem(f"this is {quote(document)}, but {fix}", document.place))
         if (saved := saved_in(check_format(document))) is not document:
-            self.records.add(file)
+            self.records.add(file.name)
+        self.chain.append(file)
         return saved
 
-    def enter(self, path: Path, asked_at: Place | None) -> Table:
-        """Start on a file. Its reader leaves it with `self.chain.pop()`."""
-        if path.resolve() in (opened.resolve() for opened in self.chain):
-            circle = " -> ".join(file.name for file in (*self.chain, path))
-            raise BadInput(Problem(f"these files name each other in a cycle: {circle}; break it", asked_at))
-        self.opened += 1
-        if self.opened > MOST_FILES:
-            raise BadInput(Problem(f"more than {MOST_FILES} files are drawn in, which is the limit", asked_at))
-        document = self.document(read_bytes(path, asked_at), str(path))
-        self.chain.append(path)
-        return document
+    @contextmanager
+    def inside(self, file: File, asked_at: Place | None = None) -> Iterator[Table]:
+        document = self.enter(file, asked_at)
+        try:
+            yield document
+        finally:
+            self.chain.pop()
 
-    def file(self, path: Path, asked_at: Place | None = None) -> Draft:
+    def file(self, file: File, asked_at: Place | None = None) -> Draft:
         """A file that another draws on."""
-        if path.resolve() not in self.drafts:
-            document = self.enter(path, asked_at)
-            known = (*FILE_KEYS, *TOP_KEYS)
-            strays = without(document, *known)
-            for key in strays:
-                self.complain(f"unknown key {quote(key)}{fix_for_top_key(key, known)}", key)
-            try:
-                self.drafts[path.resolve()] = self.draft(without(document, *map(fold, strays)))
-            finally:
-                self.chain.pop()
-        return self.drafts[path.resolve()]
+        if file.identity not in self.drafts:
+            with self.inside(file, asked_at) as document:
+                known = (*FILE_KEYS, *TOP_KEYS)
+                strays = without(document, *known)
+                for key in strays:
+                    self.complain(f"unknown key {quote(key)}{fix_for_top_key(key, known)}", key)
+                self.drafts[file.identity] = self.draft(without(document, *map(fold, strays)))
+        return self.drafts[file.identity]
 
-    def drawn_in(self, name: Any, bundled: dict[str, Path], what: str, at: str | None) -> Draft:
+    def drawn_in(self, name: Any, bundled: Bundled, what: str, at: str | None) -> Draft:
         """Like `file`, but one that cannot be read does not hide the other faults of the file in hand."""
         try:
             return self.file(self.find(name, bundled, what), place_of(name))
@@ -249,28 +189,39 @@ class Reader:
 
     def named_rules(self, name: Any) -> dict[str, Any]:
         try:
-            path = self.find(name, rule_sets(), "a rule set or file")
+            file = self.find(name, rule_sets(), "a rule set or file")
         except BadInput:
             if not isinstance(name, str) or "+" not in name:
                 raise
             place = place_of(name)
             return self.rules([text_at(part, place) if place else part.strip() for part in name.split("+")])
-        if path.resolve() not in self.rule_files:
-            document = self.enter(path, place_of(name))
-            try:
-                self.rule_files[path.resolve()] = self.rules(rules_in(document, self))
-            finally:
-                self.chain.pop()
-        return self.rule_files[path.resolve()]
+        if file.identity not in self.rule_files:
+            with self.inside(file, place_of(name)) as document:
+                self.rule_files[file.identity] = self.rules(rules_in(document, self))
+        return self.rule_files[file.identity]
 
 
-def open_file(source: Source, bundled: dict[str, Path], what: str) -> tuple[Reader, Path, dict[str, Any]]:
-    reader = Reader(Path())
-    path = reader.find(os.fspath(source), bundled, what)
-    return reader, path, reader.enter(path, None)
+class Opened(NamedTuple):
+    """A file that the user asked for, with the reader that has it in hand."""
+
+    reader: Reader
+    file: File
+    document: dict[str, Any]
 
 
-def _for_the_party(party: Draft) -> dict[str, dict[str, Definition]]:
+def open_file(source: Source, bundled: Bundled, what: str) -> Opened:
+    reader = Reader(Disk())
+    file = reader.find(os.fspath(source), bundled, what)
+    return Opened(reader, file, reader.enter(file))
+
+
+def open_text(text: str, name: str, uploads: dict[str, str] | None = None) -> Opened:
+    """Text that can name what is bundled and the `uploads`, and no other file."""
+    reader, file = Reader(Uploads(uploads)), File(name, text)
+    return Opened(reader, file, reader.enter(file))
+
+
+def _for_the_party(party: Draft) -> Sections:
     return {
         section: {key: own._replace(party_only=key in library().definitions[section]) for key, own in found.items()}
         for section, found in party.definitions.items()
@@ -282,36 +233,6 @@ def _is_block(name: str, document: dict[str, Any]) -> bool:
     return is_known and not key_in(parties(), name) and "." not in name
 
 
-def check_format(document: Document) -> Document:
-    version = get(document, "format")
-    if version is not None and read_whole(version) != FORMAT:
-        fix = f"this release reads format {FORMAT}; remove the line, or upgrade Holotable"
-        raise BadInput(Problem(f"format is {quote(version)}, but {fix}", place_of(version, place_of(document))))
-    return document
-
-
-def saved_in(document: Document) -> Document:
-    """The scenario that a saved result holds. Any other document is itself."""
-    if get(document, "format") is None or get(document, "command") is None:
-        return document
-    several = get(document, "scenarios")  # a rating lists them, and a comparison names them
-    held = as_list(get(document, "scenario") or (list(several.values()) if isinstance(several, dict) else several))
-    if len(held) != 1 or not isinstance(held[0], dict):
-        fix = "open the scenario's own file, or a result of run"
-        raise BadInput(Problem(f"this result holds no single scenario; {fix}", place_of(document)))
-    return with_dead_triggers_off(cast(Document, held[0]))
-
-
-def with_dead_triggers_off(saved: Document) -> Document:
-    """A file is refused for a trigger that its event could never fire. A record opens, and the trigger stays idle."""
-    for table in tables_in(saved):
-        condition, events = table.get("if"), list(map(str, as_list(table.get("when"))))
-        with suppress(ValueError):  # it is told when the record is checked
-            if isinstance(condition, str) and unanswerable(events, condition):
-                table["if"] = "never"
-    return saved
-
-
 def rules_in(document: dict[str, Any], reader: Reader) -> Any:
     """A file of rules has them at its top, or under `rules:`."""
     if key_in(document, "rules") is None:
@@ -319,10 +240,3 @@ def rules_in(document: dict[str, Any], reader: Reader) -> Any:
     for key in without(document, "rules", "name", "description", "format"):
         reader.complain(f"{quote(key)} has no effect in a file of rules; move it under rules:, or remove it", key)
     return get(document, "rules")
-
-
-def _yaml_files(folder: Path) -> list[Path]:
-    try:
-        return sorted(folder.glob("*.y*ml"))
-    except (OSError, ValueError):
-        return []

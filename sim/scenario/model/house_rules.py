@@ -5,9 +5,9 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, Field, PlainValidator, ValidationInfo
 
 from sim.names import fold
-from sim.scenario.files.yaml_tree import as_list, get, merge
 from sim.scenario.model.effects import RuleModifier, RuleTrigger
 from sim.scenario.model.values import LONGEST_LIST, Choice, Difficulty, Many, Model, Rounds, Switch, whole
+from sim.scenario.syntax.tree import as_list, get, merge
 
 WHOLE_FIGHT = ("initiative", "max_rounds")
 

@@ -5,9 +5,7 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 from pydantic import BeforeValidator, Field, PrivateAttr
 
 from sim.names import fold
-from sim.scenario.files.drafts import as_side
-from sim.scenario.files.reader import library
-from sim.scenario.files.yaml_tree import as_list
+from sim.scenario.bundle import bundled_powers
 from sim.scenario.model.gear import Power, Weapon
 from sim.scenario.model.house_rules import LocalRules, Rules, stack
 from sim.scenario.model.stat_block import CARRIED, StatBlock
@@ -24,6 +22,7 @@ from sim.scenario.model.values import (
     refers_to,
     whole,
 )
+from sim.scenario.syntax.tree import as_list, key_in
 
 MOST_COMBATANTS = 2000
 MOST_SIDES = 20
@@ -67,6 +66,11 @@ def _entries(value: Any) -> list[Any]:
     return entries
 
 
+def as_side(value: Any) -> dict[str, Any]:
+    """A side may be written as only its entries."""
+    return value if isinstance(value, dict) and key_in(value, "use") is None else {"members": value}
+
+
 class Side(Model):
     """A list of entries, or a mapping that has them as `members`."""
 
@@ -107,7 +111,7 @@ class Definitions(Model):
             return listed
         stepped = {step.using for step in block.tactics.actions if step.do == "power"}
         mine = {fold(name): name for name in self.powers}
-        bundled = (mine[key] for key in library().definitions["powers"] if key in mine)  # whoever is listed first
+        bundled = (mine[key] for key in bundled_powers() if key in mine)
         return {
             name: self.powers[name] for name in bundled if name in stepped or block.has_dots_for(self.powers[name])
         } | listed
@@ -125,8 +129,8 @@ class Origin(NamedTuple):
     """What a scenario was resolved from, so that edits can follow `extends`."""
 
     names: tuple[str, ...] = ()  # all that the user's files name, in this fight or not
-    resolver: Any = None
-    fields: tuple[Any, ...] = ()  # as resolved; a copy that was given other values is no longer the resolver's
+    draft: Any = None
+    fields: tuple[Any, ...] = ()  # as resolved, since `model_copy` can make a scenario that the draft does not describe
 
     def __deepcopy__(self, memo: Any) -> "Origin":
         return self  # nothing in it changes

@@ -7,14 +7,14 @@ from pydantic import Field
 
 from sim.errors import BadInput, Place, Problem
 from sim.names import fold
-from sim.scenario.files.drafts import Draft, as_side, ids_in, members_of
+from sim.scenario.files.drafts import Draft, ids_in, members_of
 from sim.scenario.files.reader import FILE_KEYS, Reader
-from sim.scenario.files.yaml_tree import as_list, get, key_in, merge, place_of, text_at, without
 from sim.scenario.model.house_rules import stack
-from sim.scenario.model.scenario import MOST_ENCOUNTERS, Adventure, Cover, Encounter, Entry, Pause, Scenario
+from sim.scenario.model.scenario import MOST_ENCOUNTERS, Adventure, Cover, Encounter, Entry, Pause, Scenario, as_side
 from sim.scenario.model.values import Model, Prose, Switch, Zones
-from sim.scenario.resolve.party_scope import kept_apart
+from sim.scenario.resolve.party_scope import with_party_scope
 from sim.scenario.resolve.resolver import Heading, Resolver
+from sim.scenario.syntax.tree import as_list, get, key_in, merge, place_of, text_at, without
 
 PARTY, ENEMIES = "party", "enemies"  # the sides of an adventure's encounters
 _KEYS = (*FILE_KEYS, "party", "encounters")
@@ -57,8 +57,11 @@ def resolve_adventure(draft: Draft, reader: Reader) -> Adventure:
             if key := key_in(body, "scenario") if isinstance(body, dict) else None:
                 scenario = _saved_encounter(body, key, reader)
             elif text or get(body, "enemies"):
-                thorough, is_first = is_first, False
-                scenario = _fight(_encounter(draft, body, number), thorough=thorough)
+                fight = _encounter(draft, body, number)
+                if is_first:  # definitions that nobody uses are checked too, and once is enough
+                    is_first = False
+                    Resolver(fight).scenario()
+                scenario = _fight(fight)
             else:
                 continue
         except BadInput as error:
@@ -79,15 +82,12 @@ def adventure_of(name: str, description: str, encounters: list[Encounter]) -> Ad
     return Adventure.model_construct(name=name, description=description, encounters=encounters)
 
 
-def _fight(draft: Draft, *, thorough: bool) -> Scenario:
-    scenario = Resolver(draft).scenario(thorough=thorough)
-    shared = {
-        section: {key: own for key, own in found.items() if not own.party_only}
-        for section, found in draft.definitions.items()
-    }
-    if shared == draft.definitions:
-        return scenario
-    return Resolver(kept_apart(draft, shared, draft.definitions)).scenario(thorough=False)
+def _fight(draft: Draft) -> Scenario:
+    shared, party = Draft().definitions, Draft().definitions
+    for section, found in draft.definitions.items():
+        for key, own in found.items():
+            (party if own.party_only else shared)[section][key] = own
+    return Resolver(with_party_scope(replace(draft, definitions=shared), party)).scenario(thorough=False)
 
 
 def _saved_encounter(body: dict[str, Any], key: str, reader: Reader) -> Scenario:

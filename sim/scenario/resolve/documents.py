@@ -8,21 +8,16 @@ from typing import Any
 from sim.names import fold
 from sim.scenario.files.drafts import SECTIONS, Draft
 from sim.scenario.files.reader import Reader
+from sim.scenario.files.sources import Uploads
 from sim.scenario.model.scenario import Scenario, Subject, scenarios_in
-from sim.scenario.resolve.resolver import Resolver
-
-
-def resolver_of(scenario: Scenario) -> Resolver:
-    """One that is shared with whoever else holds the scenario, so only to be read."""
-    origin = scenario._origin
-    resolver: Resolver | None = origin.resolver
-    if resolver and all(map(operator.is_, origin.fields, vars(scenario).values())):
-        return resolver
-    return Resolver(Reader(None).draft(_written(scenario)))
 
 
 def draft_of(scenario: Scenario) -> Draft:
-    return resolver_of(scenario).draft
+    """The draft that it was resolved from. One that was pickled, or made by a program, is written out as one."""
+    draft: Draft | None = scenario._origin.draft
+    if draft and all(map(operator.is_, scenario._origin.fields, vars(scenario).values())):
+        return draft
+    return Reader(Uploads()).draft(_written(scenario))
 
 
 def drafts_of(subject: Subject) -> list[Draft]:

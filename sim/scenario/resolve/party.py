@@ -2,22 +2,23 @@
 
 import os
 from dataclasses import replace
-from pathlib import Path
 
 from sim.errors import Place, Problem
 from sim.names import fold, printable
+from sim.scenario.bundle import parties
 from sim.scenario.files.drafts import Draft, ids_in, party_side, roster_of
-from sim.scenario.files.reader import FILE_KEYS, Reader, Source, library, open_file, parties
-from sim.scenario.files.yaml_tree import get, key_in, place_of, text_at, without
+from sim.scenario.files.reader import FILE_KEYS, Reader, library, open_file
+from sim.scenario.files.sources import Disk, Source
 from sim.scenario.model.scenario import Definitions, Side
 from sim.scenario.resolve.resolver import Heading, Resolver
+from sim.scenario.syntax.tree import get, key_in, place_of, text_at, without
 
 PARTY_KEYS = ("roster", "party", "sides", "encounters")
 
 
 def load_definitions(*sources: Source) -> Definitions:
     """The whole library, with the definitions of these files on top."""
-    reader = Reader(Path())
+    reader = Reader(Disk())
     draft = reader.draft({"include": [os.fspath(source) for source in sources]})
     return Resolver(replace(draft, rules={}), reader.problems).everything(bundled=True)
 
@@ -36,8 +37,10 @@ def check_definitions(draft: Draft, problems: list[Problem]) -> Definitions:
     return resolver.everything(bundled=False)
 
 
-def load_party(source: Source) -> Draft:
+def load_party(source: Source | Draft) -> Draft:
     """A party from a file, a bundled party's name, or stat blocks' names with commas between."""
+    if isinstance(source, Draft):
+        return source
     text = os.fspath(source)
     names = [name for name in map(printable, text.split(",")) if name]
     are_blocks = "," in text or fold(text) in library().definitions["combatants"]
@@ -46,7 +49,7 @@ def load_party(source: Source) -> Draft:
         draft = Draft({"name": ", ".join(names), "roster": [text_at(name, place) for name in names]}, place=place)
         check_definitions(draft, [])
         return draft
-    reader, path, document = open_file(source, parties(), "a party")
+    reader, file, document = open_file(source, parties(), "a party")
     if isinstance(fights := get(document, "encounters"), list) and fights and get(document, "party") is None:
         saved = get(fights[0], "scenario")  # a saved adventure has its party in each fight
         document = saved if isinstance(saved, dict) else document
@@ -55,7 +58,7 @@ def load_party(source: Source) -> Draft:
     side, sides = party_side(draft), get(draft.top, "sides")
     return replace(
         draft,
-        top={"name": get(draft.top, "name") or path.stem, "roster": side["members"]},
+        top={"name": get(draft.top, "name") or file.path.stem, "roster": side["members"]},
         rules=side["rules"],
         ids=ids_in(sides.values() if isinstance(sides, dict) else ()),
     )

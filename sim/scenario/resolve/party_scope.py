@@ -1,51 +1,59 @@
-"""Keeping what a party's file defines away from the enemies."""
+"""A party that comes from a file of its own has a scope of its own: the enemies do not see what it defines.
+
+A scenario, as it is saved and edited, has one set of names. So each side is resolved in its scope here, and an enemy
+that would read a name differently in the joined set gets its own meaning written into its stat block.
+"""
 
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from sim.errors import BadInput, Problem, quote
 from sim.names import fold
-from sim.scenario.files.drafts import SECTIONS, Draft, Sections
+from sim.scenario.files.drafts import SECTIONS, Draft, Sections, layer
 from sim.scenario.files.reader import library
-from sim.scenario.files.yaml_tree import merge, place_of
 from sim.scenario.model.gear import Move
 from sim.scenario.model.scenario import Definitions
 from sim.scenario.model.stat_block import CARRIED
 from sim.scenario.resolve.resolver import Resolver
+from sim.scenario.syntax.tree import get, merge, place_of
 
 
-def redefines_library(party: Sections) -> bool:
-    return any(party[section].keys() & library().definitions[section].keys() for section in SECTIONS)
-
-
-def kept_apart(joined: Draft, alone: Sections, party: Sections) -> Draft:
-    """`joined`, with its enemies as they are with only the definitions in `alone`."""
-    fight = Resolver(joined).scenario(thorough=False)
-    friends = [entry.use for entry in fight.sides[fight.party].members]
-    enemies = [entry.use for name, side in fight.sides.items() if name != fight.party for entry in side.members]
-    before, together = Resolver(replace(joined, definitions=alone)), Resolver(joined)
-    pinned, changed = joined, []
-    for name in dict.fromkeys(enemies):
-        if fold(name) in before.definitions["combatants"] and _seen(before, name) not in (None, _seen(together, name)):
-            pinned = pinned.defining("combatants", name, _pinned(name, before, together))
-            changed.append(name)
-    after = Resolver(pinned)
-    for resolver, names in ((before, changed), (together, friends if changed else [])):
+def with_party_scope(fight: Draft, party: Sections) -> Draft:
+    """`fight`, with the definitions in `party` for its party's side alone."""
+    joined = replace(fight, definitions=layer(fight.definitions, party))
+    taken = layer(library().definitions, fight.definitions)
+    if not any(party[section].keys() & taken[section].keys() for section in SECTIONS):
+        return joined
+    theirs, ours = Resolver(fight), Resolver(joined)
+    scenario = ours.scenario(thorough=False)
+    sides = {name: [entry.use for entry in side.members] for name, side in scenario.sides.items()}
+    friends = sides.pop(scenario.party)
+    # An enemy whom only the party's file defines has no other meaning.
+    enemies = [name for name in dict.fromkeys(chain(*sides.values())) if fold(name) in taken["combatants"]]
+    changed = [name for name in enemies if _seen(theirs, name) not in (None, _seen(ours, name))]
+    if not changed:
+        return joined
+    _check_not_defined_twice(theirs, enemies, party)
+    for name in changed:
+        joined = joined.defining("combatants", name, _written_out(name, theirs, ours))
+    together = Resolver(joined)
+    for scope, names in ((theirs, changed), (ours, friends)):
         for name in names:
-            if _seen(resolver, name) != _seen(after, name):
-                raise _clash(name, together, party)
-    return pinned
+            if _seen(scope, name) != _seen(together, name):  # as when both sides field one stat block
+                raise _clash(name, ours, party)
+    return joined
 
 
-def _gathered(resolver: Resolver, name: str) -> Definitions | None:
-    found = resolver.gather([name])
+def _gathered(scope: Resolver, name: str) -> Definitions | None:
+    found = scope.gather([name])
     is_valid = all(model is not None for section in found.values() for model in section.values())
     return Definitions.model_construct(None, **found) if is_valid else None
 
 
-def _seen(resolver: Resolver, name: str) -> Any:
+def _seen(scope: Resolver, name: str) -> Any:
     """All that a stat block brings to a fight, however it was written."""
-    if (found := _gathered(resolver, name)) is None:
+    if (found := _gathered(scope, name)) is None:
         return None
     [block] = found.combatants.values()
     moves = {
@@ -56,32 +64,47 @@ def _seen(resolver: Resolver, name: str) -> Any:
     return block.model_dump(exclude=set(CARRIED.values())), moves
 
 
-def _pinned(name: str, before: Resolver, together: Resolver) -> Any:
-    """A stat block that spells out whatever the party's file would change in it."""
-    found = _gathered(before, name)
+def _written_out(name: str, theirs: Resolver, ours: Resolver) -> Any:
+    """An enemy's stat block that says outright whatever the party's definitions would change in it."""
+    found = _gathered(theirs, name)
     assert found is not None
     [block] = found.combatants.values()
     lists = {}
     for section, moves in found.carried_by(block).items():
-        items = {key: _spelled_out(key, move, together.define(section, key)) for key, move in moves.items()}
+        items = {key: _as_item(key, move, ours.define(section, key)) for key, move in moves.items()}
         listed = [item if isinstance(item, str) else item.use for item in getattr(block, section)]
         by_all = [item for key, item in items.items() if key not in listed and item != key]
         lists[section] = [*(items.get(key, key) for key in listed), *by_all]
-    is_same = block == together.define("combatants", name)
-    body = together.definitions["combatants"][fold(name)].body if is_same else block.model_dump(exclude_unset=True)
+    is_same = block == ours.define("combatants", name)
+    body = ours.definitions["combatants"][fold(name)].body if is_same else block.model_dump(exclude_unset=True)
     return merge(body, lists)
 
 
-def _spelled_out(name: str, move: Move, instead: Move) -> Any:
-    whole, theirs, short = move.model_dump(exclude={"use"}), instead.model_dump(), move.model_dump(exclude_unset=True)
-    changes = {key: short.get(key, value) for key, value in whole.items() if value != theirs[key]}
+def _as_item(name: str, move: Move, instead: Move) -> Any:
+    """What gives `move` in a stat block's list, where the bare name would give `instead`."""
+    whole, other, short = move.model_dump(exclude={"use"}), instead.model_dump(), move.model_dump(exclude_unset=True)
+    changes = {key: short.get(key, value) for key, value in whole.items() if value != other[key]}
     return {"use": name} | changes if changes else name
 
 
-def _clash(name: str, together: Resolver, party: Sections) -> BadInput:
-    resolver = Resolver(together.draft)
-    resolver.gather([name])
-    drawn_on = set().union(*resolver.drawn_on.values())
+def _drawn_on(scope: Resolver, blocks: list[str]) -> set[tuple[str, str]]:
+    """The section and folded name of every definition that has a say in these stat blocks."""
+    used = [(section, fold(name)) for section, names in scope.gather(blocks).items() for name in names]
+    return {(section, fold(each.name)) for section, key in used for each in scope.lineage(section, key)}
+
+
+def _check_not_defined_twice(theirs: Resolver, enemies: list[str], party: Sections) -> None:
+    """Two of the user's files that give one name two meanings are more likely a slip than a wish."""
+    fight, drawn_on = theirs.draft, _drawn_on(theirs, enemies)
+    for section in SECTIONS:
+        for key, own in party[section].items():
+            if (section, key) in drawn_on and fight.definitions[section].get(key, own).body != own.body:
+                clash = f"{quote(own.name)} is also defined by {quote(get(fight.top, 'name'))}, for its enemies"
+                raise BadInput(Problem(f"{clash}; rename one", place_of(own.name)))
+
+
+def _clash(name: str, ours: Resolver, party: Sections) -> BadInput:
+    drawn_on = _drawn_on(ours, [name])
     owns = (
         own.name
         for section in reversed(SECTIONS)

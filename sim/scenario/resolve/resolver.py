@@ -1,32 +1,28 @@
-"""From a draft to checked models, finding all of its faults at once."""
+"""From a draft to a scenario: following `extends`, and gathering what the sides use."""
 
-import json
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from operator import attrgetter
-from typing import Annotated, Any, TypeVar
+from operator import attrgetter, is_
+from typing import Annotated, Any, NamedTuple
 
-from pydantic import BeforeValidator, Field, ValidationError
-from pydantic_core import ErrorDetails
+from pydantic import BeforeValidator, Field
 
-from sim.errors import BadInput, Place, Problem, keep_problems, quote
-from sim.names import fold, nearest, suggest
-from sim.scenario.files.drafts import SECTIONS, Definition, Draft, as_side, layer
+from sim.errors import Problem, keep_problems, quote
+from sim.names import fold, suggest
+from sim.scenario.bundle import bundled_powers
+from sim.scenario.files.drafts import SECTIONS, Definition, Draft, layer
 from sim.scenario.files.drafts import ids_in as ids_in
 from sim.scenario.files.drafts import members_of as members_of
 from sim.scenario.files.reader import FILE_KEYS, library
-from sim.scenario.files.yaml_tree import Text, as_list, get, key_in, locate, merge, place_of, trace, without
+from sim.scenario.messages import fix_for_typing
 from sim.scenario.model.gear import Power, Weapon
 from sim.scenario.model.house_rules import Rules
-from sim.scenario.model.scenario import MOST_SIDES, Definitions, Origin, Scenario, Side
+from sim.scenario.model.scenario import MOST_SIDES, Definitions, Origin, Scenario, Side, as_side
 from sim.scenario.model.stat_block import CARRIED, MANEUVERS, StatBlock
 from sim.scenario.model.values import LONGEST_NAME, Model, Name, Names, Prose
-from sim.scenario.resolve.messages import explain, fix_for_typing, unknown_name
+from sim.scenario.resolve.checker import Checker
 from sim.scenario.resolve.side_checks import faults_in
-
-Checked = TypeVar("Checked", bound=Model)
-Key = tuple[str, str]
-"""A section, and a folded name in it."""
+from sim.scenario.syntax.tree import as_list, get, key_in, locate, merge, place_of, without
 
 MODELS: dict[str, type[Model]] = {
     "weapons": Weapon,
@@ -36,9 +32,6 @@ MODELS: dict[str, type[Model]] = {
     "combatants": StatBlock,
 }
 LONGEST_LINE_OF_DESCENT = 50
-MOST_RESOLVED = 5_000_000  # characters, with all that is inherited written out
-
-_as_json = json.JSONEncoder(default=str, check_circular=False).encode
 
 
 class Heading(Model):
@@ -46,12 +39,6 @@ class Heading(Model):
     name: Prose = ""
     description: Prose = ""
     elsewhere: Annotated[list[Name], BeforeValidator(as_list)] = Field([])
-
-
-@lru_cache(maxsize=2048)
-def _validated(model: type[Model], body: str, names: Names) -> Model:
-    """Cached by content, so that a sweep checks each value once."""
-    return model.model_validate(json.loads(body), context=names)
 
 
 def _name_of(item: Any) -> str | None:
@@ -70,17 +57,24 @@ def library_skillsets() -> frozenset[str]:
     return frozenset(_skillsets_in(library()))
 
 
-class Resolver:
-    """With `before`, it keeps what that resolver found, except where the draft has changed."""
+class _Resolved(NamedTuple):
+    parts: list[Any]
+    body: Any
+    model: Model
 
-    def __init__(self, draft: Draft, problems: list[Problem] | None = None, before: "Resolver | None" = None) -> None:
-        self.draft = draft
-        self.problems = list(problems or ())
-        self.resolved = 0
+
+@lru_cache(maxsize=16)
+def _last_resolved(_: Names) -> dict[tuple[str, str], _Resolved]:
+    """By section and folded name. Drafts with the same names share it, as all the edits of one search do."""
+    return {}
+
+
+class Resolver(Checker):
+    """One draft, on top of the library. Each definition is checked when it is first needed."""
+
+    def __init__(self, draft: Draft, problems: list[Problem] | None = None) -> None:
         self.definitions = layer(library().definitions, draft.definitions)
         self.found: dict[str, dict[str, Any]] = {section: {} for section in SECTIONS}
-        self.drawn_on: dict[Key, set[Key]] = {}
-        self.every_power: dict[str, Any] = {}
         sides = get(draft.top, "sides")
         self.sides: dict[str, Any] = sides if isinstance(sides, dict) else {}
         ids, skillsets = (*ids_in(self.sides.values()), *draft.ids), _skillsets_in(draft)
@@ -88,7 +82,7 @@ class Resolver:
         weapons, powers, aspects, _, combatants = (
             tuple(map(attrgetter("name"), self.definitions[section].values())) for section in SECTIONS
         )
-        self.names = Names(
+        names = Names(
             skillsets=library_skillsets().union(skillsets, map(fold, elsewhere)),
             weapons=weapons,
             powers=powers,
@@ -98,87 +92,10 @@ class Resolver:
             sides=tuple(self.sides),
             elsewhere=elsewhere,
         )
+        super().__init__(draft, names, problems)
+        self.memory = _last_resolved(names)
         own = (each.name for section in draft.definitions.values() for each in section.values())
         self.own_names = tuple(map(str, (*own, *skillsets, *ids, *elsewhere)))
-        if before and before.names == self.names:
-            self.keep_unchanged(before)
-
-    def keep_unchanged(self, before: "Resolver") -> None:
-        changed = {
-            (section, key)
-            for section, old in before.draft.definitions.items()
-            if (new := self.draft.definitions[section]) is not old
-            for key in new.keys() | old.keys()
-            if new.get(key) is not old.get(key)
-        }
-        self.found = {section: dict(found) for section, found in before.found.items()}
-        self.drawn_on = dict(before.drawn_on)
-        if all(section != "powers" for section, _ in changed):
-            self.every_power = before.every_power
-        for (section, key), sources in before.drawn_on.items() if changed else ():
-            if not changed.isdisjoint(sources):
-                del self.found[section][self.definitions[section][key].name], self.drawn_on[section, key]
-
-    def complain(self, message: str, node: object) -> None:
-        keep_problems(self.problems, Problem(message, place_of(node, self.draft.place)))
-
-    def validate(
-        self,
-        model: type[Checked],
-        body: Any,
-        label: str,
-        place: Place | None,
-        names: Names | None = None,
-        more_keys: tuple[str, ...] = (),
-        *,
-        is_whole: bool = True,
-    ) -> Checked | None:
-        """With `is_whole` false, part of the body is missing, and faults that this could explain are left out."""
-        text, names = _as_json(body), names or self.names
-        self.resolved += len(text)
-        if self.resolved > MOST_RESOLVED:
-            limit = f"with extends written out, this is over {MOST_RESOLVED:,} characters, which is the limit"
-            raise BadInput(Problem(limit, place or self.draft.place))
-        try:
-            checked = _validated(model, text, names)
-        except ValidationError as failure:
-            reported, errors = {problem.place for problem in self.problems}, failure.errors()
-            for error in errors:
-                if not self.is_a_consequence(error, errors, is_whole):
-                    problem = self.problem(error, body, label, place, names, more_keys)
-                    is_inherited = problem.place in reported and problem.place not in (None, place, self.draft.place)
-                    if not is_inherited:
-                        keep_problems(self.problems, problem)
-            return None
-        assert isinstance(checked, model)
-        return checked if is_whole else None
-
-    def is_a_consequence(self, error: ErrorDetails, errors: list[ErrorDetails], is_whole: bool) -> bool:
-        if error["type"] == "missing":  # a misspelled key is one fault, not two
-            strays = (other["loc"] for other in errors if other["type"] == "extra_forbidden")
-            *within, key = error["loc"]
-            is_meant = (
-                key in ("use", "members") or "<mapping>" in within or nearest(loc[-1], [str(key)])
-                for loc in strays
-                if [*loc[:-1]] == within
-            )
-            return not is_whole or any(is_meant)
-        if unknown_name(error):
-            return not self.draft.is_whole
-        return not is_whole and not error["loc"] and error["type"] == "value_error"
-
-    def problem(
-        self, error: ErrorDetails, body: Any, label: str, place: Place | None, names: Names, more_keys: tuple[str, ...]
-    ) -> Problem:
-        path = [step for step in error["loc"] if step not in ("[key]", "<text>", "<mapping>")]
-        at_key = error["type"] == "extra_forbidden" or "[key]" in error["loc"]
-        shown = path[:-1] if at_key or error["type"] == "missing" else path
-        within = ".".join(str(step) for step in (label, *shown) if step not in ("", "members"))
-        written, where = trace(body, path, place or self.draft.place, at_key=at_key)
-        if isinstance(body, Text) and body.starts_line:
-            where = body.place
-        message = explain(error, None if at_key else written, names, more_keys if len(path) == 1 else ())
-        return Problem(f"{within}: {message}" if within else message, where)
 
     def lineage(self, section: str, key: str) -> list[Definition]:
         """A definition, then what it extends, as far as that can be followed."""
@@ -210,7 +127,7 @@ class Resolver:
         """A definition with all that it extends merged in."""
         return _merged(self.lineage(section, key))
 
-    def spelled_out(self, section: str, item: Any, sources: set[Key]) -> Any:
+    def spelled_out(self, section: str, item: Any) -> Any:
         """`{use: NAME, ...}` in a stat block's list, with the named definition merged in beneath."""
         name = _name_of(item)
         if not isinstance(item, dict) or name is None:
@@ -220,13 +137,12 @@ class Resolver:
                 self.complain(f"{section}: `all` takes no changes; name the one to change", get(item, "use"))
             return get(item, "use")  # so that it is reported as the unknown name that it is
         line = self.lineage(section, fold(name))
-        sources.update((section, fold(each.name)) for each in line)
         return merge(merge(_merged(line), item), {"use": line[0].name})
 
     def carried(self, section: str, items: list[Any]) -> tuple[str, ...]:
         known, keys = self.definitions[section], [fold(name) for item in items if (name := _name_of(item))]
         if section == "powers" and "all" in keys:
-            keys += library().definitions["powers"]
+            keys += bundled_powers()
         return tuple([known[key].name for key in keys if key in known])
 
     def define(self, section: str, name: str) -> Any:
@@ -241,23 +157,40 @@ class Resolver:
             self.complain(f"{quote(name)} is not a maneuver{suggest(name, MANEUVERS)}", name)
         if section == "powers" and key == "all":
             self.complain("powers: `all` stands for every bundled power; give this one another name", name)
-        line, names = self.lineage(section, key), self.names
-        body, is_whole = _merged(line), get(line[-1].body, "extends") is None
-        sources = self.drawn_on[section, key] = {(section, fold(each.name)) for each in line}
-        if section == "combatants" and isinstance(body, dict):
-            lists = {kind: as_list(get(body, kind)) for kind in CARRIED.values()}
-            names = names._replace(carried=tuple(self.carried(*each) for each in lists.items() if is_whole))
-            for kind, items in lists.items():
-                if any(isinstance(item, dict) for item in items):
-                    body = merge(body, {key_in(body, kind): [self.spelled_out(kind, item, sources) for item in items]})
-        label, place = f"{section}.{name}", place_of(name)
-        model = self.validate(MODELS[section], body, label, place, names, ("extends",), is_whole=is_whole)
+        body, model = self.remembered(section, key)
         self.found[section][str(name)] = model
         if isinstance(model, Power):
             self.check_power(section, name, model)
         if isinstance(model, StatBlock):
             self.check_steps(name, model, body)
         return model
+
+    def remembered(self, section: str, key: str) -> tuple[Any, Model | None]:
+        """`resolved_body`, unless an earlier draft had the very same parts. An edit leaves most of them alone."""
+        line = self.lineage(section, key)
+        parts = [each.body for each in line]
+        if section == "combatants":
+            parts += [self.draft.definitions[kind] for kind in CARRIED.values()]
+        last = self.memory.get((section, key))
+        if last and len(last.parts) == len(parts) and all(map(is_, last.parts, parts)):
+            return last.body, last.model
+        body, model = self.resolved_body(section, line)
+        if model and not self.problems:
+            self.memory[section, key] = _Resolved(parts, body, model)
+        return body, model
+
+    def resolved_body(self, section: str, line: list[Definition]) -> tuple[Any, Model | None]:
+        """A definition with all that it extends and carries merged in, and its model."""
+        name, names = line[0].name, self.names
+        body, is_whole = _merged(line), get(line[-1].body, "extends") is None
+        if section == "combatants" and isinstance(body, dict):
+            lists = {kind: as_list(get(body, kind)) for kind in CARRIED.values()}
+            names = names._replace(carried=tuple(self.carried(*each) for each in lists.items() if is_whole))
+            for kind, items in lists.items():
+                if any(isinstance(item, dict) for item in items):
+                    body = merge(body, {key_in(body, kind): [self.spelled_out(kind, item) for item in items]})
+        label, place = f"{section}.{name}", place_of(name)
+        return body, self.validate(MODELS[section], body, label, place, names, ("extends",), is_whole=is_whole)
 
     def check_power(self, section: str, name: str, power: Power) -> None:
         if section == "powers" and not (power.dots and power.kind):
@@ -275,7 +208,6 @@ class Resolver:
             if step.do == "power" and step.using:
                 owned = (item for item in block.powers if not isinstance(item, str) and item.use == step.using)
                 power = next(owned, None) or self.define("powers", step.using)
-                self.drawn_on["combatants", fold(name)] |= self.drawn_on.get(("powers", fold(step.using)), set())
                 if power and not power.is_active:
                     place = locate(body, ("tactics", "actions", at, "with"), place_of(name))
                     message = f"combatants.{name}: {step.using} is always on, and takes no action; remove this step"
@@ -295,17 +227,9 @@ class Resolver:
                 wanted |= dict.fromkeys(self.needs(block))
         used: dict[str, dict[str, Any]] = {section: {} for section in SECTIONS}
         for section, name in wanted:
-            if name == "all" and section == "powers":
-                used[section] |= self.bundled_powers()
-            else:
-                used[section][str(self.definitions[section][fold(name)].name)] = self.define(section, name)
+            for key in bundled_powers() if (section, name) == ("powers", "all") else [fold(name)]:
+                used[section][str(self.definitions[section][key].name)] = self.define(section, key)
         return used
-
-    def bundled_powers(self) -> dict[str, Any]:
-        if not self.every_power:
-            names = (self.definitions["powers"][key].name for key in library().definitions["powers"])
-            self.every_power = {str(name): self.define("powers", name) for name in names}
-        return self.every_power
 
     def check_own(self) -> None:
         """Check all that the user wrote, used or not. Parents come first, so that a fault is told as theirs."""
@@ -313,10 +237,6 @@ class Resolver:
             for key in self.draft.definitions[section]:
                 for each in reversed(self.lineage(section, key)):
                     self.define(section, each.name)
-
-    def finish(self) -> None:
-        if self.problems:
-            raise BadInput(*self.problems)
 
     def everything(self, *, bundled: bool) -> Definitions:
         """The user's definitions, with or without the rest of the library."""
@@ -355,7 +275,7 @@ class Resolver:
         scenario = Scenario.model_construct(
             None, **used, name=heading.name, description=heading.description, rules=rules, sides=sides, party=str(party)
         )
-        scenario._origin = Origin(self.own_names, self, tuple(vars(scenario).values()))
+        scenario._origin = Origin(self.own_names, draft, tuple(vars(scenario).values()))
         return scenario
 
 

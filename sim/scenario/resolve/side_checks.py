@@ -6,10 +6,10 @@ from typing import Any
 from sim.errors import quote
 from sim.names import fold, suggest
 from sim.scenario.files.drafts import members_of
-from sim.scenario.files.yaml_tree import as_list, get, key_in
 from sim.scenario.model.house_rules import Rules
 from sim.scenario.model.scenario import MOST_COMBATANTS, MOST_SIDES, Side
 from sim.scenario.model.values import LONGEST_NAME
+from sim.scenario.syntax.tree import as_list, get, key_in
 
 Fault = tuple[str, Any]
 """A message, and the piece of the file that it is about."""

@@ -4,6 +4,7 @@ from typing import Any, Literal, Unpack
 
 from sim.engine.workers.requests import Options
 from sim.engine.workers.runner import Runner
+from sim.scenario.files.drafts import Draft
 from sim.scenario.load import ENEMIES, RuleSource, Source, document_of
 from sim.studies.build.enemy_pool import EnemyPool, Lineup
 from sim.studies.build.recipes import CROWD, Trials
@@ -112,13 +113,13 @@ def _search(trials: Trials, result: BuildResult) -> None:
 
 
 def build(
-    party: Source,
+    party: Source | Draft,
     difficulty: str,
     runs: int | None = None,
     seed: int | None = None,
     *,
     faction: str | list[str] | None = None,
-    roster: Source | None = None,
+    roster: Source | Draft | None = None,
     boss: str | None = None,
     without: str | list[str] | None = None,
     count: int = DEFAULT_COUNT,

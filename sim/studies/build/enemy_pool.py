@@ -6,8 +6,8 @@ from typing import Any
 
 from sim.errors import BadInput, Problem, quote
 from sim.names import fold, suggest
-from sim.scenario.files.reader import SECTIONS, Draft, layer, parties
-from sim.scenario.files.yaml_tree import as_list, get, key_in, place_of
+from sim.scenario.bundle import parties
+from sim.scenario.files.drafts import SECTIONS, Draft, ids_in, layer
 from sim.scenario.load import (
     ENEMIES,
     PARTY,
@@ -22,8 +22,9 @@ from sim.scenario.load import (
 from sim.scenario.model.house_rules import stack
 from sim.scenario.model.scenario import Entry, Scenario
 from sim.scenario.model.stat_block import StatBlock
-from sim.scenario.resolve.party_scope import kept_apart, redefines_library
-from sim.scenario.resolve.resolver import Resolver, ids_in
+from sim.scenario.resolve.party_scope import with_party_scope
+from sim.scenario.resolve.resolver import Resolver
+from sim.scenario.syntax.tree import as_list, get, key_in, place_of
 
 FRIENDS = ("jedi", "republic")  # factions that are enemies only when asked for
 
@@ -39,16 +40,20 @@ def _uses(entries: Any) -> list[str]:
     return [fold(get(Entry.spelled_out(entry), "use")) for entry in as_list(entries)]
 
 
-def _read_roster(source: Source) -> tuple[Draft, list[str]]:
-    """A file's `roster`, or else all the stat blocks that it defines."""
-    reader, path, document = open_file(source, parties(), "a roster")
+def _read_roster(source: Source) -> Draft:
+    reader, _, document = open_file(source, parties(), "a roster")
     draft = reader.draft(document)
     check_definitions(draft, reader.problems)
+    return draft
+
+
+def _listed_in(draft: Draft) -> list[str]:
+    """A file's `roster`, or else all the stat blocks that it defines."""
     names = _uses(get(draft.top, "roster")) or list(draft.definitions["combatants"])
     if not names:
         fix = "define some under combatants:, or list them, as in roster: [stormtrooper, droideka]"
-        raise BadInput(Problem(f"{path.name} has no stat blocks to build from; {fix}", draft.place))
-    return draft, names
+        raise BadInput(Problem(f"this file has no stat blocks to build from; {fix}", draft.place))
+    return names
 
 
 def _check_no_clash(party: Draft, roster: Draft) -> None:
@@ -64,25 +69,27 @@ class EnemyPool:
 
     def __init__(
         self,
-        party: Source,
-        roster: Source | None,
+        party: Source | Draft,
+        roster: Source | Draft | None,
         factions: Iterable[str],
         boss: str | None,
         without: Iterable[str],
         rules: Iterable[RuleSource],
     ) -> None:
         ours = load_party(party)
-        theirs, listed = (Draft(), []) if roster is None else _read_roster(roster)
+        theirs = Draft() if roster is None else roster if isinstance(roster, Draft) else _read_roster(roster)
+        listed = [] if roster is None else _listed_in(theirs)
         _check_no_clash(ours, theirs)
-        self.ours, self.theirs = ours.definitions, theirs.definitions
+        self.ours = ours.definitions
         self.party = str(get(ours.top, "name"))
         members = as_list(roster_of(ours))
         self.side = {"members": members, "rules": ours.rules} if ours.rules else members
         table = theirs.rules
         for each in rules:
             table = stack(table, read_rules(each))
-        self.draft = Draft(definitions=layer(ours.definitions, theirs.definitions), rules=table, ids=ids_in([members]))
-        self.blocks = Resolver(self.draft).everything(bundled=True).combatants
+        self.draft = Draft(definitions=theirs.definitions, rules=table, ids=ids_in([members]))
+        both = replace(self.draft, definitions=layer(ours.definitions, theirs.definitions))
+        self.blocks = Resolver(both).everything(bundled=True).combatants
         self.boss = None if boss is None else self._named(boss, "--boss")
         left_out = {self.boss, *(self._named(name, "--without") for name in without)}
         pool = [self._named(name, "--roster") for name in dict.fromkeys(listed)] or self._library(ours)
@@ -118,7 +125,7 @@ class EnemyPool:
     def _draft(self, lineup: Lineup, name: str) -> Draft:
         enemies = [use if count == 1 else {"use": use, "count": count} for use, count in lineup]
         draft = replace(self.draft, top={"name": name, "sides": {PARTY: self.side, ENEMIES: enemies}})
-        return kept_apart(draft, self.theirs, self.ours) if redefines_library(self.ours) else draft
+        return with_party_scope(draft, self.ours)
 
     def scenario(self, lineup: Lineup, name: str = "") -> Scenario:
         return Resolver(self._draft(lineup, name)).scenario(thorough=False)

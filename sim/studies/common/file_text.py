@@ -1,60 +1,36 @@
 """Scenarios as the text of files that people will read and edit."""
 
 import os
-import re
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from sim.errors import BadInput
 from sim.names import fold, printable
-from sim.scenario.files.reader import SECTIONS, Draft, Reader, examples
-from sim.scenario.files.yaml_tree import get, key_in
+from sim.scenario.bundle import examples
+from sim.scenario.files.drafts import SECTIONS, Draft
+from sim.scenario.files.reader import Opened, Reader, open_text
+from sim.scenario.files.sources import Disk, File
 from sim.scenario.load import Source, document_of, drafts_of, load, open_file, subject_of
 from sim.scenario.model.scenario import Subject
 from sim.scenario.resolve.resolver import Resolver
-
-_PLAIN_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,17}")
-
-
-def plain(value: Any) -> Any:
-    """Without the places that the reader attaches, and with numbers and switches unquoted."""
-    if isinstance(value, dict):
-        return {str(key): plain(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return list(map(plain, value))
-    if isinstance(value, str):
-        return int(value) if _PLAIN_NUMBER.fullmatch(value) else {"true": True, "false": False}.get(value, str(value))
-    return value
+from sim.scenario.syntax.tree import get, key_in
+from sim.scenario.syntax.writer import as_file, plain
 
 
 def yaml_text(document: dict[str, Any], comment: str) -> str:
-    written = plain({key: value for key, value in document.items() if value})
-    # The top level is always a block, even when it holds only plain values.
-    parts = (
-        yaml.safe_dump(
-            {key: value},
-            sort_keys=False,
-            allow_unicode=True,
-            width=110,
-            default_flow_style=None if isinstance(value, dict | list) else False,
-        )
-        for key, value in written.items()
-    )
-    return f"# {printable(comment)}\n{''.join(parts)}"
+    return f"# {printable(comment)}\n{as_file(plain({key: value for key, value in document.items() if value}))}"
 
 
-def _changes(old: Any, new: Any) -> Any:
+def changes_from(old: Any, new: Any) -> Any:
     """What, merged over `old`, gives `new`, if `new` drops no key."""
     if not (isinstance(old, dict) and isinstance(new, dict)):
         return new
     changed = (key for key in new if key_in(old, key) is None or plain(get(old, key)) != plain(new[key]))
-    return {key: _changes(get(old, key), new[key]) for key in changed}
+    return {key: changes_from(get(old, key), new[key]) for key in changed}
 
 
 def _edits(old: Draft, new: Draft) -> dict[str, Any]:
-    document: dict[str, Any] = {"rules": _changes(old.rules, new.rules)}
+    document: dict[str, Any] = {"rules": changes_from(old.rules, new.rules)}
     before, after = Resolver(old).definitions, Resolver(new).definitions
     for section in SECTIONS:
         document[section] = {}
@@ -62,16 +38,16 @@ def _edits(old: Draft, new: Draft) -> dict[str, Any]:
             was = before[section].get(key)
             if was is None or not isinstance(was.body, dict) or set(map(fold, was.body)) - set(map(fold, body)):
                 document[section][name] = body
-            elif changes := _changes(was.body, body):
+            elif changes := changes_from(was.body, body):
                 document[section][name] = {"extends": name} | changes
-    return {**document, **_changes(old.top, new.top)}
+    return {**document, **changes_from(old.top, new.top)}
 
 
 def check_not_read(source: Source, path: Path) -> None:
     """A file that extends `source` can never take the place of one that `source` is made from."""
-    reader, found, document = open_file(source, examples(), "a scenario")
+    reader, _, document = open_file(source, examples(), "a scenario")
     reader.draft(document)
-    if os.path.realpath(path) in map(os.path.realpath, (found, *reader.drafts)):
+    if File(str(path)).identity in (file.identity for file in reader.opened):
         raise BadInput(f"{path}: the tuned file extends this one, so it cannot replace it; choose a new name")
 
 
@@ -90,9 +66,9 @@ def tuned_text(source: Source, tuned: Subject, path: Path, comment: str) -> str:
     whole = document_of(tuned) | {"name": f"{tuned.name} (tuned)"}
     try:
         # The file's folder may not exist yet, so this reading names the parent from here.
-        reader = Reader(Path())
-        document = reader.document(text.encode(errors="replace"), str(path)) | {"extends": os.fspath(source)}
-        is_faithful = document_of(subject_of(document, reader, path.stem)) == whole
+        _, file, document = open_text(text, str(path))
+        opened = Opened(Reader(Disk()), file, document | {"extends": os.fspath(source)})
+        is_faithful = document_of(subject_of(opened)) == whole
     except BadInput:
         is_faithful = False
     return text if is_faithful else yaml_text(whole, comment)

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from sim.engine.tally import COUNTED, Figure, Scale, wilson
 from sim.errors import BadInput
 from sim.scenario.advice.warnings import advice_on_fight
-from sim.scenario.files.reader import FORMAT
+from sim.scenario.files.formats import FORMAT
 from sim.scenario.load import Source, load
 from sim.scenario.model.scenario import Adventure, Scenario, Subject
 from sim.version import __version__

@@ -10,11 +10,11 @@ from pydantic import BeforeValidator
 
 from sim.errors import BadInput, Problem, quote
 from sim.names import fold, suggest
-from sim.scenario.files.reader import Draft
-from sim.scenario.files.yaml_tree import get, locate, place_of, without
+from sim.scenario.files.drafts import Draft
 from sim.scenario.load import Source, open_file
 from sim.scenario.model.values import Model
 from sim.scenario.resolve.resolver import Resolver
+from sim.scenario.syntax.tree import get, locate, place_of, without
 
 Label = Literal["trivial", "easy", "standard", "hard", "deadly", "hopeless"]
 LABELS: tuple[Label, ...] = get_args(Label)
@@ -93,16 +93,12 @@ ThresholdSource = Thresholds | Source | dict[str, Any] | None
 
 
 def _checked(document: dict[str, Any], problems: list[Problem]) -> Thresholds:
-    resolver = Resolver(Draft(), problems)
-    found = resolver.validate(Thresholds, without(document, "format"), "", place_of(document))
-    resolver.finish()
-    assert found is not None
-    return found
+    return Resolver(Draft(), problems).checked(Thresholds, without(document, "format"), "", place_of(document))
 
 
 @cache
 def _bundled() -> Thresholds:
-    return _checked(open_file(BUNDLED, {}, "the thresholds")[2], [])
+    return _checked(open_file(BUNDLED, {}, "the thresholds").document, [])
 
 
 def load_thresholds(source: ThresholdSource = None) -> Thresholds:

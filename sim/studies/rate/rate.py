@@ -12,9 +12,9 @@ from sim.engine.tally import Totals
 from sim.engine.workers.requests import Options
 from sim.engine.workers.runner import Runner
 from sim.errors import BadInput
-from sim.scenario.files.yaml_tree import get
 from sim.scenario.load import Source, document_of, load_party, with_party
 from sim.scenario.model.scenario import Adventure, Scenario, Side, Subject, scenarios_in
+from sim.scenario.syntax.tree import get
 from sim.studies.common.precision import Budget
 from sim.studies.common.results import Estimate, Interrupted, Interval, Played, opened, seed_or_drawn, warnings_about
 from sim.studies.measures.paired import Pair

@@ -8,11 +8,11 @@ from pydantic_core import ErrorDetails
 
 from sim.errors import UnknownName, quote
 from sim.names import fold, nearest, suggest
-from sim.scenario.files.yaml_slips import DASH_FIX, hash_fix
-from sim.scenario.files.yaml_tree import Text
 from sim.scenario.model.house_rules import Rules
 from sim.scenario.model.stat_block import StatBlock
 from sim.scenario.model.values import Names, UnknownKey, is_signed, keys_of
+from sim.scenario.syntax.slips import DASH_FIX, hash_fix
+from sim.scenario.syntax.tree import Text
 
 ENTRY_KEYS = ("count", "zone", "cover", "arrives", "surprised")
 

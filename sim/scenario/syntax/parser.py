@@ -1,22 +1,21 @@
-"""YAML as a tree of text that remembers where each piece was written.
+"""From the bytes of a YAML or JSON file to a tree.
 
 Scalars stay text, for the models to read. YAML's own guesses would take `no` for false, `010` for 8
 and `1:30` for 90.
 """
 
-import codecs
 import json
 import re
-from collections.abc import Iterator, Sequence
-from pathlib import Path
+from collections.abc import Iterator
 from typing import Any
 
 import yaml
 
 from sim.errors import BadInput, Place, Problem, quote
 from sim.names import fold, printable
-from sim.scenario.files.saved_records import is_record, without_figures
-from sim.scenario.files.yaml_slips import DASH_FIX, ITEM_KEYS, Lines
+from sim.scenario.syntax.big_records import is_record, without_figures
+from sim.scenario.syntax.slips import DASH_FIX, ITEM_KEYS, Lines
+from sim.scenario.syntax.tree import Items, Table, Text, as_list, place_of, text_at
 
 LARGEST_FILE = 2_000_000  # bytes
 DEEPEST = 40
@@ -24,105 +23,7 @@ MOST_VALUES = 200_000  # with aliases written out
 
 _TOO_DEEP = f"nested more than {DEEPEST} levels deep, which is the limit"
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-_SURROGATES = re.compile(rb"(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORECASE)
-
-
-class Text(str):
-    place: Place
-    cut = ""  # a comment right after it that may have been meant as part of it, such as #2
-    starts_line = False
-    is_wrapped = False  # it has no quotes, and runs over several lines
-
-
-class Table(dict[str, Any]):
-    place: Place
-
-
-class Items(list[Any]):
-    place: Place
-
-
-def text_at(value: str, place: Place) -> Text:
-    text = Text(printable(value))
-    text.place = place
-    return text
-
-
-def key_in(table: dict[str, Any], name: str) -> str | None:
-    """The key of `table` that `name` stands for, in whatever letter case it was typed."""
-    wanted = fold(name)
-    for key in table:
-        if fold(key) == wanted:
-            return key
-    return None
-
-
-def get(table: object, name: str) -> Any:
-    if not isinstance(table, dict):
-        return None
-    if name in table:
-        return table[name]
-    key = key_in(table, name)
-    return None if key is None else table[key]
-
-
-def as_list(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [] if value is None else [value]
-
-
-def without(table: dict[str, Any], *names: str) -> dict[str, Any]:
-    return placed_like({key: value for key, value in table.items() if fold(key) not in names}, table)
-
-
-def merge(base: Any, over: Any) -> Any:
-    """Mappings merge, and anything else replaces. So do a power's `dots`, which are of one stat."""
-    if not (isinstance(base, dict) and isinstance(over, dict)):
-        return over
-    merged = {fold(key): (key, value) for key, value in base.items()}
-    for key, value in over.items():
-        name = fold(key)
-        merged[name] = (key, merge(merged[name][1], value) if name in merged and name != "dots" else value)
-    return placed_like(dict(merged.values()), over, base)
-
-
-def placed_like(values: dict[str, Any], *models: object) -> dict[str, Any]:
-    for model in models:
-        if isinstance(model, Table):
-            table = Table(values)
-            table.place = model.place
-            return table
-    return values
-
-
-def place_of(node: object, otherwise: Place | None = None) -> Place | None:
-    return getattr(node, "place", otherwise)
-
-
-def trace(
-    node: Any, path: Sequence[str | int], place: Place | None, *, at_key: bool = False
-) -> tuple[Any, Place | None]:
-    """The value at `path` and where it was written, or the nearest thing above it that was."""
-    for step in path:
-        if isinstance(node, dict) and (key := key_in(node, str(step))) is not None:
-            node, place = node[key], place_of(key, place)
-            if isinstance(node, str) and not at_key:
-                place = place_of(node, place)
-        elif isinstance(node, list) and isinstance(step, int) and step < len(node):
-            node = node[step]
-            place = place_of(node, place)
-    return node, place
-
-
-def locate(node: Any, path: Sequence[str | int], place: Place | None, *, at_key: bool = False) -> Place | None:
-    return trace(node, path, place, at_key=at_key)[1]
-
-
-def tables_in(data: Any) -> Iterator[dict[str, Any]]:
-    if isinstance(data, dict):
-        yield data
-        data = list(data.values())
-    for item in data if isinstance(data, list) else ():
-        yield from tables_in(item)
+_SURROGATES = re.compile(r"(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORECASE)
 
 
 class _Builder:
@@ -223,13 +124,15 @@ def parse(source: bytes, file: str, problems: list[Problem]) -> Any:
                 ) from None
     if len(source) > LARGEST_FILE:
         raise BadInput(Problem(f"larger than {LARGEST_FILE:,} bytes, which is the limit", Place(file, 1, 1)))
-    is_wide = source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    if not is_wide:
-        source = source.replace("\N{NO-BREAK SPACE}".encode(), b" ")  # text pasted from a web page has them
-    if source.startswith(b"{"):  # JSON writes an emoji as two escapes, which YAML refuses
-        source = _SURROGATES.sub(lambda pair: json.loads(b'"%s"' % pair[0]).encode(), source)
-    lines = Lines(source.decode("utf-16" if is_wide else "utf-8-sig", errors="replace"), file)
-    builder = _Builder(iter(yaml.parse(source, _Loader)), lines)
+    try:
+        text = source.decode(json.detect_encoding(source))
+    except UnicodeDecodeError as error:
+        raise _not_text(error.reason, source[: error.start], file) from None
+    text = text.replace("\N{NO-BREAK SPACE}", " ")  # text pasted from a web page has them
+    if text.startswith("{"):  # JSON writes an emoji as two escapes, which YAML refuses
+        text = _SURROGATES.sub(lambda pair: json.loads(f'"{pair[0]}"'), text)
+    lines = Lines(text, file)
+    builder = _Builder(iter(yaml.parse(text, _Loader)), lines)
     document = None
     try:
         for event in builder.events:
@@ -238,14 +141,18 @@ def parse(source: bytes, file: str, problems: list[Problem]) -> Any:
                     raise BadInput(Problem("a second document starts here; remove the --- line", node.place))
                 document = node
     except yaml.reader.ReaderError as error:
-        place = Place(file, source.count(b"\n", 0, error.position) + 1, 1)
-        raise BadInput(Problem(f"not plain UTF-8 text ({error.reason}); save it as UTF-8", place)) from None
+        raise _not_text(error.reason, text.encode()[: error.position], file) from None
     except yaml.MarkedYAMLError as error:
         if "nesting depth" in str(error.problem):  # the scanner reads ahead, and has a limit of its own
             raise BadInput(Problem(_TOO_DEEP, builder.place(error.problem_mark))) from None
         raise BadInput(lines.problem(error, builder.last_scalar)) from None
     problems += builder.faults
     return document
+
+
+def _not_text(reason: str, before: bytes, file: str) -> BadInput:
+    place = Place(file, before.count(b"\n") + 1, 1)
+    return BadInput(Problem(f"not plain UTF-8 text ({reason}); save it as UTF-8", place))
 
 
 def _from_json(value: Any, place: Place, depth: int) -> Any:
@@ -289,14 +196,3 @@ def plain_tree(data: object) -> Any:
         return dict(table.values())
 
     return node(data, 0)
-
-
-def read_bytes(path: Path, asked_at: Place | None = None) -> bytes:
-    """At most one byte past the limit, so that an endless file is refused too. A record is read whole."""
-    try:
-        with path.open("rb") as file:
-            source = file.read(LARGEST_FILE + 1)
-            return source + file.read() if is_record(source) else source
-    except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or error
-        raise BadInput(Problem(f"cannot read {path}: {reason}", asked_at)) from None

@@ -1,0 +1,1 @@
+"""YAML in and out. Nothing here knows what a scenario is."""
