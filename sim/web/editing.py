@@ -8,11 +8,12 @@ from sim.errors import BadInput, quote
 from sim.names import fold
 from sim.scenario.edit.changes import ADDED_UP
 from sim.scenario.edit.paths import edit
-from sim.scenario.files.drafts import SECTIONS, Draft, members_of
+from sim.scenario.files.drafts import SECTIONS, Draft, Sections, layer, members_of
 from sim.scenario.files.reader import library, open_text
 from sim.scenario.load import draft_of, roster_of, subject_of, with_party
 from sim.scenario.model.house_rules import stack
 from sim.scenario.model.scenario import Entry, Scenario, scenarios_in
+from sim.scenario.resolve.party_scope import with_party_scope
 from sim.scenario.resolve.resolver import Resolver
 from sim.scenario.syntax.tree import as_list, get, key_in, merge, without
 from sim.scenario.syntax.writer import as_file, plain
@@ -112,13 +113,22 @@ class Editor:
                     if changes := changes_from(was.model_dump(), now.model_dump()):
                         members[at] = merge(Entry.spelled_out(members[at]), changes)
 
-    def bring(self, source: Draft, blocks: list[str], *, replacing: bool) -> None:
-        """Copy in these stat blocks and what they need, so that the text stands alone."""
-        for section, found in needed_by(source, blocks).items():
-            for key, own in found.items():
-                is_in_play = key in self.draft.definitions[section] and key_in(getattr(self.scenario, section), key)
-                if replacing or not is_in_play:
-                    _put(self.section(section), own.name, own.body)
+    def bring(self, needs: Sections, joined: Draft) -> None:
+        """Copy in another file's definitions, and the stat blocks that `joined` wrote out to keep their meaning."""
+        for section, found in needs.items():
+            for own in found.values():
+                _put(self.section(section), own.name, own.body)
+        before = layer(self.draft.definitions, needs)["combatants"]
+        fielded = map(fold, Resolver(joined).scenario(thorough=False).combatants)
+        for key in dict.fromkeys((*needs["combatants"], *fielded)):
+            if (block := joined.definitions["combatants"].get(key)) and block != before.get(key):
+                _put(self.section("combatants"), block.name, as_text(block.body))
+
+    def not_in_play(self, needs: Sections) -> Sections:
+        """Where the text has its own definition of a name, and uses it, that one stays."""
+        in_play = {(each, fold(name)) for each in SECTIONS for name in getattr(self.scenario, each)}
+        mine = {(each, key) for each, key in in_play if key in self.draft.definitions[each]}
+        return {each: {key: own for key, own in needs[each].items() if (each, key) not in mine} for each in SECTIONS}
 
 
 class Edit(BaseModel):
@@ -199,7 +209,8 @@ class Add(Edit):
             source = own_file(editor.files, self.source).draft
             if fold(self.name) not in source.definitions["combatants"]:
                 raise BadInput(f"{self.source} has no stat block called {quote(self.name)}")
-            editor.bring(source, [self.name], replacing=False)
+            needs = editor.not_in_play(needed_by(source, [self.name]))
+            editor.bring(needs, with_party_scope(editor.draft, needs, newcomer=self.name))
         members, entries = editor.members(self.side), editor.scenario.sides[self.side].members
         for at, entry in enumerate(entries):
             if entry == Entry(use=self.name, count=entry.count, zone=entries[0].zone):
@@ -247,12 +258,7 @@ class SwapParty(Edit):
         [swapped] = scenarios_in(with_party(editor.scenario, party))
         side = swapped.sides[name].model_dump(exclude_defaults=True)
         roster = [get(Entry.spelled_out(entry), "use") for entry in as_list(roster_of(party))]
-        editor.bring(party, roster, replacing=True)
-        enemies = [entry.use for key, each in swapped.sides.items() if key != name for entry in each.members]
-        for key in map(fold, enemies):  # `with_party` has spelled out whatever the party's file would change in them
-            own = draft_of(swapped).definitions["combatants"].get(key)
-            if own and own != editor.draft.definitions["combatants"].get(key):
-                _put(editor.section("combatants"), own.name, as_text(own.body))
+        editor.bring(needed_by(party, roster), draft_of(swapped))
         side["members"] = list(map(_short, side["members"]))
         _put(editor.section("sides"), name, side if len(side) > 1 else side["members"])
 

@@ -182,3 +182,26 @@ def test_a_party_with_its_own_lightsaber_does_not_arm_the_enemies(own, tmp_path)
     (tmp_path / "ours.yaml").write_text(party)
     expected = sim.with_party(sim.load_text(fight), tmp_path / "ours.yaml")
     assert sim.run(swapped, 20, 1, engine="simpy").combatants == sim.run(expected, 20, 1, engine="simpy").combatants
+
+
+REX = """
+weapons: {blaster_rifle: {extends: blaster_rifle, min_damage: 5}}
+combatants: {rex: {extends: stormtrooper, armor: 4}}
+roster: [rex]
+"""
+
+
+@pytest.mark.parametrize("how", [{"do": "add", "side": "a"}, {"do": "party"}])
+def test_a_newcomer_keeps_its_own_rifle_to_itself(how):
+    fight, rifle = "sides: {a: [padawan], b: [stormtrooper]}\n", "combatants.{}.weapons.blaster_rifle.min_damage"
+    after = sim.load_text(edited(fight, {"crew.yaml": REX}, name="rex", source="crew.yaml", **how))
+    assert (sim.value_at(after, rifle.format("rex")), sim.value_at(after, "combatants.rex.armor")) == (5, 4)
+    assert sim.value_at(after, rifle.format("stormtrooper")) == sim.value_at(
+        sim.load_text(fight), rifle.format("stormtrooper")
+    )
+
+
+def test_a_newcomer_replaces_a_definition_that_nobody_uses():
+    fight = "weapons: {blaster_rifle: {extends: blaster_rifle, min_damage: 2}}\nsides: {a: [padawan], b: [droideka]}\n"
+    after = sim.load_text(edited(fight, {"crew.yaml": REX}, do="add", side="a", name="rex", source="crew.yaml"))
+    assert sim.value_at(after, "combatants.rex.weapons.blaster_rifle.min_damage") == 5

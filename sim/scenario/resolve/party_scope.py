@@ -19,8 +19,8 @@ from sim.scenario.resolve.resolver import Resolver
 from sim.scenario.syntax.tree import get, merge, place_of
 
 
-def with_party_scope(fight: Draft, party: Sections) -> Draft:
-    """`fight`, with the definitions in `party` for its party's side alone."""
+def with_party_scope(fight: Draft, party: Sections, newcomer: str | None = None) -> Draft:
+    """`fight`, with the definitions in `party` for its party's side alone, or else for one stat block alone."""
     joined = replace(fight, definitions=layer(fight.definitions, party))
     taken = layer(library().definitions, fight.definitions)
     if not any(party[section].keys() & taken[section].keys() for section in SECTIONS):
@@ -28,21 +28,27 @@ def with_party_scope(fight: Draft, party: Sections) -> Draft:
     theirs, ours = Resolver(fight), Resolver(joined)
     scenario = ours.scenario(thorough=False)
     sides = {name: [entry.use for entry in side.members] for name, side in scenario.sides.items()}
-    friends = sides.pop(scenario.party)
-    # An enemy whom only the party's file defines has no other meaning.
-    enemies = [name for name in dict.fromkeys(chain(*sides.values())) if fold(name) in taken["combatants"]]
-    changed = [name for name in enemies if _seen(theirs, name) not in (None, _seen(ours, name))]
-    if not changed:
+    friends = [newcomer] if newcomer else sides.pop(scenario.party)
+    known = taken["combatants"].keys() - {fold(newcomer or "")}  # any other has only the party's meaning
+    enemies = [name for name in dict.fromkeys(chain(*sides.values())) if fold(name) in known]
+    if (together := _kept_as_in(theirs, enemies, ours)) is ours:
         return joined
     _check_not_defined_twice(theirs, enemies, party)
-    for name in changed:
-        joined = joined.defining("combatants", name, _written_out(name, theirs, ours))
-    together = Resolver(joined)
-    for scope, names in ((theirs, changed), (ours, friends)):
+    together = _kept_as_in(ours, friends, together)  # a friend may extend an enemy that was written out
+    for scope, names in ((theirs, enemies), (ours, friends)):
         for name in names:
-            if _seen(scope, name) != _seen(together, name):  # as when both sides field one stat block
+            if _seen(scope, name) not in (None, _seen(together, name)):  # as when both sides field one stat block
                 raise _clash(name, ours, party)
-    return joined
+    return together.draft
+
+
+def _kept_as_in(scope: Resolver, blocks: list[str], joined: Resolver) -> Resolver:
+    """`joined`, with those of these stat blocks written out that mean something else in `scope`."""
+    draft = joined.draft
+    for name in blocks:
+        if _seen(scope, name) not in (None, _seen(joined, name)):
+            draft = draft.defining("combatants", name, _written_out(name, scope, joined))
+    return joined if draft is joined.draft else Resolver(draft)
 
 
 def _gathered(scope: Resolver, name: str) -> Definitions | None:
@@ -64,19 +70,19 @@ def _seen(scope: Resolver, name: str) -> Any:
     return block.model_dump(exclude=set(CARRIED.values())), moves
 
 
-def _written_out(name: str, theirs: Resolver, ours: Resolver) -> Any:
-    """An enemy's stat block that says outright whatever the party's definitions would change in it."""
-    found = _gathered(theirs, name)
+def _written_out(name: str, scope: Resolver, joined: Resolver) -> Any:
+    """A stat block that says outright whatever the joined definitions would change in it."""
+    found = _gathered(scope, name)
     assert found is not None
     [block] = found.combatants.values()
     lists = {}
     for section, moves in found.carried_by(block).items():
-        items = {key: _as_item(key, move, ours.define(section, key)) for key, move in moves.items()}
+        items = {key: _as_item(key, move, joined.define(section, key)) for key, move in moves.items()}
         listed = [item if isinstance(item, str) else item.use for item in getattr(block, section)]
         by_all = [item for key, item in items.items() if key not in listed and item != key]
         lists[section] = [*(items.get(key, key) for key in listed), *by_all]
-    is_same = block == ours.define("combatants", name)
-    body = ours.definitions["combatants"][fold(name)].body if is_same else block.model_dump(exclude_unset=True)
+    is_same = block == joined.define("combatants", name)
+    body = joined.definitions["combatants"][fold(name)].body if is_same else block.model_dump(exclude_unset=True)
     return merge(body, lists)
 
 
