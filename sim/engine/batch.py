@@ -79,7 +79,7 @@ class _Compiled:
         rows = np.empty(1 + runs * COSTS, dtype=np.int64)
         rows[0] = runs * COSTS
         places = self.memory.ctypes.data, rows[1:].ctypes.data, self.halt.address
-        self.kernel(*places, seed, first, runs, self.prepared.image.plain)
+        self.kernel(*places, seed, first, runs)
         self.halt.check()
         self.rows.append(rows[1:].reshape(runs, COSTS))
 

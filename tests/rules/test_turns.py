@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 import sim
-from tests.helpers import KNOWN_FIGHTS, Story, play, plays, scenario, stage, staged
+from tests.helpers import KNOWN_FIGHTS, SQUAD, Story, play, plays, scenario, stage, staged
 
 FRAIL = "boxes: {temporary: 1, critical: 0}"
 KILLER = "weapons: [{use: tap, min_damage: 2}]"
@@ -122,3 +122,13 @@ def test_every_turn_ends_whatever_the_tactics_say(hero):
     story = play(hero, "boxes: {temporary: 99}", aspects="again: {hero_points: 0, effect: {gain: {actions: 1}}}")
     assert len(story.of("use", "hero")) == 20
     assert story.who("turn") == ["hero", "foe"]
+
+
+@pytest.mark.parametrize("count", [62, 63])
+def test_a_crowd_is_put_in_order_as_a_handful_is(count):
+    scenario = sim.edit(sim.load(SQUAD), {"sides.empire.trooper.count": count, "rules.max_rounds": 1})
+    events = sim.replay(scenario, 1).events
+    hits = {event.actor: event.roll.hits for event in events if event.roll and event.roll.purpose == "initiative"}
+    order = next(event.text for event in events if event.kind == "order").partition(": ")[2].rstrip(".").split(", ")
+    assert sorted(order) == sorted(hits)
+    assert [hits[name] for name in order] == sorted(hits.values(), reverse=True)

@@ -15,7 +15,7 @@ from sim.engine import ledger
 from sim.engine.fingerprint import EDITED, fingerprint
 from sim.engine.ledger import COSTS, Campaign
 
-Kernel = Callable[[int, int, int, int, int, int, bool], None]
+Kernel = Callable[[int, int, int, int, int, int], None]
 
 NUMBA = "0.68."  # as pyproject.toml asks; where it asks for none, another may be there already
 
@@ -71,19 +71,19 @@ def _dispatcher() -> tuple[Any, str]:
     """The function to compile, and its key in the cache."""
     import numba
 
-    from sim.engine.kernel.loop import play_plain_fight, play_run
+    from sim.engine.kernel.loop import play_run
     from sim.engine.kernel.lowering import pointer_to, teach_rules
 
-    teach_rules(play_run, play_plain_fight)
+    teach_rules(play_run)
     campaign_at, list_at = pointer_to(Campaign), pointer_to(list[int])
 
-    def kernel(campaign: int, rows: int, halt: int, seed: int, first: int, runs: int, plain: bool) -> None:
+    def kernel(campaign: int, rows: int, halt: int, seed: int, first: int, runs: int) -> None:
         """Put each run's costs in its place in `rows`, unless another thread sets `halt`."""
         row = campaign_at(campaign).row
         for run in range(runs):
             if list_at(halt)[0]:
                 return
-            play_run(campaign_at(campaign), seed, first + run, plain)
+            play_run(campaign_at(campaign), seed, first + run)
             for cost in range(COSTS):
                 list_at(rows)[run * COSTS + cost] = row[cost]
 
@@ -102,7 +102,7 @@ def is_ready() -> bool:
 def _compile() -> Kernel:
     import numba
 
-    kernel: Kernel = _dispatcher()[0].compile((*[numba.int64] * 6, numba.boolean))
+    kernel: Kernel = _dispatcher()[0].compile((numba.int64,) * 6)
     return kernel
 
 

@@ -39,8 +39,8 @@ def play_round(fight: Fight) -> None:
         end_round(fight)
 
 
-@hot_rule
-def play_rounds(ledger: Ledger) -> None:
+@rule
+def play_fight(ledger: Ledger) -> None:
     sample_round(ledger)
     while not ledger.fight.over:
         play_round(ledger.fight)
@@ -48,25 +48,11 @@ def play_rounds(ledger: Ledger) -> None:
 
 
 @rule
-def play_fight(ledger: Ledger) -> None:
-    play_rounds(ledger)
-
-
-@rule
-def play_plain_fight(ledger: Ledger) -> None:
-    """The same, compiled with what `plain.py` says is constant."""
-    play_rounds(ledger)
-
-
-@rule
-def play_run(campaign: Campaign, seed: int, number: int, plain: bool) -> None:
+def play_run(campaign: Campaign, seed: int, number: int) -> None:
     """One fight, or one run of an adventure."""
     for stage in range(len(campaign.ledgers)):
         ledger = campaign.ledgers[stage]
         open_fight(ledger.fight, seed, number, stage)
-        if plain:
-            play_plain_fight(ledger)
-        else:
-            play_fight(ledger)
+        play_fight(ledger)
         if not close_fight(campaign, ledger, number):
             break

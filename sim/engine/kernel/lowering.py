@@ -29,7 +29,6 @@ from numba.extending import (
 )
 
 from sim.engine.kernel.memory import shape_of
-from sim.engine.kernel.plain import CONSTANTS, POSSIBLE_BITS
 from sim.rules import base
 
 WORD = ir.IntType(64)
@@ -112,18 +111,6 @@ def _field(record: Record, name: str) -> tuple[Any, Any, str]:
     return WORD(list(fields).index(name)), type_of(fields[name]), f"{record}.{name}"
 
 
-def _is_hot(builder: Any) -> bool:
-    return "alwaysinline" in builder.function.attributes
-
-
-def _in_plain_fight(builder: Any) -> Any:
-    """numba hands every function a pointer for its exceptions. Rules raise none, so null can mean "plain".
-
-    Hot rules pass it on, and once they are inlined it is a constant.
-    """
-    return cgutils.is_null(builder, builder.function.args[1])
-
-
 @infer_getattr
 class _Fields(AttributeTemplate):
     key = Record
@@ -134,13 +121,7 @@ class _Fields(AttributeTemplate):
 
 @lower_getattr_generic(Record)
 def _get_field(context: Any, builder: Any, record: Record, pointer: Any, name: str) -> Any:
-    value = _load(builder, pointer, *_field(record, name))
-    if _is_hot(builder) and name in CONSTANTS.get(record.record, ()):
-        return builder.select(_in_plain_fight(builder), value.type(int(CONSTANTS[record.record][name])), value)
-    if _is_hot(builder) and name in POSSIBLE_BITS.get(record.record, ()):
-        possible = builder.and_(value, WORD(int(POSSIBLE_BITS[record.record][name])))
-        return builder.select(_in_plain_fight(builder), possible, value)
-    return value
+    return _load(builder, pointer, *_field(record, name))
 
 
 @lower_setattr_generic(Record)
@@ -280,33 +261,29 @@ def _compile_rules(context: Any, entry: Callable[..., Any]) -> None:
             compiled.add_function_attribute("cold")
 
 
-def _call(context: Any, builder: Any, descriptor: Any, sig: Any, args: Any, plain: Callable[..., Any]) -> Any:
+def _call(context: Any, builder: Any, descriptor: Any, sig: Any, args: Any) -> Any:
     """numba's own call would clear a slot for the result on every pass, even where the call is rare."""
     callee = context.declare_function(builder.module, descriptor)
     with builder.goto_entry_block():
         result, error = (builder.alloca(parameter.type.pointee) for parameter in callee.args[:2])
-    if _is_hot(builder):
-        error = builder.function.args[1]
-    elif context.fndesc.qualname == plain.__qualname__:
-        error = error.type(None)
     builder.call(callee, [result, error, *context.get_arg_packer(sig.args).as_arguments(builder, args)])
     return context.get_returned_value(builder, sig.return_type, builder.load(result))
 
 
-def _teach_rule(function: Callable[..., Any], plain: Callable[..., Any], *, is_entry: bool) -> None:
+def _teach_rule(function: Callable[..., Any], *, is_entry: bool) -> None:
     @_teach(function, lambda *_: _signature(function), types.VarArg(types.Any))
     def call(context: Any, builder: Any, sig: Any, args: Any) -> Any:
         if is_entry:
             _compile_rules(context, function)
         if context.enable_boundscheck:  # nothing else in a rule can raise
             return context.call_internal(builder, _descriptors[function], sig, args)
-        return _call(context, builder, _descriptors[function], sig, args, plain)
+        return _call(context, builder, _descriptors[function], sig, args)
 
 
-def teach_rules(entry: Callable[..., Any], plain: Callable[..., Any]) -> None:
-    """Make `entry`, and through it every rule, callable from compiled code. `plain` plays plain fights."""
+def teach_rules(entry: Callable[..., Any]) -> None:
+    """Make `entry`, and through it every rule, callable from compiled code."""
     for function in base.RULES:
-        _teach_rule(function, plain, is_entry=function is entry)
+        _teach_rule(function, is_entry=function is entry)
 
 
 def pointer_to(hint: Any) -> Any:

@@ -13,8 +13,6 @@ from typing import Any, NamedTuple, get_origin, get_type_hints
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.engine.kernel.plain import is_plain
-
 Words = NDArray[np.int64]
 
 
@@ -39,7 +37,6 @@ class Image:
     words: Words
     references: Words
     wanted: list[slice]  # the lists to read back
-    plain: bool
 
     def place(self) -> Words:
         """A fresh copy whose references are real addresses."""
@@ -52,7 +49,6 @@ def lay_out(root: object, wanted: list[list[int]]) -> Image:
     words: list[Any] = []
     references: list[int] = []
     starts: dict[int, int] = {}
-    records: list[object] = []
 
     def write(value: Any) -> int:
         items: Sequence[Any]
@@ -60,7 +56,6 @@ def lay_out(root: object, wanted: list[list[int]]) -> Image:
             words.append(len(value))
             items, numbers = value, len(value) if value and isinstance(value[0], int) else 0
         else:
-            records.append(value)
             shape = shape_of(value.__class__)
             items, numbers = shape.read(value), shape.numbers
         start = starts[id(value)] = len(words)
@@ -73,4 +68,4 @@ def lay_out(root: object, wanted: list[list[int]]) -> Image:
         start = starts.get(id(words[at]))
         words[at] = write(words[at]) if start is None else start
     spans = [slice(starts[id(each)], starts[id(each)] + len(each)) for each in wanted]
-    return Image(np.array(words, dtype=np.int64), np.array(references, dtype=np.int64), spans, is_plain(records))
+    return Image(np.array(words, dtype=np.int64), np.array(references, dtype=np.int64), spans)
