@@ -8,11 +8,12 @@ from sim.rules.combat.roster import are_enemies, is_standing
 from sim.rules.dice.luck import next_beat, pick
 from sim.rules.dice.rolls import is_botch, roll
 from sim.rules.effects.apply import apply_effects
-from sim.rules.effects.events import announce, toward
+from sim.rules.effects.events import announce
 from sim.rules.effects.powers import dedicate_focus
 from sim.rules.records.enums import DEFENSELESS, Against, Botch, Count, Event, Force, Note, Purpose, Stat, Status, Type
+from sim.rules.records.moment import after_roll, before_roll, toward, with_move
 from sim.rules.records.specs import Move
-from sim.rules.records.state import Fight, Fighter, Moment, Roll
+from sim.rules.records.state import Fight, Fighter, Roll
 
 SAFE_SABER_DOTS = 2
 
@@ -20,7 +21,7 @@ SAFE_SABER_DOTS = 2
 @rule
 def suffer_mishaps(fight: Fight, attacker: Fighter, target: Fighter, move: Move, rolled: Roll) -> None:
     rules = attacker.rules
-    moment = Moment(target, move, rolled.hits, rolled.hits, rolled.ones)
+    moment = after_roll(target, move, rolled.hits, rolled)
     if rolled.ones >= rules.trouble_ones:
         if rules.trouble_exposes:
             attacker.status |= Status.EXPOSED
@@ -52,7 +53,7 @@ def defend(fight: Fight, attacker: Fighter, target: Fighter, move: Move, hits: i
     elif target.status & DEFENSELESS:
         note(fight, Note.DEFENSELESS, target)
         return 0
-    return roll(fight, target, pool, 0, Moment(attacker, move, hits, 0, 0)).hits
+    return roll(fight, target, pool, 0, before_roll(attacker, move, hits)).hits
 
 
 @hot_rule
@@ -64,7 +65,7 @@ def land(fight: Fight, attacker: Fighter, target: Fighter, move: Move, rolled: R
     if hits <= 0:
         target.counts[Count.MISSED] += 1
         note(fight, Note.STOPPED, target, Count.MISSED)
-        announce(fight, attacker, Event.MISS, Moment(target, move, hits, rolled.hits, rolled.ones))
+        announce(fight, attacker, Event.MISS, after_roll(target, move, hits, rolled))
         return
     if could_deflect(target, move):
         hits = deflect(fight, attacker, target, move, hits)
@@ -73,7 +74,7 @@ def land(fight: Fight, attacker: Fighter, target: Fighter, move: Move, rolled: R
     if hits == 0:
         return
 
-    moment = Moment(target, move, hits, rolled.hits, rolled.ones)
+    moment = after_roll(target, move, hits, rolled)
     note(fight, Note.HIT, attacker, target, hits)
     announce(fight, attacker, Event.HIT, moment)
     announce(fight, target, Event.IS_HIT, toward(attacker, moment))
@@ -115,9 +116,9 @@ def spread_blast(fight: Fight, attacker: Fighter, move: Move, rolled: Roll, caug
 
 @hot_rule
 def attack(fight: Fight, attacker: Fighter, target: Fighter, move: Move) -> None:
-    rolled = roll(fight, attacker, move.pool, -attacker.fumble, Moment(target, move, 0, 0, 0))
+    rolled = roll(fight, attacker, move.pool, -attacker.fumble, with_move(target, move))
     attacker.fumble = 0
-    announce(fight, attacker, Event.ATTACKS, Moment(target, move, rolled.hits, rolled.hits, rolled.ones))
+    announce(fight, attacker, Event.ATTACKS, after_roll(target, move, rolled.hits, rolled))
     if rolled.successes == 0 or rolled.ones >= attacker.rules.trouble_ones:
         suffer_mishaps(fight, attacker, target, move, rolled)
     caught = catch_in_blast(fight, attacker, target, move) if move.blast > 1 else 0

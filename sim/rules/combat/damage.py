@@ -6,8 +6,9 @@ from sim.rules.combat.roster import is_standing
 from sim.rules.dice.luck import next_beat
 from sim.rules.dice.rolls import roll, roll_on_new_beat
 from sim.rules.records.enums import Count, Note
+from sim.rules.records.moment import Moment, before_roll
 from sim.rules.records.specs import Move
-from sim.rules.records.state import Fight, Fighter, Moment
+from sim.rules.records.state import Fight, Fighter
 
 
 @rule
@@ -29,8 +30,8 @@ def strike(fight: Fight, source: Fighter, wielder: Fighter, blow: Moment) -> boo
     """
     target, move, margin, rules = blow.target, blow.move, blow.margin, wielder.rules
     extra_dice = margin - 1 if rules.extra_hits_add_damage else 0
-    damage = roll(fight, wielder, move.damage, extra_dice, Moment(target, move, margin, 0, 0)).hits
-    struck = Moment(wielder, move, damage, 0, 0)
+    damage = roll(fight, wielder, move.damage, extra_dice, before_roll(target, move, margin)).hits
+    struck = before_roll(wielder, move, damage)
     if move.harms_stress:
         soak = roll_on_new_beat(fight, target, target.block.resolve, 0, struck).hits
     else:
@@ -55,4 +56,4 @@ def damage_without_attack(fight: Fight, source: Fighter, wielder: Fighter, targe
     """Damage with no attack roll before it: an explosion, or a bolt sent back."""
     if is_standing(target) and move.damage.present and move.only & target.block.kind:
         next_beat(fight)
-        strike(fight, source, wielder, Moment(target, move, 1, 0, 0))
+        strike(fight, source, wielder, before_roll(target, move, 1))

@@ -3,10 +3,11 @@
 from sim.rules.base import hot_rule, note, rule
 from sim.rules.combat.damage import damage_without_attack
 from sim.rules.dice.rolls import roll, roll_on_new_beat
-from sim.rules.effects.events import announce, facing
+from sim.rules.effects.events import announce
 from sim.rules.records.enums import Count, Event, Force, Note, Stat, Status, Type
+from sim.rules.records.moment import after_roll, before_roll, facing, with_move
 from sim.rules.records.specs import Move
-from sim.rules.records.state import Fight, Fighter, Moment
+from sim.rules.records.state import Fight, Fighter
 
 
 @hot_rule
@@ -47,13 +48,13 @@ def within_rating(jedi: Fighter, move: Move) -> bool:
 @hot_rule
 def deflect(fight: Fight, attacker: Fighter, jedi: Fighter, move: Move, hits: int) -> int:
     """Return the hits that get through."""
-    moment = Moment(attacker, move, hits, 0, 0)
+    moment = before_roll(attacker, move, hits)
     if within_rating(jedi, move):
         jedi.deflected += 1
         if not jedi.rules.rolled_deflection:
             jedi.counts[Count.DEFLECTED_FREE] += 1
             note(fight, Note.STOPPED, jedi, Count.DEFLECTED_FREE)
-            announce(fight, jedi, Event.DEFLECTION, Moment(attacker, move, 0, 0, 0))
+            announce(fight, jedi, Event.DEFLECTION, with_move(attacker, move))
             return 0
     elif not overreach(fight, jedi):
         return hits
@@ -64,7 +65,7 @@ def deflect(fight: Fight, attacker: Fighter, jedi: Fighter, move: Move, hits: in
         return -margin
     jedi.counts[Count.DEFLECTED_ROLLED] += 1
     note(fight, Note.STOPPED, jedi, Count.DEFLECTED_ROLLED)
-    announce(fight, jedi, Event.DEFLECTION, Moment(attacker, move, margin, rolled.hits, rolled.ones))
+    announce(fight, jedi, Event.DEFLECTION, after_roll(attacker, move, margin, rolled))
     if 0 < jedi.rules.redirect <= margin and move.type == Type.BLASTER:
         note(fight, Note.REDIRECT, jedi, attacker, margin)
         damage_without_attack(fight, jedi, attacker, attacker, move)
@@ -91,7 +92,7 @@ def could_resist(fighter: Fighter, move: Move) -> bool:
 @rule
 def resist(fight: Fight, attacker: Fighter, fighter: Fighter, move: Move, hits: int) -> int:
     """Return the hits of a power that get through."""
-    outcome = Moment(attacker, move, 0, 0, 0)
+    outcome = with_move(attacker, move)
     if is_immune(fighter, move):
         note(fight, Note.IMMUNE, fighter)
     else:
@@ -99,10 +100,10 @@ def resist(fight: Fight, attacker: Fighter, fighter: Fighter, move: Move, hits: 
             return hits
         if fighter.dots[Stat.RESIST] < fighter.rules.resist_dots[move.force] and not overreach(fight, fighter):
             return hits
-        rolled = roll(fight, fighter, fighter.block.resist, 0, Moment(attacker, move, hits, 0, 0))
+        rolled = roll(fight, fighter, fighter.block.resist, 0, before_roll(attacker, move, hits))
         if rolled.hits < hits:
             return hits - rolled.hits
-        outcome = Moment(attacker, move, rolled.hits - hits, rolled.hits, rolled.ones)
+        outcome = after_roll(attacker, move, rolled.hits - hits, rolled)
     fighter.counts[Count.RESISTED] += 1
     note(fight, Note.STOPPED, fighter, Count.RESISTED)
     announce(fight, fighter, Event.RESISTS, outcome)

@@ -6,9 +6,10 @@ A `blow` is the attack that does the harm, passed along so that triggers can ask
 from sim.rules.base import count_bits, hot_rule, note, rule
 from sim.rules.combat.roster import count_fall, is_standing, leave_field, set_marks_left
 from sim.rules.effects.durations import end_powers_of
-from sim.rules.effects.events import announce, enqueue, toward
+from sim.rules.effects.events import announce, enqueue
 from sim.rules.records.enums import Count, Event, Kind, Note, State
-from sim.rules.records.state import Fight, Fighter, Moment
+from sim.rules.records.moment import Moment, toward
+from sim.rules.records.state import Fight, Fighter
 
 
 @hot_rule

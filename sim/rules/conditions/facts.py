@@ -6,8 +6,9 @@ from sim.rules.base import count_bits, hot_rule, rule
 from sim.rules.combat.ground import can_see, distance, enemy_distance, moves_in_hand
 from sim.rules.combat.roster import are_enemies, is_standing
 from sim.rules.records.enums import ANY_KIND, Force, Kind, State, Status, Type
+from sim.rules.records.moment import Moment
 from sim.rules.records.specs import Move
-from sim.rules.records.state import Fight, Fighter, Moment
+from sim.rules.records.state import Fight, Fighter
 
 
 class Fact(IntEnum):

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from sim.rules.base import hot_rule, rule
 from sim.rules.conditions.facts import Fact, is_in_hand, read_fact, read_scene, works_on
 from sim.rules.records.enums import ANY_KIND
+from sim.rules.records.moment import Moment, with_move
 from sim.rules.records.specs import Formula
-from sim.rules.records.state import Fight, Fighter, Moment
+from sim.rules.records.state import Fight, Fighter
 
 LARGEST = 10**9  # values are held within this, so that no product overflows in the kernel
 POPPED = -1
@@ -131,12 +132,12 @@ def has_other_weapon(fight: Fight, fighter: Fighter, now: bool, top: int) -> boo
     """Whether a weapon with an `if` could be used. `top` is where the stack is free."""
     for step in fighter.block.weapons_with_if:
         weapon, of_target = step.move, step.target_condition
-        moment = Moment(fighter, weapon, 0, 0, 0)
+        moment = with_move(fighter, weapon)
         if is_in_hand(fighter, weapon) and weapon_allows(fight, fighter, moment, step.condition, top):
             if not now and weapon.only == ANY_KIND and len(of_target.code) == 0:
                 return True
             for other in fight.fighters:
-                moment = Moment(other, weapon, 0, 0, 0)
+                moment = with_move(other, weapon)
                 if works_on(fighter, weapon, other, now) and weapon_allows(fight, fighter, moment, of_target, top):
                     return True
     return False

@@ -4,8 +4,9 @@ from sim.rules.base import note, rule
 from sim.rules.conditions.formulas import holds, value_of
 from sim.rules.effects.durations import end_lasting
 from sim.rules.records.enums import Note, Purpose, Status, Type
+from sim.rules.records.moment import Moment
 from sim.rules.records.specs import Modifier
-from sim.rules.records.state import Fight, Fighter, Moment
+from sim.rules.records.state import Fight, Fighter
 
 
 @rule

@@ -6,8 +6,9 @@ from sim.rules.dice.modifiers import apply_cover, apply_modifiers
 from sim.rules.dice.spending import buy_hits, claim_bonus, earn_hero_point, exert, reroll_failures
 from sim.rules.dice.throws import explode_tens, throw, use_specialty
 from sim.rules.records.enums import FIRST_SKILLSET, FORCE_STATS, NEVER, Note
+from sim.rules.records.moment import Moment, before_roll
 from sim.rules.records.specs import Pool, Rules
-from sim.rules.records.state import Dice, Fight, Fighter, Moment, Roll
+from sim.rules.records.state import Dice, Fight, Fighter, Roll
 
 MOST_DICE = 1000  # however many modifiers add
 
@@ -47,7 +48,7 @@ def set_terms(fight: Fight, roller: Fighter, pool: Pool, unnamed_dice: int, mome
     terms.bought = False
     apply_modifiers(fight, roller, moment, False)
     if moment.target is not roller:
-        apply_modifiers(fight, moment.target, Moment(roller, moment.move, moment.margin, 0, 0), True)
+        apply_modifiers(fight, moment.target, before_roll(roller, moment.move, moment.margin), True)
         apply_cover(fight, roller, moment)
     terms.difficulty = max(2, min(10, terms.difficulty))
     exert(fight, roller, pool, moment)

@@ -5,8 +5,9 @@ from sim.rules.conditions.formulas import holds
 from sim.rules.dice.luck import further
 from sim.rules.dice.throws import HERO_THROW, throw_many
 from sim.rules.records.enums import MOST_HERO_POINTS, Note
+from sim.rules.records.moment import Moment
 from sim.rules.records.specs import Pool
-from sim.rules.records.state import Dice, Fight, Fighter, Moment
+from sim.rules.records.state import Dice, Fight, Fighter
 
 
 @rule

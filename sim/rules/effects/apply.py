@@ -7,7 +7,7 @@ from sim.rules.combat.harm import calm, heal, take_stress, take_unsoaked
 from sim.rules.combat.roster import enter_field, is_standing
 from sim.rules.conditions.formulas import value_of
 from sim.rules.effects.durations import clear_status, is_fuse, light_fuse, refresh, start_lasting
-from sim.rules.effects.events import announce, facing
+from sim.rules.effects.events import announce
 from sim.rules.records.enums import (
     FARTHEST_ZONE,
     FIRST_SKILLSET,
@@ -21,8 +21,9 @@ from sim.rules.records.enums import (
     State,
     To,
 )
+from sim.rules.records.moment import Moment, facing
 from sim.rules.records.specs import Change, Effect
-from sim.rules.records.state import Fight, Fighter, Moment
+from sim.rules.records.state import Fight, Fighter
 
 LARGEST_CHANGE = 1000
 

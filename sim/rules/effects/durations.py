@@ -2,8 +2,9 @@
 
 from sim.rules.base import hot_rule, note, rule
 from sim.rules.records.enums import EVERY_ROLL, PASSING, TICKS, Note, Purpose
+from sim.rules.records.moment import Moment
 from sim.rules.records.specs import Lasting
-from sim.rules.records.state import Fight, Fighter, Hold, Moment
+from sim.rules.records.state import Fight, Fighter, Hold
 
 
 @hot_rule

@@ -2,19 +2,8 @@
 
 from sim.rules.base import hot_rule, note, rule
 from sim.rules.records.enums import LONGEST_CHAIN, Note
-from sim.rules.records.state import Fight, Fighter, Moment
-
-
-@hot_rule
-def facing(fight: Fight, target: Fighter) -> Moment:
-    """A moment with no weapon and no roll in it."""
-    return Moment(target, fight.no_move, 0, 0, 0)
-
-
-@hot_rule
-def toward(target: Fighter, moment: Moment) -> Moment:
-    """The same attack, with someone else as the target."""
-    return Moment(target, moment.move, moment.margin, moment.hits, moment.ones)
+from sim.rules.records.moment import Moment
+from sim.rules.records.state import Fight, Fighter
 
 
 @rule

@@ -6,8 +6,9 @@ from sim.rules.dice.rolls import roll_on_new_beat
 from sim.rules.effects.apply import apply_effects
 from sim.rules.effects.durations import start_lasting
 from sim.rules.records.enums import Note
+from sim.rules.records.moment import after_roll, with_move
 from sim.rules.records.specs import Move
-from sim.rules.records.state import Fight, Fighter, Moment
+from sim.rules.records.state import Fight, Fighter
 
 
 @hot_rule
@@ -47,12 +48,12 @@ def dedicate_focus(fight: Fight, fighter: Fighter, move: Move) -> None:
 @rule
 def aid(fight: Fight, fighter: Fighter, ally: Fighter, move: Move) -> None:
     """Use a move on oneself or an ally. It needs a roll only above one's dots, or if hits set its size."""
-    moment = Moment(ally, move, 0, 0, 0)
+    moment = with_move(ally, move)
     if move.sized_by_hits or is_above_dots(fighter, move):
         rolled = roll_on_new_beat(fight, fighter, move.pool, 0, moment)
         if rolled.hits == 0:
             note(fight, Note.FIZZLE, fighter, move)
             return
-        moment = Moment(ally, move, rolled.hits, rolled.hits, rolled.ones)
+        moment = after_roll(ally, move, rolled.hits, rolled)
     apply_effects(fight, fighter, move.effects, moment, ally.zone)
     dedicate_focus(fight, fighter, move)

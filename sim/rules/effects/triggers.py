@@ -7,8 +7,9 @@ from sim.rules.dice.rolls import roll_on_new_beat
 from sim.rules.effects.apply import apply_effects
 from sim.rules.effects.durations import end_on_event
 from sim.rules.records.enums import Event, Note
+from sim.rules.records.moment import Moment, after_roll
 from sim.rules.records.specs import Trigger
-from sim.rules.records.state import Fight, Fighter, Moment
+from sim.rules.records.state import Fight, Fighter
 
 
 @rule
@@ -26,7 +27,7 @@ def fire(fight: Fight, fighter: Fighter, trigger: Trigger, moment: Moment) -> No
         if rolled.hits == 0:
             note(fight, Note.FIZZLE, fighter, trigger)
             return
-        moment = Moment(moment.target, moment.move, moment.margin, rolled.hits, rolled.ones)
+        moment = after_roll(moment.target, moment.move, moment.margin, rolled)
     apply_effects(fight, fighter, trigger.effects, moment, moment.target.zone)
 
 

@@ -9,14 +9,15 @@ from sim.rules.combat.roster import is_standing
 from sim.rules.dice.luck import ARRIVAL, FIRST_TIMER, TURN, UPKEEP, luck_for, next_beat, turn_luck
 from sim.rules.effects.apply import apply_effects, arrive
 from sim.rules.effects.durations import end_lasting, is_fuse
-from sim.rules.effects.events import announce, facing
+from sim.rules.effects.events import announce
 from sim.rules.effects.triggers import run_triggers
 from sim.rules.flow.initiative import roll_initiative
 from sim.rules.flow.setup import fill
 from sim.rules.flow.victory import settle
 from sim.rules.records.enums import IDLE, MOST_ACTIONS, NEVER, TICKS, Event, Initiative, Note, State, Status
+from sim.rules.records.moment import Moment, facing
 from sim.rules.records.specs import Lasting
-from sim.rules.records.state import Fight, Fighter, Moment
+from sim.rules.records.state import Fight, Fighter
 from sim.rules.tactics.steps import act
 
 MOST_CHARGES = 2000  # so that fuses that light fuses cannot multiply for ever

@@ -4,8 +4,8 @@ from sim.rules.base import hot_rule, note, rule
 from sim.rules.dice.luck import INITIATIVE, pick, turn_luck
 from sim.rules.dice.rolls import roll
 from sim.rules.effects.durations import keep_timers_in_step
-from sim.rules.effects.events import facing
 from sim.rules.records.enums import TICKS, Note, Purpose
+from sim.rules.records.moment import facing
 from sim.rules.records.state import Fight
 
 TIE_BREAKS = 1 << 32

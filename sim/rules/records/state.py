@@ -157,16 +157,6 @@ class Fight:
     winner: int = -1
 
 
-class Moment(NamedTuple):
-    """What a condition can see besides oneself."""
-
-    target: Fighter
-    move: Move
-    margin: int
-    hits: int
-    ones: int
-
-
 class Dice(NamedTuple):
     successes: int
     tens: int

@@ -9,12 +9,12 @@ from sim.rules.combat.roster import is_objective_decided, is_standing
 from sim.rules.conditions.formulas import holds
 from sim.rules.dice.luck import next_beat
 from sim.rules.dice.rolls import roll_on_new_beat
-from sim.rules.effects.events import facing
 from sim.rules.effects.powers import aid, can_use, pay_for
 from sim.rules.flow.victory import flee
 from sim.rules.records.enums import FARTHEST_ZONE, Aim, Do, Note, Status
+from sim.rules.records.moment import facing, with_move
 from sim.rules.records.specs import Step
-from sim.rules.records.state import Fight, Fighter, Moment
+from sim.rules.records.state import Fight, Fighter
 from sim.rules.tactics.targets import choose_target, search
 
 
@@ -97,7 +97,7 @@ def is_ready(fight: Fight, fighter: Fighter, step: Step) -> bool:
         return False
     if not move.plain and not can_use(fighter, move):
         return False
-    return holds(fight, fighter, Moment(fighter, move, 0, 0, 0), step.condition)
+    return holds(fight, fighter, with_move(fighter, move), step.condition)
 
 
 @hot_rule

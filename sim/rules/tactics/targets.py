@@ -8,8 +8,9 @@ from sim.rules.combat.ground import can_see, distance, moves_in_hand
 from sim.rules.conditions.formulas import holds
 from sim.rules.dice.luck import pick
 from sim.rules.records.enums import NEVER, Aim, Prefer, Purpose, Stat
+from sim.rules.records.moment import with_move
 from sim.rules.records.specs import Move, Preference, Step
-from sim.rules.records.state import Fight, Fighter, Moment, Side
+from sim.rules.records.state import Fight, Fighter, Side
 
 
 class Choice(NamedTuple):
@@ -25,7 +26,7 @@ def suits(fight: Fight, fighter: Fighter, other: Fighter, step: Step) -> bool:
         return False
     if move.aim == Aim.ENEMY and not can_see(fighter, other):
         return False
-    return holds(fight, fighter, Moment(other, move, 0, 0, 0), step.target_condition)
+    return holds(fight, fighter, with_move(other, move), step.target_condition)
 
 
 @hot_rule
