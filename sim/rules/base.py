@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
@@ -13,6 +13,9 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 RULES: dict[Callable[..., Any], bool] = {}
 """Every rule, and whether the kernel inlines it."""
+
+SWITCHES: dict[Callable[..., Any], Sequence[Callable[..., Any]]] = {}
+"""Every switch, and its cases."""
 
 _WORD = 2**64 - 1
 
@@ -27,6 +30,20 @@ def hot_rule(function: Function) -> Function:
     """A rule that the kernel inlines: a small one, or one on the path of an ordinary attack."""
     RULES[function] = True
     return function
+
+
+def switch(cases: Sequence[Callable[..., Any]]) -> Callable[[Function], Function]:
+    """Mark a function whose whole body is `return cases[number](*its other arguments)`.
+
+    numba cannot call a function out of a list, so the kernel puts a jump table in its place. The cases
+    are compiled as hot rules with the switch's own annotations, so they can be lambdas.
+    """
+
+    def mark(function: Function) -> Function:
+        SWITCHES[function] = cases
+        return function
+
+    return mark
 
 
 def note(fight: Fight, kind: Note, *facts: object) -> None:

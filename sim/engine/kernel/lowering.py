@@ -240,29 +240,36 @@ def _signature(function: Callable[..., Any]) -> Any:
     return result(*parameters)
 
 
+def _compile(context: Any, function: Callable[..., Any], sig: Any, *, is_hot: bool) -> Any:
+    """Add a function to the library that is being built, and return numba's descriptor of it."""
+    flags = compiler.Flags()
+    flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = flags.no_rewrites = True
+    flags.forceinline = is_hot
+    flags.error_model = "numpy"
+    _descriptors[function] = compiler.compile_extra(
+        context.typing_context, context, function, sig.args, sig.return_type, flags, {}, context.active_code_library
+    ).fndesc
+    return _descriptors[function]
+
+
 def _compile_rules(context: Any, entry: Callable[..., Any]) -> None:
-    """Add every rule to the library that is being built. A rule is listed after those that it calls."""
-    library = context.active_code_library
+    """`base.RULES` lists a rule after those that it calls, so they are compiled first."""
+    _descriptors.clear()
     for function, is_hot in base.RULES.items():
-        flags = compiler.Flags()
-        flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = flags.no_rewrites = True
-        flags.forceinline = is_hot
-        flags.error_model = "numpy"
-        sig = _signature(function)
-        _descriptors[function] = compiler.compile_extra(
-            context.typing_context, context, function, sig.args, sig.return_type, flags, {}, library
-        ).fndesc
-    for function, is_hot in base.RULES.items():
-        compiled = library.get_function(_descriptors[function].mangled_name)
+        _compile(context, function, _signature(function), is_hot=is_hot)
+    for function, descriptor in _descriptors.items():
+        compiled = context.active_code_library.get_function(descriptor.mangled_name)
         if function is not entry:
             compiled.linkage = "internal"
-        if not is_hot:  # out of the way, so that the ordinary attack keeps the registers
+        if not base.RULES.get(function, True):  # kept out of line, so that an ordinary attack keeps the registers
             compiled.add_function_attribute("noinline")
             compiled.add_function_attribute("cold")
 
 
 def _call(context: Any, builder: Any, descriptor: Any, sig: Any, args: Any) -> Any:
-    """numba's own call would clear a slot for the result on every pass, even where the call is rare."""
+    if context.enable_boundscheck:  # which is the only way for a rule to raise
+        return context.call_internal(builder, descriptor, sig, args)
+    # numba's own call would check for an exception, and clear a slot for the result even where the call is rare.
     callee = context.declare_function(builder.module, descriptor)
     with builder.goto_entry_block():
         result, error = (builder.alloca(parameter.type.pointee) for parameter in callee.args[:2])
@@ -275,15 +282,34 @@ def _teach_rule(function: Callable[..., Any], *, is_entry: bool) -> None:
     def call(context: Any, builder: Any, sig: Any, args: Any) -> Any:
         if is_entry:
             _compile_rules(context, function)
-        if context.enable_boundscheck:  # nothing else in a rule can raise
-            return context.call_internal(builder, _descriptors[function], sig, args)
         return _call(context, builder, _descriptors[function], sig, args)
+
+
+def _teach_switch(function: Callable[..., Any]) -> None:
+    @_teach(function, lambda *_: _signature(function), types.VarArg(types.Any))
+    def jump(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+        case_sig = sig.return_type(*sig.args[1:])
+        result = cgutils.alloca_once(builder, context.get_value_type(sig.return_type))
+        no_case, end = builder.append_basic_block(), builder.append_basic_block()
+        table = builder.switch(args[0], no_case)
+        for number, case in enumerate(base.SWITCHES[function]):
+            descriptor = _descriptors.get(case) or _compile(context, case, case_sig, is_hot=True)
+            builder.position_at_end(builder.append_basic_block())
+            table.add_case(WORD(number), builder.block)
+            builder.store(_call(context, builder, descriptor, case_sig, args[1:]), result)
+            builder.branch(end)
+        builder.position_at_end(no_case)
+        builder.unreachable()
+        builder.position_at_end(end)
+        return builder.load(result)
 
 
 def teach_rules(entry: Callable[..., Any]) -> None:
     """Make `entry`, and through it every rule, callable from compiled code."""
     for function in base.RULES:
         _teach_rule(function, is_entry=function is entry)
+    for function in base.SWITCHES:
+        _teach_switch(function)
 
 
 def pointer_to(hint: Any) -> Any:

@@ -1,69 +1,17 @@
-"""What conditions can ask about a fighter, and about the moment."""
+"""What conditions can ask about a fighter, and about the moment.
 
-from enum import IntEnum, auto
+To add a fact, give it a line in FACTS or SCENE here, and its meaning in `scenario/model/vocabulary.py`.
+"""
 
-from sim.rules.base import count_bits, hot_rule, rule
+from collections.abc import Callable
+
+from sim.rules.base import count_bits, hot_rule, rule, switch
 from sim.rules.combat.ground import can_see, distance, enemy_distance, moves_in_hand
 from sim.rules.combat.roster import are_enemies, is_standing
 from sim.rules.records.enums import ANY_KIND, Force, Kind, State, Status, Type
 from sim.rules.records.moment import Moment
 from sim.rules.records.specs import Move
 from sim.rules.records.state import Fight, Fighter
-
-
-class Fact(IntEnum):
-    """What can be asked about a fighter."""
-
-    FOCUS = 0
-    FULL_FOCUS = auto()
-    MARKS = auto()
-    MARKS_LEFT = auto()
-    HEALTH = auto()
-    WOUNDS = auto()
-    STRESS = auto()
-    TRAUMAS = auto()
-    HERO_POINTS = auto()
-    SHIELD = auto()
-    ARMOR = auto()
-    SPEED = auto()
-    ZONE = auto()
-    COVER = auto()
-    DROID = auto()
-    LIVING = auto()
-    IN_PARTY = auto()
-    ARMED = auto()
-    ALLIES = auto()
-    ALLIES_DOWN = auto()
-    NEAREST_ENEMY = auto()
-    CAN_STRIKE = auto()
-    ALLIES_HERE = auto()
-    ALLIES_HURT = auto()
-    ENEMIES = auto()
-    ENEMIES_HERE = auto()
-    ENEMIES_SENSED = auto()
-
-
-class Scene(IntEnum):
-    """What can be asked about the moment."""
-
-    ROUND = 0
-    DISTANCE = auto()
-    TARGET_IS_ME = auto()
-    MARGIN = auto()
-    HITS = auto()
-    ONES = auto()
-    ROLL_DICE = auto()
-    ROLL_DIFFICULTY = auto()
-    WEAPON_MELEE = auto()
-    WEAPON_RANGED = auto()
-    WEAPON_BLASTER = auto()
-    WEAPON_PROJECTILE = auto()
-    WEAPON_ENERGY = auto()
-    WEAPON_SABER = auto()
-    WEAPON_PIERCE = auto()
-    POWER_MIND = auto()
-    POWER_TELEKINETIC = auto()
-    POWER_ENERGY = auto()
 
 
 @hot_rule
@@ -112,7 +60,7 @@ def works_on(fighter: Fighter, weapon: Move, other: Fighter, now: bool) -> bool:
 
 @rule
 def has_ready_weapon(fight: Fight, fighter: Fighter, now: bool) -> bool:
-    """Of its weapons with no `if`. `conditions.py` tries the others."""
+    """Whether one of its weapons with no `if` could be used. `formulas.py` tries the others."""
     for weapon in fighter.block.weapons:
         if is_in_hand(fighter, weapon):
             if not now and weapon.only == ANY_KIND:
@@ -123,97 +71,68 @@ def has_ready_weapon(fight: Fight, fighter: Fighter, now: bool) -> bool:
     return False
 
 
-@hot_rule
-def read_fact(fight: Fight, fighter: Fighter, fact: int) -> int:
-    block = fighter.block
-    if fact == Fact.FOCUS:
-        return fighter.focus
-    if fact == Fact.FULL_FOCUS:
-        return fighter.full_focus
-    if fact == Fact.MARKS:
-        return block.track - fighter.marks_left
-    if fact == Fact.MARKS_LEFT:
-        return fighter.marks_left
-    if fact == Fact.HEALTH:
-        return 100 * fighter.marks_left // block.track
-    if fact == Fact.WOUNDS:
-        return fighter.wounds
-    if fact == Fact.STRESS:
-        return 2 * block.stress_boxes - fighter.stress_left
-    if fact == Fact.TRAUMAS:
-        return count_bits(fighter.trauma_places)
-    if fact == Fact.HERO_POINTS:
-        return fighter.hero_points
-    if fact == Fact.SHIELD:
-        return fighter.shield
-    if fact == Fact.ARMOR:
-        return fighter.armor
-    if fact == Fact.SPEED:
-        return fighter.speed
-    if fact == Fact.ZONE:
-        return fighter.zone
-    if fact == Fact.COVER:
-        return fighter.cover
-    if fact == Fact.DROID:
-        return block.kind == Kind.DROID
-    if fact == Fact.LIVING:
-        return block.kind == Kind.LIVING
-    if fact == Fact.IN_PARTY:
-        return fighter.side is fight.party
-    if fact == Fact.ARMED:
-        return has_ready_weapon(fight, fighter, False)
-    if fact == Fact.ALLIES:
-        return fighter.side.standing - (1 if is_standing(fighter) else 0)
-    if fact == Fact.ALLIES_DOWN:
-        return fighter.side.fallen
-    if fact == Fact.NEAREST_ENEMY:
-        return enemy_distance(fight, fighter)
-    if fact == Fact.CAN_STRIKE:
-        return has_ready_weapon(fight, fighter, True)
-    if fact == Fact.ALLIES_HERE:
-        return fighter.side.in_zone[fighter.zone] - (1 if is_standing(fighter) else 0)
-    if fact == Fact.ALLIES_HURT:
-        return count_hurt_allies(fighter)
-    if fact == Fact.ENEMIES_SENSED:
-        return count_sensed(fight, fighter)
-    return count_enemies(fight, fighter, fact == Fact.ENEMIES_HERE)
+FACTS: dict[str, Callable[[Fight, Fighter], int]] = {
+    "focus": lambda fight, fighter: fighter.focus,
+    "full_focus": lambda fight, fighter: fighter.full_focus,
+    "marks": lambda fight, fighter: fighter.block.track - fighter.marks_left,
+    "marks_left": lambda fight, fighter: fighter.marks_left,
+    "health": lambda fight, fighter: 100 * fighter.marks_left // fighter.block.track,
+    "wounds": lambda fight, fighter: fighter.wounds,
+    "stress": lambda fight, fighter: 2 * fighter.block.stress_boxes - fighter.stress_left,
+    "traumas": lambda fight, fighter: count_bits(fighter.trauma_places),
+    "hero_points": lambda fight, fighter: fighter.hero_points,
+    "shield": lambda fight, fighter: fighter.shield,
+    "armor": lambda fight, fighter: fighter.armor,
+    "speed": lambda fight, fighter: fighter.speed,
+    "zone": lambda fight, fighter: fighter.zone,
+    "cover": lambda fight, fighter: fighter.cover,
+    "droid": lambda fight, fighter: fighter.block.kind == Kind.DROID,
+    "living": lambda fight, fighter: fighter.block.kind == Kind.LIVING,
+    "in_party": lambda fight, fighter: fighter.side is fight.party,
+    "armed": lambda fight, fighter: has_ready_weapon(fight, fighter, False),
+    "can_strike": lambda fight, fighter: has_ready_weapon(fight, fighter, True),
+    "allies": lambda fight, fighter: fighter.side.standing - is_standing(fighter),
+    "allies_here": lambda fight, fighter: fighter.side.in_zone[fighter.zone] - is_standing(fighter),
+    "allies_hurt": lambda fight, fighter: count_hurt_allies(fighter),
+    "allies_down": lambda fight, fighter: fighter.side.fallen,
+    "enemies": lambda fight, fighter: count_enemies(fight, fighter, False),
+    "enemies_here": lambda fight, fighter: count_enemies(fight, fighter, True),
+    "enemies_sensed": lambda fight, fighter: count_sensed(fight, fighter),
+    "nearest_enemy": lambda fight, fighter: enemy_distance(fight, fighter),
+}
+
+SCENE: dict[str, Callable[[Fight, Fighter, Moment], int]] = {
+    "round": lambda fight, fighter, moment: fight.round,
+    "distance": lambda fight, fighter, moment: distance(fighter, moment.target),
+    "target.is_me": lambda fight, fighter, moment: moment.target is fighter,
+    "margin": lambda fight, fighter, moment: moment.margin,
+    "hits": lambda fight, fighter, moment: moment.hits,
+    "ones": lambda fight, fighter, moment: moment.ones,
+    "roll.dice": lambda fight, fighter, moment: fight.terms.dice,
+    "roll.difficulty": lambda fight, fighter, moment: fight.terms.difficulty,
+    "weapon.melee": lambda fight, fighter, moment: moment.move.type == Type.MELEE,
+    "weapon.ranged": lambda fight, fighter, moment: moment.move.type > Type.MELEE,
+    "weapon.blaster": lambda fight, fighter, moment: moment.move.type == Type.BLASTER,
+    "weapon.projectile": lambda fight, fighter, moment: moment.move.type == Type.PROJECTILE,
+    "weapon.energy": lambda fight, fighter, moment: moment.move.type == Type.ENERGY,
+    "weapon.saber": lambda fight, fighter, moment: moment.move.saber,
+    "weapon.pierce": lambda fight, fighter, moment: moment.move.pierce,
+    "power.mind": lambda fight, fighter, moment: moment.move.force == Force.MIND,
+    "power.telekinetic": lambda fight, fighter, moment: moment.move.force == Force.TELEKINETIC,
+    "power.energy": lambda fight, fighter, moment: moment.move.force == Force.ENERGY,
+}
+
+# A packed formula names a fact by its place in its table.
+FACT_NUMBERS = {name: number for number, name in enumerate(FACTS)}
+SCENE_NUMBERS = {name: number for number, name in enumerate(SCENE)}
+_FACT_READERS, _SCENE_READERS = list(FACTS.values()), list(SCENE.values())
 
 
-@hot_rule
-def read_scene(fight: Fight, fighter: Fighter, moment: Moment, fact: int) -> int:
-    move = moment.move
-    if fact == Scene.ROUND:
-        return fight.round
-    if fact == Scene.DISTANCE:
-        return distance(fighter, moment.target)
-    if fact == Scene.TARGET_IS_ME:
-        return moment.target is fighter
-    if fact == Scene.MARGIN:
-        return moment.margin
-    if fact == Scene.HITS:
-        return moment.hits
-    if fact == Scene.ONES:
-        return moment.ones
-    if fact == Scene.ROLL_DICE:
-        return fight.terms.dice
-    if fact == Scene.ROLL_DIFFICULTY:
-        return fight.terms.difficulty
-    if fact == Scene.WEAPON_MELEE:
-        return move.type == Type.MELEE
-    if fact == Scene.WEAPON_RANGED:
-        return move.type > Type.MELEE
-    if fact == Scene.WEAPON_BLASTER:
-        return move.type == Type.BLASTER
-    if fact == Scene.WEAPON_PROJECTILE:
-        return move.type == Type.PROJECTILE
-    if fact == Scene.WEAPON_ENERGY:
-        return move.type == Type.ENERGY
-    if fact == Scene.WEAPON_SABER:
-        return move.saber
-    if fact == Scene.WEAPON_PIERCE:
-        return move.pierce
-    if fact == Scene.POWER_MIND:
-        return move.force == Force.MIND
-    if fact == Scene.POWER_TELEKINETIC:
-        return move.force == Force.TELEKINETIC
-    return move.force == Force.ENERGY
+@switch(_FACT_READERS)
+def read_fact(number: int, fight: Fight, fighter: Fighter) -> int:
+    return _FACT_READERS[number](fight, fighter)
+
+
+@switch(_SCENE_READERS)
+def read_scene(number: int, fight: Fight, fighter: Fighter, moment: Moment) -> int:
+    return _SCENE_READERS[number](fight, fighter, moment)

@@ -4,14 +4,15 @@ from enum import IntEnum, auto
 from typing import NamedTuple
 
 from sim.rules.base import hot_rule, rule
-from sim.rules.conditions.facts import Fact, is_in_hand, read_fact, read_scene, works_on
+from sim.rules.conditions.facts import FACT_NUMBERS, is_in_hand, read_fact, read_scene, works_on
 from sim.rules.records.enums import ANY_KIND
 from sim.rules.records.moment import Moment, with_move
 from sim.rules.records.specs import Formula
 from sim.rules.records.state import Fight, Fighter
 
 LARGEST = 10**9  # values are held within this, so that no product overflows in the kernel
-POPPED = -1
+POPPED = -1  # in place of an operator's argument: both operands were worked out, and the left is on the stack
+CAN_STRIKE = FACT_NUMBERS["can_strike"]
 
 
 class Op(IntEnum):
@@ -55,12 +56,12 @@ def read(fight: Fight, fighter: Fighter, moment: Moment, op: int, argument: int)
     if op == Op.NUMBER:
         return argument
     if op == Op.MOMENT:
-        return read_scene(fight, fighter, moment, argument)
+        return read_scene(argument, fight, fighter, moment)
     if op == Op.ROLL_IS:
         return fight.terms.purpose == argument
     whose = moment.target if op >= Op.TARGET_FACT else fighter
     if op == Op.MY_FACT or op == Op.TARGET_FACT:
-        return read_fact(fight, whose, argument)
+        return read_fact(argument, fight, whose)
     if op == Op.MY_DOTS or op == Op.TARGET_DOTS:
         return whose.dots[argument]
     return whose.status & argument != 0
@@ -151,7 +152,7 @@ def run_code(fight: Fight, fighter: Fighter, moment: Moment, code: list[int]) ->
         if cursor.at == len(code):
             return cursor.value
         whose = fighter if code[cursor.at] == Op.MY_OTHER_WEAPONS else moment.target
-        found = has_other_weapon(fight, whose, code[cursor.at + 1] == Fact.CAN_STRIKE, cursor.top)
+        found = has_other_weapon(fight, whose, code[cursor.at + 1] == CAN_STRIKE, cursor.top)
         cursor = Cursor(cursor.at + 2, cursor.top, 1 if found else 0)
 
 
