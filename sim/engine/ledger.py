@@ -7,7 +7,7 @@ from enum import IntEnum, auto
 
 from sim.rules.base import count_bits, hot_rule, rule
 from sim.rules.flow.setup import fill
-from sim.rules.records.enums import NEVER, Count, State
+from sim.rules.records.enums import DRAW, NEVER, Count, State
 from sim.rules.records.state import Fight
 
 LARGEST_BATCH = 1 << 14
@@ -151,7 +151,7 @@ def count_fighters(fight: Fight) -> None:
 def count_costs(fight: Fight, costs: list[int]) -> None:
     fill(costs, 0)
     costs[Cost.WON] += fight.winner == fight.party.number
-    costs[Cost.DRAWN] += fight.winner < 0
+    costs[Cost.DRAWN] += fight.winner == DRAW
     costs[Cost.ROUNDS] = fight.round
     costs[Cost.CUT_SHORT] += fight.queue.cut_short
     for hero in fight.party.members:
@@ -188,10 +188,10 @@ def close_fight(campaign: Campaign, ledger: Ledger, number: int) -> bool:
     campaign.row[Cost.ROUNDS] += rounds_before
 
     ending = ENDINGS * fight.round + (
-        Ending.DRAW if fight.winner < 0 else Ending.WIN if costs[Cost.WON] else Ending.LOSS
+        Ending.DRAW if fight.winner == DRAW else Ending.WIN if costs[Cost.WON] else Ending.LOSS
     )
     ledger.endings[ending] += 1
     ledger.examples[ending] = min(ledger.examples[ending], number)
-    if fight.winner >= 0:
+    if fight.winner != DRAW:
         ledger.wins[fight.winner] += 1
     return costs[Cost.WON] == 1

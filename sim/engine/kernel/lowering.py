@@ -28,7 +28,7 @@ from numba.extending import (
     register_model,
 )
 
-from sim.engine.kernel.memory import shape_of
+from sim.engine.kernel.memory import is_number, shape_of
 from sim.rules import base
 
 WORD = ir.IntType(64)
@@ -81,7 +81,9 @@ def type_of(hint: Any) -> Any:
         return Record(hint)
     if hasattr(hint, "_fields"):
         return types.BaseTuple.from_types([type_of(each) for each in get_type_hints(hint).values()], hint)
-    return {int: types.int64, bool: types.boolean, type(None): types.none}[hint]
+    if is_number(hint) and hint is not bool:
+        return types.int64
+    return {bool: types.boolean, type(None): types.none}[hint]
 
 
 def _apart(builder: Any, access: Any, name: str) -> Any:

@@ -22,10 +22,15 @@ class Shape(NamedTuple):
     read: Callable[[Any], tuple[Any, ...]]
 
 
+def is_number(hint: Any) -> bool:
+    """An int, a bool or an IntEnum."""
+    return isinstance(hint, type) and issubclass(hint, int)
+
+
 @cache
 def shape_of(record: type) -> Shape:
     hints = get_type_hints(record)
-    numbers = {name: hint for name, hint in hints.items() if hint in (int, bool)}
+    numbers = {name: hint for name, hint in hints.items() if is_number(hint)}
     references = {name: hint for name, hint in hints.items() if is_dataclass(hint) or get_origin(hint) is list}
     return Shape(numbers | references, len(numbers), attrgetter(*numbers, *references))
 
@@ -68,4 +73,4 @@ def lay_out(root: object, wanted: list[list[int]]) -> Image:
         start = starts.get(id(words[at]))
         words[at] = write(words[at]) if start is None else start
     spans = [slice(starts[id(each)], starts[id(each)] + len(each)) for each in wanted]
-    return Image(np.array(words, dtype=np.int64), np.array(references, dtype=np.int64), spans)
+    return Image(np.fromiter(words, np.int64, len(words)), np.array(references, dtype=np.int64), spans)

@@ -19,7 +19,7 @@ def first_free(places: int) -> int:
 
 
 @hot_rule
-def withdraw(fight: Fight, fighter: Fighter, state: int) -> None:
+def withdraw(fight: Fight, fighter: Fighter, state: State) -> None:
     leave_field(fighter, state)
     note(fight, Note.LEAVE, fighter)
     fight.unsettled = True
@@ -28,7 +28,7 @@ def withdraw(fight: Fight, fighter: Fighter, state: int) -> None:
 
 
 @rule
-def fall(fight: Fight, source: Fighter, fighter: Fighter, blow: Moment, state: int) -> None:
+def fall(fight: Fight, source: Fighter, fighter: Fighter, blow: Moment, state: State) -> None:
     withdraw(fight, fighter, state)
     count_fall(fight, fighter)
     if len(fight.queue.events) > 0:

@@ -59,7 +59,7 @@ def enter_field(fighter: Fighter) -> None:
 
 
 @hot_rule
-def leave_field(fighter: Fighter, state: int) -> None:
+def leave_field(fighter: Fighter, state: State) -> None:
     side = fighter.side
     fighter.state = state
     side.standing -= 1
@@ -86,5 +86,7 @@ def is_objective_decided(fight: Fight) -> bool:
     """Whether a side that is still in the fight has just met an objective, or failed one."""
     decided = False
     for side in fight.sides:
-        decided |= not side.beaten and (side.failed != 0 or (side.quarry > 0 and side.quarry_left == 0))
+        decided |= not side.beaten and (
+            side.failed != Objective.UNDECIDED or (side.quarry > 0 and side.quarry_left == 0)
+        )
     return decided

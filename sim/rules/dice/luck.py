@@ -5,6 +5,7 @@ therefore meet the same luck, even after their courses part.
 """
 
 from sim.rules.base import hot_rule, mixed_halves, scale, stride
+from sim.rules.records.enums import Purpose
 from sim.rules.records.state import Fight
 
 # Odd constants from wyhash and SplitMix64, written as signed 64-bit numbers.
@@ -49,7 +50,7 @@ def next_beat(fight: Fight) -> None:
 
 
 @hot_rule
-def key_for(fight: Fight, purpose: int) -> int:
+def key_for(fight: Fight, purpose: Purpose) -> int:
     return stride(fight.luck, purpose, STRIDE)
 
 
@@ -60,5 +61,5 @@ def further(key: int, serial: int) -> int:
 
 
 @hot_rule
-def pick(fight: Fight, purpose: int, choices: int) -> int:
+def pick(fight: Fight, purpose: Purpose, choices: int) -> int:
     return scale(mix(key_for(fight, purpose)), choices)

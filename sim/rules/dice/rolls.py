@@ -5,12 +5,13 @@ from sim.rules.dice.luck import key_for, next_beat
 from sim.rules.dice.modifiers import apply_cover, apply_modifiers
 from sim.rules.dice.spending import buy_hits, claim_bonus, earn_hero_point, exert, reroll_failures
 from sim.rules.dice.throws import explode_tens, throw, use_specialty
-from sim.rules.records.enums import FIRST_SKILLSET, FORCE_STATS, NEVER, Note
+from sim.rules.records.enums import FIRST_SKILLSET, FORCE_STATS, UNLIMITED, Note
 from sim.rules.records.moment import Moment, before_roll
 from sim.rules.records.specs import Pool, Rules
 from sim.rules.records.state import Dice, Fight, Fighter, Roll
 
 MOST_DICE = 1000  # however many modifiers add
+EVERY_TERM = UNLIMITED  # a place in the dots past all others
 
 
 @hot_rule
@@ -40,7 +41,7 @@ def set_terms(fight: Fight, roller: Fighter, pool: Pool, unnamed_dice: int, mome
     """Settle the dice and difficulty of a roll that modifiers or spending may change."""
     terms = fight.terms
     terms.purpose = pool.purpose
-    terms.dice = named_dice(roller, pool, NEVER) + unnamed_dice
+    terms.dice = named_dice(roller, pool, EVERY_TERM) + unnamed_dice
     terms.difficulty = pool.difficulty
     terms.auto_hits = 0
     terms.rerolls = pool.specialty
@@ -104,7 +105,7 @@ def roll(fight: Fight, roller: Fighter, pool: Pool, extra_dice: int, moment: Mom
     unnamed_dice = pool.flat + extra_dice - roller.wounds * pool.wound_penalty
     if (roller.hooks | moment.target.hooks_against) >> pool.purpose & 1:
         return roll_on_terms(fight, roller, pool, unnamed_dice, moment)
-    dice = max(pool.fewest, unnamed_dice + (named_dice(roller, pool, NEVER) if pool.force else pool.named))
+    dice = max(pool.fewest, unnamed_dice + (named_dice(roller, pool, EVERY_TERM) if pool.force else pool.named))
     return read_dice(fight, roller, pool, throw_pool(fight, pool, dice, pool.difficulty, pool.specialty), 0)
 
 

@@ -4,7 +4,7 @@ from sim.rules.base import hot_rule, note, rule
 from sim.rules.conditions.formulas import holds
 from sim.rules.dice.luck import further
 from sim.rules.dice.throws import HERO_THROW, throw_many
-from sim.rules.records.enums import MOST_HERO_POINTS, Note
+from sim.rules.records.enums import MOST_HERO_POINTS, NO_SKILLSET, Note
 from sim.rules.records.moment import Moment
 from sim.rules.records.specs import Pool
 from sim.rules.records.state import Dice, Fight, Fighter
@@ -12,7 +12,7 @@ from sim.rules.records.state import Dice, Fight, Fighter
 
 @rule
 def exert(fight: Fight, hero: Fighter, pool: Pool, moment: Moment) -> None:
-    if pool.skillset < 0 or hero.exertion[pool.skillset] == 0 or fight.terms.difficulty == 2:
+    if pool.skillset == NO_SKILLSET or hero.exertion[pool.skillset] == 0 or fight.terms.difficulty == 2:
         return
     if holds(fight, hero, moment, hero.block.exert_if):
         hero.exertion[pool.skillset] -= 1
@@ -28,7 +28,7 @@ def claim_bonus(fight: Fight, hero: Fighter, pool: Pool) -> None:
         return
     if rating == 8:
         fight.terms.dice += 1
-    elif pool.skillset >= 0:
+    elif pool.skillset != NO_SKILLSET:
         hero.exertion[pool.skillset] = hero.block.exertion[pool.skillset]
     else:
         return

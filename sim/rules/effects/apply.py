@@ -117,7 +117,7 @@ def affect(fight: Fight, source: Fighter, fighter: Fighter, effect: Effect, mome
 
 
 @rule
-def is_reached(source: Fighter, fighter: Fighter, to: int, zone: int) -> bool:
+def is_reached(source: Fighter, fighter: Fighter, to: To, zone: int) -> bool:
     if to == To.ZONE:
         return fighter.zone == zone
     if to == To.ALLIES or to == To.ALLIES_HERE:

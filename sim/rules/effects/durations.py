@@ -1,7 +1,7 @@
 """Effects that last, and fuses. Starting an effect again restarts its timer: it never stacks with itself."""
 
 from sim.rules.base import hot_rule, note, rule
-from sim.rules.records.enums import EVERY_ROLL, PASSING, TICKS, Note, Purpose
+from sim.rules.records.enums import EVERY_ROLL, PASSING, TICKS, Event, Note, Purpose
 from sim.rules.records.moment import Moment
 from sim.rules.records.specs import Lasting
 from sim.rules.records.state import Fight, Fighter, Hold
@@ -116,7 +116,7 @@ def clear_status(fight: Fight, fighter: Fighter, status: int) -> None:
 
 
 @rule
-def end_on_event(fight: Fight, fighter: Fighter, event: int) -> None:
+def end_on_event(fight: Fight, fighter: Fighter, event: Event) -> None:
     for lasting in fight.lasting:
         if lasting.until & event and fighter.due[lasting.timer]:
             end_lasting(fight, fighter, lasting)

@@ -1,13 +1,13 @@
 """Queueing events. Rules cannot call each other in a circle, so triggers run later, from here."""
 
 from sim.rules.base import hot_rule, note, rule
-from sim.rules.records.enums import LONGEST_CHAIN, Note
+from sim.rules.records.enums import LONGEST_CHAIN, Event, Note
 from sim.rules.records.moment import Moment
 from sim.rules.records.state import Fight, Fighter
 
 
 @rule
-def enqueue(fight: Fight, fighter: Fighter, event: int, moment: Moment) -> None:
+def enqueue(fight: Fight, fighter: Fighter, event: Event, moment: Moment) -> None:
     queue = fight.queue
     at = queue.size
     if at == len(queue.events) or queue.depth == LONGEST_CHAIN:
@@ -27,6 +27,6 @@ def enqueue(fight: Fight, fighter: Fighter, event: int, moment: Moment) -> None:
 
 
 @hot_rule
-def announce(fight: Fight, fighter: Fighter, event: int, moment: Moment) -> None:
+def announce(fight: Fight, fighter: Fighter, event: Event, moment: Moment) -> None:
     if fighter.listens & event:
         enqueue(fight, fighter, event, moment)

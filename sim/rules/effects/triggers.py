@@ -32,7 +32,7 @@ def fire(fight: Fight, fighter: Fighter, trigger: Trigger, moment: Moment) -> No
 
 
 @rule
-def react(fight: Fight, fighter: Fighter, event: int, moment: Moment) -> None:
+def react(fight: Fight, fighter: Fighter, event: Event, moment: Moment) -> None:
     if fighter.timers:
         end_on_event(fight, fighter, event)
     for trigger in fighter.block.triggers:

@@ -58,7 +58,7 @@ def renew(fight: Fight, fighter: Fighter) -> None:
 
 
 @rule
-def announce_to_all(fight: Fight, event: int) -> None:
+def announce_to_all(fight: Fight, event: Event) -> None:
     """Everyone's triggers run before the fight is judged, so that a hazard favours nobody."""
     for at in range(fight.acting):
         fighter = fight.order[at]

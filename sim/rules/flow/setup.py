@@ -4,8 +4,7 @@ from sim.rules.base import count_bits, hot_rule, rule
 from sim.rules.combat.roster import count_fall, enter_field
 from sim.rules.dice.luck import seed_fight
 from sim.rules.effects.durations import refresh
-from sim.rules.flow.victory import DRAW
-from sim.rules.records.enums import NEVER, TICKS, Kind, Objective, State, Status
+from sim.rules.records.enums import DRAW, NEVER, TICKS, Kind, Objective, State, Status
 from sim.rules.records.state import Fight, Fighter, Side
 
 

@@ -3,10 +3,8 @@
 from sim.rules.base import hot_rule, note, rule
 from sim.rules.combat.harm import withdraw
 from sim.rules.effects.triggers import run_triggers
-from sim.rules.records.enums import Note, Objective, State
+from sim.rules.records.enums import DRAW, Note, Objective, State
 from sim.rules.records.state import Fight, Fighter, Side
-
-DRAW = -1
 
 
 @hot_rule
@@ -15,7 +13,7 @@ def is_in_fight(side: Side) -> bool:
 
 
 @rule
-def declare(fight: Fight, side: Side, how: int) -> None:
+def declare(fight: Fight, side: Side, how: Objective) -> None:
     """Two sides that meet their objectives at the same moment draw."""
     note(fight, Note.OBJECTIVE, side, how)
     fight.winner = DRAW if fight.over else side.number

@@ -1,9 +1,16 @@
-"""The game's words, as numbers. A member's name is the word that a scenario file uses."""
+"""The game's words, as numbers. A member's name is the word that a scenario file uses.
+
+Add new members at the end: luck is keyed by the values of Purpose and Event. A set of Status, Event or Kind bits is
+an `int`, since arithmetic on an IntFlag takes seven times as long in Python.
+"""
 
 from enum import IntEnum, auto
 
-TICKS = 4096  # moments in a round: its start, then one for each place in the order
-NEVER = 1 << 40
+TICKS = 4096  # ticks in a round: its start, then one for each place in the order
+NEVER = 1 << 40  # a round or tick that never comes
+UNLIMITED = NEVER  # a limit that is never reached
+DRAW = -1  # in place of the winning side's number
+NO_TIMER = NO_SKILLSET = -1
 FARTHEST_ZONE = 20
 MOST_ACTIONS = 20  # in one turn, whatever tactics and triggers say
 LONGEST_CHAIN = 8  # triggers setting off triggers
@@ -32,7 +39,7 @@ FIRST_SKILLSET = len(Stat)
 
 
 class Purpose(IntEnum):
-    """What luck is drawn for. Those before TARGET are rolls."""
+    """What a random number is drawn for. Those before TARGET are rolls."""
 
     ATTACK = 0
     DEFENSE = auto()
@@ -46,7 +53,7 @@ class Purpose(IntEnum):
     POWER = auto()
     SKILL = auto()
     TARGET = auto()
-    SECOND_LOOK = auto()
+    SECOND_LOOK = auto()  # a target found by searching
     TIE = auto()
 
 
@@ -54,6 +61,8 @@ EVERY_ROLL = (1 << Purpose.TARGET) - 1
 
 
 class Type(IntEnum):
+    """An attack's type. Those after MELEE are ranged."""
+
     NONE = 0
     MELEE = auto()
     BLASTER = auto()
@@ -92,6 +101,8 @@ class Initiative(IntEnum):
 
 
 class State(IntEnum):
+    """WAITING is yet to arrive. Those after it are out of the fight."""
+
     STANDING = 0
     WAITING = auto()
     KNOCKED_OUT = auto()
@@ -208,6 +219,9 @@ class Do(IntEnum):
 
 
 class Prefer(IntEnum):
+    """Ways to choose among targets."""
+
+    NONE = -1
     RANDOM = 0
     WEAKEST = auto()
     STRONGEST = auto()
@@ -246,7 +260,7 @@ class Count(IntEnum):
 
 
 class Note(IntEnum):
-    """What rules tell a witness."""
+    """What rules tell the replay. Each has a method of the same name in `studies/replay/narration.py`."""
 
     ROUND = auto()
     ORDER = auto()

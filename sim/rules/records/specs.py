@@ -1,17 +1,24 @@
-"""What a scenario fixes before the first die is rolled. Text fields exist only in Python."""
+"""What a scenario fixes before the first die is rolled. `engine/pack/` makes these from the models.
+
+Text fields are for the replay: the kernel does not have them.
+"""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 
+from sim.rules.records.enums import Against, Aim, Amount, Botch, Do, Event, Force, Kind, Prefer, Purpose, To, Type
+
 
 @dataclass(slots=True, eq=False)
 class Rules:
+    """The switches of `rules:`, as they apply to one stat block."""
+
     pool_cap: int
     ten_hits: int
     ones_cancel: bool
     trouble_ones: int
-    botch: int
+    botch: Botch
     trouble_exposes: bool
     extra_hits_add_damage: bool
     gross_damage: bool
@@ -21,30 +28,32 @@ class Rules:
     overreach_cost: int
     focus_limits_rating: bool
     recenter_min_dice: int
-    wound_erases: list[int]
-    room_per_x: int
+    wound_erases: list[int]  # X's erased by the first, second and third Wound
+    room_per_x: int  # marks that an erased X makes room for
     overflow_carries: bool
     resist_dots: list[int]  # by Force
     unsafe_sabers: bool
-    redirect: int  # the margin, or 0 when off
+    redirect: int  # the margin that sends a bolt back, or 0 when off
     trauma_erases: list[int]
     third_trauma_breaks: bool
 
 
 @dataclass(slots=True, eq=False)
 class Pool:
+    """Dice to roll, such as `dexterity + blasters + 2`."""
+
     text: str
-    present: bool
-    purpose: int
-    terms: list[int]  # places in the roller's dots
-    named: int  # what the terms give while no stat has changed and Focus does not matter
-    flat: int
-    force: bool
-    skillset: int  # the term that Exertion is spent from, or -1
+    present: bool  # false if the stat block or move has no such pool
+    purpose: Purpose
+    terms: list[int]  # its stats and Skillsets, as places in the roller's dots
+    named: int  # the terms' dice, worked out ahead; good until a stat changes, and not for Force rolls
+    flat: int  # dice from plain numbers
+    force: bool  # a Force stat is among its terms
+    skillset: int  # the term that Exertion is spent from, or NO_SKILLSET
     difficulty: int
-    specialty: int
-    wound_penalty: int
-    fewest: int
+    specialty: int  # failed dice that may be rerolled
+    wound_penalty: int  # dice lost for each Wound
+    fewest: int  # dice that it never drops below
 
 
 @dataclass(slots=True, eq=False)
@@ -66,53 +75,55 @@ class Modifier:
     auto_hits: Formula
     reroll: Formula
     explode: bool
-    once: bool
+    once: bool  # the first roll that it changes ends its effect
     count: int = -1  # its place in the stat block's counts; one that an effect starts has none
 
 
 @dataclass(slots=True, eq=False)
 class Change:
+    """One amount that an effect gains, loses or sets."""
+
     name: str
-    what: int
-    term: int  # for Amount.DOTS
+    what: Amount
+    term: int  # for Amount.DOTS, the place in the dots
     sign: int  # +1 to gain, -1 to lose, 0 to set
     amount: Formula
 
 
 @dataclass(slots=True, eq=False)
 class Lasting:
-    """The part of an effect that sits on the clock. Each fighter has a timer for each."""
+    """The part of an effect that lasts for a time, or a fuse. Every fighter has a timer for each of these."""
 
     name: str
-    timer: int
+    timer: int  # its place in a fighter's `due`
     rounds: int
-    until: int  # Event bits
-    status: int
+    until: int  # Event bits that end it early
+    status: int  # Status bits
     modifiers: list[Modifier]
-    dedicates: int
+    dedicates: int  # Focus tied up while it lasts
     sustained: bool  # it ends when its source falls
     then: list[Effect]  # a fuse: what happens when the time is up
-    charges_differ: bool = False  # a fuse whose size comes from the roll that lit it
-    first_hold: int = 0
+    charges_differ: bool = False  # a fuse whose size comes from the roll that lit it, so each charge needs a Hold
+    first_hold: int = 0  # with end_of_holds, its range in a fighter's `holds`
     end_of_holds: int = 0
 
 
 @dataclass(slots=True, eq=False)
 class Effect:
-    to: int
-    of_move: bool  # its harm counts as that of the weapon or power, as a trigger's does not
+    to: To
+    of_move: bool  # it belongs to a weapon or power, which triggers then see as the cause of its harm
     changes: list[Change]
-    clears: int
-    push: int
-    blows: list[Move]
-    lasting: list[Lasting]
-    brings: list[int]  # entries
+    clears: int  # Status bits
+    push: int  # zones; negative to pull
+    blows: list[Move]  # its `damage`, if any
+    lasting: list[Lasting]  # none or one: records have no None
+    brings: list[int]  # numbers of the entries that it calls in
 
 
 @dataclass(slots=True, eq=False)
 class Trigger:
     name: str
-    event: int
+    event: Event
     condition: Formula
     pool: Pool
     effects: list[Effect]
@@ -127,12 +138,12 @@ class Move:
     """A weapon, power, Aspect or maneuver."""
 
     name: str
-    aim: int
-    type: int
-    force: int
+    aim: Aim
+    type: Type
+    force: Force
     pool: Pool
     damage: Pool
-    against: int
+    against: Against
     range: int
     shots: int
     blast: int
@@ -143,36 +154,38 @@ class Move:
     saber: bool
     held: bool  # disarming takes it away
     effects: list[Effect]
-    timer: int  # it is wasted on one who has this timer running; -1 if never
-    plain: bool  # aimed at an enemy, and nothing below applies
-    uses: int
-    use: int
-    quick: bool
-    stat: int
+    timer: int  # the effect that it starts, so as not to aim at one who has it; or NO_TIMER
+    plain: bool  # a weapon with unlimited uses, to which no field below applies
+    uses: int  # in one fight
+    use: int  # its place in a fighter's uses
+    quick: bool  # it takes no action
+    stat: int  # with `dots`, the Force rating that it needs
     dots: int
-    spends: int
-    dedicates: int
-    dedication: list[Lasting]
+    spends: int  # Focus
+    dedicates: int  # Focus
+    dedication: list[Lasting]  # the timer that ties up that Focus, if any
     hero_points: int
-    sized_by_hits: bool
+    sized_by_hits: bool  # its effects read the roll, so it is rolled even on an ally
 
 
 @dataclass(slots=True, eq=False)
 class Preference:
-    kind: int
+    kind: Prefer
     entries: list[int]  # for Prefer.NAMED
 
 
 @dataclass(slots=True, eq=False)
 class Step:
-    do: int
+    """One line of a stat block's tactics."""
+
+    do: Do
     move: Move
-    condition: Formula  # its own and its move's, as far as they hold whoever the target is
-    target_condition: Formula  # the rest
+    condition: Formula  # the parts of its `if` and its move's that do not mention the target
+    target_condition: Formula  # the parts that do
     preferences: list[Preference]
-    guess: int  # RANDOM or WEAKEST when that is all it asks of a target, else -1
+    guess: Prefer  # RANDOM or WEAKEST if that is all it asks of a target, which saves a search; else NONE
     plain: bool  # a plain move with no condition
-    count: int
+    count: int  # its place in the stat block's counts
 
 
 @dataclass(slots=True, eq=False)
@@ -190,12 +203,12 @@ class Pause:
 
 @dataclass(slots=True, eq=False)
 class Block:
-    """A stat block as one entry of a side fields it."""
+    """A stat block, with what one entry of a side adds to it. The entry's copies share it."""
 
     name: str
-    entry: int
-    kind: int
-    dots: list[int]
+    entry: int  # the entry's number in the fight
+    kind: Kind
+    dots: list[int]  # by Stat, and then the Skillsets
     focus: int
     focus_reserve: int
     temporary: int
@@ -214,7 +227,7 @@ class Block:
     keeps_saber: bool  # when disarmed
     weapons: list[Move]  # those with no `if`
     weapons_with_if: list[Step]
-    danger: int
+    danger: int  # how hard it hits, for Prefer.MOST_DANGEROUS
     initiative: Pool
     melee_defense: Pool
     ranged_defense: Pool
@@ -226,21 +239,21 @@ class Block:
     willpower: Pool
     hero_points: int
     exertion: list[int]  # by place in dots
-    bonus: int
+    bonus: int  # its Bonus rating, or 0
     buy_hits_if: Formula
     reroll_if: Formula
     exert_if: Formula
     steps: list[Step]
     modifiers: list[Modifier]
     triggers: list[Trigger]
-    status: int
-    hooks: int  # Purpose bits of its own rolls that anything might change
-    hooks_against: int
-    listens: int  # Event bits
+    status: int  # Status bits that it always has
+    hooks: int  # a bit for each Purpose of its own rolls that a modifier or spending might change
+    hooks_against: int  # likewise, for rolls made against it
+    listens: int  # Event bits that its triggers wait for
     zone: int
     cover: int
     arrives: int  # the round; 1 to start on the field, NEVER to wait for a trigger
     surprised: bool
     hunted_by: int  # a bit for each side that wins by felling it
-    protected: bool
+    protected: bool  # its side loses if it falls
     pause: Pause

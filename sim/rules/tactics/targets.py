@@ -7,7 +7,7 @@ from sim.rules.combat.force import could_deflect
 from sim.rules.combat.ground import can_see, distance, moves_in_hand
 from sim.rules.conditions.formulas import holds
 from sim.rules.dice.luck import pick
-from sim.rules.records.enums import NEVER, Aim, Prefer, Purpose, Stat
+from sim.rules.records.enums import NO_TIMER, UNLIMITED, Aim, Prefer, Purpose, Stat
 from sim.rules.records.moment import with_move
 from sim.rules.records.specs import Move, Preference, Step
 from sim.rules.records.state import Fight, Fighter, Side
@@ -22,7 +22,7 @@ class Choice(NamedTuple):
 def suits(fight: Fight, fighter: Fighter, other: Fighter, step: Step) -> bool:
     """Whether a step could be aimed at `other`, distance aside."""
     move = step.move
-    if not move.only & other.block.kind or (move.timer >= 0 and other.due[move.timer]):
+    if not move.only & other.block.kind or (move.timer != NO_TIMER and other.due[move.timer]):
         return False
     if move.aim == Aim.ENEMY and not can_see(fighter, other):
         return False
@@ -60,7 +60,7 @@ def dislike(fighter: Fighter, other: Fighter, move: Move, preference: Preference
 @hot_rule
 def keep_best(fight: Fight, fighter: Fighter, move: Move, preference: Preference, found: int) -> int:
     kept = 0
-    least = NEVER
+    least = UNLIMITED
     for at in range(found):
         other = fight.candidates[at]
         score = dislike(fighter, other, move, preference)
@@ -95,7 +95,7 @@ def search(fight: Fight, fighter: Fighter, step: Step, reach: int) -> Choice:
 
 
 @hot_rule
-def guess_target(fight: Fight, enemy: Side, prefer: int) -> Fighter:
+def guess_target(fight: Fight, enemy: Side, prefer: Prefer) -> Fighter:
     if prefer == Prefer.RANDOM:
         return enemy.on_field[pick(fight, Purpose.TARGET, enemy.standing)]
     stronger = enemy.at_least[enemy.by_health[enemy.standing - 1].marks_left + 1]
@@ -106,7 +106,7 @@ def guess_target(fight: Fight, enemy: Side, prefer: int) -> Fighter:
 def choose_target(fight: Fight, fighter: Fighter, step: Step) -> Choice:
     """A fair guess that turns out to be in range saves the search, and has the same odds."""
     enemy = fighter.side.foe
-    if step.guess >= 0 and enemy.standing > 0:
+    if step.guess != Prefer.NONE and enemy.standing > 0:
         target = guess_target(fight, enemy, step.guess)
         if distance(fighter, target) <= step.move.range and can_see(fighter, target):
             return Choice(True, target)

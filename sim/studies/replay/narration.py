@@ -14,24 +14,24 @@ from sim.studies.replay.sheets import Sheet, sheet_of, status_names
 ORDINALS = ("first", "second", "third")
 LONGEST_DURATION = 10_000
 
-_EXTRA_DICE: dict[int, str] = {
+_EXTRA_DICE = {
     Purpose.ATTACK: "for the fumble",
     Purpose.DAMAGE: "for extra hits",
     Purpose.SOAK: "for armor",
 }
-_STOPS: dict[int, str] = {
+_STOPS = {
     Count.MISSED: "The attack misses {}.",
     Count.DEFLECTED_FREE: "{} deflects it with ease.",
     Count.DEFLECTED_ROLLED: "{} deflects it.",
     Count.RESISTED: "{} resists it.",
     Count.SOAKED: "{} takes no harm.",
 }
-_LEAVINGS: dict[int, str] = {
+_LEAVINGS = {
     State.KNOCKED_OUT: "{} is knocked out.",
     State.SUCCUMBED: "{} succumbs to Stress, and is out of the fight.",
     State.FLED: "{} flees the fight.",
 }
-_OBJECTIVES: dict[int, str] = {
+_OBJECTIVES = {
     Objective.FELLED: "{} has felled its quarry.",
     Objective.HELD_OUT: "{} has held out.",
     Objective.GOT_AWAY: "{} wins, since the one who had to be felled has got away.",
@@ -74,9 +74,9 @@ class Narrator:
         self.terms = terms
         self.erased: dict[Fighter, int] = {}
         self.stress_erased: dict[Fighter, int] = {}
-        self.throws: list[tuple[str, list[int]]] = [("", [])]  # of the roll in hand
-        self.asides: list[str] = []  # likewise
-        self.needed = 0  # likewise
+        self.throws: list[tuple[str, list[int]]] = [("", [])]  # of the roll being made, each with how it came about
+        self.asides: list[str] = []  # what changed that roll
+        self.needed = 0  # its difficulty
         self.shown: ShownRoll | None = None
 
     def sheet(self, fighter: Fighter) -> Sheet:
@@ -112,7 +112,7 @@ class Narrator:
     def move(self, fighter: Fighter, before: int, cover: int) -> str:
         return f"{fighter.name} moves from zone {before} to zone {fighter.zone}{', out of cover' * bool(cover)}."
 
-    def objective(self, side: Side, how: int) -> str:
+    def objective(self, side: Side, how: Objective) -> str:
         return _OBJECTIVES[how].format(side.name)
 
     # Rolls
@@ -218,7 +218,7 @@ class Narrator:
         return f"{fighter.name} is caught by {move.name}."
 
     def botch(self, attacker: Fighter, ones: int, cut: bool) -> str:
-        costs: dict[int, str] = {
+        costs = {
             Botch.NONE: ".",
             Botch.FUMBLE: f": its next attack has {some(ones, 'die', 'dice')} fewer.",
             Botch.SELF_HARM: ", and hurts itself.",
@@ -242,7 +242,7 @@ class Narrator:
     def immune(self, fighter: Fighter) -> str:
         return f"{fighter.name} is immune to such powers."
 
-    def stopped(self, target: Fighter, how: int) -> str:
+    def stopped(self, target: Fighter, how: Count) -> str:
         return _STOPS[how].format(target.name)
 
     def hit(self, attacker: Fighter, target: Fighter, hits: int) -> str:

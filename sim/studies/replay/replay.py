@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from sim.engine.pack.fight import pack
 from sim.engine.simpy_driver import simulate
 from sim.errors import BadInput
-from sim.rules.records.enums import Note
+from sim.rules.records.enums import DRAW, Note
 from sim.rules.records.state import Fight, Fighter
 from sim.scenario.load import Source, document_of
 from sim.scenario.model.scenario import Subject, scenarios_in
@@ -69,7 +69,7 @@ class _Witness:
 
     def close(self) -> str | None:
         fight = self.fight
-        winner = fight.sides[fight.winner].name if fight.winner >= 0 else None
+        winner = fight.sides[fight.winner].name if fight.winner != DRAW else None
         text = f"{winner} wins in round {fight.round}." if winner else f"A draw, in round {fight.round}."
         self.record("outcome", text, [], fight.fighters)
         return winner

@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel
 
-from sim.rules.records.enums import Kind, State, Status
+from sim.rules.records.enums import Kind, Status
 from sim.rules.records.state import Fighter
 
 EMPTY, SLASH, CROSS = ".", "/", "X"
@@ -50,7 +50,7 @@ def sheet_of(fighter: Fighter, erased: int, stress_erased: int) -> Sheet:
     return Sheet(
         side=fighter.side.name,
         block=block.name,
-        state=State(fighter.state).name.lower(),
+        state=fighter.state.name.lower(),
         zone=fighter.zone,
         cover=fighter.cover,
         temporary=_marked(block.temporary, block.track - fighter.marks_left),
