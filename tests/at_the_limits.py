@@ -1,11 +1,12 @@
 """Scenarios at the stated limits. As a script, it plays them and generated ones on a kernel that checks bounds."""
 
-from sim.engine.batch import play_compiled, prepare
+from sim.engine.batch import prepare
 from sim.engine.kernel.memory import lay_out
 from sim.engine.pack.fight import pack
 from sim.scenario.model.scenario import MOST_COMBATANTS, MOST_ENCOUNTERS, MOST_SIDES
 from tests import generate
 from tests.helpers import mapping, scenario, staged
+from tests.invariants import play_all
 
 GIANT = """
     boxes: {temporary: 500, critical: 500}, stress_boxes: 500, armor: 100, soak: 200, defense: 200, initiative: 200,
@@ -49,9 +50,9 @@ def bounds_are_checked():
     """Whether the kernel refuses a fight whose list of wins has been cut short."""
     whole = scenario(staged("weapons: [{use: tap, min_damage: 20}]", "max_wounds: 0"))
     campaign = pack(whole).campaign
-    campaign.ledgers[0].wins.clear()
+    campaign.ledgers[0].results.wins.clear()
     try:
-        play_compiled(prepare(whole)._replace(image=lay_out(campaign, [])), 1, 0, 1)
+        play_all((prepare(whole)._replace(image=lay_out(campaign, [])),), 1, 0, 1)
     except IndexError:
         return True
     return False
@@ -62,5 +63,5 @@ if __name__ == "__main__":
     documents = LIMITS | {f"generated {number}": generate.document(number) for number in range(150)}
     for name, document in documents.items():
         print(name, flush=True)
-        play_compiled(prepare(scenario(document)), 1, 0, 2 if name in LIMITS else 100)
+        play_all((prepare(scenario(document)),), 1, 0, 2 if name in LIMITS else 100)
     print("all within bounds")

@@ -10,9 +10,9 @@ from sim.rules.flow.setup import fill
 from sim.rules.records.enums import DRAW, NEVER, Count, State
 from sim.rules.records.state import Fight
 
-LARGEST_BATCH = 1 << 14
-LARGEST_SQUARED = 1 << 24  # with LARGEST_BATCH, keeps a batch's sum of squares within 62 bits
-CURVE_ROUNDS = 30
+LARGEST_BATCH = 1 << 14  # runs added to one ledger
+LARGEST_SQUARED = 1 << 24  # a value is capped at this before squaring, so that a batch's squares fit in 62 bits
+CURVE_ROUNDS = 30  # later rounds are not sampled
 
 
 class Cost(IntEnum):
@@ -51,61 +51,59 @@ ENDINGS = len(Ending)
 CURVES = len(Curve)
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True)
 class Sums:
+    """Several figures, each summed over fights. The sums of their squares give their spread."""
+
     totals: list[int]
     squares: list[int]
 
 
+@dataclass(slots=True)
+class Results:
+    """What all the fights so far add up to."""
+
+    counts: Sums  # of one stat block after another; `Layout` says where each starts
+    costs: Sums  # by Cost
+    ongoing: Sums  # by round and Curve, of fights that went on after that round
+    ended: Sums  # by round and Curve, of fights that ended in that round
+    wins: list[int]  # by side
+    endings: list[int]  # how many fights, by their last round and Ending
+    examples: list[int]  # the number of the first such fight, or NEVER
+
+
 @dataclass(slots=True, eq=False)
 class Ledger:
+    """A fight that is played again and again, and its results."""
+
     fight: Fight
-    sheets: list[list[int]]  # each stat block's counts for the fight in hand
-    costs: list[int]  # likewise, the party's
-    counted: Sums
-    paid: Sums
-    ongoing: Sums  # by round and Curve, of fights that went on
-    ended: Sums  # likewise, of fights that ended in that round
-    wins: list[int]
-    endings: list[int]  # by length and Ending
-    examples: list[int]  # likewise, the first fight that ended so
+    block_counts: list[list[int]]  # each stat block's counts in the fight being played
+    results: Results
 
 
 @dataclass(slots=True, eq=False)
 class Campaign:
-    """The fights of an adventure, or a single one."""
+    """The fights of an adventure, or a single one. Playing them through once is a run."""
 
     ledgers: list[Ledger]
-    row: list[int] = field(default_factory=lambda: [0] * COSTS)
+    costs: list[int] = field(default_factory=lambda: [0] * COSTS)  # of the run's latest fight, but all its rounds
 
 
-def open_ledger(fight: Fight, sheets: list[list[int]]) -> Ledger:
-    sizes = (sum(map(len, sheets)), COSTS, CURVES * (CURVE_ROUNDS + 1), CURVES * (CURVE_ROUNDS + 1))
-    counted, paid, ongoing, ended = (Sums([0] * size, [0] * size) for size in sizes)
-    endings = ENDINGS * (fight.max_rounds + 1)
-    return Ledger(
-        fight,
-        sheets,
-        [0] * COSTS,
-        counted,
-        paid,
-        ongoing,
-        ended,
-        [0] * len(fight.sides),
-        [0] * endings,
-        [NEVER] * endings,
+def open_ledger(fight: Fight, block_counts: list[list[int]]) -> Ledger:
+    def sums(size: int) -> Sums:
+        return Sums([0] * size, [0] * size)
+
+    samples, endings = CURVES * (CURVE_ROUNDS + 1), ENDINGS * (fight.max_rounds + 1)
+    results = Results(
+        counts=sums(sum(map(len, block_counts))),
+        costs=sums(COSTS),
+        ongoing=sums(samples),
+        ended=sums(samples),
+        wins=[0] * len(fight.sides),
+        endings=[0] * endings,
+        examples=[NEVER] * endings,
     )
-
-
-def results_in(ledger: Ledger) -> list[list[int]]:
-    """The lists that a batch is played for, in the order that `Tally` takes them."""
-    sums = (ledger.counted, ledger.paid, ledger.ongoing, ledger.ended)
-    return [
-        *(part for each in sums for part in (each.totals, each.squares)),
-        ledger.wins,
-        ledger.endings,
-        ledger.examples,
-    ]
+    return Ledger(fight, block_counts, results)
 
 
 @hot_rule
@@ -127,7 +125,7 @@ def sample_round(ledger: Ledger) -> None:
         marks_left += hero.marks_left
     for side in fight.sides:
         enemies += side.standing
-    sums = ledger.ended if fight.over else ledger.ongoing
+    sums = ledger.results.ended if fight.over else ledger.results.ongoing
     add(sums, CURVES * fight.round + Curve.PARTY_FOCUS, focus)
     add(sums, CURVES * fight.round + Curve.PARTY_MARKS_LEFT, marks_left)
     add(sums, CURVES * fight.round + Curve.ENEMIES_STANDING, enemies - fight.party.standing)
@@ -169,29 +167,26 @@ def count_costs(fight: Fight, costs: list[int]) -> None:
 
 @rule
 def close_fight(campaign: Campaign, ledger: Ledger, number: int) -> bool:
-    """Enter a finished fight, and return whether the party won it."""
-    fight = ledger.fight
+    """Add a finished fight to its ledger's results, and return whether the party won it."""
+    fight, results, costs = ledger.fight, ledger.results, campaign.costs
     count_fighters(fight)
     at = 0
-    for counts in ledger.sheets:
+    for counts in ledger.block_counts:
         for place in range(len(counts)):
-            add(ledger.counted, at + place, counts[place])
+            add(results.counts, at + place, counts[place])
             counts[place] = 0
         at += len(counts)
 
-    costs = ledger.costs
+    rounds_before = costs[Cost.ROUNDS] if len(fight.veterans) > 0 else 0
     count_costs(fight, costs)
-    rounds_before = campaign.row[Cost.ROUNDS] if len(fight.veterans) > 0 else 0
     for cost in range(COSTS):
-        add(ledger.paid, cost, costs[cost])
-        campaign.row[cost] = costs[cost]
-    campaign.row[Cost.ROUNDS] += rounds_before
+        add(results.costs, cost, costs[cost])
+    costs[Cost.ROUNDS] += rounds_before
 
-    ending = ENDINGS * fight.round + (
-        Ending.DRAW if fight.winner == DRAW else Ending.WIN if costs[Cost.WON] else Ending.LOSS
-    )
-    ledger.endings[ending] += 1
-    ledger.examples[ending] = min(ledger.examples[ending], number)
+    is_won = fight.winner == fight.party.number
+    ending = ENDINGS * fight.round + (Ending.DRAW if fight.winner == DRAW else Ending.WIN if is_won else Ending.LOSS)
+    results.endings[ending] += 1
+    results.examples[ending] = min(results.examples[ending], number)
     if fight.winner != DRAW:
-        ledger.wins[fight.winner] += 1
-    return costs[Cost.WON] == 1
+        results.wins[fight.winner] += 1
+    return is_won

@@ -2,34 +2,37 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from math import inf, sqrt
 from operator import add
 from typing import NamedTuple
 
-from sim.engine.ledger import CURVE_ROUNDS, CURVES, ENDINGS, Cost, Curve, Ending
+from sim.engine.ledger import CURVE_ROUNDS, CURVES, ENDINGS, Cost, Curve, Ending, Results, Sums
 from sim.engine.pack.fight import Layout
 from sim.engine.pack.stat_block import Counted
 from sim.rules.records.enums import Count
 
 Z95 = 1.959963984540054
-IMAGINED = 4  # unusual fights allowed for, when none was seen
-COMMON = 100  # unusual fights that show their own spread, so that none is imagined
-WIDE = 1000  # squared deviations that are seldom the work of a few fights
-TELLING = 10  # unusual fights that say as much about their size as the scenario does
+
+# A figure that nearly always has one value, such as Wounds in an easy fight, shows too little spread in a sample.
+# So its interval is widened as if a few more "unusual" fights, those with another value, had been seen.
+IMAGINED = 4  # unusual fights added when none was seen
+COMMON = 100  # with this many seen, none is added
+TELLING = 10  # with this many seen, `Scale.size` has half its weight as a guess at their size
+WIDE = 1000  # a sum of squared deviations this large seldom comes from only a few fights
 
 
 class Scale(NamedTuple):
     """What is known of a figure before any fight is played."""
 
     size: float = 1  # how far one combatant takes it in an unusual fight; 0 if it cannot vary
-    together: int = 1  # how many may do so at once
+    together: int = 1  # how many combatants may do so at once
     least: int = 0
     most: float = inf
 
 
-COUNTED, FIXED = Scale(), Scale(0)
+COUNTED = Scale()  # a count that goes up by ones
+FIXED = Scale(0)  # a figure that cannot vary
 
 
 class Figure(NamedTuple):
@@ -64,19 +67,19 @@ class Figure(NamedTuple):
         return is_wide and all(drift**2 >= COMMON * squares for drift, squares in ends)
 
     def unseen(self, usual: int, size: float, *, is_one_way: bool) -> float:
-        """Squared deviations to add for unusual fights that happened not to come, which a rare figure's spread lacks.
+        """The squared deviations of the imagined fights, in which the figure is about `size` away from `usual`.
 
-        An unusual fight is one that is not `usual`. Those seen are at least as many as the sums need.
+        Only sums are kept, so the size and number of the unusual fights that were seen are estimated from those.
         """
         drift, squares = self._about(usual)
-        lump = squares / drift if drift else inf if squares else 0
-        if not is_one_way:  # fights that stray each way cancel, which would look like a few large ones
-            lump = min(lump, size)
-        seen = squares / lump**2 if lump else 0
-        return IMAGINED * max(lump**2, size**2 * TELLING / (TELLING + seen)) * max(0, 1 - seen / COMMON)
+        seen_size = squares / drift if drift else inf if squares else 0
+        if not is_one_way:  # deviations up and down cancel in `drift`, which would make them look few and large
+            seen_size = min(seen_size, size)
+        seen = squares / seen_size**2 if seen_size else 0
+        return IMAGINED * max(seen_size**2, size**2 * TELLING / (TELLING + seen)) * max(0, 1 - seen / COMMON)
 
     def padding(self, scale: Scale) -> float:
-        """For unusual fights that touch one combatant or all of them, whichever asks more. 0 unless they are rare."""
+        """`unseen`, for unusual fights that touch one combatant or all, whichever is larger. 0 unless they are rare."""
         found = 0.0
         for step in {1, scale.together} if scale.size and not self._varies_freely(scale) else ():
             usual = step * round(self.mean / step)
@@ -108,59 +111,75 @@ def wilson(rate: float, runs: float, z: float = Z95) -> tuple[float, float]:
     return (centre - reach) / (1 + pull) if rate > 0 else 0.0, (centre + reach) / (1 + pull) if rate < 1 else 1.0
 
 
+def _merged(some: Sums, more: Sums) -> Sums:
+    return Sums(list(map(add, some.totals, more.totals)), list(map(add, some.squares, more.squares)))
+
+
 @dataclass(frozen=True)
 class Tally:
     """One scenario's fights, or those of one encounter that the party reached."""
 
     layout: Layout
-    parts: Sequence[list[int]]  # as `ledger.results_in` lists them
+    results: Results
 
     def plus(self, other: Tally) -> Tally:
-        sums = [list(map(add, *pair)) for pair in zip(self.parts[:-1], other.parts[:-1], strict=True)]
-        return Tally(self.layout, [*sums, list(map(min, self.parts[-1], other.parts[-1]))])
+        mine, theirs = self.results, other.results
+        both = Results(
+            counts=_merged(mine.counts, theirs.counts),
+            costs=_merged(mine.costs, theirs.costs),
+            ongoing=_merged(mine.ongoing, theirs.ongoing),
+            ended=_merged(mine.ended, theirs.ended),
+            wins=list(map(add, mine.wins, theirs.wins)),
+            endings=list(map(add, mine.endings, theirs.endings)),
+            examples=list(map(min, mine.examples, theirs.examples)),
+        )
+        return Tally(self.layout, both)
 
     @property
     def runs(self) -> int:
-        return sum(self.parts[8]) + self.parts[2][Cost.DRAWN]
+        return sum(self.results.wins) + self.results.costs.totals[Cost.DRAWN]
 
-    def _figure(self, part: int, at: int) -> Figure:
-        return Figure(self.runs, self.parts[part][at], self.parts[part + 1][at])
+    def _figure(self, sums: Sums, at: int) -> Figure:
+        return Figure(self.runs, sums.totals[at], sums.squares[at])
 
     def count(self, block: str, count: Count) -> Figure:
         """Summed over the stat block's copies."""
-        return self._figure(0, self.layout.columns[block].start + count)
+        return self._figure(self.results.counts, self.layout.columns[block].start + count)
 
     def fired(self, block: str) -> dict[Counted, Figure]:
+        """How often each of a stat block's steps, triggers and modifiers was used."""
         column = self.layout.columns[block]
-        return {line: self._figure(0, column.start + at) for line, at in column.lines.items()}
+        return {line: self._figure(self.results.counts, column.start + at) for line, at in column.lines.items()}
 
     def cost(self, cost: Cost) -> Figure:
-        return self._figure(2, cost)
+        return self._figure(self.results.costs, cost)
 
     def wins(self, side: str) -> Figure:
-        wins = self.parts[8][self.layout.sides.index(side)]
+        wins = self.results.wins[self.layout.sides.index(side)]
         return Figure(self.runs, wins, wins)
 
     def curve(self, curve: Curve) -> list[Figure]:
         """At the start, and after each round. A fight that is over stays as it ended."""
-        figures, ended = [], Figure()
+        figures, over, ended = [], Figure(), self.results.ended
         for at in range(curve, CURVES * (min(CURVE_ROUNDS, self.longest) + 1), CURVES):
-            ended = ended.plus(Figure(0, self.parts[6][at], self.parts[7][at]))
-            figures.append(self._figure(4, at).plus(ended))
+            over = over.plus(Figure(0, ended.totals[at], ended.squares[at]))
+            figures.append(self._figure(self.results.ongoing, at).plus(over))
         return figures
 
     @property
-    def outcomes(self) -> Sequence[list[int]]:
-        """All that is not counted by stat block."""
-        return [*self.parts[2:9], *map(self.lengths, Ending)]
+    def outcomes(self) -> object:
+        """All that is not counted by stat block, for telling whether two tallies' fights went the same way."""
+        results = self.results
+        return results.costs, results.ongoing, results.ended, results.wins, list(map(self.lengths, Ending))
 
     @property
     def longest(self) -> int:
-        return max((at for at, fights in enumerate(self.parts[9]) if fights), default=0) // ENDINGS
+        """The rounds of the longest fight."""
+        return max((at for at, fights in enumerate(self.results.endings) if fights), default=0) // ENDINGS
 
     def lengths(self, *endings: Ending) -> list[int]:
         """How many fights lasted 0, 1, 2... rounds, of those that ended so for the party."""
-        counts = (self.parts[9][ending::ENDINGS] for ending in endings or Ending)
+        counts = (self.results.endings[ending::ENDINGS] for ending in endings or Ending)
         return [sum(each) for each in zip(*counts, strict=True)][: self.longest + 1]
 
     def percentile(self, percent: int, *endings: Ending) -> int:
@@ -175,7 +194,7 @@ class Tally:
     def typical(self, ending: Ending) -> tuple[int, int] | None:
         """The number and length of the first fight that ended so and was of the median length."""
         rounds = self.percentile(50, ending)
-        return (self.parts[10][ENDINGS * rounds + ending], rounds) if rounds else None
+        return (self.results.examples[ENDINGS * rounds + ending], rounds) if rounds else None
 
 
 @dataclass(frozen=True)
@@ -184,7 +203,7 @@ class Totals:
 
     tallies: list[Tally]  # one for each fight
     costs: list[Figure]  # by Cost, as each run ended; for an adventure, WON is having won every fight
-    apart: list[Figure]  # by Cost, run by run less the order's first subject, on the same luck
+    apart: list[Figure]  # by Cost, the difference in each run from the request's first subject, on the same luck
 
     def plus(self, other: Totals) -> Totals:
         return Totals(

@@ -5,11 +5,10 @@ import re
 from collections import Counter
 from functools import cache, reduce
 
-import numpy as np
 import pytest
 
 import sim
-from sim.engine.batch import play, play_compiled, prepare
+from sim.engine.batch import prepare
 from sim.engine.tally import Totals
 from sim.engine.workers.runner import Runner
 from sim.scenario.load import document_of
@@ -21,7 +20,7 @@ from sim.scenario.model.stat_block import Shield, StatBlock, Step, Tactics
 from sim.scenario.model.values import keys_of
 from tests import generate
 from tests.helpers import Story, scenario
-from tests.invariants import assert_engines_agree
+from tests.invariants import assert_engines_agree, play_all
 
 MANY = pytest.mark.parametrize("number", range(120))
 SOME = pytest.mark.parametrize("number", range(40))
@@ -57,8 +56,8 @@ def test_the_engines_agree_fight_by_fight(number):
 @SOME
 def test_a_fight_alone_equals_that_fight_in_a_batch(number):
     prepared = prepare(subject(number))
-    alone = [play_compiled(prepared, 5, fight, 1).rows for fight in range(30)]
-    assert np.array_equal(np.concatenate(alone), play_compiled(prepared, 5, 0, 30).rows)
+    alone = [play_all((prepared,), 5, fight, 1)[0] for fight in range(30)]
+    assert [reduce(Totals.plus, alone)] == play_all((prepared,), 5, 0, 30)
 
 
 @FEW
@@ -68,7 +67,7 @@ def test_figures_do_not_depend_on_workers_batches_or_engine(number):
             return runner.totals_of(subject(number), 9, runs)
 
     prepared = prepare(subject(number))
-    batches = (play((prepared,), 9, first, runs)[0] for first, runs in ((0, 1), (1, 70), (71, 129)))
+    batches = (play_all((prepared,), 9, first, runs)[0] for first, runs in ((0, 1), (1, 70), (71, 129)))
     assert score(200, workers=1) == score(200, workers=3) == reduce(Totals.plus, batches)
     assert score(3, engine="simpy") == score(3, engine="compiled")
 
@@ -92,7 +91,7 @@ def test_the_books_balance(number):
 
 @SOME
 def test_a_replay_is_the_fight_that_the_kernel_played(number):
-    [score] = play((prepare(subject(number)),), number, 3, 1)
+    [score] = play_all((prepare(subject(number)),), number, 3, 1)
     played = [tally for tally in score.tallies if tally.runs]
     winners = [side for side in played[-1].layout.sides if played[-1].wins(side).total]
     assert (winners or [None]) == [story(number).winner]

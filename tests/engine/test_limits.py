@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import sim
-from sim.engine.batch import play, prepare
+from sim.engine.batch import prepare
 from sim.engine.ledger import LARGEST_BATCH, LARGEST_SQUARED, Cost, Ending
 from sim.engine.workers.runner import Runner
 from sim.rules.records.enums import Count
@@ -15,7 +15,7 @@ from sim.scenario.model.scenario import MOST_COMBATANTS
 from sim.studies.common.results import LARGEST_SEED, MOST_RUNS
 from sim.studies.run import result_of
 from tests.helpers import ROOT, SQUAD, Story, stage
-from tests.invariants import assert_engines_agree
+from tests.invariants import assert_engines_agree, play_all
 
 
 @pytest.mark.slow
@@ -42,7 +42,7 @@ def test_no_tally_overflows_in_billions_of_fights():
     """The kernel's 64-bit counters see one batch, and batches merge as Python's integers."""
     hero = "weapons: [{use: tap, min_damage: 1000, blast: 50}]"
     subject = stage(hero, "max_wounds: 0", enemy="[{use: foe, count: 50}]")
-    [score] = play((prepare(subject),), 1, 0, LARGEST_BATCH)
+    [score] = play_all((prepare(subject),), 1, 0, LARGEST_BATCH)
     for _ in range(20):
         score = score.plus(score)
     runs, marks = LARGEST_BATCH << 20, 50 * 1000

@@ -78,14 +78,14 @@ def _dispatcher() -> tuple[Any, str]:
     campaign_at, list_at = pointer_to(Campaign), pointer_to(list[int])
 
     def kernel(campaign: int, rows: int, halt: int, seed: int, first: int, runs: int) -> None:
-        """Put each run's costs in its place in `rows`, unless another thread sets `halt`."""
-        row = campaign_at(campaign).row
+        """The first three are addresses. Each run's costs go in a row of `rows`, until another thread sets `halt`."""
+        costs = campaign_at(campaign).costs
         for run in range(runs):
             if list_at(halt)[0]:
                 return
             play_run(campaign_at(campaign), seed, first + run)
             for cost in range(COSTS):
-                list_at(rows)[run * COSTS + cost] = row[cost]
+                list_at(rows)[run * COSTS + cost] = costs[cost]
 
     return numba.njit(nogil=True, _nrt=False)(kernel), fingerprint(*sources())
 

@@ -18,8 +18,8 @@ Words = NDArray[np.int64]
 
 class Shape(NamedTuple):
     fields: dict[str, Any]  # with their types, in memory order
-    numbers: int
-    read: Callable[[Any], tuple[Any, ...]]
+    numbers: int  # how many of them are numbers
+    values: Callable[[Any], tuple[Any, ...]]  # gets them from a record
 
 
 def is_number(hint: Any) -> bool:
@@ -40,8 +40,8 @@ class Image:
     """A graph of records with its root at word 0. References are word numbers until `place` is called."""
 
     words: Words
-    references: Words
-    wanted: list[slice]  # the lists to read back
+    references: Words  # which of the words are references
+    wanted: list[int]  # where the records that are to be read back start
 
     def place(self) -> Words:
         """A fresh copy whose references are real addresses."""
@@ -49,11 +49,18 @@ class Image:
         memory[self.references] = memory[self.references] * 8 + memory.ctypes.data
         return memory
 
+    def read(self, memory: Words, hint: Any, start: int) -> Any:
+        """Copy back into Python a list of numbers, or a record that holds only such lists and records."""
+        if get_origin(hint) is list:
+            return memory[start : start + memory[start - 1]].tolist()
+        fields = shape_of(hint).fields.values()
+        return hint(*(self.read(memory, field, self.words[start + at]) for at, field in enumerate(fields)))
 
-def lay_out(root: object, wanted: list[list[int]]) -> Image:
+
+def lay_out(root: object, wanted: Sequence[object]) -> Image:
     words: list[Any] = []
     references: list[int] = []
-    starts: dict[int, int] = {}
+    starts: dict[int, int] = {}  # by the id of each record and list written
 
     def write(value: Any) -> int:
         items: Sequence[Any]
@@ -62,15 +69,15 @@ def lay_out(root: object, wanted: list[list[int]]) -> Image:
             items, numbers = value, len(value) if value and isinstance(value[0], int) else 0
         else:
             shape = shape_of(value.__class__)
-            items, numbers = shape.read(value), shape.numbers
+            items, numbers = shape.values(value), shape.numbers
         start = starts[id(value)] = len(words)
         words.extend(items)
         references.extend(range(start + numbers, len(words)))
         return start
 
     write(root)
-    for at in references:  # which grows as the graph is walked
+    for at in references:  # `write` adds to this list, so the loop reaches the whole graph
         start = starts.get(id(words[at]))
         words[at] = write(words[at]) if start is None else start
-    spans = [slice(starts[id(each)], starts[id(each)] + len(each)) for each in wanted]
-    return Image(np.fromiter(words, np.int64, len(words)), np.array(references, dtype=np.int64), spans)
+    wanted_at = [starts[id(each)] for each in wanted]
+    return Image(np.fromiter(words, np.int64, len(words)), np.array(references, dtype=np.int64), wanted_at)
