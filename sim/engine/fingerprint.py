@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 PACKAGE = os.path.abspath(sys.modules["sim"].__path__[0])
-_DECIDE_NO_FIGURE = ("cli", "web", "report", "examples", "__pycache__")  # a checkout keeps its examples elsewhere
+# These cannot change a figure. Only an installed package has `examples`, and it must match a checkout.
+_SKIPPED = ("cli", "web", "report", "examples", "__pycache__")
 
 EDITED = f"edited-{os.urandom(4).hex()}"
 """The fingerprint of files that have changed under this process. It matches no other process's."""
@@ -17,7 +18,7 @@ def _files(place: str) -> Iterator[str]:
     if os.path.isfile(place):
         yield place
     for folder, folders, names in os.walk(place):
-        folders[:] = [name for name in folders if name not in _DECIDE_NO_FIGURE and name[0] != "."]
+        folders[:] = [name for name in folders if name not in _SKIPPED and name[0] != "."]
         yield from (os.path.join(folder, name) for name in names if name.endswith((".py", ".yaml")) and name[0] != ".")
 
 
@@ -30,7 +31,7 @@ _AT_START = _stamps(PACKAGE)
 
 
 def fingerprint(*places: str) -> str:
-    """Of the code and data in these files and folders of the package, at any depth.
+    """A hash of the code and data in these files and folders of the package, at any depth.
 
     Modules are imported at different times, so after an edit the files no longer tell which code is running.
     """

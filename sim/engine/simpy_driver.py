@@ -1,7 +1,7 @@
 """The SimPy driver: a fight as a discrete-event model.
 
 Each combatant is a process. Rounds, arrivals and expiring effects are events. A tick of the rules'
-clock is several steps of SimPy's, which puts what shares a tick in order.
+clock is four steps of SimPy's, so that things due at the same tick happen in the order of STEPS.
 """
 
 from collections.abc import Generator
@@ -27,7 +27,7 @@ class Simulation:
         self.fight = ledger.fight
         self.env = simpy.Environment()
         self.order_is_set = self.env.event()
-        self.alarms: set[int] = set()
+        self.alarms: set[int] = set()  # the ticks for which an `alarm` has been started
 
     def at(self, tick: int, step: int) -> simpy.Timeout:
         return self.env.timeout(tick * len(STEPS) + step - self.env.now)
@@ -74,7 +74,7 @@ class Simulation:
 
     def alarm(self, tick: int) -> Process:
         yield self.at(tick, TIMERS)
-        if self.fight.next_due == tick:  # or else its timer was ended or restarted meanwhile
+        if self.fight.next_due == tick:  # otherwise its timer has since been ended or restarted
             expire(self.fight)
 
 

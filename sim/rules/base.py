@@ -47,7 +47,7 @@ def switch(cases: Sequence[Callable[..., Any]]) -> Callable[[Function], Function
 
 
 def note(fight: Fight, kind: Note, *facts: object) -> None:
-    """Tell the fight's witness what happened. The kernel drops these calls."""
+    """Tell the replay what happened, if there is one. The kernel drops these calls."""
     if fight.witness is not None:
         fight.witness(kind, *facts)
 

@@ -34,7 +34,7 @@ def _name(dispatcher: Any, key: str) -> str:
 
 
 def sealed(dispatcher: Any, key: str) -> bytes:
-    """A numba function's compiled code, after a checksum of it and of what it was made from."""
+    """A checksum, then a numba function's compiled code. The checksum covers the key and the tools too."""
     [compiled] = dispatcher.overloads.values()
     code: bytes = dumps(compiled._reduce())
     return _checksum(dispatcher, key, code) + code
@@ -62,7 +62,7 @@ def restore(dispatcher: Any, key: str) -> bool:
 
 
 def keep(dispatcher: Any, key: str, code: bytes) -> None:
-    """In the first folder that takes it. The file appears whole, since other processes may be looking."""
+    """Save it in the first folder that can be written. It is renamed into place, so nobody reads half a file."""
     for folder in folders():
         draft = folder / f"{uuid4().hex}.tmp"
         try:

@@ -17,7 +17,7 @@ from sim.engine.ledger import COSTS, Campaign
 
 Kernel = Callable[[int, int, int, int, int, int], None]
 
-NUMBA = "0.68."  # as pyproject.toml asks; where it asks for none, another may be there already
+NUMBA = "0.68."  # the release that pyproject.toml pins; on a platform with no pin, another may be installed
 
 _lock = threading.Lock()  # held while numba works in this process
 _loading = threading.Lock()
@@ -25,8 +25,8 @@ _compilers: list[subprocess.Popen[bytes]] = []
 
 
 @atexit.register
-def _stand_down() -> None:
-    """A process that exits while one of its threads is in LLVM crashes."""
+def _stop_compiling() -> None:
+    """Wait for numba first, since a process crashes if it exits while one of its threads is in LLVM."""
     with suppress(KeyboardInterrupt):
         _lock.acquire()
     for compiler in _compilers:
@@ -51,8 +51,8 @@ def _numba_fault() -> str | None:
 
 
 @contextmanager
-def _blaming() -> Iterator[None]:
-    """A failure is numba's only if it cannot compile anything."""
+def _detecting_no_numba() -> Iterator[None]:
+    """Turn a failure into NoNumba only if numba cannot compile anything. Otherwise a rule is at fault."""
     try:
         yield
     except Exception as error:
@@ -62,7 +62,7 @@ def _blaming() -> Iterator[None]:
 
 
 def sources() -> list[str]:
-    """All that goes into the kernel."""
+    """The files and folders that the kernel is compiled from."""
     return [*rules.__path__, os.path.dirname(__file__), ledger.__file__]
 
 
@@ -92,7 +92,7 @@ def _dispatcher() -> tuple[Any, str]:
 
 def is_ready() -> bool:
     """Load the kernel if it is cached, and say whether it can now run without compiling."""
-    with _lock, _blaming():
+    with _lock, _detecting_no_numba():
         from sim.engine.kernel.cache import restore
 
         dispatcher, key = _dispatcher()
@@ -112,11 +112,11 @@ def _compile_for_parent() -> None:
     _compile()
     code = sealed(*_dispatcher())
     keep(*_dispatcher(), code)
-    sys.stdout.buffer.write(code)  # there may have been nowhere to keep it
+    sys.stdout.buffer.write(code)  # for the parent, in case no cache folder could be written
 
 
-def _compile_apart() -> None:
-    """In a process of its own, since LLVM cannot be stopped in any other way."""
+def _compile_in_subprocess() -> None:
+    """LLVM cannot be interrupted, but a process can be killed."""
     from sim.engine.kernel.cache import adopt
 
     dispatcher, key = _dispatcher()
@@ -141,9 +141,10 @@ def _compile_apart() -> None:
 
 @cache
 def load() -> Kernel:
+    """The kernel, from the cache or newly compiled."""
     with _loading:
         if not is_ready():
             with suppress(OSError):
-                _compile_apart()
-        with _lock, _blaming():
-            return _compile()  # if that failed, it fails again here, where the error can be seen
+                _compile_in_subprocess()
+        with _lock, _detecting_no_numba():
+            return _compile()  # does nothing if it is loaded; if the subprocess failed, this shows the error

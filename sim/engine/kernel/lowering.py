@@ -35,7 +35,7 @@ WORD = ir.IntType(64)
 WIDE = ir.IntType(128)
 POINTER = WORD.as_pointer()
 
-_descriptors: dict[Callable[..., Any], Any] = {}
+_descriptors: dict[Callable[..., Any], Any] = {}  # how to call each rule that has been compiled
 
 
 class Record(types.Type):
@@ -51,12 +51,12 @@ class List(types.IterableType):
 
     @property
     def iterator_type(self) -> Any:
-        return Walk(self.item)
+        return ListIterator(self.item)
 
 
-class Walk(types.SimpleIteratorType):
+class ListIterator(types.SimpleIteratorType):
     def __init__(self, item: Any) -> None:
-        super().__init__(f"walk[{item}]", item)
+        super().__init__(f"iterator[{item}]", item)
 
 
 @register_model(Record)
@@ -66,8 +66,8 @@ class _Pointer(models.PrimitiveModel):
         super().__init__(manager, kind, POINTER)
 
 
-@register_model(Walk)
-class _WalkModel(models.StructModel):
+@register_model(ListIterator)
+class _ListIteratorModel(models.StructModel):
     def __init__(self, manager: Any, kind: Any) -> None:
         members = [("items", List(kind.yield_type)), ("size", types.int64), ("at", types.EphemeralPointer(types.int64))]
         super().__init__(manager, kind, members)
@@ -75,6 +75,7 @@ class _WalkModel(models.StructModel):
 
 @cache
 def type_of(hint: Any) -> Any:
+    """The numba type for an annotation. An enum is an int64."""
     if get_origin(hint) is list:
         return List(type_of(get_args(hint)[0]))
     if is_dataclass(hint) and isinstance(hint, type):
@@ -86,7 +87,7 @@ def type_of(hint: Any) -> Any:
     return {bool: types.boolean, type(None): types.none}[hint]
 
 
-def _apart(builder: Any, access: Any, name: str) -> Any:
+def _tagged(builder: Any, access: Any, name: str) -> Any:
     """Tell LLVM that only accesses of the same name can touch the same word."""
     module, zero = builder.module, WORD(0)
     kind = module.add_metadata([name, module.add_metadata(["holotable"]), zero])
@@ -97,18 +98,19 @@ def _apart(builder: Any, access: Any, name: str) -> Any:
 def _load(builder: Any, pointer: Any, at: Any, kind: Any, name: str) -> Any:
     address = builder.gep(pointer, [at], inbounds=True)
     if isinstance(kind, Record | List):
-        return _apart(builder, builder.load(builder.bitcast(address, POINTER.as_pointer())), name)
-    word = _apart(builder, builder.load(address), name)
+        return _tagged(builder, builder.load(builder.bitcast(address, POINTER.as_pointer())), name)
+    word = _tagged(builder, builder.load(address), name)
     return builder.icmp_unsigned("!=", word, WORD(0)) if kind == types.boolean else word
 
 
 def _store(builder: Any, pointer: Any, at: Any, value: Any, kind: Any, name: str) -> None:
     value = builder.zext(value, WORD) if kind == types.boolean else value
     address = builder.bitcast(builder.gep(pointer, [at], inbounds=True), value.type.as_pointer())
-    _apart(builder, builder.store(value, address), name)
+    _tagged(builder, builder.store(value, address), name)
 
 
 def _field(record: Record, name: str) -> tuple[Any, Any, str]:
+    """Its offset in words, its numba type, and its name for `_tagged`."""
     fields = shape_of(record.record).fields
     return WORD(list(fields).index(name)), type_of(fields[name]), f"{record}.{name}"
 
@@ -133,7 +135,7 @@ def _set_field(context: Any, builder: Any, sig: Any, args: Any, name: str) -> No
 
 
 def _teach(function: Any, typer: Callable[..., Any], *kinds: Any) -> Callable[[Callable[..., Any]], Any]:
-    """Give a function a signature in compiled code, and return a decorator for its lowering."""
+    """Let compiled code call a function. `typer` gives its signature, and the decorated function emits its LLVM code."""
 
     @infer_global(function)
     class Template(AbstractTemplate):
@@ -179,22 +181,26 @@ def _set_item(context: Any, builder: Any, sig: Any, args: Any) -> None:
 
 
 @lower_builtin("getiter", List)
-def _walk(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-    walk = context.make_helper(builder, sig.return_type)
-    walk.items, walk.size, walk.at = (args[0], _length(builder, args[0]), cgutils.alloca_once_value(builder, WORD(0)))
-    return walk._getvalue()
+def _iterate(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+    iterator = context.make_helper(builder, sig.return_type)
+    iterator.items, iterator.size, iterator.at = (
+        args[0],
+        _length(builder, args[0]),
+        cgutils.alloca_once_value(builder, WORD(0)),
+    )
+    return iterator._getvalue()
 
 
-@lower_builtin("iternext", Walk)
+@lower_builtin("iternext", ListIterator)
 @iternext_impl(RefType.UNTRACKED)
-def _step(context: Any, builder: Any, sig: Any, args: Any, result: Any) -> None:
-    walk, item = context.make_helper(builder, sig.args[0], args[0]), sig.args[0].yield_type
-    at = builder.load(walk.at)
-    more = builder.icmp_signed("<", at, walk.size)
+def _next_item(context: Any, builder: Any, sig: Any, args: Any, result: Any) -> None:
+    iterator, item = context.make_helper(builder, sig.args[0], args[0]), sig.args[0].yield_type
+    at = builder.load(iterator.at)
+    more = builder.icmp_signed("<", at, iterator.size)
     result.set_valid(more)
     with builder.if_then(more):
-        result.yield_(_load(builder, walk.items, at, item, str(List(item))))
-        builder.store(builder.add(at, WORD(1)), walk.at)
+        result.yield_(_load(builder, iterator.items, at, item, str(List(item))))
+        builder.store(builder.add(at, WORD(1)), iterator.at)
 
 
 @lower_builtin(operator.is_, Record, Record)

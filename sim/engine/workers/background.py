@@ -30,6 +30,6 @@ class Background:
                 future.set_exception(error)
 
     def close(self) -> None:
-        """The threads end once they have made the calls in hand. Nobody waits for that."""
+        """The threads end once they have made the calls already submitted. This does not wait for them."""
         for _ in range(self.started):
             self.calls.put(None)

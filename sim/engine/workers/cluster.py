@@ -21,8 +21,8 @@ from sim.errors import BadInput, quote
 ANSWER_WITHIN = 10  # for the scheduler to connect, and for a first worker to join
 RETURN_WITHIN = 30  # mid-run, for the scheduler to answer or a worker to come back
 LOOK_EVERY = 2
-SHORTEST_JOB = 0.5  # of a long run; beside it, Dask's milliseconds are nothing
-SCHEDULING = 0.006  # one job's share of the client or the scheduler, with some to spare
+SHORTEST_JOB = 0.5  # in a long run; enough that Dask's own milliseconds do not matter
+SCHEDULING = 0.006  # the client's or the scheduler's time for one job, with some to spare
 
 
 class _Client(Client):  # type: ignore[misc]

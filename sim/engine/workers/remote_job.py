@@ -1,4 +1,4 @@
-"""What a cluster's worker is asked to do, wrapped so that only the worker need have Holotable."""
+"""What a cluster's worker is asked to do, wrapped so that the scheduler need not have Holotable installed."""
 
 import pickle
 from collections.abc import Callable
@@ -12,7 +12,7 @@ _fingerprint = cache(fingerprint)
 
 
 def edition() -> str:
-    """Covers all the code and bundled data that can change a figure."""
+    """The version, with a hash of all the code and bundled data that can change a figure."""
     return f"{__version__} (rules {_fingerprint(PACKAGE)[:8] if is_unedited(PACKAGE) else EDITED})"
 
 

@@ -25,13 +25,15 @@ OVERRUN = 3  # a batch that takes this many times as long as was meant hands bac
 # In seconds.
 SHORTEST_BATCH = 0.05  # cutting finer would cost more than sharing gains
 HEARTBEAT = 0.25
-FIRST_ESTIMATE = 2.0
+FIRST_ESTIMATE = 2.0  # of play on SimPy, before the kernel's first compile
 
 
 Answer = TypeVar("Answer")
 
 
 class _Part(NamedTuple):
+    """Some of a request's fights. It has a job once it is submitted."""
+
     request: FightRequest
     is_last: bool  # of the request that it was cut from
     job: Job | None = None
@@ -85,42 +87,43 @@ class Runner:
 
     def _results(self, requests: Iterable[FightRequest]) -> Iterator[tuple[list[Totals], bool]]:
         parts = (_Part(request, True) for request in requests)
-        line: deque[_Part] = deque()  # in the order of their fights
+        waiting: deque[_Part] = deque()  # in the order of their fights
         while self.workers is None and (part := next(parts, None)):
             if (rest := (yield from self._start(part.request))).runs:
-                line.append(_Part(rest, True))
-        while self.workers and self._fill(self.workers, line, parts):
-            request, is_last, job = line.popleft()
+                waiting.append(_Part(rest, True))
+        while self.workers and self._fill(self.workers, waiting, parts):
+            request, is_last, job = waiting.popleft()
             assert job is not None
             done = self._wait(job)
             self.pace = done.runs * len(done.by_subject) / done.seconds
             if done.runs < request.runs:
-                line.appendleft(_Part(request.after(done.runs), is_last))
+                waiting.appendleft(_Part(request.after(done.runs), is_last))
             yield done.by_subject, is_last and done.runs == request.runs
 
-    def _fill(self, workers: Workers, line: deque[_Part], parts: Iterator[_Part]) -> bool:
-        """See that the front of the line is being played, and say whether anything is.
+    def _fill(self, workers: Workers, waiting: deque[_Part], parts: Iterator[_Part]) -> bool:
+        """Submit the first few waiting parts, cutting long ones into batches. Return whether any are left to wait for.
 
         A request is cut small only while there are idle workers to share it.
         """
         ahead = BATCHES_AHEAD * workers.size + 1
         for at in range(ahead):
-            if at == len(line):
+            if at == len(waiting):
                 if (part := next(parts, None)) is None:
                     break
-                line.append(part)
-            request, is_last, job = line[at]
+                waiting.append(part)
+            request, is_last, job = waiting[at]
             if job is None:
                 whole = request.runs * len(request.subjects) / self.pace
                 seconds = min(workers.longest, max(SHORTEST_BATCH, whole / (ahead - at)))
                 runs = ceil(request.runs / ceil(whole / seconds))
                 cut = request._replace(runs=runs)
-                line[at] = _Part(cut, is_last and runs == request.runs, workers.submit(cut, OVERRUN * seconds))
+                waiting[at] = _Part(cut, is_last and runs == request.runs, workers.submit(cut, OVERRUN * seconds))
                 if runs < request.runs:
-                    line.insert(at + 1, _Part(request.after(runs), is_last))
-        return bool(line)
+                    waiting.insert(at + 1, _Part(request.after(runs), is_last))
+        return bool(waiting)
 
     def _wait(self, result: Callable[[float], Answer], until: float = inf) -> Answer:
+        """Wait for a result, giving the watcher a chance to cancel every HEARTBEAT."""
         while time.monotonic() < until:
             with suppress(TimeoutError):
                 return result(HEARTBEAT)
@@ -133,11 +136,11 @@ class Runner:
             self.workers = self._join(self.scheduler)
             return request
         try:
-            if self.engine != "simpy" and not self._aside(compiler.is_ready):
+            if self.engine != "simpy" and not self._in_background(compiler.is_ready):
                 self.watcher.say("Compiling the kernel. This happens once, and takes about half a minute.")
                 if self.engine == "auto":
                     request = yield from self._estimate(request)
-                self._aside(compiler.load)
+                self._in_background(compiler.load)
         except compiler.NoNumba as error:
             if self.engine == "compiled":
                 raise BadInput(f"on this machine, {error}; use --engine simpy") from error
@@ -146,8 +149,8 @@ class Runner:
         self.workers = Threads(self.engine, self.threads)
         return request
 
-    def _aside(self, call: Callable[[], Answer]) -> Answer:
-        """In another thread, so that Ctrl-C never lands inside numba and the watcher can still cancel."""
+    def _in_background(self, call: Callable[[], Answer]) -> Answer:
+        """Call it in another thread, so that Ctrl-C never lands inside numba and the watcher can still cancel."""
         with closing(Background()) as thread:
             return self._wait(thread.submit(call).result)
 

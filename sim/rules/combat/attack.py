@@ -58,7 +58,7 @@ def defend(fight: Fight, attacker: Fighter, target: Fighter, move: Move, hits: i
 
 @hot_rule
 def land(fight: Fight, attacker: Fighter, target: Fighter, move: Move, rolled: Roll) -> None:
-    """Play an attack roll out against one target."""
+    """Take an attack roll through one target's defense, deflection and resistance, and then to its harm."""
     hits = rolled.hits
     if hits > 0:
         hits -= defend(fight, attacker, target, move, hits)
@@ -91,7 +91,7 @@ def land(fight: Fight, attacker: Fighter, target: Fighter, move: Move, rolled: R
 
 @rule
 def catch_in_blast(fight: Fight, attacker: Fighter, target: Fighter, move: Move) -> int:
-    """List the other enemies in the target's zone as candidates, and return how many."""
+    """Put the other enemies in the target's zone in `fight.candidates`, and return how many."""
     caught = 0
     for other in fight.fighters:
         beside = other is not target and other.zone == target.zone

@@ -17,7 +17,7 @@ def can_spend(jedi: Fighter, focus: int) -> bool:
 
 @hot_rule
 def overreach(fight: Fight, jedi: Fighter) -> bool:
-    """Pay Focus to try what lies above one's dots, if there is Focus to spare."""
+    """Pay Focus to try something above one's dots. Return whether there was Focus to spare."""
     cost = jedi.rules.overreach_cost
     if not can_spend(jedi, cost):
         note(fight, Note.NO_FOCUS, jedi)
@@ -38,6 +38,7 @@ def could_deflect(jedi: Fighter, move: Move) -> bool:
 
 @hot_rule
 def within_rating(jedi: Fighter, move: Move) -> bool:
+    """Whether its Control covers this attack, and one more this round, with no need to overreach."""
     rules = jedi.rules
     rating = jedi.dots[Stat.CONTROL]
     if rules.focus_limits_rating:

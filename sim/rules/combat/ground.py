@@ -21,7 +21,7 @@ def can_see(fighter: Fighter, other: Fighter) -> bool:
 
 
 @hot_rule
-def moves_in_hand(fighter: Fighter) -> int:
+def movement_left(fighter: Fighter) -> int:
     return 0 if fighter.status & Status.KNOCKED_DOWN else fighter.moves_left
 
 
@@ -64,14 +64,14 @@ def shift(fight: Fight, fighter: Fighter, zones: int) -> bool:
 @rule
 def approach(fight: Fight, fighter: Fighter, other: Fighter, reach: int) -> None:
     """Spend movement until `other` is within `reach`."""
-    zones = max(0, min(moves_in_hand(fighter), distance(fighter, other) - reach))
+    zones = max(0, min(movement_left(fighter), distance(fighter, other) - reach))
     fighter.moves_left -= zones
     shift(fight, fighter, zones if other.zone > fighter.zone else -zones)
 
 
 @rule
 def away_from(fighter: Fighter, other: Fighter) -> int:
-    """Which way is away. From the same zone it is back toward where one began, or else up the line."""
+    """The way away from `other`: 1 or -1. In the same zone, it is back toward one's starting zone, or else up."""
     if fighter.zone != other.zone:
         return 1 if fighter.zone > other.zone else -1
     return -1 if fighter.block.zone < fighter.zone or fighter.zone == FARTHEST_ZONE else 1

@@ -20,6 +20,7 @@ def first_free(places: int) -> int:
 
 @hot_rule
 def withdraw(fight: Fight, fighter: Fighter, state: State) -> None:
+    """Leave the fight, whether by falling or by fleeing."""
     leave_field(fighter, state)
     note(fight, Note.LEAVE, fighter)
     fight.unsettled = True
@@ -40,7 +41,7 @@ def fall(fight: Fight, source: Fighter, fighter: Fighter, blow: Moment, state: S
 
 @rule
 def fill_track(fight: Fight, source: Fighter, fighter: Fighter, blow: Moment, beyond: int) -> None:
-    """The last box is crossed, with `beyond` marks of the blow to spare: take Wounds, or fall."""
+    """The track is full, with `beyond` marks of the blow left over: take Wounds, or fall."""
     block = fighter.block
     rules = fighter.rules
     while block.critical > 0 and fighter.wounds < block.max_wounds:
@@ -117,6 +118,7 @@ def heal(fighter: Fighter, marks: int) -> int:
 
 @rule
 def calm(fighter: Fighter, marks: int) -> int:
+    """As `heal`, for Stress."""
     marks = min(marks, 2 * fighter.block.stress_boxes - fighter.stress_left)
     fighter.stress_left += marks
     return marks

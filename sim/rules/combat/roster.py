@@ -17,7 +17,7 @@ def are_enemies(fighter: Fighter, other: Fighter) -> bool:
 
 
 @hot_rule
-def take_rank(side: Side, fighter: Fighter, rank: int) -> None:
+def swap_into_rank(side: Side, fighter: Fighter, rank: int) -> None:
     other = side.by_health[rank]
     other.rank = fighter.rank
     side.by_health[other.rank] = other
@@ -27,17 +27,17 @@ def take_rank(side: Side, fighter: Fighter, rank: int) -> None:
 
 @hot_rule
 def rerank(fighter: Fighter, before: int, after: int) -> None:
-    """Keep `by_health` sorted, by stepping over the edge of each group of equals on the way."""
+    """Keep `by_health` sorted. For each mark, the fighter swaps to the edge of its equals and joins the next group."""
     side = fighter.side
     if not side.ranked:
         return
     while before > after:
         side.at_least[before] -= 1
-        take_rank(side, fighter, side.at_least[before])
+        swap_into_rank(side, fighter, side.at_least[before])
         before -= 1
     while before < after:
         before += 1
-        take_rank(side, fighter, side.at_least[before])
+        swap_into_rank(side, fighter, side.at_least[before])
         side.at_least[before] += 1
 
 
@@ -72,7 +72,7 @@ def leave_field(fighter: Fighter, state: State) -> None:
 
 @hot_rule
 def count_fall(fight: Fight, fighter: Fighter) -> None:
-    """What a knock-out, or succumbing, means for every side's objectives."""
+    """Update every side's objectives for a fighter who is knocked out or succumbs."""
     fighter.side.fallen += 1
     if fighter.block.protected:
         fighter.side.failed = Objective.WARD_FELL

@@ -6,7 +6,7 @@ To add a fact, give it a line in FACTS or SCENE here, and its meaning in `scenar
 from collections.abc import Callable
 
 from sim.rules.base import count_bits, hot_rule, rule, switch
-from sim.rules.combat.ground import can_see, distance, enemy_distance, moves_in_hand
+from sim.rules.combat.ground import can_see, distance, enemy_distance, movement_left
 from sim.rules.combat.roster import are_enemies, is_standing
 from sim.rules.records.enums import ANY_KIND, Force, Kind, State, Status, Type
 from sim.rules.records.moment import Moment
@@ -54,7 +54,7 @@ def works_on(fighter: Fighter, weapon: Move, other: Fighter, now: bool) -> bool:
         return False
     if not now:
         return other.state <= State.WAITING
-    is_in_reach = distance(fighter, other) <= weapon.range + moves_in_hand(fighter)
+    is_in_reach = distance(fighter, other) <= weapon.range + movement_left(fighter)
     return is_standing(other) and is_in_reach and can_see(fighter, other)
 
 

@@ -1,4 +1,7 @@
-"""Working out the conditions and amounts that users write."""
+"""Working out the conditions and amounts that users write, on a small stack machine.
+
+`engine/pack/formulas.py` compiles each into pairs of an Op and its argument. The top of the stack is kept in `value`.
+"""
 
 from enum import IntEnum, auto
 from typing import NamedTuple
@@ -16,6 +19,8 @@ CAN_STRIKE = FACT_NUMBERS["can_strike"]
 
 
 class Op(IntEnum):
+    """Those before AND push a value. `run_from` relies on the order."""
+
     NUMBER = 0
     MY_FACT = auto()
     MY_DOTS = auto()
@@ -47,7 +52,7 @@ class Cursor(NamedTuple):
     """How far some code has been run."""
 
     at: int
-    top: int  # of the stack
+    top: int  # the first free place on the stack
     value: int
 
 
@@ -97,7 +102,7 @@ def combine(op: int, a: int, b: int) -> int:
 
 @hot_rule
 def run_from(fight: Fight, fighter: Fighter, moment: Moment, code: list[int], cursor: Cursor) -> Cursor:
-    """Run to the end, or until a weapon's own `if` must be worked out, since a rule cannot call itself."""
+    """Run to the end, or stop where a weapon's own `if` is needed. Rules cannot recurse, so `run_code` does that."""
     stack = fight.stack
     at, top, value = cursor.at, cursor.top, cursor.value
     while at < len(code):

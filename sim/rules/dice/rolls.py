@@ -16,7 +16,7 @@ EVERY_TERM = UNLIMITED  # a place in the dots past all others
 
 @hot_rule
 def named_dice(roller: Fighter, pool: Pool, before: int) -> int:
-    """The dice from a pool's named terms, counting only those whose place in the dots is `before`."""
+    """The dice from a pool's stats and Skillsets, leaving out those at place `before` or later in the dots."""
     dice = 0
     for term in pool.terms:
         if term < before:
@@ -71,7 +71,7 @@ def throw_pool(fight: Fight, pool: Pool, dice: int, difficulty: int, rerolls: in
 
 
 @hot_rule
-def read_dice(fight: Fight, roller: Fighter, pool: Pool, thrown: Dice, auto_hits: int) -> Roll:
+def finish_roll(fight: Fight, roller: Fighter, pool: Pool, thrown: Dice, auto_hits: int) -> Roll:
     """Count what is showing at the end. On a Force roll each 1 costs a Focus."""
     rolled = Roll(count_hits(roller.rules, thrown, auto_hits), thrown.ones, thrown.successes + max(0, auto_hits))
     note(fight, Note.ROLL, roller, pool, auto_hits, rolled)
@@ -96,21 +96,22 @@ def roll_on_terms(fight: Fight, roller: Fighter, pool: Pool, unnamed_dice: int, 
     earn_hero_point(fight, roller)
     if terms.explode:
         thrown = explode_tens(fight, key, thrown, terms.difficulty)
-    return read_dice(fight, roller, pool, thrown, terms.auto_hits)
+    return finish_roll(fight, roller, pool, thrown, terms.auto_hits)
 
 
 @hot_rule
 def roll(fight: Fight, roller: Fighter, pool: Pool, extra_dice: int, moment: Moment) -> Roll:
+    """Roll a pool. One that no modifier or spending could change takes a short cut."""
     note(fight, Note.POOL, roller, pool, extra_dice)
     unnamed_dice = pool.flat + extra_dice - roller.wounds * pool.wound_penalty
     if (roller.hooks | moment.target.hooks_against) >> pool.purpose & 1:
         return roll_on_terms(fight, roller, pool, unnamed_dice, moment)
     dice = max(pool.fewest, unnamed_dice + (named_dice(roller, pool, EVERY_TERM) if pool.force else pool.named))
-    return read_dice(fight, roller, pool, throw_pool(fight, pool, dice, pool.difficulty, pool.specialty), 0)
+    return finish_roll(fight, roller, pool, throw_pool(fight, pool, dice, pool.difficulty, pool.specialty), 0)
 
 
 @rule
 def roll_on_new_beat(fight: Fight, roller: Fighter, pool: Pool, extra_dice: int, moment: Moment) -> Roll:
-    """A roll that is no fixed part of an attack, and so takes a beat of its own."""
+    """For a roll that is no fixed part of an attack. A new beat keeps it from repeating an earlier roll's dice."""
     next_beat(fight)
     return roll(fight, roller, pool, extra_dice, moment)

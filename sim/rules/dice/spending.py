@@ -2,7 +2,7 @@
 
 from sim.rules.base import hot_rule, note, rule
 from sim.rules.conditions.formulas import holds
-from sim.rules.dice.luck import further
+from sim.rules.dice.luck import later_key
 from sim.rules.dice.throws import HERO_THROW, throw_many
 from sim.rules.records.enums import MOST_HERO_POINTS, NO_SKILLSET, Note
 from sim.rules.records.moment import Moment
@@ -64,5 +64,5 @@ def reroll_failures(fight: Fight, hero: Fighter, key: int, thrown: Dice, moment:
         return thrown
     hero.hero_points -= 1
     note(fight, Note.HERO_REROLL, hero)
-    again = throw_many(fight, further(key, HERO_THROW), failed, fight.terms.difficulty)
+    again = throw_many(fight, later_key(key, HERO_THROW), failed, fight.terms.difficulty)
     return Dice(thrown.successes + again.successes, thrown.tens + again.tens, again.ones)

@@ -6,13 +6,14 @@ addition tells which of them reach a number.
 """
 
 from sim.rules.base import count_bits, hot_rule, note, rule, scale, stride
-from sim.rules.dice.luck import further, mix
+from sim.rules.dice.luck import later_key, mix
 from sim.rules.records.enums import Note
 from sim.rules.records.state import Dice, Fight
 
 HANDFUL = 12
-EACH = sum(1 << 5 * die for die in range(HANDFUL))
-CARRIES = EACH << 4
+ONE_EACH = sum(1 << 5 * die for die in range(HANDFUL))  # a 1 in each die's five bits
+TOP_BITS = ONE_EACH << 4
+# Each number from 000 to 999 as three dice.
 TRIOS = [trio // 100 | trio // 10 % 10 << 5 | trio % 10 << 10 for trio in range(1000)]
 
 # Serial numbers of a roll's later throws, far enough apart for any number of handfuls.
@@ -27,11 +28,12 @@ def faces_of(handful: int, dice: int) -> list[int]:
 
 @hot_rule
 def showing_at_least(handful: int, face: int, counted: int) -> int:
-    return count_bits((handful + (17 - face) * EACH) & counted)
+    """The addition sets the top bit of each die that reaches `face`. `counted` has the top bits of those in play."""
+    return count_bits((handful + (17 - face) * ONE_EACH) & counted)
 
 
 @hot_rule
-def trio_at(fight: Fight, bits: int, shift: int) -> int:
+def three_dice(fight: Fight, bits: int, shift: int) -> int:
     """The three digits after the point, once it has been moved by multiplying by `shift`."""
     return fight.trios[scale(stride(0, bits, shift), 1000)]
 
@@ -39,11 +41,11 @@ def trio_at(fight: Fight, bits: int, shift: int) -> int:
 @hot_rule
 def throw_handful(fight: Fight, key: int, dice: int, difficulty: int) -> Dice:
     bits = mix(key)
-    handful = trio_at(fight, bits, 1) | trio_at(fight, bits, 1000) << 15
+    handful = three_dice(fight, bits, 1) | three_dice(fight, bits, 1000) << 15
     if dice > 6:
-        handful |= trio_at(fight, bits, 1000_000) << 30 | trio_at(fight, bits, 1000_000_000) << 45
+        handful |= three_dice(fight, bits, 1000_000) << 30 | three_dice(fight, bits, 1000_000_000) << 45
     note(fight, Note.FACES, handful, dice)
-    counted = CARRIES & ((1 << 5 * dice) - 1)
+    counted = TOP_BITS & ((1 << 5 * dice) - 1)
     return Dice(
         showing_at_least(handful, difficulty, counted),
         showing_at_least(handful, 10, counted),
@@ -60,7 +62,7 @@ def together(some: Dice, more: Dice) -> Dice:
 def throw_many(fight: Fight, key: int, dice: int, difficulty: int) -> Dice:
     thrown = Dice(0, 0, 0)
     for first in range(0, dice, HANDFUL):
-        handful = throw_handful(fight, further(key, first), min(HANDFUL, dice - first), difficulty)
+        handful = throw_handful(fight, later_key(key, first), min(HANDFUL, dice - first), difficulty)
         thrown = together(thrown, handful)
     return thrown
 
@@ -77,7 +79,7 @@ def use_specialty(fight: Fight, key: int, thrown: Dice, dice: int, difficulty: i
     """Reroll up to `rank` failed dice that are not 1s. The new faces stand."""
     again = min(rank, dice - thrown.successes - thrown.ones)
     note(fight, Note.REROLL)
-    return together(thrown, throw(fight, further(key, SPECIALTY_THROW), again, difficulty))
+    return together(thrown, throw(fight, later_key(key, SPECIALTY_THROW), again, difficulty))
 
 
 @rule
@@ -87,7 +89,7 @@ def explode_tens(fight: Fight, key: int, thrown: Dice, difficulty: int) -> Dice:
     serial = EXPLOSION_THROW
     while tens > 0:
         note(fight, Note.EXPLODE)
-        more = throw_many(fight, further(key, serial), tens, difficulty)
+        more = throw_many(fight, later_key(key, serial), tens, difficulty)
         thrown = together(thrown, more)
         serial += tens
         tens = more.tens

@@ -33,14 +33,14 @@ def arrive(fight: Fight, fighter: Fighter) -> None:
     if fighter.state != State.WAITING or fighter.side.failed:
         return
     if fighter.block.arrives != NEVER:
-        fighter.side.owed -= 1
+        fighter.side.still_to_arrive -= 1
     enter_field(fighter)
     note(fight, Note.ARRIVE, fighter)
     announce(fight, fighter, Event.ARRIVES, facing(fight, fighter))
 
 
 @rule
-def changed(change: Change, current: int, amount: int, most: int) -> int:
+def after_change(change: Change, current: int, amount: int, most: int) -> int:
     return max(0, min(most, current + change.sign * amount if change.sign else amount))
 
 
@@ -60,9 +60,9 @@ def apply_change(fight: Fight, source: Fighter, fighter: Fighter, change: Change
     elif what == Amount.FOCUS:
         if change.sign == 0:
             fighter.full_focus = max(fighter.full_focus, min(10, amount))
-        fighter.focus = changed(change, fighter.focus, amount, fighter.full_focus)
+        fighter.focus = after_change(change, fighter.focus, amount, fighter.full_focus)
     elif what == Amount.HERO_POINTS:
-        fighter.hero_points = changed(change, fighter.hero_points, amount, MOST_HERO_POINTS)
+        fighter.hero_points = after_change(change, fighter.hero_points, amount, MOST_HERO_POINTS)
         fighter.changed = True  # so that its rolls look for a chance to spend them
     elif what == Amount.ACTIONS:
         if change.sign == 0:
@@ -70,18 +70,18 @@ def apply_change(fight: Fight, source: Fighter, fighter: Fighter, change: Change
         else:
             fighter.actions_left = max(-MOST_ACTIONS, min(MOST_ACTIONS, fighter.actions_left + change.sign * amount))
     elif what == Amount.MOVES:
-        fighter.moves_left = changed(change, fighter.moves_left, amount, FARTHEST_ZONE)
+        fighter.moves_left = after_change(change, fighter.moves_left, amount, FARTHEST_ZONE)
     elif what == Amount.SPEED:
-        fighter.speed = changed(change, fighter.speed, amount, FARTHEST_ZONE)
+        fighter.speed = after_change(change, fighter.speed, amount, FARTHEST_ZONE)
     elif what == Amount.COVER:
-        fighter.cover = changed(change, fighter.cover, amount, 2)
+        fighter.cover = after_change(change, fighter.cover, amount, 2)
     elif what == Amount.SHIELD:
-        fighter.shield = changed(change, fighter.shield, amount, LARGEST_CHANGE)
+        fighter.shield = after_change(change, fighter.shield, amount, LARGEST_CHANGE)
     elif what == Amount.ARMOR:
-        fighter.armor = changed(change, fighter.armor, amount, 100)
+        fighter.armor = after_change(change, fighter.armor, amount, 100)
     else:
         most = 10 if FORCE_STATS <= change.term < FIRST_SKILLSET else 5
-        fighter.dots[change.term] = changed(change, fighter.dots[change.term], amount, most)
+        fighter.dots[change.term] = after_change(change, fighter.dots[change.term], amount, most)
         fighter.changed = True
     refresh(fight, fighter)
     note(fight, Note.CHANGE, fighter, change, amount)
@@ -100,6 +100,7 @@ def start_timers(fight: Fight, source: Fighter, fighter: Fighter, effect: Effect
 
 @rule
 def affect(fight: Fight, source: Fighter, fighter: Fighter, effect: Effect, moment: Moment) -> None:
+    """Apply one effect to one of its recipients."""
     for blow in effect.blows:
         note(fight, Note.CAUGHT, fighter, blow)
         damage_without_attack(fight, source, source, fighter, blow)
@@ -117,7 +118,7 @@ def affect(fight: Fight, source: Fighter, fighter: Fighter, effect: Effect, mome
 
 
 @rule
-def is_reached(source: Fighter, fighter: Fighter, to: To, zone: int) -> bool:
+def is_recipient(source: Fighter, fighter: Fighter, to: To, zone: int) -> bool:
     if to == To.ZONE:
         return fighter.zone == zone
     if to == To.ALLIES or to == To.ALLIES_HERE:
@@ -139,7 +140,7 @@ def apply_effects(fight: Fight, source: Fighter, effects: list[Effect], moment: 
                 start_timers(fight, source, fighter, effect, moment)
         else:
             for fighter in fight.fighters:
-                if is_standing(fighter) and is_reached(source, fighter, effect.to, zone):
+                if is_standing(fighter) and is_recipient(source, fighter, effect.to, zone):
                     affect(fight, source, fighter, effect, moment)
         for entry in effect.brings:
             for fighter in fight.fighters:

@@ -1,4 +1,8 @@
-"""Effects that last, and fuses. Starting an effect again restarts its timer: it never stacks with itself."""
+"""Effects that last, and fuses: effects that happen after a delay.
+
+Starting an effect again restarts its timer, so it never stacks with itself. A sustained effect ends when all who
+started it have fallen, so its bearer keeps a Hold for each of them.
+"""
 
 from sim.rules.base import hot_rule, note, rule
 from sim.rules.records.enums import EVERY_ROLL, PASSING, TICKS, Event, Note, Purpose
@@ -36,12 +40,12 @@ def refresh(fight: Fight, fighter: Fighter) -> None:
 @hot_rule
 def set_timer(fight: Fight, fighter: Fighter, lasting: Lasting, due: int) -> None:
     fighter.due[lasting.timer] = due
-    if due > fight.now:  # one that is due now is being run out already
+    if due > fight.now:  # `expire` is already dealing with those due now
         fight.next_due = min(fight.next_due, due)
 
 
 @rule
-def hold_for(source: Fighter, fighter: Fighter, lasting: Lasting) -> Hold:
+def find_hold(source: Fighter, fighter: Fighter, lasting: Lasting) -> Hold:
     """The source's own hold on an effect, or else a free one. With none free, the one that is due soonest."""
     soonest = fighter.holds[lasting.first_hold]
     for at in range(lasting.first_hold, lasting.end_of_holds):
@@ -64,16 +68,16 @@ def open_timer(source: Fighter, fighter: Fighter, lasting: Lasting) -> None:
 
 @rule
 def start_lasting(fight: Fight, source: Fighter, fighter: Fighter, lasting: Lasting) -> None:
-    """It ends at this same point in the order, so many rounds on.
+    """Start an effect, to end at this same point in the order of turns so many rounds later.
 
-    One that starts when its bearer has just taken its last action ends after the bearer's turn
-    there, not before it, so that it covers as many turns as it has rounds.
+    If the bearer has just taken its last action, the effect ends after that later turn and not
+    before it, so that it covers as many of the bearer's turns as it has rounds.
     """
     is_own_turn = fight.now == fight.turn_began and fight.now == fight.round * TICKS + fighter.place
     due = fight.now + lasting.rounds * TICKS + (1 if is_own_turn and fighter.actions_left <= 0 else 0)
     open_timer(source, fighter, lasting)
     if lasting.sustained:
-        hold = hold_for(source, fighter, lasting)
+        hold = find_hold(source, fighter, lasting)
         hold.source, hold.due = source.number, due
     set_timer(fight, fighter, lasting, due)
     refresh(fight, fighter)
@@ -84,7 +88,7 @@ def start_lasting(fight: Fight, source: Fighter, fighter: Fighter, lasting: Last
 def light_fuse(fight: Fight, source: Fighter, fighter: Fighter, fuse: Lasting, moment: Moment) -> None:
     """If this fuse is burning there already, the new charge goes off with it."""
     open_timer(source, fighter, fuse)
-    hold = hold_for(source, fighter, fuse)
+    hold = find_hold(source, fighter, fuse)
     if not hold.due:
         hold.source, hold.due, hold.zone = source.number, fight.now + fuse.rounds * TICKS, fighter.zone
         hold.move, hold.margin, hold.hits, hold.ones = moment.move, moment.margin, moment.hits, moment.ones
@@ -123,8 +127,8 @@ def end_on_event(fight: Fight, fighter: Fighter, event: Event) -> None:
 
 
 @rule
-def let_go(fight: Fight, source: Fighter, fighter: Fighter, lasting: Lasting) -> None:
-    """Without this source, an effect lasts as long as the others keep it up, and a fuse burns as they lit it."""
+def drop_source(fight: Fight, source: Fighter, fighter: Fighter, lasting: Lasting) -> None:
+    """Forget one source. An effect then lasts until its last other hold ends, and a fuse until its first."""
     due = 0
     for at in range(lasting.first_hold, lasting.end_of_holds):
         hold = fighter.holds[at]
@@ -146,11 +150,11 @@ def end_powers_of(fight: Fight, source: Fighter) -> None:
         if fighter.timers:
             for lasting in fight.lasting:
                 if lasting.sustained and fighter.due[lasting.timer]:
-                    let_go(fight, source, fighter, lasting)
+                    drop_source(fight, source, fighter, lasting)
 
 
 @hot_rule
-def in_step(due: int, old_place: int, new_place: int) -> int:
+def due_after_reorder(due: int, old_place: int, new_place: int) -> int:
     """The nearest time to `due` that is still on the same side of its bearer's turn."""
     place = due & TICKS - 1
     return due - place + (max(place, new_place + 1) if place > old_place else min(place, new_place))
@@ -161,7 +165,7 @@ def keep_timers_in_step(fight: Fight, fighter: Fighter, new_place: int) -> None:
     """When the order of turns changes, an effect still covers as many of its bearer's turns as it has rounds."""
     for lasting in fight.lasting:
         if fighter.due[lasting.timer] and not is_fuse(lasting):
-            set_timer(fight, fighter, lasting, in_step(fighter.due[lasting.timer], fighter.place, new_place))
+            set_timer(fight, fighter, lasting, due_after_reorder(fighter.due[lasting.timer], fighter.place, new_place))
             for at in range(lasting.first_hold, lasting.end_of_holds):
                 hold = fighter.holds[at]
-                hold.due = in_step(hold.due, fighter.place, new_place)
+                hold.due = due_after_reorder(hold.due, fighter.place, new_place)

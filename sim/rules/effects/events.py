@@ -28,5 +28,6 @@ def enqueue(fight: Fight, fighter: Fighter, event: Event, moment: Moment) -> Non
 
 @hot_rule
 def announce(fight: Fight, fighter: Fighter, event: Event, moment: Moment) -> None:
+    """Say that something happened to a fighter. It is queued if a trigger or an `until` of theirs waits for it."""
     if fighter.listens & event:
         enqueue(fight, fighter, event, moment)

@@ -42,7 +42,7 @@ def react(fight: Fight, fighter: Fighter, event: Event, moment: Moment) -> None:
 
 @rule
 def run_triggers(fight: Fight) -> None:
-    """Work through the queue, and through what that adds to it, until it ends or reaches its limits."""
+    """Run the triggers of every queued event, including the events that those triggers queue."""
     queue = fight.queue
     at = 0
     while at < queue.size:

@@ -6,7 +6,7 @@ or the fighter in that place takes its turn.
 
 from sim.rules.base import hot_rule, note, rule
 from sim.rules.combat.roster import is_standing
-from sim.rules.dice.luck import ARRIVAL, FIRST_TIMER, TURN, UPKEEP, luck_for, next_beat, turn_luck
+from sim.rules.dice.luck import ARRIVAL, FIRST_TIMER, TURN, UPKEEP, luck_for, next_beat, use_luck_of
 from sim.rules.effects.apply import apply_effects, arrive
 from sim.rules.effects.durations import end_lasting, is_fuse
 from sim.rules.effects.events import announce
@@ -32,22 +32,22 @@ def start_round(fight: Fight) -> None:
     for at in range(fight.acting):
         fighter = fight.order[at]
         fighter.deflected = 0
-        fighter.luck = luck_for(fight, fighter.identity, TURN)  # now, so that its turn need not wait for it
+        fighter.luck = luck_for(fight, fighter.identity, TURN)  # hashed ahead of its turn, which is quicker
         fight.order[kept] = fighter
-        kept += fighter.state <= State.WAITING
+        kept += fighter.state <= State.WAITING  # those out of the fight drop out of the order
     fight.acting = kept
 
 
 @rule
 def reinforce(fight: Fight, fighter: Fighter) -> None:
     """Bring in a fighter whose round has come."""
-    turn_luck(fight, fighter.identity, ARRIVAL)
+    use_luck_of(fight, fighter.identity, ARRIVAL)
     arrive(fight, fighter)
     run_triggers(fight)
 
 
 @rule
-def renew(fight: Fight, fighter: Fighter) -> None:
+def renew_for_round(fight: Fight, fighter: Fighter) -> None:
     block = fighter.block
     fill(fighter.round_uses, 0)
     if fight.round > 1:
@@ -63,7 +63,7 @@ def announce_to_all(fight: Fight, event: Event) -> None:
     for at in range(fight.acting):
         fighter = fight.order[at]
         if fighter.listens & event and is_standing(fighter):
-            turn_luck(fight, fighter.identity + event, UPKEEP)
+            use_luck_of(fight, fighter.identity + event, UPKEEP)
             announce(fight, fighter, event, facing(fight, fighter))
             run_triggers(fight)
 
@@ -73,7 +73,7 @@ def prepare_turns(fight: Fight) -> None:
     """The rest of a round's start, once its reinforcements are in."""
     if fight.upkeep:
         for at in range(fight.acting):
-            renew(fight, fight.order[at])
+            renew_for_round(fight, fight.order[at])
         if fight.round == 1:
             announce_to_all(fight, Event.FIGHT_STARTS)
     if fight.initiative == Initiative.EACH_ROUND or (fight.initiative == Initiative.ONCE and fight.round == 1):
@@ -85,7 +85,7 @@ def prepare_turns(fight: Fight) -> None:
 
 @hot_rule
 def take_turn(fight: Fight, fighter: Fighter) -> None:
-    """Actions lost beyond this turn's come out of the next. Those not taken are gone."""
+    """Unused actions are lost at the end, but a debt of actions carries over to the next turn."""
     fight.now = fight.turn_began = fight.round * TICKS + fighter.place
     fight.luck = fighter.luck
     fighter.status &= ~Status.EXPOSED
@@ -110,8 +110,8 @@ def take_turn(fight: Fight, fighter: Fighter) -> None:
 
 
 @rule
-def set_off(fight: Fight, bearer: Fighter, fuse: Lasting) -> None:
-    turn_luck(fight, bearer.identity, FIRST_TIMER + fuse.timer)
+def set_off_fuse(fight: Fight, bearer: Fighter, fuse: Lasting) -> None:
+    use_luck_of(fight, bearer.identity, FIRST_TIMER + fuse.timer)
     holds = fuse.end_of_holds - fuse.first_hold
     for at in range(holds):  # set them aside, since a trigger may light this same fuse again
         hold = bearer.holds[fuse.first_hold + at]
@@ -140,7 +140,7 @@ def expire(fight: Fight) -> None:
             if fighter.due[timer] == fight.now:
                 end_lasting(fight, fighter, lasting)
                 if is_fuse(lasting):
-                    set_off(fight, fighter, lasting)
+                    set_off_fuse(fight, fighter, lasting)
             elif fighter.due[timer]:
                 fight.next_due = min(fight.next_due, fighter.due[timer])
     if fight.unsettled:

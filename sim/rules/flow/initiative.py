@@ -1,7 +1,7 @@
 """The order of turns."""
 
 from sim.rules.base import hot_rule, note, rule
-from sim.rules.dice.luck import INITIATIVE, pick, turn_luck
+from sim.rules.dice.luck import INITIATIVE, pick, use_luck_of
 from sim.rules.dice.rolls import roll
 from sim.rules.effects.durations import keep_timers_in_step
 from sim.rules.records.enums import TICKS, Note, Purpose
@@ -42,8 +42,9 @@ def roll_initiative(fight: Fight) -> None:
     """Most hits first, with a fair draw for ties. Those still to arrive roll too."""
     for at in range(fight.acting):
         fighter = fight.order[at]
-        turn_luck(fight, fighter.identity, INITIATIVE)
+        use_luck_of(fight, fighter.identity, INITIATIVE)
         hits = roll(fight, fighter, fighter.block.initiative, 0, facing(fight, fighter)).hits
+        # One number sorts by hits, then by the draw, and still tells whose it is.
         fight.ranks[at] = (hits * TIE_BREAKS + pick(fight, Purpose.TIE, TIE_BREAKS)) * TICKS + fighter.number
     is_crowd = fight.acting > CROWD
     if is_crowd:

@@ -52,7 +52,7 @@ def reset(fighter: Fighter) -> None:
 
 @rule
 def carry_over(fight: Fight, hero: Fighter, before: Fighter) -> None:
-    """Start as the last fight ended, less what the pause gave back. A full track keeps one out."""
+    """Start as the last fight ended, plus what the pause restored. A hero with a full track sits this one out."""
     pause = hero.block.pause
     hero.marks_left = min(hero.marks_left, before.marks_left + pause.marks)
     hero.stress_left = min(hero.stress_left, before.stress_left + pause.stress)
@@ -73,8 +73,8 @@ def carry_over(fight: Fight, hero: Fighter, before: Fighter) -> None:
 
 
 @hot_rule
-def muster(fight: Fight, side: Side) -> None:
-    side.standing = side.fallen = side.owed = 0
+def set_up_side(fight: Fight, side: Side) -> None:
+    side.standing = side.fallen = side.still_to_arrive = 0
     side.failed = Objective.UNDECIDED
     side.beaten = False
     fill(side.at_least, 0)
@@ -92,7 +92,7 @@ def muster(fight: Fight, side: Side) -> None:
         elif fighter.block.arrives == 1:
             enter_field(fighter)
         elif fighter.block.arrives != NEVER:
-            side.owed += 1
+            side.still_to_arrive += 1
 
 
 @rule
@@ -106,7 +106,7 @@ def open_fight(fight: Fight, seed: int, number: int, stage: int) -> None:
     for side in fight.sides:
         side.quarry_left = side.quarry
     for side in fight.sides:
-        muster(fight, side)
+        set_up_side(fight, side)
     fight.acting = len(fight.fighters)
     for fighter in fight.fighters:
         fight.order[fighter.number] = fighter

@@ -9,12 +9,12 @@ from sim.rules.records.state import Fight, Fighter, Side
 
 @hot_rule
 def is_in_fight(side: Side) -> bool:
-    return side.standing + side.owed > 0
+    return side.standing + side.still_to_arrive > 0
 
 
 @rule
 def declare(fight: Fight, side: Side, how: Objective) -> None:
-    """Two sides that meet their objectives at the same moment draw."""
+    """End the fight with this side the winner, or in a draw if another has won at the same moment."""
     note(fight, Note.OBJECTIVE, side, how)
     fight.winner = DRAW if fight.over else side.number
     fight.over = True
@@ -22,15 +22,16 @@ def declare(fight: Fight, side: Side, how: Objective) -> None:
 
 @rule
 def give_up(fight: Fight, side: Side) -> None:
+    """A side that has failed its objective leaves the field."""
     note(fight, Note.OBJECTIVE, side, side.failed)
-    side.owed = 0
+    side.still_to_arrive = 0
     while side.standing > 0:
         withdraw(fight, side.on_field[side.standing - 1], State.FLED)
 
 
 @rule
 def flee(fight: Fight, fighter: Fighter) -> None:
-    """Each side that had to fell it has lost. If that is every other side, its own has won."""
+    """A side that had to fell this fighter loses. If every other side had to, the fighter's side wins."""
     withdraw(fight, fighter, State.FLED)
     rivals = hunters = 0
     for side in fight.sides:
@@ -45,6 +46,7 @@ def flee(fight: Fight, fighter: Fighter) -> None:
 
 @hot_rule
 def judge(fight: Fight) -> None:
+    """End the fight if a side has met its objective, or at most one side is left."""
     is_over = fight.over
     remaining = 0
     last = DRAW

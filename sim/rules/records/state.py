@@ -91,7 +91,7 @@ class Side:
     foe: Side = field(init=False)  # the other side; with more than two sides, itself
     standing: int = 0
     fallen: int = 0
-    owed: int = 0  # reinforcements that will arrive in a later round
+    still_to_arrive: int = 0  # reinforcements that will arrive in a later round
     quarry_left: int = 0
     failed: Objective = Objective.UNDECIDED  # how it has lost by an objective, if it has
     beaten: bool = False  # it has been judged out of the fight

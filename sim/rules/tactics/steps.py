@@ -3,7 +3,7 @@
 from sim.rules.base import hot_rule, note, rule
 from sim.rules.combat.attack import attack
 from sim.rules.combat.force import recenter
-from sim.rules.combat.ground import approach, away_from, distance, moves_in_hand, nearest_enemy, shift
+from sim.rules.combat.ground import approach, away_from, distance, movement_left, nearest_enemy, shift
 from sim.rules.combat.harm import calm, heal
 from sim.rules.combat.roster import is_objective_decided, is_standing
 from sim.rules.conditions.formulas import holds
@@ -56,7 +56,7 @@ def retreat(fight: Fight, fighter: Fighter) -> bool:
     enemy = nearest_enemy(fight, fighter)
     if enemy is fighter or not can_run(fighter):
         return False
-    if not shift(fight, fighter, away_from(fighter, enemy) * (moves_in_hand(fighter) + fighter.speed)):
+    if not shift(fight, fighter, away_from(fighter, enemy) * (movement_left(fighter) + fighter.speed)):
         return False
     fighter.moves_left = 0
     return True
@@ -138,7 +138,7 @@ def close_in(fight: Fight, fighter: Fighter) -> None:
 
 @hot_rule
 def act(fight: Fight, fighter: Fighter) -> None:
-    """A stat block's steps end with one attack for each of its weapons."""
+    """Take the first step that can be done. Packing adds a last step for each weapon, so any could be used."""
     for step in fighter.block.steps:
         if try_move(fight, fighter, step) if step.do == Do.USE else try_unaimed(fight, fighter, step):
             fighter.counts[step.count] += 1

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sim.rules.base import hot_rule, rule
 from sim.rules.combat.force import could_deflect
-from sim.rules.combat.ground import can_see, distance, moves_in_hand
+from sim.rules.combat.ground import can_see, distance, movement_left
 from sim.rules.conditions.formulas import holds
 from sim.rules.dice.luck import pick
 from sim.rules.records.enums import NO_TIMER, UNLIMITED, Aim, Prefer, Purpose, Stat
@@ -19,7 +19,7 @@ class Choice(NamedTuple):
 
 
 @hot_rule
-def suits(fight: Fight, fighter: Fighter, other: Fighter, step: Step) -> bool:
+def can_aim_at(fight: Fight, fighter: Fighter, other: Fighter, step: Step) -> bool:
     """Whether a step could be aimed at `other`, distance aside."""
     move = step.move
     if not move.only & other.block.kind or (move.timer != NO_TIMER and other.due[move.timer]):
@@ -30,7 +30,7 @@ def suits(fight: Fight, fighter: Fighter, other: Fighter, step: Step) -> bool:
 
 
 @hot_rule
-def dislike(fighter: Fighter, other: Fighter, move: Move, preference: Preference) -> int:
+def score_target(fighter: Fighter, other: Fighter, move: Move, preference: Preference) -> int:
     """Lower is better."""
     kind = preference.kind
     if kind == Prefer.IN_RANGE:
@@ -59,11 +59,12 @@ def dislike(fighter: Fighter, other: Fighter, move: Move, preference: Preference
 
 @hot_rule
 def keep_best(fight: Fight, fighter: Fighter, move: Move, preference: Preference, found: int) -> int:
+    """Narrow the first `found` candidates down to those who tie for best, and return how many do."""
     kept = 0
     least = UNLIMITED
     for at in range(found):
         other = fight.candidates[at]
-        score = dislike(fighter, other, move, preference)
+        score = score_target(fighter, other, move, preference)
         if score < least:
             least = score
             kept = 0
@@ -78,13 +79,13 @@ def search(fight: Fight, fighter: Fighter, step: Step, reach: int) -> Choice:
     """The best target within `reach` zones. Ties are drawn."""
     move = step.move
     if move.aim == Aim.SELF:
-        return Choice(suits(fight, fighter, fighter, step), fighter)
+        return Choice(can_aim_at(fight, fighter, fighter, step), fighter)
     found = 0
     for side in fight.sides:
         if (side is fighter.side) == (move.aim == Aim.ALLY):
             for at in range(side.standing):
                 other = side.on_field[at]
-                if distance(fighter, other) <= reach and suits(fight, fighter, other, step):
+                if distance(fighter, other) <= reach and can_aim_at(fight, fighter, other, step):
                     fight.candidates[found] = other
                     found += 1
     if found == 0:
@@ -96,6 +97,7 @@ def search(fight: Fight, fighter: Fighter, step: Step, reach: int) -> Choice:
 
 @hot_rule
 def guess_target(fight: Fight, enemy: Side, prefer: Prefer) -> Fighter:
+    """A random enemy, or a random one of the weakest, wherever it stands."""
     if prefer == Prefer.RANDOM:
         return enemy.on_field[pick(fight, Purpose.TARGET, enemy.standing)]
     stronger = enemy.at_least[enemy.by_health[enemy.standing - 1].marks_left + 1]
@@ -104,10 +106,10 @@ def guess_target(fight: Fight, enemy: Side, prefer: Prefer) -> Fighter:
 
 @hot_rule
 def choose_target(fight: Fight, fighter: Fighter, step: Step) -> Choice:
-    """A fair guess that turns out to be in range saves the search, and has the same odds."""
+    """First draw from all enemies. If that one is in range, no search is needed, and the odds are the same."""
     enemy = fighter.side.foe
     if step.guess != Prefer.NONE and enemy.standing > 0:
         target = guess_target(fight, enemy, step.guess)
         if distance(fighter, target) <= step.move.range and can_see(fighter, target):
             return Choice(True, target)
-    return search(fight, fighter, step, step.move.range + moves_in_hand(fighter))
+    return search(fight, fighter, step, step.move.range + movement_left(fighter))
