@@ -14,6 +14,7 @@ from sim.engine.workers import runner
 from sim.report.saving import save
 from tests.experiments import ADVENTURE, DUEL, Onlooker
 from tests.helpers import SQUAD, scenario
+from tests.invariants import play_all
 from tests.loopback import wait_for
 from tests.stopping import Impatient, stalemate
 
@@ -63,7 +64,7 @@ def test_quick_fights_are_not_cut_small(monkeypatch):
     tick(monkeypatch, 1e-9)
     duel, runs = sim.load(DUEL), 2 * LARGEST_BATCH + 5
     done = batch.play_for(1, (batch.prepare(duel),), 1, 0, runs)
-    parts = (batch.play((batch.prepare(duel),), 1, first, runs // 13) for first in range(0, runs, runs // 13))
+    parts = (play_all((batch.prepare(duel),), 1, first, runs // 13) for first in range(0, runs, runs // 13))
     assert [done.by_subject] == list(itertools.accumulate(parts, batch.added))[-1:]
     with runner.Runner(workers=2) as playing:
         assert [is_last for _, is_last in playing.stream([runner.Order((duel,), 1, 2000)] * 50)] == [True] * 50

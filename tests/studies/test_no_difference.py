@@ -5,7 +5,6 @@ import json
 import pytest
 
 import sim
-from sim.engine import batch
 from sim.engine.tally import Tally
 from sim.report.html_views.changes_html import compare_report, levers_report
 from sim.report.views import compare as compare_page
@@ -14,6 +13,7 @@ from sim.studies.measures.figures import fight_figures
 from sim.web.answers import compared, levered
 from tests.experiments import ADVENTURE, DUEL, command
 from tests.helpers import SQUAD, scenario
+from tests.invariants import play_all
 
 CLUBS = """
     weapons: {club: {attack: 4, damage: 4, type: melee}}
@@ -118,7 +118,7 @@ def test_levers_names_the_house_rules_and_traits_that_never_fired():
 
 def test_a_modifier_is_warned_of_but_not_listed_among_firings():
     fight = sim.with_rules(sim.load(DUEL), {"triggers": [LATE]})
-    [tally] = batch.play((fight,), 1, 0, 5)[0].tallies
+    [tally] = play_all((fight,), 1, 0, 5)[0].tallies
     columns = {
         name: column._replace(
             lines={
@@ -128,6 +128,6 @@ def test_a_modifier_is_warned_of_but_not_listed_among_firings():
         )
         for name, column in tally.layout.columns.items()
     }
-    figures = fight_figures(fight, Tally(tally.layout._replace(columns=columns), tally.parts))
+    figures = fight_figures(fight, Tally(tally.layout._replace(columns=columns), tally.results))
     assert 'Never fired: "late".' in figures.warnings
     assert "late" not in {each.label for each in figures.combatants["hero"].firings}
