@@ -9,7 +9,6 @@ from sim.scenario.model.house_rules import Rules
 from sim.scenario.model.pools import parse_pool
 from sim.scenario.model.scenario import Definitions
 from sim.scenario.model.stat_block import StatBlock
-from sim.scenario.model.values import FORCE_STATS
 
 
 class Dice(BaseModel):
@@ -35,25 +34,24 @@ class Card(BaseModel):
     aspects: list[CardMove]
 
 
-def _counted(block: StatBlock, pool: str, fewest: int = 0, more: int = 0) -> Dice:
-    parsed = parse_pool(pool)
-    named = sum(min(block.dots(t), block.full_focus) if t in FORCE_STATS else block.dots(t) for t in parsed.terms)
+def _dice(block: StatBlock, pool: str, fewest: int = 0, more: int = 0) -> Dice:
     cap = block.rules.get("pool_cap", Rules.model_fields["pool_cap"].default)
-    return Dice(pool=pool, dice=max(fewest, min(named, cap) + parsed.flat + more))
+    size = parse_pool(pool).size(block.dots, cap=cap, focus=block.full_focus)
+    return Dice(pool=pool, dice=max(fewest, size + more))
 
 
 def _pools(block: StatBlock) -> dict[str, Dice]:
     melee, ranged = block.defenses
     defenses = {"defense": melee} if melee == ranged else {"melee defense": melee, "ranged defense": ranged}
-    pools = {"initiative": _counted(block, block.initiative)}
-    pools |= {name: _counted(block, pool, fewest=1) for name, pool in defenses.items() if pool}
+    pools = {"initiative": _dice(block, block.initiative)}
+    pools |= {name: _dice(block, pool, fewest=1) for name, pool in defenses.items() if pool}
     if block.force.control:
-        pools["deflect"] = _counted(block, block.deflect, fewest=1)
-    pools["soak"] = _counted(block, block.soak, more=block.armor)
+        pools["deflect"] = _dice(block, block.deflect, fewest=1)
+    pools["soak"] = _dice(block, block.soak, more=block.armor)
     if block.force.resist:
-        pools["resist"] = _counted(block, block.resist)
+        pools["resist"] = _dice(block, block.resist)
     if block.kind == "living":
-        pools["resolve"] = _counted(block, block.resolve)
+        pools["resolve"] = _dice(block, block.resolve)
     return pools
 
 
@@ -62,8 +60,8 @@ def _move(block: StatBlock, name: str, move: Weapon | Power) -> CardMove:
     pool = move.attack if isinstance(move, Weapon) else move.rolls if is_attack and move.is_active else move.pool
     return CardMove(
         name=name,
-        roll=_counted(block, pool, fewest=int(is_attack)) if pool else None,
-        damage=_counted(block, move.damage) if move.damage else None,
+        roll=_dice(block, pool, fewest=int(is_attack)) if pool else None,
+        damage=_dice(block, move.damage) if move.damage else None,
         definition=move,
     )
 

@@ -40,8 +40,14 @@ def test_a_pool_reads_back_as_it_is_written(terms, flat):
 
 
 def test_a_formula_keeps_the_usual_precedence():
-    terms = parse_formula("1 + 2 * focus > 3").terms
-    assert [value or kind for kind, value in terms] == [1, 2, "focus", "multiply", "add", 3, "more"]
+    assert parse_formula("1 + 2 * focus > 3") == parse_formula("(1 + (2 * focus)) > 3")
+    assert parse_formula("1 + 2 * focus > 3") != parse_formula("(1 + 2) * focus > 3")
+
+
+def test_a_formula_knows_its_names_and_whether_it_is_a_test():
+    condition, amount = parse_formula("not armed or target.focus < focus"), parse_formula("-min(armor, 2)")
+    assert (condition.names, condition.is_test) == (("armed", "target.focus", "focus"), True)
+    assert (amount.names, amount.is_test) == (("armor",), False)
 
 
 @pytest.mark.parametrize(

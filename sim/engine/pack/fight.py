@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from sim.engine.ledger import Campaign, Ledger, open_ledger
-from sim.engine.pack.grammar import Grammar
-from sim.engine.pack.moves import NO_MOVE, Stage
-from sim.engine.pack.stat_block import BlockCounts, BlockPacker, Counted
+from sim.engine.pack.formulas import FormulaPacker
+from sim.engine.pack.moves import NO_MOVE, SharedParts
+from sim.engine.pack.stat_block import BlockCounts, BlockPacker, CountedRule
 from sim.engine.pack.switches import pack_rules
 from sim.rules.dice.luck import GOLDEN, mix
 from sim.rules.dice.throws import TRIOS
@@ -16,24 +16,24 @@ from sim.rules.records.enums import FARTHEST_ZONE, FIRST_SKILLSET, NEVER, Initia
 from sim.rules.records.state import Fight, Fighter, Hold, Queue, Side, Terms
 from sim.scenario.model.scenario import Adventure, Encounter, Scenario, Subject, scenarios_in
 from sim.scenario.model.stat_block import StatBlock
-from sim.scenario.model.usable import Bounds
+from sim.scenario.model.usable import Possibilities
 
-EVENTS_PER_BLOW = 12  # more than one target of one attack can set off
+EVENTS_PER_BLOW = 12  # an upper bound on the events that one attack on one target sets off
 
 
-class Column(NamedTuple):
-    """Where a stat block's counts lie in a ledger's totals."""
+class BlockColumns(NamedTuple):
+    """A ledger keeps the counts of all stat blocks in one row. These are one stat block's columns of it."""
 
-    start: int
-    copies: int
-    lines: dict[Counted, int]
+    start: int  # the first; one for each Count comes first
+    copies: int  # the fighters that add to them
+    lines: dict[CountedRule, int]  # the columns of its steps, triggers and modifiers, counted from `start`
 
 
 class Layout(NamedTuple):
     """What the numbers of one fight's ledger stand for."""
 
     sides: tuple[str, ...]
-    columns: dict[str, Column]
+    columns: dict[str, BlockColumns]  # by stat block
 
 
 @dataclass
@@ -44,51 +44,55 @@ class Packed:
 
 
 def pack(subject: Subject) -> Packed:
-    grammar = Grammar()
+    formulas = FormulaPacker()
     befores = [None, *subject.encounters] if isinstance(subject, Adventure) else [None]
     packers = [
-        _FightPacker(scenario, grammar, before)
+        _FightPacker(scenario, formulas, before)
         for scenario, before in zip(scenarios_in(subject), befores, strict=False)
     ]
     ledgers: list[Ledger] = []
-    for packer in packers:  # only now is every Skillset known
+    for packer in packers:  # a second pass, since a fighter's dots need a place for every fight's Skillsets
         fight = packer.fight(ledgers[-1].fight.party.members if ledgers else [])
         ledgers.append(open_ledger(fight, [block_counts.counts for block_counts in packer.counts_by_block.values()]))
-    return Packed(Campaign(ledgers), [packer.layout() for packer in packers], list(grammar.terms))
+    return Packed(Campaign(ledgers), [packer.layout() for packer in packers], list(formulas.places))
 
 
 class _FightPacker:
-    def __init__(self, scenario: Scenario, grammar: Grammar, before: Encounter | None) -> None:
+    """Packs the stat blocks of one fight as it is made, and the rest in `fight`."""
+
+    def __init__(self, scenario: Scenario, formulas: FormulaPacker, before: Encounter | None) -> None:
         self.scenario = scenario
-        self.grammar = grammar
+        self.formulas = formulas
         self.counts_by_block: dict[str, BlockCounts] = {}
         fielded = [(name, entry) for name, side in scenario.sides.items() for entry in side.members]
-        self.stage = Stage(scenario, grammar, [entry for _, entry in fielded], Bounds(scenario, is_fresh=not before))
+        self.shared = SharedParts(
+            scenario, formulas, [entry for _, entry in fielded], Possibilities(scenario, is_fresh=not before)
+        )
         self.blocks: list[tuple[BlockPacker, specs.Block]] = []
         for number, (side, entry) in enumerate(fielded):
             if entry.count:
                 block_counts = self.counts_by_block.setdefault(entry.use, BlockCounts())
                 block_counts.copies += entry.count
-                packer = BlockPacker(self.stage, side, number, block_counts)
+                packer = BlockPacker(self.shared, side, number, block_counts)
                 self.blocks.append((packer, packer.pack(before)))
 
     def layout(self) -> Layout:
         columns, start = {}, 0
         for name, block_counts in self.counts_by_block.items():
-            columns[name] = Column(start, block_counts.copies, block_counts.lines)
+            columns[name] = BlockColumns(start, block_counts.copies, block_counts.lines)
             start += len(block_counts.counts)
         return Layout(tuple(self.scenario.sides), columns)
 
     def set_dots(self, model: StatBlock, block: specs.Block) -> None:
-        block.dots = [model.dots(name) for name in self.grammar.terms]
+        block.dots = [model.dots(name) for name in self.formulas.places]
         if model.exertion:
             block.exertion = [0] * FIRST_SKILLSET + block.dots[FIRST_SKILLSET:]
 
     def fighters(self, sides: dict[str, Side]) -> list[Fighter]:
         found: list[Fighter] = []
-        timers, holds = len(self.stage.lasting), self.stage.share_out_holds()
+        timers, holds = len(self.shared.timers.by_key), self.shared.timers.share_out_holds()
         crowds = Counter[str]()
-        for entry in self.stage.entries:
+        for entry in self.shared.entries:
             crowds[entry.label] += entry.count
         numbered = Counter[str]()
         for packer, block in self.blocks:
@@ -126,10 +130,10 @@ class _FightPacker:
             side.quarry = sum(count for count, block in enemies if block.hunted_by >> side.number & 1)
 
     def queue(self, fighters: int) -> Queue:
-        """Room for one action's events, and for several apiece should it reach everyone."""
-        lasting = self.stage.lasting.values()
+        """Big enough for the events of the widest action, even if its effects then reach every fighter."""
+        lasting = self.shared.timers.by_key.values()
         listens = any(block.listens for _, block in self.blocks) or any(each.until for each in lasting)
-        size = EVENTS_PER_BLOW * (self.stage.widest_action + fighters) if listens else 0
+        size = EVENTS_PER_BLOW * (self.shared.widest_action + fighters) if listens else 0
         events, who, others, margins, hits, ones, depths = ([0] * size for _ in range(7))
         return Queue(events, who, others, [NO_MOVE] * size, margins, hits, ones, depths)
 
@@ -141,7 +145,7 @@ class _FightPacker:
         }
         fighters = self.fighters(sides)
         self.line_up(list(sides.values()))
-        sizes = [each.end_of_holds - each.first_hold for each in self.stage.lasting.values() if each.then]
+        sizes = [each.end_of_holds - each.first_hold for each in self.shared.timers.by_key.values() if each.then]
         return Fight(
             fighters=fighters,
             sides=list(sides.values()),
@@ -149,16 +153,16 @@ class _FightPacker:
             veterans=veterans,
             initiative=Initiative[scenario.rules.initiative.upper()].value,
             max_rounds=scenario.rules.max_rounds,
-            lasting=list(self.stage.lasting.values()),
+            lasting=list(self.shared.timers.by_key.values()),
             going_off=[Hold(NO_MOVE) for _ in range(max(sizes, default=0))],
             no_move=NO_MOVE,
             trios=TRIOS,
             order=list(fighters),
             ranks=[0] * len(fighters),
             candidates=list(fighters),
-            stack=[0] * self.grammar.stack_size,
+            stack=[0] * self.formulas.stack_size,
             terms=Terms(),
             queue=self.queue(len(fighters)),
-            upkeep=bool(veterans or self.stage.lasting)
+            upkeep=bool(veterans or self.shared.timers.by_key)
             or any(each.uses or block.shield or block.surprised or block.arrives > 1 for each, block in self.blocks),
         )

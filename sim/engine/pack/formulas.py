@@ -1,97 +1,109 @@
-"""Compiling conditions and amounts into the code that `rules/conditions.py` runs."""
+"""Compiling conditions and amounts into the code that `rules/conditions/formulas.py` runs."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache, reduce
-from typing import NamedTuple
 
 from sim.rules.conditions.facts import Fact, Scene
 from sim.rules.conditions.formulas import POPPED, Op
-from sim.rules.records.enums import Purpose, Status
-from sim.scenario.model.formulas import is_dots, parse_formula
+from sim.rules.records import specs
+from sim.rules.records.enums import Purpose, Stat, Status
+from sim.scenario.model.formulas import Formula, is_dots, parse_formula
 from sim.scenario.model.vocabulary import FACTS, SCENE
 
 _SLOW_FACTS = ("can_strike", "nearest_enemy", "enemies_sensed", "allies_hurt")  # each looks at everyone
+_STAT_PLACES = {stat.name.lower(): stat.value for stat in Stat}
+
+Code = tuple[int | str, ...]
+"""Pairs of an Op and its argument. Stats and Skillsets are still names, since a Skillset's place varies by fight."""
 
 
-class Node(NamedTuple):
-    """An operator with its two operands, a number, or a name."""
+class FormulaPacker:
+    """Shared by the fights of an adventure, so that a Skillset has one place in everyone's dots."""
 
-    kind: str
-    value: int | str = 0
-    operands: tuple[Node, ...] = ()
+    def __init__(self) -> None:
+        self.places = dict(_STAT_PLACES)
+        self.packed: dict[Code | str | int | None, specs.Formula] = {}
+        self.stack_size = 1
 
-    def names(self) -> Iterator[str]:
-        if isinstance(self.value, str):
-            yield self.value
-        for operand in self.operands:
-            yield from operand.names()
+    def place_of(self, name: str) -> int:
+        """Where a stat or a Skillset is in a fighter's dots."""
+        return self.places.setdefault(name, len(self.places))
 
-    def in_weapon(self) -> Node:
-        """As a weapon's own `if`, where `armed` and `can_strike` look only at the weapons that have none."""
-        kind = "name_in_weapon" if self.kind == "name" else self.kind
-        return Node(kind, self.value, tuple(operand.in_weapon() for operand in self.operands))
-
-    def conjuncts(self) -> Iterator[Node]:
-        if self.kind == "and":
-            for operand in self.operands:
-                yield from operand.conjuncts()
-        else:
-            yield self
-
-
-@lru_cache(maxsize=4096)
-def tree_of(text: str) -> Node:
-    stack: list[Node] = []
-    for kind, value in parse_formula(text).terms:
-        if kind in ("number", "name"):
-            stack.append(Node(kind, value))
-        else:
-            stack[-2:] = [Node(kind, 0, tuple(stack[-2:]))]
-    return stack[0]
-
-
-def _all_of(parts: list[Node]) -> Node | None:
-    """The quick tests go first, since the first that fails settles it."""
-    parts.sort(key=lambda part: any(name.endswith(_SLOW_FACTS) for name in part.names()))
-    return reduce(lambda rest, part: Node("and", 0, (part, rest)), reversed(parts)) if parts else None
+    def pack(self, formula: Code | str | int | None) -> specs.Formula:
+        """A condition that is left out (None) holds."""
+        if (packed := self.packed.get(formula)) is None:
+            if formula is None or isinstance(formula, int):
+                packed = specs.Formula([], 1 if formula is None else formula)
+            else:
+                code = _code_of_text(formula) if isinstance(formula, str) else formula
+                packed = specs.Formula([self.place_of(each) if isinstance(each, str) else each for each in code], 0)
+                self.stack_size = max(self.stack_size, len(code))  # it needs half; the rest is for a weapon's `if`
+            self.packed[formula] = packed
+        return packed
 
 
 @lru_cache(maxsize=4096)
-def split_at_target(*conditions: str | None, of_weapon: str | None = None) -> tuple[Node | None, Node | None]:
-    """What all these conditions ask of oneself and the scene, and what they ask of each possible target."""
-    trees = [tree_of(of_weapon).in_weapon()] if of_weapon else []
-    parts = [part for tree in (*trees, *map(tree_of, filter(None, conditions))) for part in tree.conjuncts()]
-    of_target = [part for part in parts if any(n.startswith("target.") or n == "distance" for n in part.names())]
+def _code_of_text(text: str) -> Code:
+    return _code_of(parse_formula(text))
+
+
+@lru_cache(maxsize=4096)
+def split_at_target(*conditions: str | None, of_weapon: str | None = None) -> tuple[Code | None, Code | None]:
+    """All these conditions as two: what can be tested once, and what must be tested for each possible target."""
+    formulas = [_in_weapon(parse_formula(of_weapon))] if of_weapon else []
+    formulas += map(parse_formula, filter(None, conditions))
+    parts = [part for formula in formulas for part in _and_parts(formula)]
+    of_target = [part for part in parts if any(n.startswith("target.") or n == "distance" for n in part.names)]
     return _all_of([part for part in parts if part not in of_target]), _all_of(of_target)
 
 
-def _lookup(name: str, term: Callable[[str], int]) -> tuple[int, int]:
+def _in_weapon(formula: Formula) -> Formula:
+    """In a weapon's own `if`, `armed` and `can_strike` look only at weapons with no `if`, or they would never end."""
+    kind = "name_in_weapon" if formula.kind == "name" else formula.kind
+    return Formula(kind, formula.is_test, formula.value, tuple(map(_in_weapon, formula.operands)))
+
+
+def _and_parts(formula: Formula) -> Iterator[Formula]:
+    if formula.kind == "and":
+        for operand in formula.operands:
+            yield from _and_parts(operand)
+    else:
+        yield formula
+
+
+def _all_of(parts: list[Formula]) -> Code | None:
+    """The quick tests go first, since the first that fails settles it."""
+    if not parts:
+        return None
+    parts.sort(key=lambda part: any(name.endswith(_SLOW_FACTS) for name in part.names))
+    return _code_of(reduce(lambda rest, part: Formula("and", True, 0, (part, rest)), reversed(parts)))
+
+
+def _code_of_name(name: str, *, in_weapon: bool) -> Code:
     if name in SCENE:
-        return Op.MOMENT, Scene[name.replace(".", "_").upper()]
+        return Op.MOMENT.value, Scene[name.replace(".", "_").upper()].value
     if name.startswith("roll."):
-        return Op.ROLL_IS, Purpose[name.removeprefix("roll.").upper()]
+        return Op.ROLL_IS.value, Purpose[name.removeprefix("roll.").upper()].value
     own = name.removeprefix("target.")
     whose = "MY" if own == name else "TARGET"
     if is_dots(name):
-        return Op[f"{whose}_DOTS"], term(own)
-    if own in FACTS:
-        return Op[f"{whose}_FACT"], Fact[own.upper()]
-    return Op[f"{whose}_STATUS"], Status[own.upper()]
+        return Op[f"{whose}_DOTS"].value, own
+    if own not in FACTS:
+        return Op[f"{whose}_STATUS"].value, Status[own.upper()].value
+    fact = Fact[own.upper()].value
+    if own in ("armed", "can_strike") and not in_weapon:
+        return Op[f"{whose}_FACT"].value, fact, Op[f"{whose}_OTHER_WEAPONS"].value, fact
+    return Op[f"{whose}_FACT"].value, fact
 
 
-def code_of(node: Node, term: Callable[[str], int]) -> list[int]:
-    """`term` gives a stat's or a Skillset's place in a fighter's dots."""
-    if isinstance(node.value, str):
-        code = list(map(int, _lookup(node.value, term)))
-        if node.kind == "name" and node.value.removeprefix("target.") in ("armed", "can_strike"):
-            code += [(Op.MY_OTHER_WEAPONS if code[0] == Op.MY_FACT else Op.TARGET_OTHER_WEAPONS).value, code[1]]
-        return code
-    op = Op[node.kind.upper()].value
-    if not node.operands:
-        return [op, node.value]
-    left, right = (code_of(operand, term) for operand in node.operands)
-    if node.kind in ("and", "or"):
-        return [*left, op, len(right), *right]
-    return [*left, op, right[1]] if node.operands[1].kind == "number" else [*left, *right, op, POPPED]
+def _code_of(formula: Formula) -> Code:
+    kind, value, operands = formula.kind, formula.value, formula.operands
+    if isinstance(value, str):
+        return _code_of_name(value, in_weapon=kind == "name_in_weapon")
+    op = Op[kind.upper()].value
+    if not operands:
+        return op, value
+    left, right = map(_code_of, operands)
+    if kind in ("and", "or"):
+        return *left, op, len(right), *right
+    return (*left, op, operands[1].value) if operands[1].kind == "number" else (*left, *right, op, POPPED)

@@ -1,25 +1,24 @@
 """Packing a stat block's pools, weapons, powers and effects."""
 
-from collections import Counter
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
 from typing import NamedTuple
 
-from sim.engine.pack.grammar import Grammar, bits, pack_timer
+from sim.engine.pack.effects import pack_changes, pack_lasting
+from sim.engine.pack.formulas import FormulaPacker
+from sim.engine.pack.timers import MOST_SOURCES, Timers, bare_timer
+from sim.engine.pack.words import bits, number
 from sim.rules.records import specs
 from sim.rules.records.enums import ANY_KIND, NEVER, Against, Aim, Force, Kind, Purpose, Status, To, Type
 from sim.scenario.model.effects import Effect
 from sim.scenario.model.formulas import parse_formula
 from sim.scenario.model.gear import Power, Weapon
-from sim.scenario.model.house_rules import Rules
 from sim.scenario.model.pools import parse_pool
 from sim.scenario.model.scenario import Entry, Scenario
-from sim.scenario.model.stat_block import StatBlock
-from sim.scenario.model.usable import Bounds
+from sim.scenario.model.usable import Abilities, Possibilities, hero_point_cost, kinds_affected
 from sim.scenario.model.values import FORCE_STATS
 
-MOST_SOURCES = 20  # of one effect on one bearer, that are told apart
-
-_HAMPERED = (Purpose.ATTACK, Purpose.DEFENSE, Purpose.DEFLECT)  # by Wounds, and never below one die
+_COMBAT_ROLLS = ("attack", "defense", "deflect")  # Wounds take dice from these, but never the last die
 NO_POOL = specs.Pool("", False, 0, [], 0, 0, False, -1, 0, 0, 0, 0)
 NO_MOVE = specs.Move(
     name="",
@@ -52,39 +51,27 @@ NO_MOVE = specs.Move(
     hero_points=0,
     sized_by_hits=False,
 )
+_fields_of_move = attrgetter(*(each.name for each in fields(specs.Move)))
+
+
+def _blank_move() -> specs.Move:
+    """A copy of NO_MOVE, several times quicker than by `dataclasses.replace`."""
+    return specs.Move(*_fields_of_move(NO_MOVE))
 
 
 @dataclass
-class Stage:
+class SharedParts:
     """What the stat blocks of one fight share while they are packed."""
 
     scenario: Scenario
-    grammar: Grammar
-    entries: list[Entry]
-    bounds: Bounds
-    lasting: dict[object, specs.Lasting] = field(default_factory=dict)
-    sources: Counter[specs.Lasting] = field(default_factory=Counter)  # how many could start each on one bearer
+    formulas: FormulaPacker
+    entries: list[Entry]  # of all sides
+    possible: Possibilities
+    timers: Timers = field(default_factory=Timers)
     widest_action: int = 1  # the most targets that one action can strike
 
     def entries_called(self, names: list[str]) -> list[int]:
-        return [at for at, entry in enumerate(self.entries) if any(map(entry.answers_to, names))]
-
-    def timed(self, key: object, lasting: specs.Lasting, sources: int) -> specs.Lasting:
-        """Give a lasting effect its timer. The same effect from two sources shares one."""
-        lasting.timer = len(self.lasting)
-        lasting = self.lasting.setdefault(key, lasting)
-        self.sources[lasting] += sources
-        return lasting
-
-    def share_out_holds(self) -> int:
-        """Give a stretch of every fighter's holds to each effect whose sources matter. Return their number."""
-        holds = 0
-        for lasting in self.lasting.values():
-            lasting.first_hold = holds
-            if lasting.sustained or lasting.then:
-                holds += max(1, min(MOST_SOURCES, self.sources[lasting]))
-            lasting.end_of_holds = holds
-        return holds
+        return [at for at, entry in enumerate(self.entries) if any(map(entry.answers_to, names))] if names else []
 
 
 class EffectSource(NamedTuple):
@@ -99,130 +86,124 @@ class EffectSource(NamedTuple):
 
 
 class MovePacker:
-    def __init__(self, stage: Stage, block: StatBlock, rules: Rules, copies: int) -> None:
-        self.stage = stage
-        self.grammar = stage.grammar
-        self.block = block
-        self.rules = rules
+    """For one entry of a side, which has so many `copies` of a stat block."""
+
+    def __init__(self, shared: SharedParts, abilities: Abilities, copies: int) -> None:
+        self.shared, self.formulas = shared, shared.formulas
+        self.abilities, self.block, self.rules = abilities, abilities.block, abilities.rules
         self.copies = copies
         self.uses = 0
 
     def next_use(self) -> int:
+        """A new place in each fighter's `uses`, for a move or trigger whose uses are counted."""
         self.uses += 1
         return self.uses - 1
 
-    def pool(self, text: str | None, purpose: Purpose, name: str = "", difficulty: int | None = None) -> specs.Pool:
+    def pool(self, text: str | None, purpose: str, name: str = "", difficulty: int | None = None) -> specs.Pool:
         """`name` is what a Specialty would list it under."""
         if text is None:
             return NO_POOL
-        block, parsed = self.block, parse_pool(text)
-        exerted = [name for name in parsed.skillsets if block.exertion and block.dots(name)]
+        block, rules, parsed = self.block, self.rules, parse_pool(text)
+        exerted = next(filter(block.dots, parsed.skillsets), None) if block.exertion else None
         return specs.Pool(
             text=text,
             present=True,
-            purpose=purpose.value,
-            terms=[self.grammar.term(term) for term in parsed.terms],
-            named=min(self.rules.pool_cap, sum(map(block.dots, parsed.terms))),
+            purpose=number(Purpose, purpose),
+            terms=list(map(self.formulas.place_of, parsed.terms)),
+            named=parsed.size(block.dots, cap=rules.pool_cap, focus=None) - parsed.flat,
             flat=parsed.flat,
-            force=any(term in FORCE_STATS for term in parsed.terms),
-            skillset=self.grammar.term(exerted[0]) if exerted else -1,
-            difficulty=difficulty or self.rules.difficulty,
+            force=any(map(FORCE_STATS.__contains__, parsed.terms)),
+            skillset=self.formulas.place_of(exerted) if exerted else -1,
+            difficulty=difficulty or rules.difficulty,
             specialty=block.specialties.get(name, 0),
-            wound_penalty=self.rules.wound_penalty if purpose in _HAMPERED else 0,
-            fewest=1 if purpose in _HAMPERED else 0,
+            wound_penalty=rules.wound_penalty if purpose in _COMBAT_ROLLS else 0,
+            fewest=1 if purpose in _COMBAT_ROLLS else 0,
         )
 
     def effect(self, effect: Effect, origin: EffectSource) -> specs.Effect:
-        blows, lasting = [], []
-        to = To[(effect.to or origin.to).upper()]
-        sources = 0 if to == To.SELF or (to == To.TARGET and origin.on_self) else self.copies
+        blows, lasting, timers = [], [], self.shared.timers
+        to = effect.to or origin.to
+        sources = 0 if to == "self" or (to == "target" and origin.on_self) else self.copies
+        sustained = origin.sustained if effect.sustained is None else effect.sustained
         if effect.damage is not None:
-            damage = self.pool(effect.damage, Purpose.DAMAGE)
-            blows.append(replace(NO_MOVE, name=origin.name, type=Type.ENERGY.value, force=origin.force, damage=damage))
+            blows.append(blow := _blank_move())
+            blow.name, blow.type, blow.force = origin.name, Type.ENERGY.value, origin.force
+            blow.damage = self.pool(effect.damage, "damage")
         if effect.is_lasting:
-            packed = self.grammar.lasting(effect, origin.name, origin.lasts, origin.sustained)
-            lasting.append(self.stage.timed((origin, effect.model_dump_json()), packed, sources))
+            packed = pack_lasting(self.formulas, effect, origin.name, origin.lasts, sustained)
+            lasting.append(timers.add((origin, effect.model_dump_json()), packed, sources))
         now = specs.Effect(
-            to=to.value,
+            to=number(To, to),
             of_move=origin.to == "target",
-            changes=self.grammar.changes(effect),
+            changes=pack_changes(self.formulas, effect),
             clears=bits(Status, effect.clear),
             push=effect.push - effect.pull,
             blows=blows,
             lasting=lasting,
-            brings=self.stage.entries_called(effect.bring),
+            brings=self.shared.entries_called(effect.bring),
         )
         if effect.after is None:
             return now
-        sustained = origin.sustained if effect.sustained is None else effect.sustained
-        fuse = pack_timer(origin.name, effect.after, sustained, [now])
+        fuse = bare_timer(origin.name, effect.after, sustained, [now])
         fuse.charges_differ = _is_sized_by_hits(effect)
-        fuse = self.stage.timed(object(), fuse, MOST_SOURCES if fuse.charges_differ else sources)
+        fuse = timers.add(object(), fuse, MOST_SOURCES if fuse.charges_differ else sources)  # no fuse is shared
         return specs.Effect(
-            (To.TARGET if to in (To.TARGET, To.ZONE) else To.SELF).value, False, [], 0, 0, [], [fuse], []
+            number(To, "target" if to in ("target", "zone") else "self"), False, [], 0, 0, [], [fuse], []
         )
 
-    def move(self, name: str, move: Weapon | Power, origin: EffectSource) -> specs.Move:
+    def move(self, model: Weapon | Power, origin: EffectSource) -> specs.Move:
         """What weapons and powers have in common."""
-        self.stage.widest_action = max(self.stage.widest_action, move.shots * move.blast)
-        plain = isinstance(move, Weapon) and move.uses is None
-        return replace(
-            NO_MOVE,
-            name=name,
-            type=Type[(move.type or "none").upper()].value,
-            damage=self.pool(move.damage, Purpose.DAMAGE),
-            range=move.reach,
-            shots=move.shots,
-            blast=move.blast,
-            pierce=move.pierce,
-            min_damage=move.min_damage,
-            harms_stress=move.harms == "stress",
-            only=Kind[move.only.upper()].value if move.only else ANY_KIND,
-            effects=[self.effect(effect, origin) for effect in move.effect],
-            plain=plain,
-            uses=NEVER if move.uses is None else move.uses,
-            use=0 if plain else self.next_use(),
-        )
+        self.shared.widest_action = max(self.shared.widest_action, model.shots * model.blast)
+        move = _blank_move()
+        move.name = origin.name
+        move.type = number(Type, model.type or "none")
+        move.damage = self.pool(model.damage, "damage")
+        move.range = model.reach
+        move.shots = model.shots
+        move.blast = model.blast
+        move.pierce = model.pierce
+        move.min_damage = model.min_damage
+        move.harms_stress = model.harms == "stress"
+        move.only = bits(Kind, kinds_affected(model))
+        move.effects = [self.effect(effect, origin) for effect in model.effect]
+        move.uses = NEVER if model.uses is None else model.uses
+        move.plain = isinstance(model, Weapon) and model.uses is None  # there is nothing to pay or to count
+        move.use = 0 if move.plain else self.next_use()
+        return move
 
     def weapon(self, name: str, weapon: Weapon) -> specs.Move:
-        move = self.move(name, weapon, EffectSource(name, "target"))
-        move.pool = self.pool(weapon.attack, Purpose.ATTACK, name, weapon.difficulty)
+        move = self.move(weapon, EffectSource(name, "target"))
+        move.pool = self.pool(weapon.attack, "attack", name, weapon.difficulty)
         move.saber = weapon.saber
         move.held = not weapon.built_in
-        if move.harms_stress:
-            move.only &= Kind.LIVING
         return move
 
     def power(self, name: str, power: Power, do: str) -> specs.Move:
         """`do` is `power`, `aspect` or the name of a maneuver."""
-        is_maneuver = do not in ("power", "aspect")
-        force = Force[(power.kind or "none").upper()].value
-        move = self.move(
-            name, power, EffectSource(name, "target", power.lasts, not is_maneuver, force, power.aimed_at == "self")
-        )
-        move.aim = Aim[power.aimed_at.upper()].value
-        purpose = Purpose.ATTACK if move.aim == Aim.ENEMY else Purpose.SKILL if is_maneuver else Purpose.POWER
+        is_maneuver, aim = do not in ("power", "aspect"), power.aimed_at
+        force = number(Force, power.kind or "none")
+        move = self.move(power, EffectSource(name, "target", power.lasts, not is_maneuver, force, aim == "self"))
+        move.aim = number(Aim, aim)
+        purpose = "attack" if aim == "enemy" else "skill" if is_maneuver else "power"
         move.pool = self.pool(power.rolls, purpose, name, power.difficulty)
         move.force = force
         against = power.against or ("defense" if power.type else "resolve" if power.kind == "mind" else "nothing")
-        move.against = Against[against.upper()].value
-        if move.harms_stress or power.kind == "mind":
-            move.only &= Kind.LIVING
+        move.against = number(Against, against)
         for stat, dots in power.dots.items():
-            move.stat, move.dots = self.grammar.term(stat), dots
+            move.stat, move.dots = self.formulas.place_of(stat), dots
         move.quick, move.spends, move.dedicates = power.quick, power.spend, power.dedicate
-        move.hero_points = int(do == "aspect") if power.hero_points is None else power.hero_points
+        move.hero_points = hero_point_cost(power, is_aspect=do == "aspect")
         move.sized_by_hits = move.pool.present and any(map(_is_sized_by_hits, power.effect))
 
-        lasting = [each for effect in move.effects for each in effect.lasting]
         on_target = [each for effect in move.effects if effect.to == To.TARGET for each in effect.lasting]
         if on_target and power.damage is None and not any(e.is_instant and not e.after for e in power.effect):
-            move.timer = on_target[0].timer
+            move.timer = on_target[0].timer  # all that it does is to last, so it is wasted on one who has it already
         if power.dedicate:
-            held = pack_timer(name, max(each.rounds for each in lasting), True, [])
+            lasting = [each for effect in move.effects for each in effect.lasting]
+            held = bare_timer(name, max(each.rounds for each in lasting), True, [])
             held.dedicates = power.dedicate
-            held.until = lasting[0].until if move.aim == Aim.SELF else 0
-            move.dedication = [self.stage.timed((name, held.rounds, held.until, held.dedicates), held, 0)]
+            held.until = lasting[0].until if aim == "self" else 0
+            move.dedication = [self.shared.timers.add((name, held.rounds, held.until, held.dedicates), held, 0)]
         return move
 
 

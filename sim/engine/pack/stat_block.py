@@ -6,10 +6,11 @@ from itertools import takewhile
 from operator import or_
 from typing import Literal, NamedTuple
 
+from sim.engine.pack.effects import pack_modifier
 from sim.engine.pack.formulas import split_at_target
-from sim.engine.pack.grammar import bits
-from sim.engine.pack.moves import NO_MOVE, EffectSource, MovePacker, Stage
+from sim.engine.pack.moves import NO_MOVE, EffectSource, MovePacker, SharedParts
 from sim.engine.pack.switches import pack_pause
+from sim.engine.pack.words import bits, number
 from sim.names import fold
 from sim.rules.records import specs
 from sim.rules.records.enums import EVERY_ROLL, NEVER, Aim, Count, Do, Event, Kind, Prefer, Purpose, Status, Type
@@ -22,13 +23,13 @@ from sim.scenario.model.stat_block import MANEUVERS, PREFERENCES, Step
 HOUSE_RULE = "house rule"
 
 
-class Counted(NamedTuple):
+class CountedRule(NamedTuple):
     """A step, trigger or modifier whose firings are counted."""
 
     kind: Literal["step", "trigger", "modifier"]
     label: str
-    written: bool  # by the user for this fight, as against a default
-    key: tuple[str, int]
+    written: bool  # the user wrote it or asked for it by name, so a run warns if it never fires
+    key: tuple[str, int]  # its source and its place there, which tell apart two of one label
 
 
 @dataclass
@@ -37,13 +38,13 @@ class BlockCounts:
 
     copies: int = 0
     counts: list[int] = field(default_factory=lambda: [0] * len(Count))
-    lines: dict[Counted, int] = field(default_factory=dict)
+    lines: dict[CountedRule, int] = field(default_factory=dict)  # the place of each in `counts`
 
-    def place_of(self, line: Counted) -> int:
-        if line not in self.lines:
-            self.lines[line] = len(self.counts)
+    def place_of(self, rule: CountedRule) -> int:
+        if rule not in self.lines:
+            self.lines[rule] = len(self.counts)
             self.counts.append(0)
-        return self.lines[line]
+        return self.lines[rule]
 
 
 def _union(masks: list[int]) -> int:
@@ -51,22 +52,20 @@ def _union(masks: list[int]) -> int:
 
 
 class BlockPacker(MovePacker):
-    def __init__(self, stage: Stage, side: str, number: int, block_counts: BlockCounts) -> None:
-        self.scenario = stage.scenario
-        self.side = side
-        self.number = number
-        self.entry = stage.entries[number]
+    """Packs the entry that is at `place` among all the entries of the fight."""
+
+    def __init__(self, shared: SharedParts, side: str, place: int, block_counts: BlockCounts) -> None:
+        self.scenario, self.possible = shared.scenario, shared.possible
+        self.side, self.place, self.entry = side, place, shared.entries[place]
         self.block_counts = block_counts
-        block = self.scenario.combatants[self.entry.use]
-        super().__init__(stage, block, self.scenario.rules_for(side, block), self.entry.count)
-        self.carries = self.scenario.weapons_of(block)
-        self.weapons = {name: each for name, each in self.carries.items() if stage.bounds.can_use(side, block, each)}
-        self.powers = self.scenario.powers_of(block)
-        self.passives = {name: p for name, p in self.powers.items() if p.is_passive and block.has_dots_for(p)}
+        own = self.possible.abilities[side, self.entry.use]
+        super().__init__(shared, own, self.entry.count)
+        self.usable_weapons = {name: each for name, each in own.weapons.items() if self.possible.can_use(own, each)}
+        self.passives = {name: p for name, p in own.powers.items() if p.is_passive and own.block.has_dots_for(p)}
         self.moves: dict[tuple[str, str], specs.Move] = {}
 
     def is_named_by(self, rule: RuleModifier | RuleTrigger) -> bool:
-        """A side that is itself called party or enemies is meant by that word."""
+        """Whether a house rule's `who` takes this entry in. If a side is called party or enemies, the word means it."""
         words = {"everyone", fold(self.side)}
         role = "party" if self.side == self.scenario.party else "enemies"
         if role not in map(fold, self.scenario.sides):
@@ -84,8 +83,10 @@ class BlockPacker(MovePacker):
         return found
 
     def modifier(self, modifier: Modifier, source: str, at: int, *, written: bool) -> specs.Modifier:
-        packed = self.grammar.modifier(modifier, source)
-        packed.count = self.block_counts.place_of(Counted("modifier", modifier.label(source), written, (source, at)))
+        packed = pack_modifier(self.formulas, modifier, source)
+        packed.count = self.block_counts.place_of(
+            CountedRule("modifier", modifier.label(source), written, (source, at))
+        )
         return packed
 
     def triggers(self) -> list[specs.Trigger]:
@@ -102,26 +103,25 @@ class BlockPacker(MovePacker):
 
     def trigger(self, trigger: Trigger, source: str, at: int, *, written: bool) -> list[specs.Trigger]:
         name = trigger.label(source) if written else trigger.name or source
-        count = self.block_counts.place_of(Counted("trigger", name, written, (source, at)))
-        if not self.stage.bounds.can_hold(self.side, self.block, trigger.condition):
+        count = self.block_counts.place_of(CountedRule("trigger", name, written, (source, at)))
+        if not self.possible.can_hold(self.abilities, trigger.condition):
             return []
         origin = EffectSource(name, "self", sustained=not written and trigger.when != ["falls"])
         effects = [self.effect(effect, origin) for effect in (trigger, *trigger.also)]
-        pool = self.pool(trigger.roll, Purpose.SKILL if written else Purpose.POWER, source)
-        condition = self.grammar.formula(trigger.condition)
+        pool = self.pool(trigger.roll, "skill" if written else "power", source)
+        condition = self.formulas.pack(trigger.condition)
         limits = (1 if trigger.once else trigger.times or NEVER, trigger.per_round or NEVER)
         places = (self.next_use(), count)
         return [
-            specs.Trigger(name, Event[event.upper()].value, condition, pool, effects, *limits, *places)
+            specs.Trigger(name, number(Event, event), condition, pool, effects, *limits, *places)
             for event in dict.fromkeys(trigger.when)
         ]
 
-    def carried(self, do: str, name: str) -> Weapon | Power:
-        if do in MANEUVERS:
-            return next(maneuver for key, maneuver in self.scenario.maneuvers.items() if fold(key) == do)
+    def move_named(self, do: str, name: str) -> Weapon | Power:
+        own = self.abilities
         if do == "attack":
-            return self.carries[name]
-        return (self.powers if do == "power" else self.scenario.aspects_of(self.block))[name]
+            return own.weapons[name]
+        return (own.powers if do == "power" else own.aspects if do == "aspect" else own.maneuvers)[name]
 
     def preferences(self, step: Step, move: specs.Move) -> list[specs.Preference]:
         """Names come before distance, so that one walks past others to reach a named enemy."""
@@ -130,9 +130,9 @@ class BlockPacker(MovePacker):
         words = step.target or (self.block.tactics.target if move.aim == Aim.ENEMY else for_allies)
         words = list(takewhile(lambda word: word != "random", words))
         found = [
-            specs.Preference(Prefer[word.upper()].value, [])
+            specs.Preference(number(Prefer, word), [])
             if word in PREFERENCES
-            else specs.Preference(Prefer.NAMED.value, self.stage.entries_called([word]))
+            else specs.Preference(Prefer.NAMED.value, self.shared.entries_called([word]))
             for word in words
         ]
         found = [each for each in found if each.entries or each.kind != Prefer.NAMED]
@@ -140,7 +140,7 @@ class BlockPacker(MovePacker):
         return [*found[:named], specs.Preference(Prefer.IN_RANGE.value, []), *found[named:]]
 
     def aimed(self, step: Step, name: str, count: int) -> specs.Step:
-        model = self.carried(step.do, name)
+        model = self.move_named(step.do, name)
         if (step.do, name) not in self.moves:  # steps that use one move share its uses
             packed = self.weapon(name, model) if isinstance(model, Weapon) else self.power(name, model, step.do)
             self.moves[step.do, name] = packed
@@ -154,41 +154,40 @@ class BlockPacker(MovePacker):
         guess = -1
         if move.aim == Aim.ENEMY and len(self.scenario.sides) == 2 and not is_picky:
             guess = _GUESSES.get(tuple(each.kind for each in preferences), -1)
-        conditions = self.grammar.compiled(of_self), self.grammar.compiled(of_target)
+        conditions = self.formulas.pack(of_self), self.formulas.pack(of_target)
         return specs.Step(Do.USE.value, move, *conditions, preferences, guess, move.plain and not of_self, count)
 
     def could_take(self, step: Step, name: str) -> bool:
-        """What can never happen is left out, since even its timers would shift the luck of the others."""
-        bounds, bearer = self.stage.bounds, (self.side, self.block)
-        is_usable = bounds.can_use(*bearer, self.carried(step.do, name), is_aspect=step.do == "aspect")
-        return is_usable and bounds.can_hold(*bearer, step.condition)
+        """A step that can never be taken is left out, since its timers would renumber others and so change their luck."""
+        is_usable = self.possible.can_use(self.abilities, self.move_named(step.do, name), is_aspect=step.do == "aspect")
+        return is_usable and self.possible.can_hold(self.abilities, step.condition)
 
     def danger(self) -> int:
         """How hard it hits in a turn, with the best of the weapons and powers that its steps could use."""
-        powers = (self.powers[name] for do, name in self.moves if do == "power")
-        return self.block.actions * best_punch(self.block, (*self.weapons.values(), *powers))
+        powers = (self.abilities.powers[name] for do, name in self.moves if do == "power")
+        return self.block.actions * best_punch(self.block, (*self.usable_weapons.values(), *powers))
 
     def unaimed(self, step: Step, count: int) -> specs.Step:
-        of_self, of_target = map(self.grammar.compiled, split_at_target(step.condition))
-        return specs.Step(Do[step.do.upper()].value, NO_MOVE, of_self, of_target, [], -1, False, count)
+        of_self, of_target = map(self.formulas.pack, split_at_target(step.condition))
+        return specs.Step(number(Do, step.do), NO_MOVE, of_self, of_target, [], -1, False, count)
 
     def steps(self) -> list[specs.Step]:
         found = []
-        for at, step in enumerate(steps_of(self.scenario, self.block, self.weapons.values())):
-            label = " ".join(filter(None, (step.do, step.using, step.condition and f"if {step.condition}")))
+        for at, step in enumerate(steps_of(self.abilities, self.usable_weapons.values())):
             if self.block.tactics.actions:
-                line = Counted("step", label, True, ("step", at))
-            else:  # a power that was asked for by name is worth a warning too
-                line = Counted("step", str(step.using), step.using in self.block.powers, ("step", at))
-            count = self.block_counts.place_of(line)
+                label = " ".join(filter(None, (step.do, step.using, step.condition and f"if {step.condition}")))
+                rule = CountedRule("step", label, True, ("step", at))
+            else:  # a default step counts as written if the stat block names its power
+                rule = CountedRule("step", str(step.using), step.using in self.block.powers, ("step", at))
+            count = self.block_counts.place_of(rule)
             if step.do in ("attack", "power", "aspect", *MANEUVERS):
-                names = [step.using] if step.using else self.weapons if step.do == "attack" else [step.do]
+                names = [step.using] if step.using else self.usable_weapons if step.do == "attack" else [step.do]
                 found += [self.aimed(step, name, count) for name in names if self.could_take(step, name)]
             else:
                 found.append(self.unaimed(step, count))
-        for name in self.carries:
-            count = self.block_counts.place_of(Counted("step", f"attack {name}", False, ("weapon", 0)))
-            if name in self.weapons:
+        for name in self.abilities.weapons:
+            count = self.block_counts.place_of(CountedRule("step", f"attack {name}", False, ("weapon", 0)))
+            if name in self.usable_weapons:
                 found.append(self.aimed(_ATTACK, name, count))
         return found
 
@@ -198,11 +197,11 @@ class BlockPacker(MovePacker):
         melee, ranged = block.defenses
         spends = bool(block.hero_points or block.exertion or block.bonus)
         sides = self.scenario.sides
-        formula = self.grammar.formula
+        formula = self.formulas.pack
         return specs.Block(
             name=entry.use,
-            entry=self.number,
-            kind=Kind[block.kind.upper()].value,
+            entry=self.place,
+            kind=number(Kind, block.kind),
             dots=[],
             focus=block.full_focus,
             focus_reserve=tactics.focus_reserve,
@@ -218,20 +217,24 @@ class BlockPacker(MovePacker):
             shield=block.shield.marks if block.shield else 0,
             shield_regrows=block.shield.regrows if block.shield else 0,
             shield_lets_through=sum({1 << Type[t.upper()] for t in block.shield.lets_through}) if block.shield else 0,
-            has_saber=any(weapon.saber for weapon in self.carries.values()),
-            keeps_saber=any(weapon.saber and weapon.built_in for weapon in self.carries.values()),
-            weapons=[self.moves["attack", name] for name, weapon in self.weapons.items() if not weapon.condition],
-            weapons_with_if=[self.aimed(_ATTACK, name, 0) for name, each in self.weapons.items() if each.condition],
+            has_saber=any(weapon.saber for weapon in self.abilities.weapons.values()),
+            keeps_saber=any(weapon.saber and weapon.built_in for weapon in self.abilities.weapons.values()),
+            weapons=[
+                self.moves["attack", name] for name, weapon in self.usable_weapons.items() if not weapon.condition
+            ],
+            weapons_with_if=[
+                self.aimed(_ATTACK, name, 0) for name, each in self.usable_weapons.items() if each.condition
+            ],
             danger=self.danger(),
-            initiative=self.pool(block.initiative, Purpose.INITIATIVE),
-            melee_defense=self.pool(melee, Purpose.DEFENSE, "defense"),
-            ranged_defense=self.pool(ranged, Purpose.DEFENSE, "defense"),
-            soak=self.pool(block.soak, Purpose.SOAK),
-            deflect=self.pool(block.deflect, Purpose.DEFLECT, "deflect"),
-            resist=self.pool(block.resist, Purpose.RESIST, "resist"),
-            resolve=self.pool(block.resolve, Purpose.RESOLVE),
-            recenter=self.pool("0", Purpose.RECENTER, difficulty=self.rules.recenter_difficulty),
-            willpower=self.pool("willpower", Purpose.SKILL),
+            initiative=self.pool(block.initiative, "initiative"),
+            melee_defense=self.pool(melee, "defense", "defense"),
+            ranged_defense=self.pool(ranged, "defense", "defense"),
+            soak=self.pool(block.soak, "soak"),
+            deflect=self.pool(block.deflect, "deflect", "deflect"),
+            resist=self.pool(block.resist, "resist", "resist"),
+            resolve=self.pool(block.resolve, "resolve"),
+            recenter=self.pool("0", "recenter", difficulty=self.rules.recenter_difficulty),
+            willpower=self.pool("willpower", "skill"),
             hero_points=block.hero_points,
             exertion=[],
             bonus=block.bonus or 0,
@@ -261,6 +264,7 @@ class BlockPacker(MovePacker):
 
 
 _ATTACK = Step.model_construct(do="attack")
+# The two usual ways to pick an enemy, for which the rules have a short cut.
 _GUESSES: dict[tuple[int, ...], int] = {
     (Prefer.IN_RANGE,): Prefer.RANDOM.value,
     (Prefer.IN_RANGE, Prefer.WEAKEST): Prefer.WEAKEST.value,

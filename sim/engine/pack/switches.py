@@ -9,7 +9,7 @@ FIRST, SECOND, THIRD = 1, 2, 4  # the places of Wounds and Traumas, as bits
 
 
 def _number(value: int | str) -> int:
-    """`all` and `unlimited` are more than there can be."""
+    """`all` and `unlimited` become a number that is never reached."""
     return value if isinstance(value, int) else NEVER
 
 
@@ -42,7 +42,7 @@ def pack_rules(rules: Rules) -> specs.Rules:
 
 
 def pack_pause(rules: Rules, before: Encounter | None) -> specs.Pause:
-    """The pause that followed the encounter before this one."""
+    """What the party recovers between the encounter `before` and this one."""
     then = before.then if before else "nothing"
     mended = THIRD if before and before.mends else 0
     if then == "nothing":  # the scene is over, but shaking off a second Trauma takes a pause

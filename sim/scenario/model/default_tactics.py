@@ -5,26 +5,28 @@ from functools import lru_cache
 
 from sim.scenario.model.gear import Power, Weapon
 from sim.scenario.model.pools import parse_pool
-from sim.scenario.model.scenario import Definitions
 from sim.scenario.model.stat_block import StatBlock, Step
+from sim.scenario.model.usable import Abilities
 
 
-def dice_in(block: StatBlock, pool: str | None) -> int:
-    if pool is None:
-        return 0
-    parsed = parse_pool(pool)
-    return max(0, parsed.flat + sum(map(block.dots, parsed.terms)))
+def uncapped_dice(block: StatBlock, pool: str | None) -> int:
+    """A pool's size with no cap and no limit from Focus.
+
+    Default tactics and `most_dangerous` rank by this. Applying the limits would change their choices, and so the
+    figures of existing files.
+    """
+    return 0 if pool is None else max(0, parse_pool(pool).size(block.dots, cap=None, focus=None))
 
 
 def punch(block: StatBlock, move: Weapon | Power) -> int:
     """A rough measure of the harm in one action, for ranking moves and enemies."""
-    attack = dice_in(block, move.attack if isinstance(move, Weapon) else move.rolls)
-    damage = dice_in(block, move.damage) + move.pierce + 2 * move.min_damage
+    attack = uncapped_dice(block, move.attack if isinstance(move, Weapon) else move.rolls)
+    damage = uncapped_dice(block, move.damage) + move.pierce + 2 * move.min_damage
     return (attack + 2) * damage * move.shots * min(move.blast, 2)
 
 
-def _sensible(block: StatBlock, power: Power, best: int) -> str | None:
-    """When to use a power that does not say."""
+def _default_use_if(block: StatBlock, power: Power, best: int) -> str | None:
+    """When to use a power that has no `use_if`. `best` is the punch of its bearer's best weapon."""
     if power.damage is not None:
         return None if punch(block, power) > best else "not can_strike"
     if any("marks" in effect.lose for effect in power.effect):
@@ -45,16 +47,17 @@ def best_punch(block: StatBlock, moves: Iterable[Weapon | Power]) -> int:
     return max((punch(block, move) for move in moves), default=0)
 
 
-def steps_of(definitions: Definitions, block: StatBlock, usable: Iterable[Weapon]) -> list[Step]:
+def steps_of(abilities: Abilities, usable: Iterable[Weapon]) -> list[Step]:
     """Its own steps, or else one for each Aspect and power. An attack follows either way."""
+    block = abilities.block
     if block.tactics.actions:
         return block.tactics.actions
     best = best_punch(block, usable)
-    choices = [("aspect", *each) for each in definitions.aspects_of(block).items()]
-    choices += [("power", *each) for each in definitions.powers_of(block).items()]
+    choices = [("aspect", *each) for each in abilities.aspects.items()]
+    choices += [("power", *each) for each in abilities.powers.items()]
     choices.sort(key=lambda choice: (not choice[2].quick, -choice[2].priority))
     return [
-        _step(do, name, power.use_if or _sensible(block, power, best))
+        _step(do, name, power.use_if or _default_use_if(block, power, best))
         for do, name, power in choices
         if power.is_active and power.use_if not in ("never", "false")
     ]

@@ -1,11 +1,12 @@
-"""Conditions (`focus <= 1`) and amounts (`-armor`), parsed into postfix. Nothing is ever evaluated."""
+"""Conditions (`focus <= 1`) and amounts (`-armor`), parsed into a small tree. Python never runs their text."""
 
 import ast
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache
-from typing import Annotated, NamedTuple
+from dataclasses import dataclass
+from functools import cached_property, lru_cache, reduce
+from typing import Annotated
 
 from pydantic import BeforeValidator, ValidationInfo
 
@@ -33,17 +34,23 @@ _OPERATORS: dict[type[ast.AST], str] = {
 _TYPOGRAPHY = str.maketrans({"≤": "<=", "≥": ">=", "≠": "!=", "−": "-", "–": "-", "×": "*"})
 _ROLL_WORDS = ("roll.dice", "roll.difficulty", *(f"roll.{roll}" for roll in ROLLS))
 
-Term = tuple[str, int | str]
-"""("number", 3), ("name", "target.focus"), or an operator such as ("add", 0)."""
+
+@dataclass(frozen=True)
+class Formula:
+    """A number, a name, or an operator with two operands. `not x` is held as `x == 0`, and `-x` as `0 - x`."""
+
+    kind: str  # "number", "name", "and", "or", "min", "max", or one of _OPERATORS
+    is_test: bool  # it is true or false, not a number
+    value: int | str = 0  # the number or the name
+    operands: tuple["Formula", ...] = ()
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """From left to right, with repeats."""
+        return (self.value,) if isinstance(self.value, str) else sum([each.names for each in self.operands], ())
 
 
-class Parsed(NamedTuple):
-    terms: tuple[Term, ...]
-    is_test: bool
-
-    @property
-    def names(self) -> list[str]:
-        return [str(value) for kind, value in self.terms if kind == "name"]
+_ZERO = Formula("number", False, 0)
 
 
 def is_dots(name: str) -> bool:
@@ -58,51 +65,52 @@ def _is_test(name: str) -> bool:
     return word.is_test if word else not is_dots(name)
 
 
-def _typed(node: ast.expr, *, test: bool) -> tuple[Term, ...]:
-    parsed = _postfix(node)
-    if parsed.is_test != test:
-        text = ast.unparse(node)
-        fault = (
-            f"is a number, not a condition; compare it, as in {text} > 0" if test else "is true or false, not a number"
-        )
-        raise ValueError(f"{quote(text)} {fault}")
-    return parsed.terms
+def _mistyped(node: ast.expr, *, test: bool) -> ValueError:
+    text = ast.unparse(node)
+    fault = f"is a number, not a condition; compare it, as in {text} > 0" if test else "is true or false, not a number"
+    return ValueError(f"{quote(text)} {fault}")
 
 
-def _chain(parts: list[tuple[Term, ...]], operator: str) -> tuple[Term, ...]:
-    return (*parts[0], *(term for part in parts[1:] for term in (*part, (operator, 0))))
+def _typed(node: ast.expr, *, test: bool) -> Formula:
+    if (formula := _convert(node)).is_test != test:
+        raise _mistyped(node, test=test)
+    return formula
 
 
-def _postfix(node: ast.expr) -> Parsed:
+def _joined(operator: str, *parts: Formula, test: bool) -> Formula:
+    return reduce(lambda left, right: Formula(operator, test, 0, (left, right)), parts)
+
+
+def _convert(node: ast.expr) -> Formula:
     match node:
         case ast.Constant(int(number)) if not isinstance(number, bool):
             if number > LARGEST_NUMBER:
                 raise ValueError(f"numbers here go up to {LARGEST_NUMBER:,}")
-            return Parsed((("number", number),), False)
+            return Formula("number", False, number)
         case ast.Name("true" | "always" | "false" | "never" as word):
-            return Parsed((("number", int(word in ("true", "always"))),), True)
+            return Formula("number", True, int(word in ("true", "always")))
         case ast.Name() | ast.Attribute(ast.Name()):
             name = ast.unparse(node)
-            return Parsed((("name", name),), _is_test(name))
+            return Formula("name", _is_test(name), name)
         case ast.UnaryOp(ast.Not(), operand):
-            return Parsed((*_typed(operand, test=True), ("number", 0), ("equal", 0)), True)
+            return _joined("equal", _typed(operand, test=True), _ZERO, test=True)
         case ast.UnaryOp(ast.UAdd(), operand):
-            return Parsed(_typed(operand, test=False), False)
+            return _typed(operand, test=False)
         case ast.UnaryOp(ast.USub(), operand):
-            return Parsed((("number", 0), *_typed(operand, test=False), ("subtract", 0)), False)
+            return _joined("subtract", _ZERO, _typed(operand, test=False), test=False)
         case ast.BoolOp(op, values):
             parts = [_typed(value, test=True) for value in values]
-            return Parsed(_chain(parts, "and" if isinstance(op, ast.And) else "or"), True)
+            return _joined("and" if isinstance(op, ast.And) else "or", *parts, test=True)
         case ast.BinOp(left, op, right) if type(op) in _OPERATORS:
-            return Parsed(_chain([_typed(left, test=False), _typed(right, test=False)], _OPERATORS[type(op)]), False)
+            return _joined(_OPERATORS[type(op)], _typed(left, test=False), _typed(right, test=False), test=False)
         case ast.Compare(left, [ast.Eq() | ast.NotEq() as op], [ast.Name("true" | "false") as truth]):
-            return Parsed(_chain([_typed(left, test=True), _typed(truth, test=True)], _OPERATORS[type(op)]), True)
+            return _joined(_OPERATORS[type(op)], _typed(left, test=True), _convert(truth), test=True)
         case ast.Compare(left, ops, others) if all(type(op) in _OPERATORS for op in ops):
             sides = [_typed(side, test=False) for side in (left, *others)]
-            pairs = [_chain(sides[at : at + 2], _OPERATORS[type(op)]) for at, op in enumerate(ops)]
-            return Parsed(_chain(pairs, "and"), True)
+            pairs = [_joined(_OPERATORS[type(op)], *sides[at : at + 2], test=True) for at, op in enumerate(ops)]
+            return _joined("and", *pairs, test=True)
         case ast.Call(ast.Name("min" | "max" as function), [_, _, *_] as arguments, []):
-            return Parsed(_chain([_typed(argument, test=False) for argument in arguments], function), False)
+            return _joined(function, *(_typed(argument, test=False) for argument in arguments), test=False)
     raise ValueError(
         f"{quote(ast.unparse(node))} cannot be used here; use names, whole numbers, + - * /, "
         "comparisons, and, or, not, min(a, b) and max(a, b)"
@@ -110,10 +118,11 @@ def _postfix(node: ast.expr) -> Parsed:
 
 
 @lru_cache(maxsize=4096)
-def _tree(text: str) -> ast.expr:
+def _syntax(text: str) -> ast.expr:
+    """Python's own reading of the text, which only this file sees."""
     if len(text) > LONGEST_FORMULA:
         raise ValueError(f"longer than {LONGEST_FORMULA} characters, which is the limit")
-    # Python's parser warns of what it half understands, such as `1and` or a backslash in quotes.
+    # Text such as `1and` or a backslash is kept from Python's parser, which would print a warning about it.
     if not re.search(r"[^\w .,()<>=!+*/-]|\b[0-9]+[^\W0-9]|[0-9]\.", text):
         try:
             return ast.parse(re.sub(r"\b0+(?=[0-9])", "", text), mode="eval").body
@@ -124,14 +133,15 @@ def _tree(text: str) -> ast.expr:
 
 
 @lru_cache(maxsize=4096)
-def parse_formula(text: str) -> Parsed:
-    return _postfix(_tree(text))
+def parse_formula(text: str) -> Formula:
+    return _convert(_syntax(text))
 
 
 def _names_in(node: ast.AST) -> Iterator[str]:
+    """The names in text that may turn out to be no formula."""
     if isinstance(node, ast.Name | ast.Attribute):
-        with suppress(ValueError):  # it is refused later, with what can be used
-            yield from _postfix(node).names
+        with suppress(ValueError):  # such as `a.b.c`, which `parse_formula` refuses with a better message
+            yield from _convert(node).names
     else:
         for child in node.args if isinstance(node, ast.Call) else ast.iter_child_nodes(node):
             yield from _names_in(child)
@@ -157,14 +167,17 @@ def formula_text(written: object) -> str:
 
 
 def _formula(*, test: bool, hidden: tuple[str, ...]) -> BeforeValidator:
+    """Checks a condition (`test`) or an amount. `hidden` are the names that have no value where it is used."""
+
     def read(value: object, info: ValidationInfo) -> str | int:
         if not isinstance(value, str | int):
             raise ValueError(f"must be {'a condition' if test else 'a number'}, not {quote(value)}")
         number = None if test else read_whole(value)
         text, names = formula_text(value if number is None else number), names_in(info)
-        for name in _names_in(_tree(text)):  # first, so that no advice is given on how to use an unknown one
+        for name in _names_in(_syntax(text)):  # first, or a misspelt name would be told "compare it, as in ..."
             _check_name(name, names.skillsets if names else None, hidden)
-        _typed(_tree(text), test=test)
+        if parse_formula(text).is_test != test:
+            raise _mistyped(_syntax(text), test=test)
         return text if number is None else number
 
     return BeforeValidator(read, json_schema_input_type=str | bool if test else str | int)

@@ -1,6 +1,7 @@
 """Pools: sums of stats, Skillsets and plain numbers."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Annotated, NamedTuple
 
@@ -20,8 +21,10 @@ SKILLSET = re.compile(r"[^\W\d][\w']*")
 
 
 class Sum(NamedTuple):
-    terms: tuple[str, ...]
-    flat: int
+    """A pool, parsed."""
+
+    terms: tuple[str, ...]  # its stats and Skillsets
+    flat: int  # its plain numbers, added up
 
     def __str__(self) -> str:
         named = " + ".join(self.terms)
@@ -32,6 +35,17 @@ class Sum(NamedTuple):
     @property
     def skillsets(self) -> tuple[str, ...]:
         return tuple(term for term in self.terms if term not in STATS and term not in FORCE_STATS)
+
+    def size(self, dots: Callable[[str], int], *, cap: int | None, focus: int | None) -> int:
+        """Its dice before modifiers, as the rules count them. A minus in the pool can make this negative.
+
+        A Force stat gives at most `focus` dice, and all the named terms at most `cap`. None lifts a limit, for a
+        caller that ranks moves by their raw dots: see `default_tactics.uncapped_dice` for why one must.
+        """
+        named = 0
+        for term in self.terms:
+            named += min(dots(term), focus) if focus is not None and term in FORCE_STATS else dots(term)
+        return self.flat + (named if cap is None else min(named, cap))
 
 
 @lru_cache(maxsize=4096)

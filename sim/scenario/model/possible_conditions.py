@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from sim.scenario.model.formulas import Term, is_dots, parse_formula
+from sim.scenario.model.formulas import Formula, is_dots, parse_formula
 from sim.scenario.model.values import STATS
 from sim.scenario.model.vocabulary import FACTS, ROLLS, SCENE, UNLIMITED
 
@@ -11,11 +11,11 @@ Span = tuple[int, int]
 """The least and the most that something can be. A test is 0 or 1."""
 
 Known = tuple[tuple[str, Span], ...]
-"""Names whose values are narrower than usual in some place."""
+"""What is known of some names where a condition is used: `round` is at most `max_rounds`, say."""
 
-MOST_TRIES = 2000  # after so many, a condition gets the benefit of the doubt
+MOST_TRIES = 2000  # after so many, the condition is taken to be possible
 
-# Tests that shut each other out, as the values of one number for which each holds.
+# Tests that cannot both hold, such as `living` and `droid`, are ranges of one made-up number, such as `kind`.
 _CASES: dict[str, tuple[str, Span]] = {
     **{f"{whose}living": (f"{whose}kind", (0, 0)) for whose in ("", "target.")},
     **{f"{whose}droid": (f"{whose}kind", (1, 1)) for whose in ("", "target.")},
@@ -71,35 +71,33 @@ def _usual_span(name: str) -> Span:
     return (0, 1) if not is_dots(name) else (0, 10 if own in STATS else 5)
 
 
-def _span_of(terms: tuple[Term, ...], spans: dict[str, Span]) -> Span:
-    stack: list[Span] = []
-    for kind, value in terms:
-        if kind not in ("number", "name"):
-            low, high = _OPERATORS[kind](*stack[-2:])
-            stack[-2:] = [(max(-UNLIMITED, min(low, UNLIMITED)), max(-UNLIMITED, min(high, UNLIMITED)))]
-        elif isinstance(value, int):
-            stack.append((value, value))
-        elif value in spans:
-            stack.append(spans[value])
-        else:
-            (low, high), (first, last) = spans[_CASES[value][0]], _CASES[value][1]
-            stack.append(_test(first <= low and high <= last, low <= last and first <= high))
-    return stack[0]
+def _span_of(formula: Formula, spans: dict[str, Span]) -> Span:
+    kind, value, operands = formula.kind, formula.value, formula.operands
+    if operands:
+        low, high = _OPERATORS[kind](_span_of(operands[0], spans), _span_of(operands[1], spans))
+        return max(-UNLIMITED, min(low, UNLIMITED)), max(-UNLIMITED, min(high, UNLIMITED))
+    if isinstance(value, int):
+        return value, value
+    if value in spans:
+        return spans[value]
+    choice, (first, last) = _CASES[value]
+    low, high = spans[choice]
+    return _test(first <= low and high <= last, low <= last and first <= high)
 
 
 @lru_cache(maxsize=4096)
 def can_hold(condition: str | None, known: Known = ()) -> bool:
-    """False only if it surely never holds. It halves the names' spans until the answer is the same throughout."""
+    """False only if it surely never holds. While in doubt, it splits one name's span and tries each half."""
     if condition is None:
         return True
-    parsed, narrowed = parse_formula(condition), dict(known)
-    names = (_CASES[name][0] if name in _CASES and name not in narrowed else name for name in parsed.names)
+    formula, narrowed = parse_formula(condition), dict(known)
+    names = (_CASES[name][0] if name in _CASES and name not in narrowed else name for name in formula.names)
     waiting = [{name: narrowed.get(name) or _usual_span(name) for name in names}]
     for _ in range(MOST_TRIES):
         if not waiting:
             return False
         spans = waiting.pop()
-        surely, perhaps = _span_of(parsed.terms, spans)
+        surely, perhaps = _span_of(formula, spans)
         if surely:
             return True
         if perhaps:
@@ -110,17 +108,21 @@ def can_hold(condition: str | None, known: Known = ()) -> bool:
     return True
 
 
+def exactly(value: int) -> Span:
+    return int(value), int(value)
+
+
 def without(*names: str) -> Known:
-    """Where these names have no value, and so read as 0 or false."""
+    """Knowing that these names have no value, and so read as 0 or false."""
     return tuple((name, (0, 0)) for name in names)
 
 
 def of_kind(whose: str, kind: str) -> tuple[str, Span]:
-    """Where oneself, or with `target.` the target, is living or is a droid."""
+    """Knowing that someone is living, or is a droid. `whose` is "" for oneself, or "target."."""
     return _CASES[whose + kind]
 
 
 def within(max_rounds: int, combatants: int) -> Known:
-    """In a fight of this length and size."""
+    """Knowing how long the fight can last, and how many are in it."""
     crowds = (name for name in FACTS if name.startswith(("allies", "enemies")))
     return (("round", (1, max_rounds)), *((w + name, (0, combatants)) for name in crowds for w in ("", "target.")))

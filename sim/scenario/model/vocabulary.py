@@ -7,16 +7,19 @@ RollName = Literal[
 ]
 ROLLS: tuple[str, ...] = get_args(RollName)
 
-UNLIMITED = 10**9  # the rules hold every value within this
+UNLIMITED = 10**9  # the rules clamp every value to plus or minus this
 
 
 class Word(NamedTuple):
+    """What a name means, and the values that it can take."""
+
     meaning: str
     is_test: bool = False  # true or false, where the others are numbers
     least: int = 0
     most: int = UNLIMITED
 
 
+# Facts and statuses are about one combatant: oneself, or with `target.` in front, the target.
 FACTS = {
     "focus": Word("Focus now", most=10),
     "full_focus": Word("Focus when full", most=10),
@@ -64,6 +67,7 @@ STATUSES = {
     "immune_to_energy": "Force energy fails against it",
 }
 
+# These are about the fight, or the roll or attack that is being made.
 SCENE = {
     "round": Word("the round, from 1", least=1, most=10_000),
     "distance": Word("zones to the target", most=20),

@@ -1,6 +1,6 @@
-"""What each figure of a scenario can come to, and how far one unusual fight takes it.
+"""The least and the most that each figure of a scenario can be, and how far one unusual fight moves it.
 
-The fights played cannot show that of something which seldom happens, so it is read from the stat blocks.
+A figure that seldom varies shows too little spread for an honest interval, so these are read from the stat blocks.
 """
 
 from collections.abc import Iterator
@@ -9,66 +9,48 @@ from math import ceil
 
 from sim.engine.ledger import Cost, Curve
 from sim.engine.tally import Scale, Tally, Totals
-from sim.names import fold
 from sim.rules.records.enums import MOST_HERO_POINTS, Count
-from sim.scenario.model.default_tactics import dice_in
-from sim.scenario.model.effects import Effect, Trigger
-from sim.scenario.model.gear import Power, Weapon
+from sim.scenario.model.default_tactics import uncapped_dice
+from sim.scenario.model.gear import Power
 from sim.scenario.model.scenario import Scenario, Subject, scenarios_in
 from sim.scenario.model.stat_block import StatBlock
+from sim.scenario.model.usable import Abilities, abilities_in
 from sim.studies.common.results import Estimate
 
 HITS_A_DIE = 0.6
-A_FORMULA = 5  # taken for an amount that only the fight decides
+A_FORMULA = 5  # the guess for an amount that is a formula, not a number
 MOST_FOCUS = 10
-FOCUS_AT_ONCE = 2  # as an overreach and a 1 on its roll cost
+FOCUS_AT_ONCE = 2  # an overreach, and a 1 on its roll
 
 
-class _Arms:
-    """All that one entry can do to anyone."""
+def _amounts(abilities: Abilities, what: str) -> Iterator[int]:
+    """By how much each of its effects changes `what`, such as marks or focus."""
+    for effect in abilities.effects:
+        for changes in (effect.gain, effect.lose, effect.set):
+            if (amount := changes.get(what)) is not None:
+                yield amount if isinstance(amount, int) else A_FORMULA
 
-    def __init__(self, scenario: Scenario, side: str, block: StatBlock) -> None:
-        self.side, self.block, self.rules = side, block, scenario.rules_for(side, block)
-        powers = [*scenario.powers_of(block).values(), *scenario.aspects_of(block).values()]
-        steps = {step.do for step in block.tactics.actions}
-        powers += [maneuver for name, maneuver in scenario.maneuvers.items() if fold(name) in steps]
-        self.moves: list[Weapon | Power] = [*scenario.weapons_of(block).values(), *powers]
-        triggers: list[Trigger] = [*self.rules.triggers, *block.triggers, *(t for p in powers for t in p.triggers)]
-        self.effects: list[Effect] = [
-            *(effect for move in self.moves for effect in move.effect),
-            *(effect for trigger in triggers for effect in (trigger, *trigger.also)),
-        ]
 
-    def amounts(self, what: str) -> Iterator[int]:
-        for effect in self.effects:
-            for changes in (effect.gain, effect.lose, effect.set):
-                if (amount := changes.get(what)) is not None:
-                    yield amount if isinstance(amount, int) else A_FORMULA
-
-    @cached_property
-    def blow(self) -> int:
-        """The marks of its heaviest blow, unsoaked. Any move can be botched for a mark."""
-        pools = (each.damage for each in (*self.moves, *self.effects))
-        rolled = (ceil(HITS_A_DIE * dice_in(self.block, pool)) for pool in pools)
-        return max((0, *rolled, *(max(1, move.min_damage) for move in self.moves), *self.amounts("marks")))
+def _heaviest_blow(abilities: Abilities) -> int:
+    """In marks, before soak. Any move can be botched for a mark."""
+    pools = (each.damage for each in (*abilities.moves, *abilities.effects))
+    rolled = (ceil(HITS_A_DIE * uncapped_dice(abilities.block, pool)) for pool in pools)
+    return max((0, *rolled, *(max(1, move.min_damage) for move in abilities.moves), *_amounts(abilities, "marks")))
 
 
 class Scales:
-    """For one fight. A scale that is too generous costs only a ± beside a 0, so doubt goes that way."""
+    """For one fight. In doubt a scale is too large, which at worst prints a ± beside a figure that cannot vary."""
 
     def __init__(self, scenario: Scenario, tally: Tally) -> None:
         self.scenario, self.tally = scenario, tally
-        fielded = [(name, entry) for name, side in scenario.sides.items() for entry in side.members if entry.count]
-        self.arms: dict[str, list[_Arms]] = {}
-        for side, name in dict.fromkeys((side, entry.use) for side, entry in fielded):
-            self.arms.setdefault(name, []).append(_Arms(scenario, side, scenario.combatants[name]))
-        self.all = [each for found in self.arms.values() for each in found]
-        self.party = [(e.count, scenario.combatants[e.use]) for side, e in fielded if side == scenario.party]
+        self.abilities = abilities_in(scenario)
+        self.all = self.abilities.values()
+        self.party = [(e.count, scenario.combatants[e.use]) for e in scenario.sides[scenario.party].members if e.count]
         self.changed = {what for a in self.all for e in a.effects for what in (*e.gain, *e.set)}
 
     @cached_property
     def blow(self) -> int:
-        return max(1, *(each.blow for each in self.all))
+        return max(1, *map(_heaviest_blow, self.all))
 
     @cached_property
     def caught(self) -> int:
@@ -81,7 +63,7 @@ class Scales:
     def focus_at_once(self) -> int:
         spends = (move.spend for each in self.all for move in each.moves if isinstance(move, Power))
         costs = (each.rules.overreach_cost for each in self.all)
-        return max(FOCUS_AT_ONCE, *spends, *costs, *(n for each in self.all for n in each.amounts("focus")))
+        return max(FOCUS_AT_ONCE, *spends, *costs, *(n for each in self.all for n in _amounts(each, "focus")))
 
     @cached_property
     def _sets_focus(self) -> bool:
@@ -91,18 +73,20 @@ class Scales:
     def _most_focus(self, block: StatBlock) -> int:
         return MOST_FOCUS if self._sets_focus else block.full_focus
 
-    def _deflects_free(self, arms: _Arms) -> bool:
-        control = 5 if "control" in self.changed else arms.block.force.control
-        rules, needed = arms.rules, arms.rules.deflect_dots
+    def _deflects_free(self, own: Abilities) -> bool:
+        control = 5 if "control" in self.changed else own.block.force.control
+        rules, needed = own.rules, own.rules.deflect_dots
         return rules.deflection == "free" and control >= max(1, min(needed.blaster, needed.projectile, needed.energy))
 
-    def _dealt(self, arms: _Arms) -> int:
+    def _dealt(self, own: Abilities) -> int:
         """A bolt that is sent back is dealt by the one who deflects it."""
-        return (arms.blow if arms.rules.redirect == "off" else self.blow) * max((1, *(m.blast for m in arms.moves)))
+        blow = _heaviest_blow(own) if own.rules.redirect == "off" else self.blow
+        return blow * max((1, *(m.blast for m in own.moves)))
 
     def _of_one(self, name: str, count: Count) -> tuple[int, int | None]:
-        """A copy's size of step, and its most."""
-        block, arms = self.scenario.combatants[name], self.arms[name]
+        """For one copy: how far an unusual fight moves this count, and the most that it can be, if there is a most."""
+        block = self.scenario.combatants[name]
+        on_each_side = [each for (_, use), each in self.abilities.items() if use == name]
         match count:
             case Count.WOUNDS:
                 return 1, _most_wounds(block)
@@ -119,12 +103,13 @@ class Scales:
             case Count.MARKS_TAKEN:
                 return self.blow, None
             case Count.MARKS_DEALT:
-                return max(map(self._dealt, arms)), None
+                return max(map(self._dealt, on_each_side)), None
             case Count.DEFLECTED_FREE:
-                return int(any(map(self._deflects_free, arms))), None
+                return int(any(map(self._deflects_free, on_each_side))), None
             case Count.DEFLECTED_ROLLED:
                 return int(block.force.control > 0 or "control" in self.changed), None
-        return int(any(other.moves for own in arms for other in self.all if other.side != own.side)), None  # attacks
+        is_attacked = any(other.moves for own in on_each_side for other in self.all if other.side != own.side)
+        return int(is_attacked), None
 
     def count(self, name: str, count: Count) -> Scale:
         copies, (size, most) = self.tally.layout.columns[name].copies, self._of_one(name, count)
@@ -135,7 +120,7 @@ class Scales:
         return Scale(min(size, max(each)), min(len(each), self.caught), most=sum(each))
 
     def _rounds(self) -> Scale:
-        """One that nearly always runs to a limit may end in any round before it."""
+        """A fight that nearly always lasts until a round limit might, just once, end in any earlier round."""
         most, usual = self.scenario.rules.max_rounds, round(self.tally.cost(Cost.ROUNDS).mean)
         at_a_limit = usual in (most, *(side.hold_out for side in self.scenario.sides.values()))
         return Scale(min(most - 1, max(1, usual - 1 if at_a_limit else 1)), least=1, most=most)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
-from sim.engine.pack.stat_block import HOUSE_RULE, Counted
+from sim.engine.pack.stat_block import HOUSE_RULE, CountedRule
 from sim.engine.tally import Tally, Totals
 from sim.scenario.model.scenario import Scenario, Subject, scenarios_in
 
@@ -14,8 +14,8 @@ class Unfired(BaseModel):
     kind: str  # step, trigger or modifier
     label: str
     owner: str | None  # its stat block; none for a house rule
-    borne: bool  # false if its `who` names nobody who is there
-    encounters: list[str] = []  # of an adventure, if it did fire in another of its fights
+    borne: bool  # someone in the fight has it; false if its `who` names nobody who is there
+    encounters: list[str] = []  # the fights of an adventure where it never fired, if it did in the others
 
     @property
     def text(self) -> str:
@@ -26,6 +26,8 @@ class Unfired(BaseModel):
 
 
 class _Written(NamedTuple):
+    """A step, trigger or modifier that the user wrote."""
+
     kind: str
     label: str
     owner: str | None
@@ -33,7 +35,7 @@ class _Written(NamedTuple):
 
 
 def _house_rules(scenario: Scenario) -> Iterator[_Written]:
-    """All of them, since one that nobody bears is not packed, and so has no count."""
+    """Read from the scenario, since the tally has no count for a house rule that reaches nobody."""
     for side, entries in scenario.sides.items():
         for name in dict.fromkeys(entry.use for entry in entries.members if entry.count):
             rules = scenario.rules_for(side, scenario.combatants[name])
@@ -43,8 +45,8 @@ def _house_rules(scenario: Scenario) -> Iterator[_Written]:
                 yield _Written("trigger", trigger.label(HOUSE_RULE), None, (HOUSE_RULE, at))
 
 
-def _written(line: Counted, block: str | None) -> _Written:
-    """One firing by anyone clears a house rule."""
+def _written(line: CountedRule, block: str | None) -> _Written:
+    """A house rule has no owner, so its firings by everyone add up."""
     if line.key[0] == HOUSE_RULE:
         return _Written(line.kind, line.label, None, line.key)
     return _Written(line.kind, line.label, block)

@@ -1,0 +1,55 @@
+"""Packing modifiers, and the parts of an effect that are the same whoever causes it."""
+
+from sim.engine.pack.formulas import FormulaPacker
+from sim.engine.pack.words import bits, number
+from sim.rules.records import specs
+from sim.rules.records.enums import EVERY_ROLL, Amount, Event, Purpose, Status
+from sim.scenario.model.effects import AMOUNTS, TRACKS, Effect, Modifier, StartedModifier
+
+WHOLE_FIGHT = 20_000  # rounds; past any max_rounds
+HINDRANCES = Status.KNOCKED_DOWN | Status.DISARMED | Status.STUNNED
+
+
+def pack_modifier(formulas: FormulaPacker, modifier: Modifier, name: str) -> specs.Modifier:
+    return specs.Modifier(
+        name=modifier.name or name,
+        rolls=EVERY_ROLL if "all" in modifier.rolls else sum({1 << number(Purpose, roll) for roll in modifier.rolls}),
+        against=modifier.against,
+        condition=formulas.pack(modifier.condition),
+        dice=formulas.pack(modifier.dice),
+        difficulty=formulas.pack(modifier.difficulty),
+        auto_hits=formulas.pack(modifier.auto_hits),
+        reroll=formulas.pack(modifier.reroll),
+        explode=modifier.explode,
+        once=isinstance(modifier, StartedModifier) and modifier.once,
+    )
+
+
+def pack_changes(formulas: FormulaPacker, effect: Effect) -> list[specs.Change]:
+    """`set` comes first, so that `gain` can fill the room that it makes."""
+    return [
+        specs.Change(name, number(Amount, name), 0, sign, formulas.pack(amount))
+        if name in TRACKS or name in AMOUNTS
+        else specs.Change(name, Amount.DOTS.value, formulas.place_of(name), sign, formulas.pack(amount))
+        for sign, amounts in ((0, effect.set), (1, effect.gain), (-1, effect.lose))
+        for name, amount in amounts.items()
+    ]
+
+
+def pack_lasting(
+    formulas: FormulaPacker, effect: Effect, name: str, lasts: int | str | None, sustained: bool
+) -> specs.Lasting:
+    """`lasts` is the duration if the effect states none."""
+    status = bits(Status, effect.status)
+    lasts = effect.lasts or lasts or (1 if status & HINDRANCES else "fight")
+    return specs.Lasting(
+        name=name,
+        timer=-1,
+        rounds=lasts if isinstance(lasts, int) else WHOLE_FIGHT,
+        until=bits(Event, effect.until),
+        status=status,
+        modifiers=[pack_modifier(formulas, modifier, name) for modifier in effect.start],
+        dedicates=0,
+        sustained=sustained,
+        then=[],
+    )
