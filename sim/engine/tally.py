@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from sim.engine.ledger import CURVE_ROUNDS, CURVES, ENDINGS, Cost, Curve, Ending
 from sim.engine.pack.fight import Layout
-from sim.engine.pack.stat_block import Counted
+from sim.engine.pack.stat_block import CountedRule
 from sim.rules.records.enums import Count
 
 Z95 = 1.959963984540054
@@ -130,7 +130,7 @@ class Tally:
         """Summed over the stat block's copies."""
         return self._figure(0, self.layout.columns[block].start + count)
 
-    def fired(self, block: str) -> dict[Counted, Figure]:
+    def fired(self, block: str) -> dict[CountedRule, Figure]:
         column = self.layout.columns[block]
         return {line: self._figure(0, column.start + at) for line, at in column.lines.items()}
 

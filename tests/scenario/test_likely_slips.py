@@ -6,6 +6,7 @@ import sim
 from sim.names import nearest
 from sim.scenario.load import document_of, load_document
 from sim.scenario.model.default_tactics import steps_of
+from sim.scenario.model.usable import abilities_in
 from tests.helpers import scenario
 
 
@@ -84,5 +85,5 @@ def test_hints(typed, options, meant):
 def test_the_healer_uses_its_powers():
     fight = scenario("sides: {a: [jedi_healer], b: [thug]}")
     assert {"heal", "project_wish", "leap"} <= {
-        step.using for step in steps_of(fight, fight.combatants["jedi_healer"], [])
+        step.using for step in steps_of(abilities_in(fight)["a", "jedi_healer"], [])
     }
