@@ -135,7 +135,7 @@ def _set_field(context: Any, builder: Any, sig: Any, args: Any, name: str) -> No
 
 
 def _teach(function: Any, typer: Callable[..., Any], *kinds: Any) -> Callable[[Callable[..., Any]], Any]:
-    """Let compiled code call a function. `typer` gives its signature, and the decorated function emits its LLVM code."""
+    """Let compiled code call a function. `typer` gives its signature, and the decorated function emits its code."""
 
     @infer_global(function)
     class Template(AbstractTemplate):
