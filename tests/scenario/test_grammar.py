@@ -1,5 +1,7 @@
 """Pools and conditions, as people write them."""
 
+from random import Random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,6 +10,8 @@ from sim.scenario.model.formulas import parse_formula
 from sim.scenario.model.gear import Power
 from sim.scenario.model.pools import Sum, parse_pool
 from sim.scenario.model.stat_block import Step
+from sim.scenario.model.values import FORCE_STATS
+from tests.helpers import Story, scenario, staged
 
 
 @pytest.mark.parametrize(
@@ -37,6 +41,25 @@ def test_what_is_no_pool(text):
 def test_a_pool_reads_back_as_it_is_written(terms, flat):
     pool = Sum(tuple(terms), flat)
     assert parse_pool(str(pool)) == pool
+
+
+@pytest.mark.parametrize("number", range(40))
+def test_a_pool_has_the_size_that_the_rules_roll(number):
+    luck = Random(number)
+    terms = luck.choices((*FORCE_STATS, "strength", "wisdom", "brawl"), k=luck.randint(1, 4))
+    pool, cap, focus = Sum(tuple(terms), luck.randint(-4, 4)), luck.randint(0, 12), luck.randint(0, 5)
+    document = staged(rules=f"pool_cap: {cap}, initiative: once")
+    document["combatants"]["hero"] |= {
+        "initiative": str(pool),
+        "focus": focus,
+        "force": {stat: luck.randint(0, 5) for stat in FORCE_STATS},
+        "stats": {"strength": luck.randint(0, 10)},
+        "skillsets": {"brawl": luck.randint(0, 5)},
+        "weapons": ["tap"],
+    }
+    fight = scenario(document)
+    size = pool.size(fight.combatants["hero"].dots, cap=cap, focus=focus)
+    assert Story(fight).dice("initiative", "hero") == [max(0, size)]
 
 
 def test_a_formula_keeps_the_usual_precedence():

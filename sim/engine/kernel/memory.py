@@ -49,9 +49,10 @@ class Image:
 
 
 def lay_out(root: object, wanted: list[list[int]]) -> Image:
-    words: list[Any] = []
+    """`wanted` are the lists of numbers to read back after the kernel has run."""
+    words: list[Any] = []  # a reference is the object itself until the loop below reaches it
     references: list[int] = []
-    starts: dict[int, int] = {}
+    starts: dict[int, int] = {}  # by id
     records: list[object] = []
 
     def write(value: Any) -> int:
@@ -61,16 +62,20 @@ def lay_out(root: object, wanted: list[list[int]]) -> Image:
             items, numbers = value, len(value) if value and isinstance(value[0], int) else 0
         else:
             records.append(value)
-            shape = shape_of(value.__class__)
-            items, numbers = shape.read(value), shape.numbers
+            _, numbers, read = shape_of(value.__class__)
+            items = read(value)
         start = starts[id(value)] = len(words)
         words.extend(items)
-        references.extend(range(start + numbers, len(words)))
+        if numbers < len(items):
+            references.extend(range(start + numbers, len(words)))
         return start
 
     write(root)
+    words.append(0)  # the length of one empty list, which stands for all of them: they are a quarter of the objects
+    empty = len(words)
     for at in references:  # which grows as the graph is walked
-        start = starts.get(id(words[at]))
-        words[at] = write(words[at]) if start is None else start
-    spans = [slice(starts[id(each)], starts[id(each)] + len(each)) for each in wanted]
-    return Image(np.array(words, dtype=np.int64), np.array(references, dtype=np.int64), spans, is_plain(records))
+        value = words[at]
+        start = starts.get(id(value)) if value else empty
+        words[at] = write(value) if start is None else start
+    spans = [slice(start := starts[id(each)] if each else empty, start + len(each)) for each in wanted]
+    return Image(np.fromiter(words, np.int64), np.fromiter(references, np.int64), spans, is_plain(records))

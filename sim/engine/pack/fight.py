@@ -65,9 +65,8 @@ class _FightPacker:
         self.formulas = formulas
         self.counts_by_block: dict[str, BlockCounts] = {}
         fielded = [(name, entry) for name, side in scenario.sides.items() for entry in side.members]
-        self.shared = SharedParts(
-            scenario, formulas, [entry for _, entry in fielded], Possibilities(scenario, is_fresh=not before)
-        )
+        possible = Possibilities(scenario, is_fresh=not before)
+        self.shared = SharedParts(scenario, formulas, [entry for _, entry in fielded], possible)
         self.blocks: list[tuple[BlockPacker, specs.Block]] = []
         for number, (side, entry) in enumerate(fielded):
             if entry.count:
@@ -99,10 +98,11 @@ class _FightPacker:
             self.set_dots(packer.block, block)
             side, entry, rules = sides[packer.side], packer.entry, pack_rules(packer.rules)
             listed_at = next(at for at, each in enumerate(self.scenario.sides[side.name].members) if each is entry)
+            label = entry.label
             for copy in range(entry.count):
-                numbered[entry.label] += 1
+                numbered[label] += 1
                 fighter = Fighter(
-                    name=f"{entry.label} {numbered[entry.label]}" if crowds[entry.label] > 1 else entry.label,
+                    name=f"{label} {numbered[label]}" if crowds[label] > 1 else label,
                     number=len(found),
                     identity=mix((side.number << 40 | listed_at << 20 | copy + 1) * GOLDEN) >> 2,
                     block=block,

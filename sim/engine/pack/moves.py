@@ -68,6 +68,7 @@ class SharedParts:
     entries: list[Entry]  # of all sides
     possible: Possibilities
     timers: Timers = field(default_factory=Timers)
+    preferences: dict[tuple[str, ...], list[specs.Preference]] = field(default_factory=dict)  # by `target`
     widest_action: int = 1  # the most targets that one action can strike
 
     def entries_called(self, names: list[str]) -> list[int]:
@@ -93,6 +94,7 @@ class MovePacker:
         self.abilities, self.block, self.rules = abilities, abilities.block, abilities.rules
         self.copies = copies
         self.uses = 0
+        self.pools: dict[tuple[str, str, int, int], specs.Pool] = {}  # most of its powers roll the same pool
 
     def next_use(self) -> int:
         """A new place in each fighter's `uses`, for a move or trigger whose uses are counted."""
@@ -103,6 +105,12 @@ class MovePacker:
         """`name` is what a Specialty would list it under."""
         if text is None:
             return NO_POOL
+        key = text, purpose, difficulty or self.rules.difficulty, self.block.specialties.get(name, 0)
+        if key not in self.pools:
+            self.pools[key] = self._new_pool(*key)
+        return self.pools[key]
+
+    def _new_pool(self, text: str, purpose: str, difficulty: int, specialty: int) -> specs.Pool:
         block, rules, parsed = self.block, self.rules, parse_pool(text)
         exerted = next(filter(block.dots, parsed.skillsets), None) if block.exertion else None
         return specs.Pool(
@@ -112,10 +120,10 @@ class MovePacker:
             terms=list(map(self.formulas.place_of, parsed.terms)),
             named=parsed.size(block.dots, cap=rules.pool_cap, focus=None) - parsed.flat,
             flat=parsed.flat,
-            force=any(map(FORCE_STATS.__contains__, parsed.terms)),
+            force=not set(parsed.terms).isdisjoint(FORCE_STATS),
             skillset=self.formulas.place_of(exerted) if exerted else -1,
-            difficulty=difficulty or rules.difficulty,
-            specialty=block.specialties.get(name, 0),
+            difficulty=difficulty,
+            specialty=specialty,
             wound_penalty=rules.wound_penalty if purpose in _COMBAT_ROLLS else 0,
             fewest=1 if purpose in _COMBAT_ROLLS else 0,
         )
@@ -147,9 +155,8 @@ class MovePacker:
         fuse = bare_timer(origin.name, effect.after, sustained, [now])
         fuse.charges_differ = _is_sized_by_hits(effect)
         fuse = timers.add(object(), fuse, MOST_SOURCES if fuse.charges_differ else sources)  # no fuse is shared
-        return specs.Effect(
-            number(To, "target" if to in ("target", "zone") else "self"), False, [], 0, 0, [], [fuse], []
-        )
+        bearer = "target" if to in ("target", "zone") else "self"
+        return specs.Effect(number(To, bearer), False, [], 0, 0, [], [fuse], [])
 
     def move(self, model: Weapon | Power, origin: EffectSource) -> specs.Move:
         """What weapons and powers have in common."""

@@ -60,7 +60,8 @@ class BlockPacker(MovePacker):
         self.block_counts = block_counts
         own = self.possible.abilities[side, self.entry.use]
         super().__init__(shared, own, self.entry.count)
-        self.usable_weapons = {name: each for name, each in own.weapons.items() if self.possible.can_use(own, each)}
+        # Only the weapons that it could ever use. A saber that it never swings still deflects.
+        self.weapons = {name: each for name, each in own.weapons.items() if self.possible.can_use(own, each)}
         self.passives = {name: p for name, p in own.powers.items() if p.is_passive and own.block.has_dots_for(p)}
         self.moves: dict[tuple[str, str], specs.Move] = {}
 
@@ -84,9 +85,8 @@ class BlockPacker(MovePacker):
 
     def modifier(self, modifier: Modifier, source: str, at: int, *, written: bool) -> specs.Modifier:
         packed = pack_modifier(self.formulas, modifier, source)
-        packed.count = self.block_counts.place_of(
-            CountedRule("modifier", modifier.label(source), written, (source, at))
-        )
+        rule = CountedRule("modifier", modifier.label(source), written, (source, at))
+        packed.count = self.block_counts.place_of(rule)
         return packed
 
     def triggers(self) -> list[specs.Trigger]:
@@ -124,16 +124,22 @@ class BlockPacker(MovePacker):
         return (own.powers if do == "power" else own.aspects if do == "aspect" else own.maneuvers)[name]
 
     def preferences(self, step: Step, move: specs.Move) -> list[specs.Preference]:
+        if step.target or move.aim == Aim.ENEMY:
+            words = tuple(step.target or self.block.tactics.target)
+        else:
+            heals = any(change.sign < 0 for effect in move.effects for change in effect.changes)
+            words = ("most_hurt" if heals else "most_dangerous",)
+        if words not in self.shared.preferences:
+            self.shared.preferences[words] = self._new_preferences(words)
+        return self.shared.preferences[words]
+
+    def _new_preferences(self, words: tuple[str, ...]) -> list[specs.Preference]:
         """Names come before distance, so that one walks past others to reach a named enemy."""
-        heals = any(change.sign < 0 for effect in move.effects for change in effect.changes)
-        for_allies = ["most_hurt" if heals else "most_dangerous"]
-        words = step.target or (self.block.tactics.target if move.aim == Aim.ENEMY else for_allies)
-        words = list(takewhile(lambda word: word != "random", words))
         found = [
             specs.Preference(number(Prefer, word), [])
             if word in PREFERENCES
             else specs.Preference(Prefer.NAMED.value, self.shared.entries_called([word]))
-            for word in words
+            for word in takewhile(lambda word: word != "random", words)
         ]
         found = [each for each in found if each.entries or each.kind != Prefer.NAMED]
         named = next((at for at, each in enumerate(found) if each.kind != Prefer.NAMED), len(found))
@@ -158,14 +164,14 @@ class BlockPacker(MovePacker):
         return specs.Step(Do.USE.value, move, *conditions, preferences, guess, move.plain and not of_self, count)
 
     def could_take(self, step: Step, name: str) -> bool:
-        """A step that can never be taken is left out, since its timers would renumber others and so change their luck."""
+        """If not, it is left out, since its timers would renumber the others and so change their luck."""
         is_usable = self.possible.can_use(self.abilities, self.move_named(step.do, name), is_aspect=step.do == "aspect")
         return is_usable and self.possible.can_hold(self.abilities, step.condition)
 
     def danger(self) -> int:
         """How hard it hits in a turn, with the best of the weapons and powers that its steps could use."""
         powers = (self.abilities.powers[name] for do, name in self.moves if do == "power")
-        return self.block.actions * best_punch(self.block, (*self.usable_weapons.values(), *powers))
+        return self.block.actions * best_punch(self.block, (*self.weapons.values(), *powers))
 
     def unaimed(self, step: Step, count: int) -> specs.Step:
         of_self, of_target = map(self.formulas.pack, split_at_target(step.condition))
@@ -173,7 +179,7 @@ class BlockPacker(MovePacker):
 
     def steps(self) -> list[specs.Step]:
         found = []
-        for at, step in enumerate(steps_of(self.abilities, self.usable_weapons.values())):
+        for at, step in enumerate(steps_of(self.abilities, self.weapons.values())):
             if self.block.tactics.actions:
                 label = " ".join(filter(None, (step.do, step.using, step.condition and f"if {step.condition}")))
                 rule = CountedRule("step", label, True, ("step", at))
@@ -181,13 +187,13 @@ class BlockPacker(MovePacker):
                 rule = CountedRule("step", str(step.using), step.using in self.block.powers, ("step", at))
             count = self.block_counts.place_of(rule)
             if step.do in ("attack", "power", "aspect", *MANEUVERS):
-                names = [step.using] if step.using else self.usable_weapons if step.do == "attack" else [step.do]
+                names = [step.using] if step.using else self.weapons if step.do == "attack" else [step.do]
                 found += [self.aimed(step, name, count) for name in names if self.could_take(step, name)]
             else:
                 found.append(self.unaimed(step, count))
         for name in self.abilities.weapons:
             count = self.block_counts.place_of(CountedRule("step", f"attack {name}", False, ("weapon", 0)))
-            if name in self.usable_weapons:
+            if name in self.weapons:
                 found.append(self.aimed(_ATTACK, name, count))
         return found
 
@@ -197,7 +203,6 @@ class BlockPacker(MovePacker):
         melee, ranged = block.defenses
         spends = bool(block.hero_points or block.exertion or block.bonus)
         sides = self.scenario.sides
-        formula = self.formulas.pack
         return specs.Block(
             name=entry.use,
             entry=self.place,
@@ -219,12 +224,8 @@ class BlockPacker(MovePacker):
             shield_lets_through=sum({1 << Type[t.upper()] for t in block.shield.lets_through}) if block.shield else 0,
             has_saber=any(weapon.saber for weapon in self.abilities.weapons.values()),
             keeps_saber=any(weapon.saber and weapon.built_in for weapon in self.abilities.weapons.values()),
-            weapons=[
-                self.moves["attack", name] for name, weapon in self.usable_weapons.items() if not weapon.condition
-            ],
-            weapons_with_if=[
-                self.aimed(_ATTACK, name, 0) for name, each in self.usable_weapons.items() if each.condition
-            ],
+            weapons=[self.moves["attack", name] for name, weapon in self.weapons.items() if not weapon.condition],
+            weapons_with_if=[self.aimed(_ATTACK, name, 0) for name, each in self.weapons.items() if each.condition],
             danger=self.danger(),
             initiative=self.pool(block.initiative, "initiative"),
             melee_defense=self.pool(melee, "defense", "defense"),
@@ -238,9 +239,9 @@ class BlockPacker(MovePacker):
             hero_points=block.hero_points,
             exertion=[],
             bonus=block.bonus or 0,
-            buy_hits_if=formula(tactics.buy_hits_if),
-            reroll_if=formula(tactics.reroll_if),
-            exert_if=formula(tactics.exert_if if block.exertion else None),
+            buy_hits_if=self.formulas.pack(tactics.buy_hits_if),
+            reroll_if=self.formulas.pack(tactics.reroll_if),
+            exert_if=self.formulas.pack(tactics.exert_if if block.exertion else None),
             steps=steps,
             modifiers=modifiers,
             triggers=triggers,

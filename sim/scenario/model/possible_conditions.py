@@ -71,11 +71,15 @@ def _usual_span(name: str) -> Span:
     return (0, 1) if not is_dots(name) else (0, 10 if own in STATS else 5)
 
 
+def _clamped(value: int) -> int:
+    return max(-UNLIMITED, min(value, UNLIMITED))
+
+
 def _span_of(formula: Formula, spans: dict[str, Span]) -> Span:
     kind, value, operands = formula.kind, formula.value, formula.operands
     if operands:
-        low, high = _OPERATORS[kind](_span_of(operands[0], spans), _span_of(operands[1], spans))
-        return max(-UNLIMITED, min(low, UNLIMITED)), max(-UNLIMITED, min(high, UNLIMITED))
+        span = _OPERATORS[kind](_span_of(operands[0], spans), _span_of(operands[1], spans))
+        return span if formula.is_test else (_clamped(span[0]), _clamped(span[1]))
     if isinstance(value, int):
         return value, value
     if value in spans:
@@ -104,7 +108,8 @@ def can_hold(condition: str | None, known: Known = ()) -> bool:
             _, name = min((high - low, name) for name, (low, high) in spans.items() if low < high)
             low, high = spans[name]
             middle = (low + high) // 2
-            waiting += [spans | {name: (middle + 1, high)}, spans | {name: (low, middle)}]
+            # The upper half is tried first, since it settles `marks >= 5` at once.
+            waiting += [spans | {name: (low, middle)}, spans | {name: (middle + 1, high)}]
     return True
 
 

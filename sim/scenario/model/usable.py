@@ -115,4 +115,6 @@ class Possibilities:
             return False
         at_enemy, affected = isinstance(move, Weapon) or move.aimed_at == "enemy", kinds_affected(move)
         targets = {kind for side, kind in self.kinds if (side != bearer.side) == at_enemy and kind in affected}
+        if move.condition is None:
+            return bool(targets)
         return any(self.can_hold(bearer, move.condition, of_kind("target.", kind)) for kind in targets)
