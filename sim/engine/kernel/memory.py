@@ -58,7 +58,8 @@ class Image:
 
 
 def lay_out(root: object, wanted: Sequence[object]) -> Image:
-    words: list[Any] = []
+    """`wanted` are the records to read back after the kernel has run."""
+    words: list[Any] = []  # a reference is the object itself until the loop below reaches it
     references: list[int] = []
     starts: dict[int, int] = {}  # by the id of each record and list written
 
@@ -68,16 +69,19 @@ def lay_out(root: object, wanted: Sequence[object]) -> Image:
             words.append(len(value))
             items, numbers = value, len(value) if value and isinstance(value[0], int) else 0
         else:
-            shape = shape_of(value.__class__)
-            items, numbers = shape.values(value), shape.numbers
+            _, numbers, values = shape_of(value.__class__)
+            items = values(value)
         start = starts[id(value)] = len(words)
         words.extend(items)
-        references.extend(range(start + numbers, len(words)))
+        if numbers < len(items):
+            references.extend(range(start + numbers, len(words)))
         return start
 
     write(root)
+    words.append(0)  # the length of one empty list, which stands for all of them: they are a quarter of the objects
+    empty = len(words)
     for at in references:  # `write` adds to this list, so the loop reaches the whole graph
-        start = starts.get(id(words[at]))
-        words[at] = write(words[at]) if start is None else start
-    wanted_at = [starts[id(each)] for each in wanted]
-    return Image(np.fromiter(words, np.int64, len(words)), np.array(references, dtype=np.int64), wanted_at)
+        value = words[at]
+        start = starts.get(id(value)) if value else empty
+        words[at] = write(value) if start is None else start
+    return Image(np.fromiter(words, np.int64), np.fromiter(references, np.int64), [starts[id(each)] for each in wanted])
