@@ -1,9 +1,9 @@
 """Packing modifiers, and the parts of an effect that are the same whoever causes it."""
 
 from sim.engine.pack.formulas import FormulaPacker
-from sim.engine.pack.words import bits, number
+from sim.engine.pack.words import bits, member
 from sim.rules.records import specs
-from sim.rules.records.enums import EVERY_ROLL, Amount, Event, Purpose, Status
+from sim.rules.records.enums import EVERY_ROLL, NO_TIMER, Amount, Event, Purpose, Status
 from sim.scenario.model.effects import AMOUNTS, TRACKS, Effect, Modifier, StartedModifier
 
 WHOLE_FIGHT = 20_000  # rounds; past any max_rounds
@@ -13,7 +13,7 @@ HINDRANCES = Status.KNOCKED_DOWN | Status.DISARMED | Status.STUNNED
 def pack_modifier(formulas: FormulaPacker, modifier: Modifier, name: str) -> specs.Modifier:
     return specs.Modifier(
         name=modifier.name or name,
-        rolls=EVERY_ROLL if "all" in modifier.rolls else sum({1 << number(Purpose, roll) for roll in modifier.rolls}),
+        rolls=EVERY_ROLL if "all" in modifier.rolls else sum({1 << member(Purpose, roll) for roll in modifier.rolls}),
         against=modifier.against,
         condition=formulas.pack(modifier.condition),
         dice=formulas.pack(modifier.dice),
@@ -28,9 +28,9 @@ def pack_modifier(formulas: FormulaPacker, modifier: Modifier, name: str) -> spe
 def pack_changes(formulas: FormulaPacker, effect: Effect) -> list[specs.Change]:
     """`set` comes first, so that `gain` can fill the room that it makes."""
     return [
-        specs.Change(name, number(Amount, name), 0, sign, formulas.pack(amount))
+        specs.Change(name, member(Amount, name), 0, sign, formulas.pack(amount))
         if name in TRACKS or name in AMOUNTS
-        else specs.Change(name, Amount.DOTS.value, formulas.place_of(name), sign, formulas.pack(amount))
+        else specs.Change(name, Amount.DOTS, formulas.place_of(name), sign, formulas.pack(amount))
         for sign, amounts in ((0, effect.set), (1, effect.gain), (-1, effect.lose))
         for name, amount in amounts.items()
     ]
@@ -44,7 +44,7 @@ def pack_lasting(
     lasts = effect.lasts or lasts or (1 if status & HINDRANCES else "fight")
     return specs.Lasting(
         name=name,
-        timer=-1,
+        timer=NO_TIMER,
         rounds=lasts if isinstance(lasts, int) else WHOLE_FIGHT,
         until=bits(Event, effect.until),
         status=status,

@@ -12,7 +12,7 @@ from sim.engine.pack.switches import pack_rules
 from sim.rules.dice.luck import GOLDEN, mix
 from sim.rules.dice.throws import TRIOS
 from sim.rules.records import specs
-from sim.rules.records.enums import FARTHEST_ZONE, FIRST_SKILLSET, NEVER, Initiative, Prefer
+from sim.rules.records.enums import FARTHEST_ZONE, FIRST_SKILLSET, NEVER, Event, Initiative, Prefer
 from sim.rules.records.state import Fight, Fighter, Hold, Queue, Side, Terms
 from sim.scenario.model.scenario import Adventure, Encounter, Scenario, Subject, scenarios_in
 from sim.scenario.model.stat_block import StatBlock
@@ -134,8 +134,8 @@ class _FightPacker:
         lasting = self.shared.timers.by_key.values()
         listens = any(block.listens for _, block in self.blocks) or any(each.until for each in lasting)
         size = EVENTS_PER_BLOW * (self.shared.widest_action + fighters) if listens else 0
-        events, who, others, margins, hits, ones, depths = ([0] * size for _ in range(7))
-        return Queue(events, who, others, [NO_MOVE] * size, margins, hits, ones, depths)
+        who, others, margins, hits, ones, depths = ([0] * size for _ in range(6))
+        return Queue([Event.HIT] * size, who, others, [NO_MOVE] * size, margins, hits, ones, depths)
 
     def fight(self, veterans: list[Fighter]) -> Fight:
         scenario = self.scenario
@@ -151,7 +151,7 @@ class _FightPacker:
             sides=list(sides.values()),
             party=sides[scenario.party],
             veterans=veterans,
-            initiative=Initiative[scenario.rules.initiative.upper()].value,
+            initiative=Initiative[scenario.rules.initiative.upper()],
             max_rounds=scenario.rules.max_rounds,
             lasting=list(self.shared.timers.by_key.values()),
             going_off=[Hold(NO_MOVE) for _ in range(max(sizes, default=0))],

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache, reduce
 
-from sim.rules.conditions.facts import Fact, Scene
+from sim.rules.conditions.facts import FACT_NUMBERS, SCENE_NUMBERS
 from sim.rules.conditions.formulas import POPPED, Op
 from sim.rules.records import specs
 from sim.rules.records.enums import Purpose, Stat, Status
@@ -81,7 +81,7 @@ def _all_of(parts: list[Formula]) -> Code | None:
 
 def _code_of_name(name: str, *, in_weapon: bool) -> Code:
     if name in SCENE:
-        return Op.MOMENT.value, Scene[name.replace(".", "_").upper()].value
+        return Op.MOMENT.value, SCENE_NUMBERS[name]
     if name.startswith("roll."):
         return Op.ROLL_IS.value, Purpose[name.removeprefix("roll.").upper()].value
     own = name.removeprefix("target.")
@@ -90,7 +90,7 @@ def _code_of_name(name: str, *, in_weapon: bool) -> Code:
         return Op[f"{whose}_DOTS"].value, own
     if own not in FACTS:
         return Op[f"{whose}_STATUS"].value, Status[own.upper()].value
-    fact = Fact[own.upper()].value
+    fact = FACT_NUMBERS[own]
     if own in ("armed", "can_strike") and not in_weapon:
         return Op[f"{whose}_FACT"].value, fact, Op[f"{whose}_OTHER_WEAPONS"].value, fact
     return Op[f"{whose}_FACT"].value, fact

@@ -7,9 +7,22 @@ from typing import NamedTuple
 from sim.engine.pack.effects import pack_changes, pack_lasting
 from sim.engine.pack.formulas import FormulaPacker
 from sim.engine.pack.timers import MOST_SOURCES, Timers, bare_timer
-from sim.engine.pack.words import bits, number
+from sim.engine.pack.words import bits, member
 from sim.rules.records import specs
-from sim.rules.records.enums import ANY_KIND, NEVER, Against, Aim, Force, Kind, Purpose, Status, To, Type
+from sim.rules.records.enums import (
+    ANY_KIND,
+    NO_SKILLSET,
+    NO_TIMER,
+    UNLIMITED,
+    Against,
+    Aim,
+    Force,
+    Kind,
+    Purpose,
+    Status,
+    To,
+    Type,
+)
 from sim.scenario.model.effects import Effect
 from sim.scenario.model.formulas import parse_formula
 from sim.scenario.model.gear import Power, Weapon
@@ -19,15 +32,15 @@ from sim.scenario.model.usable import Abilities, Possibilities, hero_point_cost,
 from sim.scenario.model.values import FORCE_STATS
 
 _COMBAT_ROLLS = ("attack", "defense", "deflect")  # Wounds take dice from these, but never the last die
-NO_POOL = specs.Pool("", False, 0, [], 0, 0, False, -1, 0, 0, 0, 0)
+NO_POOL = specs.Pool("", False, Purpose.ATTACK, [], 0, 0, False, NO_SKILLSET, 0, 0, 0, 0)
 NO_MOVE = specs.Move(
     name="",
-    aim=Aim.ENEMY.value,
-    type=Type.NONE.value,
-    force=Force.NONE.value,
+    aim=Aim.ENEMY,
+    type=Type.NONE,
+    force=Force.NONE,
     pool=NO_POOL,
     damage=NO_POOL,
-    against=Against.DEFENSE.value,
+    against=Against.DEFENSE,
     range=0,
     shots=1,
     blast=1,
@@ -38,9 +51,9 @@ NO_MOVE = specs.Move(
     saber=False,
     held=False,
     effects=[],
-    timer=-1,
+    timer=NO_TIMER,
     plain=True,
-    uses=NEVER,
+    uses=UNLIMITED,
     use=0,
     quick=False,
     stat=0,
@@ -82,7 +95,7 @@ class EffectSource(NamedTuple):
     to: str
     lasts: int | str | None = None
     sustained: bool = False
-    force: int = Force.NONE.value
+    force: Force = Force.NONE
     on_self: bool = False  # its target is always its user
 
 
@@ -116,12 +129,12 @@ class MovePacker:
         return specs.Pool(
             text=text,
             present=True,
-            purpose=number(Purpose, purpose),
+            purpose=member(Purpose, purpose),
             terms=list(map(self.formulas.place_of, parsed.terms)),
             named=parsed.size(block.dots, cap=rules.pool_cap, focus=None) - parsed.flat,
             flat=parsed.flat,
             force=not set(parsed.terms).isdisjoint(FORCE_STATS),
-            skillset=self.formulas.place_of(exerted) if exerted else -1,
+            skillset=self.formulas.place_of(exerted) if exerted else NO_SKILLSET,
             difficulty=difficulty,
             specialty=specialty,
             wound_penalty=rules.wound_penalty if purpose in _COMBAT_ROLLS else 0,
@@ -135,13 +148,13 @@ class MovePacker:
         sustained = origin.sustained if effect.sustained is None else effect.sustained
         if effect.damage is not None:
             blows.append(blow := _blank_move())
-            blow.name, blow.type, blow.force = origin.name, Type.ENERGY.value, origin.force
+            blow.name, blow.type, blow.force = origin.name, Type.ENERGY, origin.force
             blow.damage = self.pool(effect.damage, "damage")
         if effect.is_lasting:
             packed = pack_lasting(self.formulas, effect, origin.name, origin.lasts, sustained)
             lasting.append(timers.add((origin, effect.model_dump_json()), packed, sources))
         now = specs.Effect(
-            to=number(To, to),
+            to=member(To, to),
             of_move=origin.to == "target",
             changes=pack_changes(self.formulas, effect),
             clears=bits(Status, effect.clear),
@@ -156,14 +169,14 @@ class MovePacker:
         fuse.charges_differ = _is_sized_by_hits(effect)
         fuse = timers.add(object(), fuse, MOST_SOURCES if fuse.charges_differ else sources)  # no fuse is shared
         bearer = "target" if to in ("target", "zone") else "self"
-        return specs.Effect(number(To, bearer), False, [], 0, 0, [], [fuse], [])
+        return specs.Effect(member(To, bearer), False, [], 0, 0, [], [fuse], [])
 
     def move(self, model: Weapon | Power, origin: EffectSource) -> specs.Move:
         """What weapons and powers have in common."""
         self.shared.widest_action = max(self.shared.widest_action, model.shots * model.blast)
         move = _blank_move()
         move.name = origin.name
-        move.type = number(Type, model.type or "none")
+        move.type = member(Type, model.type or "none")
         move.damage = self.pool(model.damage, "damage")
         move.range = model.reach
         move.shots = model.shots
@@ -173,7 +186,7 @@ class MovePacker:
         move.harms_stress = model.harms == "stress"
         move.only = bits(Kind, kinds_affected(model))
         move.effects = [self.effect(effect, origin) for effect in model.effect]
-        move.uses = NEVER if model.uses is None else model.uses
+        move.uses = UNLIMITED if model.uses is None else model.uses
         move.plain = isinstance(model, Weapon) and model.uses is None  # there is nothing to pay or to count
         move.use = 0 if move.plain else self.next_use()
         return move
@@ -188,14 +201,14 @@ class MovePacker:
     def power(self, name: str, power: Power, do: str) -> specs.Move:
         """`do` is `power`, `aspect` or the name of a maneuver."""
         is_maneuver, aim = do not in ("power", "aspect"), power.aimed_at
-        force = number(Force, power.kind or "none")
+        force = member(Force, power.kind or "none")
         move = self.move(power, EffectSource(name, "target", power.lasts, not is_maneuver, force, aim == "self"))
-        move.aim = number(Aim, aim)
+        move.aim = member(Aim, aim)
         purpose = "attack" if aim == "enemy" else "skill" if is_maneuver else "power"
         move.pool = self.pool(power.rolls, purpose, name, power.difficulty)
         move.force = force
         against = power.against or ("defense" if power.type else "resolve" if power.kind == "mind" else "nothing")
-        move.against = number(Against, against)
+        move.against = member(Against, against)
         for stat, dots in power.dots.items():
             move.stat, move.dots = self.formulas.place_of(stat), dots
         move.quick, move.spends, move.dedicates = power.quick, power.spend, power.dedicate

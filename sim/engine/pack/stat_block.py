@@ -10,10 +10,24 @@ from sim.engine.pack.effects import pack_modifier
 from sim.engine.pack.formulas import split_at_target
 from sim.engine.pack.moves import NO_MOVE, EffectSource, MovePacker, SharedParts
 from sim.engine.pack.switches import pack_pause
-from sim.engine.pack.words import bits, number
+from sim.engine.pack.words import bits, member
 from sim.names import fold
 from sim.rules.records import specs
-from sim.rules.records.enums import EVERY_ROLL, NEVER, Aim, Count, Do, Event, Kind, Prefer, Purpose, Status, Type
+from sim.rules.records.enums import (
+    EVERY_ROLL,
+    NEVER,
+    NO_TIMER,
+    UNLIMITED,
+    Aim,
+    Count,
+    Do,
+    Event,
+    Kind,
+    Prefer,
+    Purpose,
+    Status,
+    Type,
+)
 from sim.scenario.model.default_tactics import best_punch, steps_of
 from sim.scenario.model.effects import Modifier, RuleModifier, RuleTrigger, Trigger
 from sim.scenario.model.gear import Power, Weapon
@@ -110,10 +124,10 @@ class BlockPacker(MovePacker):
         effects = [self.effect(effect, origin) for effect in (trigger, *trigger.also)]
         pool = self.pool(trigger.roll, "skill" if written else "power", source)
         condition = self.formulas.pack(trigger.condition)
-        limits = (1 if trigger.once else trigger.times or NEVER, trigger.per_round or NEVER)
+        limits = (1 if trigger.once else trigger.times or UNLIMITED, trigger.per_round or UNLIMITED)
         places = (self.next_use(), count)
         return [
-            specs.Trigger(name, number(Event, event), condition, pool, effects, *limits, *places)
+            specs.Trigger(name, member(Event, event), condition, pool, effects, *limits, *places)
             for event in dict.fromkeys(trigger.when)
         ]
 
@@ -136,14 +150,14 @@ class BlockPacker(MovePacker):
     def _new_preferences(self, words: tuple[str, ...]) -> list[specs.Preference]:
         """Names come before distance, so that one walks past others to reach a named enemy."""
         found = [
-            specs.Preference(number(Prefer, word), [])
+            specs.Preference(member(Prefer, word), [])
             if word in PREFERENCES
-            else specs.Preference(Prefer.NAMED.value, self.shared.entries_called([word]))
+            else specs.Preference(Prefer.NAMED, self.shared.entries_called([word]))
             for word in takewhile(lambda word: word != "random", words)
         ]
         found = [each for each in found if each.entries or each.kind != Prefer.NAMED]
         named = next((at for at, each in enumerate(found) if each.kind != Prefer.NAMED), len(found))
-        return [*found[:named], specs.Preference(Prefer.IN_RANGE.value, []), *found[named:]]
+        return [*found[:named], specs.Preference(Prefer.IN_RANGE, []), *found[named:]]
 
     def aimed(self, step: Step, name: str, count: int) -> specs.Step:
         model = self.move_named(step.do, name)
@@ -156,12 +170,12 @@ class BlockPacker(MovePacker):
         else:
             of_self, of_target = split_at_target(model.condition, step.condition)
         preferences = self.preferences(step, move)
-        is_picky = of_target or move.timer >= 0 or move.only != NO_MOVE.only
-        guess = -1
+        is_picky = of_target or move.timer != NO_TIMER or move.only != NO_MOVE.only
+        guess = Prefer.NONE
         if move.aim == Aim.ENEMY and len(self.scenario.sides) == 2 and not is_picky:
-            guess = _GUESSES.get(tuple(each.kind for each in preferences), -1)
+            guess = _GUESSES.get(tuple(each.kind for each in preferences), Prefer.NONE)
         conditions = self.formulas.pack(of_self), self.formulas.pack(of_target)
-        return specs.Step(Do.USE.value, move, *conditions, preferences, guess, move.plain and not of_self, count)
+        return specs.Step(Do.USE, move, *conditions, preferences, guess, move.plain and not of_self, count)
 
     def could_take(self, step: Step, name: str) -> bool:
         """If not, it is left out, since its timers would renumber the others and so change their luck."""
@@ -175,7 +189,7 @@ class BlockPacker(MovePacker):
 
     def unaimed(self, step: Step, count: int) -> specs.Step:
         of_self, of_target = map(self.formulas.pack, split_at_target(step.condition))
-        return specs.Step(number(Do, step.do), NO_MOVE, of_self, of_target, [], -1, False, count)
+        return specs.Step(member(Do, step.do), NO_MOVE, of_self, of_target, [], Prefer.NONE, False, count)
 
     def steps(self) -> list[specs.Step]:
         found = []
@@ -206,7 +220,7 @@ class BlockPacker(MovePacker):
         return specs.Block(
             name=entry.use,
             entry=self.place,
-            kind=number(Kind, block.kind),
+            kind=member(Kind, block.kind),
             dots=[],
             focus=block.full_focus,
             focus_reserve=tactics.focus_reserve,
@@ -266,7 +280,7 @@ class BlockPacker(MovePacker):
 
 _ATTACK = Step.model_construct(do="attack")
 # The two usual ways to pick an enemy, for which the rules have a short cut.
-_GUESSES: dict[tuple[int, ...], int] = {
-    (Prefer.IN_RANGE,): Prefer.RANDOM.value,
-    (Prefer.IN_RANGE, Prefer.WEAKEST): Prefer.WEAKEST.value,
+_GUESSES: dict[tuple[Prefer, ...], Prefer] = {
+    (Prefer.IN_RANGE,): Prefer.RANDOM,
+    (Prefer.IN_RANGE, Prefer.WEAKEST): Prefer.WEAKEST,
 }

@@ -1,7 +1,7 @@
 """Packing the switches of `rules:`."""
 
 from sim.rules.records import specs
-from sim.rules.records.enums import NEVER, Botch
+from sim.rules.records.enums import NEVER, UNLIMITED, Botch
 from sim.scenario.model.house_rules import Rules
 from sim.scenario.model.scenario import Encounter
 
@@ -10,7 +10,7 @@ FIRST, SECOND, THIRD = 1, 2, 4  # the places of Wounds and Traumas, as bits
 
 def _number(value: int | str) -> int:
     """`all` and `unlimited` become a number that is never reached."""
-    return value if isinstance(value, int) else NEVER
+    return value if isinstance(value, int) else UNLIMITED
 
 
 def pack_rules(rules: Rules) -> specs.Rules:
@@ -20,7 +20,7 @@ def pack_rules(rules: Rules) -> specs.Rules:
         ten_hits=rules.ten_hits,
         ones_cancel=rules.ones_cancel,
         trouble_ones=rules.trouble_ones,
-        botch=Botch[rules.botch.upper()].value,
+        botch=Botch[rules.botch.upper()],
         trouble_exposes=rules.trouble == "exposed",
         extra_hits_add_damage=rules.extra_hits_add_damage,
         gross_damage=rules.damage == "gross",

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from sim.rules.records import specs
+from sim.rules.records.enums import NO_TIMER
 
 MOST_SOURCES = 20  # of one effect on one bearer, that are told apart
 
@@ -34,4 +35,4 @@ class Timers:
 
 def bare_timer(name: str, rounds: int, sustained: bool, then: list[specs.Effect]) -> specs.Lasting:
     """One with no status and no modifier: a fuse, or the base for dedicated Focus."""
-    return specs.Lasting(name, -1, rounds, 0, 0, [], 0, sustained, then)
+    return specs.Lasting(name, NO_TIMER, rounds, 0, 0, [], 0, sustained, then)

@@ -1,18 +1,19 @@
-"""From a file's words, such as `melee`, to the numbers that the rules know them by."""
+"""From a file's words, such as `melee`, to the members of the rules' enums."""
 
 from collections.abc import Iterable
 from enum import IntEnum
-from functools import cache
+from typing import TypeVar
+
+Member = TypeVar("Member", bound=IntEnum)
 
 
-@cache  # it holds at most one answer for each member of an enum
-def number(kind: type[IntEnum], word: str) -> int:
-    return kind[word.upper()].value
+def member(kind: type[Member], word: str) -> Member:
+    return kind[word.upper()]
 
 
 def bits(kind: type[IntEnum], words: Iterable[str]) -> int:
     """For an enum whose members are single bits."""
     found = 0
     for word in words:
-        found |= number(kind, word)
+        found |= member(kind, word)
     return found

@@ -177,7 +177,7 @@ class Narrator:
                 story.append(f"{how} {_spaced([faces[at] for at in places[: len(new)]])} to {_spaced(new)}")
                 for at, face in zip(places, new, strict=False):
                     faces[at] = face
-        purpose = Purpose(pool.purpose).name.lower()
+        purpose = pool.purpose.name.lower()
         text = "Focus" if pool.purpose == Purpose.RECENTER else pool.text
         terms = "; ".join([text, *self.asides])
         facts: dict[str, Any] = {
