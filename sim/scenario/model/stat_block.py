@@ -261,9 +261,12 @@ class StatBlock(Model):
 
     def dots(self, name: str) -> int:
         """Its dots in a stat, a Force stat or a Skillset."""
-        if name in STATS or name in FORCE_STATS:
-            return int(getattr(self.stats if name in STATS else self.force, name))
-        return self.skillsets.get(name, 0)
+        group = vars(self.force) if name in FORCE_STATS else vars(self.stats) if name in STATS else self.skillsets
+        dots: int = group.get(name, 0)
+        return dots
 
     def has_dots_for(self, power: Power) -> bool:
-        return all(self.dots(stat) >= dots for stat, dots in power.dots.items())
+        for stat, dots in power.dots.items():  # noqa: SIM110 (quicker than `all`, and searches call this very often)
+            if getattr(self.force, stat) < dots:
+                return False
+        return True
