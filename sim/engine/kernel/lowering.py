@@ -28,15 +28,14 @@ from numba.extending import (
     register_model,
 )
 
-from sim.engine.kernel.memory import shape_of
-from sim.engine.kernel.plain import CONSTANTS, POSSIBLE_BITS
+from sim.engine.kernel.memory import is_number, shape_of
 from sim.rules import base
 
 WORD = ir.IntType(64)
 WIDE = ir.IntType(128)
 POINTER = WORD.as_pointer()
 
-_descriptors: dict[Callable[..., Any], Any] = {}
+_descriptors: dict[Callable[..., Any], Any] = {}  # how to call each rule that has been compiled
 
 
 class Record(types.Type):
@@ -52,12 +51,12 @@ class List(types.IterableType):
 
     @property
     def iterator_type(self) -> Any:
-        return Walk(self.item)
+        return ListIterator(self.item)
 
 
-class Walk(types.SimpleIteratorType):
+class ListIterator(types.SimpleIteratorType):
     def __init__(self, item: Any) -> None:
-        super().__init__(f"walk[{item}]", item)
+        super().__init__(f"iterator[{item}]", item)
 
 
 @register_model(Record)
@@ -67,8 +66,8 @@ class _Pointer(models.PrimitiveModel):
         super().__init__(manager, kind, POINTER)
 
 
-@register_model(Walk)
-class _WalkModel(models.StructModel):
+@register_model(ListIterator)
+class _ListIteratorModel(models.StructModel):
     def __init__(self, manager: Any, kind: Any) -> None:
         members = [("items", List(kind.yield_type)), ("size", types.int64), ("at", types.EphemeralPointer(types.int64))]
         super().__init__(manager, kind, members)
@@ -76,16 +75,19 @@ class _WalkModel(models.StructModel):
 
 @cache
 def type_of(hint: Any) -> Any:
+    """The numba type for an annotation. An enum is an int64."""
     if get_origin(hint) is list:
         return List(type_of(get_args(hint)[0]))
     if is_dataclass(hint) and isinstance(hint, type):
         return Record(hint)
     if hasattr(hint, "_fields"):
         return types.BaseTuple.from_types([type_of(each) for each in get_type_hints(hint).values()], hint)
-    return {int: types.int64, bool: types.boolean, type(None): types.none}[hint]
+    if is_number(hint) and hint is not bool:
+        return types.int64
+    return {bool: types.boolean, type(None): types.none}[hint]
 
 
-def _apart(builder: Any, access: Any, name: str) -> Any:
+def _tagged(builder: Any, access: Any, name: str) -> Any:
     """Tell LLVM that only accesses of the same name can touch the same word."""
     module, zero = builder.module, WORD(0)
     kind = module.add_metadata([name, module.add_metadata(["holotable"]), zero])
@@ -96,32 +98,21 @@ def _apart(builder: Any, access: Any, name: str) -> Any:
 def _load(builder: Any, pointer: Any, at: Any, kind: Any, name: str) -> Any:
     address = builder.gep(pointer, [at], inbounds=True)
     if isinstance(kind, Record | List):
-        return _apart(builder, builder.load(builder.bitcast(address, POINTER.as_pointer())), name)
-    word = _apart(builder, builder.load(address), name)
+        return _tagged(builder, builder.load(builder.bitcast(address, POINTER.as_pointer())), name)
+    word = _tagged(builder, builder.load(address), name)
     return builder.icmp_unsigned("!=", word, WORD(0)) if kind == types.boolean else word
 
 
 def _store(builder: Any, pointer: Any, at: Any, value: Any, kind: Any, name: str) -> None:
     value = builder.zext(value, WORD) if kind == types.boolean else value
     address = builder.bitcast(builder.gep(pointer, [at], inbounds=True), value.type.as_pointer())
-    _apart(builder, builder.store(value, address), name)
+    _tagged(builder, builder.store(value, address), name)
 
 
 def _field(record: Record, name: str) -> tuple[Any, Any, str]:
+    """Its offset in words, its numba type, and its name for `_tagged`."""
     fields = shape_of(record.record).fields
     return WORD(list(fields).index(name)), type_of(fields[name]), f"{record}.{name}"
-
-
-def _is_hot(builder: Any) -> bool:
-    return "alwaysinline" in builder.function.attributes
-
-
-def _in_plain_fight(builder: Any) -> Any:
-    """numba hands every function a pointer for its exceptions. Rules raise none, so null can mean "plain".
-
-    Hot rules pass it on, and once they are inlined it is a constant.
-    """
-    return cgutils.is_null(builder, builder.function.args[1])
 
 
 @infer_getattr
@@ -134,13 +125,7 @@ class _Fields(AttributeTemplate):
 
 @lower_getattr_generic(Record)
 def _get_field(context: Any, builder: Any, record: Record, pointer: Any, name: str) -> Any:
-    value = _load(builder, pointer, *_field(record, name))
-    if _is_hot(builder) and name in CONSTANTS.get(record.record, ()):
-        return builder.select(_in_plain_fight(builder), value.type(int(CONSTANTS[record.record][name])), value)
-    if _is_hot(builder) and name in POSSIBLE_BITS.get(record.record, ()):
-        possible = builder.and_(value, WORD(int(POSSIBLE_BITS[record.record][name])))
-        return builder.select(_in_plain_fight(builder), possible, value)
-    return value
+    return _load(builder, pointer, *_field(record, name))
 
 
 @lower_setattr_generic(Record)
@@ -150,7 +135,7 @@ def _set_field(context: Any, builder: Any, sig: Any, args: Any, name: str) -> No
 
 
 def _teach(function: Any, typer: Callable[..., Any], *kinds: Any) -> Callable[[Callable[..., Any]], Any]:
-    """Give a function a signature in compiled code, and return a decorator for its lowering."""
+    """Let compiled code call a function. `typer` gives its signature, and the decorated function emits its code."""
 
     @infer_global(function)
     class Template(AbstractTemplate):
@@ -196,22 +181,26 @@ def _set_item(context: Any, builder: Any, sig: Any, args: Any) -> None:
 
 
 @lower_builtin("getiter", List)
-def _walk(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-    walk = context.make_helper(builder, sig.return_type)
-    walk.items, walk.size, walk.at = (args[0], _length(builder, args[0]), cgutils.alloca_once_value(builder, WORD(0)))
-    return walk._getvalue()
+def _iterate(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+    iterator = context.make_helper(builder, sig.return_type)
+    iterator.items, iterator.size, iterator.at = (
+        args[0],
+        _length(builder, args[0]),
+        cgutils.alloca_once_value(builder, WORD(0)),
+    )
+    return iterator._getvalue()
 
 
-@lower_builtin("iternext", Walk)
+@lower_builtin("iternext", ListIterator)
 @iternext_impl(RefType.UNTRACKED)
-def _step(context: Any, builder: Any, sig: Any, args: Any, result: Any) -> None:
-    walk, item = context.make_helper(builder, sig.args[0], args[0]), sig.args[0].yield_type
-    at = builder.load(walk.at)
-    more = builder.icmp_signed("<", at, walk.size)
+def _next_item(context: Any, builder: Any, sig: Any, args: Any, result: Any) -> None:
+    iterator, item = context.make_helper(builder, sig.args[0], args[0]), sig.args[0].yield_type
+    at = builder.load(iterator.at)
+    more = builder.icmp_signed("<", at, iterator.size)
     result.set_valid(more)
     with builder.if_then(more):
-        result.yield_(_load(builder, walk.items, at, item, str(List(item))))
-        builder.store(builder.add(at, WORD(1)), walk.at)
+        result.yield_(_load(builder, iterator.items, at, item, str(List(item))))
+        builder.store(builder.add(at, WORD(1)), iterator.at)
 
 
 @lower_builtin(operator.is_, Record, Record)
@@ -259,54 +248,76 @@ def _signature(function: Callable[..., Any]) -> Any:
     return result(*parameters)
 
 
+def _compile(context: Any, function: Callable[..., Any], sig: Any, *, is_hot: bool) -> Any:
+    """Add a function to the library that is being built, and return numba's descriptor of it."""
+    flags = compiler.Flags()
+    flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = flags.no_rewrites = True
+    flags.forceinline = is_hot
+    flags.error_model = "numpy"
+    _descriptors[function] = compiler.compile_extra(
+        context.typing_context, context, function, sig.args, sig.return_type, flags, {}, context.active_code_library
+    ).fndesc
+    return _descriptors[function]
+
+
 def _compile_rules(context: Any, entry: Callable[..., Any]) -> None:
-    """Add every rule to the library that is being built. A rule is listed after those that it calls."""
-    library = context.active_code_library
+    """`base.RULES` lists a rule after those that it calls, so they are compiled first."""
+    _descriptors.clear()
     for function, is_hot in base.RULES.items():
-        flags = compiler.Flags()
-        flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = flags.no_rewrites = True
-        flags.forceinline = is_hot
-        flags.error_model = "numpy"
-        sig = _signature(function)
-        _descriptors[function] = compiler.compile_extra(
-            context.typing_context, context, function, sig.args, sig.return_type, flags, {}, library
-        ).fndesc
-    for function, is_hot in base.RULES.items():
-        compiled = library.get_function(_descriptors[function].mangled_name)
+        _compile(context, function, _signature(function), is_hot=is_hot)
+    for function, descriptor in _descriptors.items():
+        compiled = context.active_code_library.get_function(descriptor.mangled_name)
         if function is not entry:
             compiled.linkage = "internal"
-        if not is_hot:  # out of the way, so that the ordinary attack keeps the registers
+        if not base.RULES.get(function, True):  # kept out of line, so that an ordinary attack keeps the registers
             compiled.add_function_attribute("noinline")
             compiled.add_function_attribute("cold")
 
 
-def _call(context: Any, builder: Any, descriptor: Any, sig: Any, args: Any, plain: Callable[..., Any]) -> Any:
-    """numba's own call would clear a slot for the result on every pass, even where the call is rare."""
+def _call(context: Any, builder: Any, descriptor: Any, sig: Any, args: Any) -> Any:
+    if context.enable_boundscheck:  # which is the only way for a rule to raise
+        return context.call_internal(builder, descriptor, sig, args)
+    # numba's own call would check for an exception, and clear a slot for the result even where the call is rare.
     callee = context.declare_function(builder.module, descriptor)
     with builder.goto_entry_block():
         result, error = (builder.alloca(parameter.type.pointee) for parameter in callee.args[:2])
-    if _is_hot(builder):
-        error = builder.function.args[1]
-    elif context.fndesc.qualname == plain.__qualname__:
-        error = error.type(None)
     builder.call(callee, [result, error, *context.get_arg_packer(sig.args).as_arguments(builder, args)])
     return context.get_returned_value(builder, sig.return_type, builder.load(result))
 
 
-def _teach_rule(function: Callable[..., Any], plain: Callable[..., Any], *, is_entry: bool) -> None:
+def _teach_rule(function: Callable[..., Any], *, is_entry: bool) -> None:
     @_teach(function, lambda *_: _signature(function), types.VarArg(types.Any))
     def call(context: Any, builder: Any, sig: Any, args: Any) -> Any:
         if is_entry:
             _compile_rules(context, function)
-        if context.enable_boundscheck:  # nothing else in a rule can raise
-            return context.call_internal(builder, _descriptors[function], sig, args)
-        return _call(context, builder, _descriptors[function], sig, args, plain)
+        return _call(context, builder, _descriptors[function], sig, args)
 
 
-def teach_rules(entry: Callable[..., Any], plain: Callable[..., Any]) -> None:
-    """Make `entry`, and through it every rule, callable from compiled code. `plain` plays plain fights."""
+def _teach_switch(function: Callable[..., Any]) -> None:
+    @_teach(function, lambda *_: _signature(function), types.VarArg(types.Any))
+    def jump(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+        case_sig = sig.return_type(*sig.args[1:])
+        result = cgutils.alloca_once(builder, context.get_value_type(sig.return_type))
+        no_case, end = builder.append_basic_block(), builder.append_basic_block()
+        table = builder.switch(args[0], no_case)
+        for number, case in enumerate(base.SWITCHES[function]):
+            descriptor = _descriptors.get(case) or _compile(context, case, case_sig, is_hot=True)
+            builder.position_at_end(builder.append_basic_block())
+            table.add_case(WORD(number), builder.block)
+            builder.store(_call(context, builder, descriptor, case_sig, args[1:]), result)
+            builder.branch(end)
+        builder.position_at_end(no_case)
+        builder.unreachable()
+        builder.position_at_end(end)
+        return builder.load(result)
+
+
+def teach_rules(entry: Callable[..., Any]) -> None:
+    """Make `entry`, and through it every rule, callable from compiled code."""
     for function in base.RULES:
-        _teach_rule(function, plain, is_entry=function is entry)
+        _teach_rule(function, is_entry=function is entry)
+    for function in base.SWITCHES:
+        _teach_switch(function)
 
 
 def pointer_to(hint: Any) -> Any:

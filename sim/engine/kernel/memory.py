@@ -13,21 +13,24 @@ from typing import Any, NamedTuple, get_origin, get_type_hints
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.engine.kernel.plain import is_plain
-
 Words = NDArray[np.int64]
 
 
 class Shape(NamedTuple):
     fields: dict[str, Any]  # with their types, in memory order
-    numbers: int
-    read: Callable[[Any], tuple[Any, ...]]
+    numbers: int  # how many of them are numbers
+    values: Callable[[Any], tuple[Any, ...]]  # gets them from a record
+
+
+def is_number(hint: Any) -> bool:
+    """An int, a bool or an IntEnum."""
+    return isinstance(hint, type) and issubclass(hint, int)
 
 
 @cache
 def shape_of(record: type) -> Shape:
     hints = get_type_hints(record)
-    numbers = {name: hint for name, hint in hints.items() if hint in (int, bool)}
+    numbers = {name: hint for name, hint in hints.items() if is_number(hint)}
     references = {name: hint for name, hint in hints.items() if is_dataclass(hint) or get_origin(hint) is list}
     return Shape(numbers | references, len(numbers), attrgetter(*numbers, *references))
 
@@ -37,9 +40,8 @@ class Image:
     """A graph of records with its root at word 0. References are word numbers until `place` is called."""
 
     words: Words
-    references: Words
-    wanted: list[slice]  # the lists to read back
-    plain: bool
+    references: Words  # which of the words are references
+    wanted: list[int]  # where the records that are to be read back start
 
     def place(self) -> Words:
         """A fresh copy whose references are real addresses."""
@@ -47,12 +49,19 @@ class Image:
         memory[self.references] = memory[self.references] * 8 + memory.ctypes.data
         return memory
 
+    def read(self, memory: Words, hint: Any, start: int) -> Any:
+        """Copy back into Python a list of numbers, or a record that holds only such lists and records."""
+        if get_origin(hint) is list:
+            return memory[start : start + memory[start - 1]].tolist()
+        fields = shape_of(hint).fields.values()
+        return hint(*(self.read(memory, field, self.words[start + at]) for at, field in enumerate(fields)))
 
-def lay_out(root: object, wanted: list[list[int]]) -> Image:
-    words: list[Any] = []
+
+def lay_out(root: object, wanted: Sequence[object]) -> Image:
+    """`wanted` are the records to read back after the kernel has run."""
+    words: list[Any] = []  # a reference is the object itself until the loop below reaches it
     references: list[int] = []
-    starts: dict[int, int] = {}
-    records: list[object] = []
+    starts: dict[int, int] = {}  # by the id of each record and list written
 
     def write(value: Any) -> int:
         items: Sequence[Any]
@@ -60,17 +69,19 @@ def lay_out(root: object, wanted: list[list[int]]) -> Image:
             words.append(len(value))
             items, numbers = value, len(value) if value and isinstance(value[0], int) else 0
         else:
-            records.append(value)
-            shape = shape_of(value.__class__)
-            items, numbers = shape.read(value), shape.numbers
+            _, numbers, values = shape_of(value.__class__)
+            items = values(value)
         start = starts[id(value)] = len(words)
         words.extend(items)
-        references.extend(range(start + numbers, len(words)))
+        if numbers < len(items):
+            references.extend(range(start + numbers, len(words)))
         return start
 
     write(root)
-    for at in references:  # which grows as the graph is walked
-        start = starts.get(id(words[at]))
-        words[at] = write(words[at]) if start is None else start
-    spans = [slice(starts[id(each)], starts[id(each)] + len(each)) for each in wanted]
-    return Image(np.array(words, dtype=np.int64), np.array(references, dtype=np.int64), spans, is_plain(records))
+    words.append(0)  # the length of one empty list, which stands for all of them: they are a quarter of the objects
+    empty = len(words)
+    for at in references:  # `write` adds to this list, so the loop reaches the whole graph
+        value = words[at]
+        start = starts.get(id(value)) if value else empty
+        words[at] = write(value) if start is None else start
+    return Image(np.fromiter(words, np.int64), np.fromiter(references, np.int64), [starts[id(each)] for each in wanted])

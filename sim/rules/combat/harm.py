@@ -6,9 +6,10 @@ A `blow` is the attack that does the harm, passed along so that triggers can ask
 from sim.rules.base import count_bits, hot_rule, note, rule
 from sim.rules.combat.roster import count_fall, is_standing, leave_field, set_marks_left
 from sim.rules.effects.durations import end_powers_of
-from sim.rules.effects.events import announce, enqueue, toward
+from sim.rules.effects.events import announce, enqueue
 from sim.rules.records.enums import Count, Event, Kind, Note, State
-from sim.rules.records.state import Fight, Fighter, Moment
+from sim.rules.records.moment import Moment, toward
+from sim.rules.records.state import Fight, Fighter
 
 
 @hot_rule
@@ -18,7 +19,8 @@ def first_free(places: int) -> int:
 
 
 @hot_rule
-def withdraw(fight: Fight, fighter: Fighter, state: int) -> None:
+def withdraw(fight: Fight, fighter: Fighter, state: State) -> None:
+    """Leave the fight, whether by falling or by fleeing."""
     leave_field(fighter, state)
     note(fight, Note.LEAVE, fighter)
     fight.unsettled = True
@@ -27,7 +29,7 @@ def withdraw(fight: Fight, fighter: Fighter, state: int) -> None:
 
 
 @rule
-def fall(fight: Fight, source: Fighter, fighter: Fighter, blow: Moment, state: int) -> None:
+def fall(fight: Fight, source: Fighter, fighter: Fighter, blow: Moment, state: State) -> None:
     withdraw(fight, fighter, state)
     count_fall(fight, fighter)
     if len(fight.queue.events) > 0:
@@ -39,7 +41,7 @@ def fall(fight: Fight, source: Fighter, fighter: Fighter, blow: Moment, state: i
 
 @rule
 def fill_track(fight: Fight, source: Fighter, fighter: Fighter, blow: Moment, beyond: int) -> None:
-    """The last box is crossed, with `beyond` marks of the blow to spare: take Wounds, or fall."""
+    """The track is full, with `beyond` marks of the blow left over: take Wounds, or fall."""
     block = fighter.block
     rules = fighter.rules
     while block.critical > 0 and fighter.wounds < block.max_wounds:
@@ -116,6 +118,7 @@ def heal(fighter: Fighter, marks: int) -> int:
 
 @rule
 def calm(fighter: Fighter, marks: int) -> int:
+    """As `heal`, for Stress."""
     marks = min(marks, 2 * fighter.block.stress_boxes - fighter.stress_left)
     fighter.stress_left += marks
     return marks

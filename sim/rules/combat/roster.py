@@ -17,7 +17,7 @@ def are_enemies(fighter: Fighter, other: Fighter) -> bool:
 
 
 @hot_rule
-def take_rank(side: Side, fighter: Fighter, rank: int) -> None:
+def swap_into_rank(side: Side, fighter: Fighter, rank: int) -> None:
     other = side.by_health[rank]
     other.rank = fighter.rank
     side.by_health[other.rank] = other
@@ -27,17 +27,17 @@ def take_rank(side: Side, fighter: Fighter, rank: int) -> None:
 
 @hot_rule
 def rerank(fighter: Fighter, before: int, after: int) -> None:
-    """Keep `by_health` sorted, by stepping over the edge of each group of equals on the way."""
+    """Keep `by_health` sorted. For each mark, the fighter swaps to the edge of its equals and joins the next group."""
     side = fighter.side
     if not side.ranked:
         return
     while before > after:
         side.at_least[before] -= 1
-        take_rank(side, fighter, side.at_least[before])
+        swap_into_rank(side, fighter, side.at_least[before])
         before -= 1
     while before < after:
         before += 1
-        take_rank(side, fighter, side.at_least[before])
+        swap_into_rank(side, fighter, side.at_least[before])
         side.at_least[before] += 1
 
 
@@ -59,7 +59,7 @@ def enter_field(fighter: Fighter) -> None:
 
 
 @hot_rule
-def leave_field(fighter: Fighter, state: int) -> None:
+def leave_field(fighter: Fighter, state: State) -> None:
     side = fighter.side
     fighter.state = state
     side.standing -= 1
@@ -72,7 +72,7 @@ def leave_field(fighter: Fighter, state: int) -> None:
 
 @hot_rule
 def count_fall(fight: Fight, fighter: Fighter) -> None:
-    """What a knock-out, or succumbing, means for every side's objectives."""
+    """Update every side's objectives for a fighter who is knocked out or succumbs."""
     fighter.side.fallen += 1
     if fighter.block.protected:
         fighter.side.failed = Objective.WARD_FELL
@@ -86,5 +86,7 @@ def is_objective_decided(fight: Fight) -> bool:
     """Whether a side that is still in the fight has just met an objective, or failed one."""
     decided = False
     for side in fight.sides:
-        decided |= not side.beaten and (side.failed != 0 or (side.quarry > 0 and side.quarry_left == 0))
+        decided |= not side.beaten and (
+            side.failed != Objective.UNDECIDED or (side.quarry > 0 and side.quarry_left == 0)
+        )
     return decided

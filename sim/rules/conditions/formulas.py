@@ -1,19 +1,26 @@
-"""Working out the conditions and amounts that users write."""
+"""Working out the conditions and amounts that users write, on a small stack machine.
+
+`engine/pack/formulas.py` compiles each into pairs of an Op and its argument. The top of the stack is kept in `value`.
+"""
 
 from enum import IntEnum, auto
 from typing import NamedTuple
 
 from sim.rules.base import hot_rule, rule
-from sim.rules.conditions.facts import Fact, is_in_hand, read_fact, read_scene, works_on
+from sim.rules.conditions.facts import FACT_NUMBERS, is_in_hand, read_fact, read_scene, works_on
 from sim.rules.records.enums import ANY_KIND
+from sim.rules.records.moment import Moment, with_move
 from sim.rules.records.specs import Formula
-from sim.rules.records.state import Fight, Fighter, Moment
+from sim.rules.records.state import Fight, Fighter
 
 LARGEST = 10**9  # values are held within this, so that no product overflows in the kernel
-POPPED = -1
+POPPED = -1  # in place of an operator's argument: both operands were worked out, and the left is on the stack
+CAN_STRIKE = FACT_NUMBERS["can_strike"]
 
 
 class Op(IntEnum):
+    """Those before AND push a value. `run_from` relies on the order."""
+
     NUMBER = 0
     MY_FACT = auto()
     MY_DOTS = auto()
@@ -45,7 +52,7 @@ class Cursor(NamedTuple):
     """How far some code has been run."""
 
     at: int
-    top: int  # of the stack
+    top: int  # the first free place on the stack
     value: int
 
 
@@ -54,12 +61,12 @@ def read(fight: Fight, fighter: Fighter, moment: Moment, op: int, argument: int)
     if op == Op.NUMBER:
         return argument
     if op == Op.MOMENT:
-        return read_scene(fight, fighter, moment, argument)
+        return read_scene(argument, fight, fighter, moment)
     if op == Op.ROLL_IS:
         return fight.terms.purpose == argument
     whose = moment.target if op >= Op.TARGET_FACT else fighter
     if op == Op.MY_FACT or op == Op.TARGET_FACT:
-        return read_fact(fight, whose, argument)
+        return read_fact(argument, fight, whose)
     if op == Op.MY_DOTS or op == Op.TARGET_DOTS:
         return whose.dots[argument]
     return whose.status & argument != 0
@@ -95,7 +102,7 @@ def combine(op: int, a: int, b: int) -> int:
 
 @hot_rule
 def run_from(fight: Fight, fighter: Fighter, moment: Moment, code: list[int], cursor: Cursor) -> Cursor:
-    """Run to the end, or until a weapon's own `if` must be worked out, since a rule cannot call itself."""
+    """Run to the end, or stop where a weapon's own `if` is needed. Rules cannot recurse, so `run_code` does that."""
     stack = fight.stack
     at, top, value = cursor.at, cursor.top, cursor.value
     while at < len(code):
@@ -131,12 +138,12 @@ def has_other_weapon(fight: Fight, fighter: Fighter, now: bool, top: int) -> boo
     """Whether a weapon with an `if` could be used. `top` is where the stack is free."""
     for step in fighter.block.weapons_with_if:
         weapon, of_target = step.move, step.target_condition
-        moment = Moment(fighter, weapon, 0, 0, 0)
+        moment = with_move(fighter, weapon)
         if is_in_hand(fighter, weapon) and weapon_allows(fight, fighter, moment, step.condition, top):
             if not now and weapon.only == ANY_KIND and len(of_target.code) == 0:
                 return True
             for other in fight.fighters:
-                moment = Moment(other, weapon, 0, 0, 0)
+                moment = with_move(other, weapon)
                 if works_on(fighter, weapon, other, now) and weapon_allows(fight, fighter, moment, of_target, top):
                     return True
     return False
@@ -150,7 +157,7 @@ def run_code(fight: Fight, fighter: Fighter, moment: Moment, code: list[int]) ->
         if cursor.at == len(code):
             return cursor.value
         whose = fighter if code[cursor.at] == Op.MY_OTHER_WEAPONS else moment.target
-        found = has_other_weapon(fight, whose, code[cursor.at + 1] == Fact.CAN_STRIKE, cursor.top)
+        found = has_other_weapon(fight, whose, code[cursor.at + 1] == CAN_STRIKE, cursor.top)
         cursor = Cursor(cursor.at + 2, cursor.top, 1 if found else 0)
 
 

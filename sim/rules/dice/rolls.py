@@ -5,16 +5,18 @@ from sim.rules.dice.luck import key_for, next_beat
 from sim.rules.dice.modifiers import apply_cover, apply_modifiers
 from sim.rules.dice.spending import buy_hits, claim_bonus, earn_hero_point, exert, reroll_failures
 from sim.rules.dice.throws import explode_tens, throw, use_specialty
-from sim.rules.records.enums import FIRST_SKILLSET, FORCE_STATS, NEVER, Note
+from sim.rules.records.enums import FIRST_SKILLSET, FORCE_STATS, UNLIMITED, Note
+from sim.rules.records.moment import Moment, before_roll
 from sim.rules.records.specs import Pool, Rules
-from sim.rules.records.state import Dice, Fight, Fighter, Moment, Roll
+from sim.rules.records.state import Dice, Fight, Fighter, Roll
 
 MOST_DICE = 1000  # however many modifiers add
+EVERY_TERM = UNLIMITED  # a place in the dots past all others
 
 
 @hot_rule
 def named_dice(roller: Fighter, pool: Pool, before: int) -> int:
-    """The dice from a pool's named terms, counting only those whose place in the dots is `before`."""
+    """The dice from a pool's stats and Skillsets, leaving out those at place `before` or later in the dots."""
     dice = 0
     for term in pool.terms:
         if term < before:
@@ -39,7 +41,7 @@ def set_terms(fight: Fight, roller: Fighter, pool: Pool, unnamed_dice: int, mome
     """Settle the dice and difficulty of a roll that modifiers or spending may change."""
     terms = fight.terms
     terms.purpose = pool.purpose
-    terms.dice = named_dice(roller, pool, NEVER) + unnamed_dice
+    terms.dice = named_dice(roller, pool, EVERY_TERM) + unnamed_dice
     terms.difficulty = pool.difficulty
     terms.auto_hits = 0
     terms.rerolls = pool.specialty
@@ -47,7 +49,7 @@ def set_terms(fight: Fight, roller: Fighter, pool: Pool, unnamed_dice: int, mome
     terms.bought = False
     apply_modifiers(fight, roller, moment, False)
     if moment.target is not roller:
-        apply_modifiers(fight, moment.target, Moment(roller, moment.move, moment.margin, 0, 0), True)
+        apply_modifiers(fight, moment.target, before_roll(roller, moment.move, moment.margin), True)
         apply_cover(fight, roller, moment)
     terms.difficulty = max(2, min(10, terms.difficulty))
     exert(fight, roller, pool, moment)
@@ -69,7 +71,7 @@ def throw_pool(fight: Fight, pool: Pool, dice: int, difficulty: int, rerolls: in
 
 
 @hot_rule
-def read_dice(fight: Fight, roller: Fighter, pool: Pool, thrown: Dice, auto_hits: int) -> Roll:
+def finish_roll(fight: Fight, roller: Fighter, pool: Pool, thrown: Dice, auto_hits: int) -> Roll:
     """Count what is showing at the end. On a Force roll each 1 costs a Focus."""
     rolled = Roll(count_hits(roller.rules, thrown, auto_hits), thrown.ones, thrown.successes + max(0, auto_hits))
     note(fight, Note.ROLL, roller, pool, auto_hits, rolled)
@@ -94,21 +96,22 @@ def roll_on_terms(fight: Fight, roller: Fighter, pool: Pool, unnamed_dice: int, 
     earn_hero_point(fight, roller)
     if terms.explode:
         thrown = explode_tens(fight, key, thrown, terms.difficulty)
-    return read_dice(fight, roller, pool, thrown, terms.auto_hits)
+    return finish_roll(fight, roller, pool, thrown, terms.auto_hits)
 
 
 @hot_rule
 def roll(fight: Fight, roller: Fighter, pool: Pool, extra_dice: int, moment: Moment) -> Roll:
+    """Roll a pool. One that no modifier or spending could change takes a short cut."""
     note(fight, Note.POOL, roller, pool, extra_dice)
     unnamed_dice = pool.flat + extra_dice - roller.wounds * pool.wound_penalty
     if (roller.hooks | moment.target.hooks_against) >> pool.purpose & 1:
         return roll_on_terms(fight, roller, pool, unnamed_dice, moment)
-    dice = max(pool.fewest, unnamed_dice + (named_dice(roller, pool, NEVER) if pool.force else pool.named))
-    return read_dice(fight, roller, pool, throw_pool(fight, pool, dice, pool.difficulty, pool.specialty), 0)
+    dice = max(pool.fewest, unnamed_dice + (named_dice(roller, pool, EVERY_TERM) if pool.force else pool.named))
+    return finish_roll(fight, roller, pool, throw_pool(fight, pool, dice, pool.difficulty, pool.specialty), 0)
 
 
 @rule
 def roll_on_new_beat(fight: Fight, roller: Fighter, pool: Pool, extra_dice: int, moment: Moment) -> Roll:
-    """A roll that is no fixed part of an attack, and so takes a beat of its own."""
+    """For a roll that is no fixed part of an attack. A new beat keeps it from repeating an earlier roll's dice."""
     next_beat(fight)
     return roll(fight, roller, pool, extra_dice, moment)

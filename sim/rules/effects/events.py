@@ -1,24 +1,13 @@
 """Queueing events. Rules cannot call each other in a circle, so triggers run later, from here."""
 
 from sim.rules.base import hot_rule, note, rule
-from sim.rules.records.enums import LONGEST_CHAIN, Note
-from sim.rules.records.state import Fight, Fighter, Moment
-
-
-@hot_rule
-def facing(fight: Fight, target: Fighter) -> Moment:
-    """A moment with no weapon and no roll in it."""
-    return Moment(target, fight.no_move, 0, 0, 0)
-
-
-@hot_rule
-def toward(target: Fighter, moment: Moment) -> Moment:
-    """The same attack, with someone else as the target."""
-    return Moment(target, moment.move, moment.margin, moment.hits, moment.ones)
+from sim.rules.records.enums import LONGEST_CHAIN, Event, Note
+from sim.rules.records.moment import Moment
+from sim.rules.records.state import Fight, Fighter
 
 
 @rule
-def enqueue(fight: Fight, fighter: Fighter, event: int, moment: Moment) -> None:
+def enqueue(fight: Fight, fighter: Fighter, event: Event, moment: Moment) -> None:
     queue = fight.queue
     at = queue.size
     if at == len(queue.events) or queue.depth == LONGEST_CHAIN:
@@ -38,6 +27,7 @@ def enqueue(fight: Fight, fighter: Fighter, event: int, moment: Moment) -> None:
 
 
 @hot_rule
-def announce(fight: Fight, fighter: Fighter, event: int, moment: Moment) -> None:
+def announce(fight: Fight, fighter: Fighter, event: Event, moment: Moment) -> None:
+    """Say that something happened to a fighter. It is queued if a trigger or an `until` of theirs waits for it."""
     if fighter.listens & event:
         enqueue(fight, fighter, event, moment)
