@@ -1,14 +1,17 @@
-"""The commands. Each imports what it needs when it runs, so that `--help` is quick."""
+"""The `holotable` program's list of commands, and the exit status that each way of failing gets."""
 
 import sys
+from importlib import import_module
 from typing import Annotated, Any
 
 import typer
 
-from sim.cli import INTERRUPTED, browse, encounters, experiments, play, serve
+from sim.cli import INTERRUPTED, catalog, check, serve
 from sim.cli.ctrl_c import Stopped
+from sim.cli.options import with_groups
 from sim.errors import BadInput
 from sim.names import printable
+from sim.study_list import STUDIES
 from sim.version import __version__
 
 _UsageError: Any = typer.BadParameter.__base__  # typer has no public name for it
@@ -22,23 +25,9 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-for command in (
-    play.run,
-    play.replay,
-    play.check,
-    play.odds,
-    encounters.rate,
-    encounters.build,
-    encounters.balance,
-    experiments.compare,
-    experiments.sweep,
-    experiments.levers,
-    browse.library,
-    browse.new,
-    browse.schema,
-    serve.serve,
-):
-    app.command()(command)
+_run, _replay, *_studies = (getattr(import_module(f"sim.cli.studies.{name}"), name) for name in STUDIES)
+for command in (_run, _replay, check.check, *_studies, catalog.library, catalog.new, catalog.schema, serve.serve):
+    app.command()(with_groups(command))
 
 
 def _show_version(asked: bool) -> None:
@@ -64,10 +53,12 @@ def obey(arguments: list[str] | None) -> int:
     except Stopped:
         return INTERRUPTED
     except _UsageError as error:
-        if sys.argv[1:] if arguments is None else arguments:  # with none, the message is the help
+        if (
+            sys.argv[1:] if arguments is None else arguments
+        ):  # with no arguments the message is the help, whose line breaks must stay
             error.message = printable(error.message)  # it may repeat what was typed
         error.show()
         return 2
-    if status == INTERRUPTED:  # typer's word for a KeyboardInterrupt
+    if status == INTERRUPTED:  # typer turns a KeyboardInterrupt into this status
         raise KeyboardInterrupt
     return status or 0

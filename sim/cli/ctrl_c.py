@@ -17,7 +17,7 @@ class Stopped(Exception):
 
 
 def is_ours() -> bool:
-    """Only the main thread hears Ctrl-C, and a job in the background is told to ignore it."""
+    """Whether we may handle Ctrl-C: only in the main thread, and not in a shell's background job, which ignores it."""
     is_main = threading.current_thread() is threading.main_thread()
     return is_main and signal.getsignal(signal.SIGINT) not in (signal.SIG_IGN, None)
 
@@ -32,7 +32,7 @@ def _calling(on_press: Callable[[], None]) -> Iterator[None]:
 
 @contextmanager
 def held() -> Iterator[list[float]]:
-    """Ctrl-C stops nothing in here. It is noted in the list."""
+    """Inside this block Ctrl-C stops nothing. The time of each press is added to the list."""
     presses: list[float] = []
     with _calling(lambda: presses.append(time.monotonic())):
         yield presses
@@ -50,7 +50,7 @@ def heeded() -> Iterator[None]:
             raise KeyboardInterrupt
 
     def on_unraisable(lost: Any) -> None:
-        """Python drops an exception that lands in a finalizer, so such a press is made again."""
+        """Python drops an exception raised inside a `__del__`. If that was Ctrl-C, raise it again shortly."""
         if lost.exc_type is KeyboardInterrupt:
             presses.clear()
             threading.Timer(0.05, interrupt_main).start()
@@ -62,7 +62,7 @@ def heeded() -> Iterator[None]:
         with _calling(on_press):
             yield
     except Exception:
-        if presses:  # in the middle of an import, it can come out as any error
+        if presses:  # Ctrl-C in the middle of an import can come out as any other error
             raise KeyboardInterrupt from None
         raise
     finally:

@@ -1,9 +1,9 @@
-"""The options that commands share."""
+"""The options that commands share: single ones, and the groups `Changes` and `Delivery`."""
 
-from __future__ import annotations
-
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, is_dataclass
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
@@ -24,27 +24,42 @@ RuleSets = Annotated[
 Sets = Annotated[
     list[str] | None, Option("--set", metavar="PATH=VALUE", help="Change a value; +1 or -1 adds to it. Repeatable.")
 ]
-Party = Annotated[str | None, Option(metavar="FILE", help="Another party: a file, a bundled party, or NAME,NAME.")]
-Without = Annotated[list[str] | None, Option(metavar="NAME", help="Leave out a stat block or an entry. Repeatable.")]
-Engine = Annotated[str, Option(metavar="auto|simpy|compiled", help="Both engines play the same fights.")]
-Workers = Annotated[int | None, Option(metavar="N", help="Threads. By default, one for each core.")]
-Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Play on the Dask cluster with this scheduler.")]
+Thresholds = Annotated[str | None, Option(metavar="FILE", help="Your own limits for the ratings.")]
+Confirming = Annotated[int | None, Option("--runs", metavar="N", help="Fights behind each figure shown.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
-Format = Annotated[str | None, Option("--format", metavar="markdown|csv", help="Print tables in this format.")]
-Out = Annotated[str | None, Option(metavar="DIR", help="Also save JSON, CSV and an HTML report in this folder.")]
-Force = Annotated[bool, Option("--force", help="Replace files that are there already.")]
+
+
+@dataclass(frozen=True)
+class Delivery:
+    """The last options of every study that plays many fights: where to play them, and what to print and save."""
+
+    engine: Annotated[str, Option(metavar="auto|simpy|compiled", help="Both engines play the same fights.")] = "auto"
+    workers: Annotated[int | None, Option(metavar="N", help="Threads. By default, one for each core.")] = None
+    scheduler: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Play on the Dask cluster with this scheduler.")
+    ] = None
+    as_json: Json = False
+    form: Annotated[str | None, Option("--format", metavar="markdown|csv", help="Print tables in this format.")] = None
+    out: Annotated[str | None, Option(metavar="DIR", help="Also save JSON, CSV and an HTML report in this folder.")] = (
+        None
+    )
+    force: Annotated[bool, Option("--force", help="Replace files that are there already.")] = False
 
 
 @dataclass(frozen=True)
 class Changes:
-    """What the options change in a scenario, in the order that they apply."""
+    """The options that change a scenario before it is played."""
 
-    party: str | None = None
-    rules: list[str] | None = None
-    sets: list[str] | None = None
-    without: list[str] | None = None
+    rules: RuleSets = None
+    sets: Sets = None
+    party: Annotated[
+        str | None, Option(metavar="FILE", help="Another party: a file, a bundled party, or NAME,NAME.")
+    ] = None
+    without: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Leave out a stat block or an entry. Repeatable.")
+    ] = None
 
-    def open(self, scenario: str) -> Subject:
+    def open(self, scenario: str) -> "Subject":
         from sim.scenario.edit.paths import edit, split_edit
         from sim.scenario.load import load, with_party, with_rules, without_entry
 
@@ -62,3 +77,28 @@ class Changes:
         flags = {"--party": [self.party], "--rules": self.rules, "--without": self.without, "--set": self.sets}
         words = [word for flag, values in flags.items() for value in values or () if value for word in (flag, value)]
         return shell_words(scenario, *words)
+
+
+def with_groups(command: Callable[..., None]) -> Callable[..., None]:
+    """Let a command take a group, such as `changes: Changes`, which typer cannot do by itself.
+
+    Typer is shown the group's fields in its place, and the command is handed them as one object.
+    If the command has a parameter of its own with a field's name, it takes that option over, and the field stays unset.
+    """
+    own = inspect.signature(command).parameters
+    groups = {
+        name: [field for field in inspect.signature(each.annotation).parameters.values() if field.name not in own]
+        for name, each in own.items()
+        if isinstance(each.annotation, type) and is_dataclass(each.annotation)
+    }
+
+    def call(**given: Any) -> None:
+        for name, fields in groups.items():
+            given[name] = own[name].annotation(**{field.name: given.pop(field.name) for field in fields})
+        command(**given)
+
+    flat = [each.replace(kind=each.KEYWORD_ONLY) for name in own for each in groups.get(name, [own[name]])]
+    call.__name__, call.__doc__ = command.__name__, command.__doc__
+    call.__annotations__ = {each.name: each.annotation for each in flat}
+    call.__signature__ = inspect.Signature(flat)  # type: ignore[attr-defined]
+    return call

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 from typing import Any, TypeVar, cast
 
 from pydantic import BaseModel
@@ -10,6 +11,7 @@ from tqdm import tqdm
 
 from sim.cli import ctrl_c
 from sim.cli.ctrl_c import Stopped
+from sim.cli.options import Delivery
 from sim.engine.workers.requests import Engine, Options, Watcher
 from sim.errors import BadInput, quote
 from sim.names import fold, printable, suggest
@@ -17,6 +19,7 @@ from sim.report.formats.markdown import markdown
 from sim.report.formats.page import Page
 from sim.report.formats.terminal import print_page
 from sim.report.saving import Saved, json_text, save_figures, stem_of
+from sim.report.view import csv_text, page_of
 from sim.studies.common.results import Interrupted, Result
 from sim.writing import check_folder
 
@@ -46,10 +49,6 @@ class ProgressBar(Watcher):
         self.bar.update(fights)
 
 
-def playing(engine: str, workers: int | None, scheduler: str | None) -> Options:
-    return Options(engine=cast(Engine, engine.strip().lower()), workers=workers, scheduler=scheduler)
-
-
 def show(result: Shown, page: Callable[[Shown], Page], as_json: bool) -> None:
     if as_json:
         sys.stdout.write(json_text(result))
@@ -57,64 +56,62 @@ def show(result: Shown, page: Callable[[Shown], Page], as_json: bool) -> None:
         print_page(page(result))
 
 
-class Delivery:
-    """Where a study's result goes. Make it before the study starts, so that bad options are refused at once."""
+def _printer(delivery: Delivery, scenario: str) -> Callable[[Result], object]:
+    """What prints a result in the format that was asked for."""
+    form = None if delivery.form is None else fold(delivery.form)
+    if form not in (None, *FORMATS):
+        hint = suggest(delivery.form, [*FORMATS])
+        raise BadInput(f"--format cannot be {quote(delivery.form)}{hint} (for JSON, use --json)")
+    if form and delivery.as_json:
+        raise BadInput("--json and --format both say what to print; use one, or --out to save several kinds")
+    page = partial(page_of, scenario=scenario)
+    if form is None:
+        return lambda result: show(result, page, delivery.as_json)
+    return lambda result: sys.stdout.write(csv_text(result) if form == "csv" else markdown(page(result)))
 
-    def __init__(self, page: Callable[[Any], Page], as_json: bool, form: str | None, out: str | None, force: bool):
-        self.page, self.as_json, self.force = page, as_json, force
-        self.form = None if form is None else fold(form)
-        if self.form not in (None, *FORMATS):
-            raise BadInput(f"--format cannot be {quote(form)}{suggest(form, [*FORMATS])} (for JSON, use --json)")
-        if self.form and as_json:
-            raise BadInput("--json and --format both say what to print; use one, or --out to save several kinds")
-        self.folder = None if out is None else check_folder(out)
 
-    def deliver(
-        self,
-        study: Callable[[Options], Found],
-        how: Options,
-        write: Callable[[Found, bool], None] | None = None,
-        *,
-        saves_partial: bool = True,
-    ) -> Found:
-        """Play the study under a progress bar, and print and save its result, or after Ctrl-C what is known so far.
+def deliver(
+    delivery: Delivery,
+    study: Callable[[Options], Found],
+    scenario: str = "SCENARIO",
+    *,
+    write: Callable[[Found, bool], None] | None = None,
+    saves_partial: bool = True,
+) -> Found:
+    """Play a study under a progress bar, and print and save its result, or after Ctrl-C what is known so far.
 
-        `write` saves a command's own files, and is told whether it may replace others.
-        """
-        with ctrl_c.held() as presses:
+    Bad options are refused before any fight is played. `scenario` is as it was typed, for the commands that the page
+    suggests. `write` saves a command's own files, and is told whether it may replace others.
+    """
+    print_result = _printer(delivery, scenario)
+    folder = None if delivery.out is None else check_folder(delivery.out)
+    engine = cast(Engine, delivery.engine.strip().lower())
+    how = Options(engine=engine, workers=delivery.workers, scheduler=delivery.scheduler)
+    with ctrl_c.held() as presses:
+        try:
+            with (watcher := ProgressBar()).bar, ctrl_c.heeded():
+                result, is_partial = study(how | Options(watcher=watcher)), False
+        except Interrupted as interrupted:
+            result, is_partial = interrupted.partial, True
+        force = delivery.force and not is_partial  # partial figures never replace finished ones
+        # In order: save the figures, print, `write`, draw the report. If one step fails, the later ones still happen.
+        with ExitStack() as then:
             try:
-                with (watcher := ProgressBar()).bar, ctrl_c.heeded():
-                    result, is_partial = study(how | Options(watcher=watcher)), False
-            except Interrupted as interrupted:
-                result, is_partial = interrupted.partial, True
-            force = self.force and not is_partial  # figures cut short never take the place of finished ones
-            with ExitStack() as then:  # it runs the last step first, and if one fails the rest still happen
-                try:
-                    if self.folder and (saves_partial or not is_partial):
-                        say(f"Saving in {self.folder}: first the figures, then the report.")
-                        then.callback(_draw, save_figures(result, self.folder, force), presses)
-                finally:
-                    if write:
-                        then.callback(write, result, force)
-                    self._print(result)
-        if is_partial or presses:
-            raise Stopped
-        return result
-
-    def _print(self, result: Result) -> None:
-        if self.form == "csv":
-            from sim.report.formats.spreadsheet import csv_text  # imports every study
-
-            sys.stdout.write(csv_text(result))
-        elif self.form:
-            sys.stdout.write(markdown(self.page(result)))
-        else:
-            show(result, self.page, self.as_json)
-        sys.stdout.flush()
+                if folder and (saves_partial or not is_partial):
+                    say(f"Saving in {folder}: first the figures, then the report.")
+                    then.callback(_draw, save_figures(result, folder, force), presses)
+            finally:
+                if write:
+                    then.callback(write, result, force)
+                print_result(result)
+                sys.stdout.flush()
+    if is_partial or presses:
+        raise Stopped
+    return result
 
 
 def _draw(saved: Saved, presses: list[float]) -> None:
-    """The slow step, and the only one that Ctrl-C cuts short. It ends by listing what was saved."""
+    """Draw and save the HTML report, then list what was saved. Drawing is slow, so Ctrl-C may cut it short."""
     paths = [saved.json, saved.csv]
     try:
         if presses:

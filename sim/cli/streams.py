@@ -1,4 +1,4 @@
-"""Standard output and standard error, wherever they lead."""
+"""Standard output and standard error, made safe against closed pipes, full disks and narrow encodings."""
 
 import errno
 import io
@@ -10,7 +10,7 @@ from typing import Any, TextIO
 
 
 class CannotPrint(Exception):
-    """Standard output failed. It is no OSError, which rich and typer would each handle in their own way."""
+    """Standard output failed. Not an OSError, since rich and typer would each catch that in their own way."""
 
 
 class _Closed(io.StringIO):

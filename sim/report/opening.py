@@ -6,21 +6,10 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from sim.errors import BadInput, Place, Problem, quote
+from sim.report.view import saved_studies, view_of
 from sim.scenario.files.reader import FORMAT
-from sim.studies.balance.balance import BalanceResult
-from sim.studies.build.build import BuildResult
 from sim.studies.common.results import Result
-from sim.studies.compare import CompareResult
-from sim.studies.levers import LeversResult
-from sim.studies.rate.rate import RateResult
-from sim.studies.run import AdventureResult, RunResult
-from sim.studies.sweep.sweep import SweepResult
 from sim.writing import Where
-
-STUDIES: dict[str, type[Result]] = {
-    model.model_fields["command"].default: model
-    for model in (RunResult, RateResult, BuildResult, BalanceResult, CompareResult, SweepResult, LeversResult)
-}
 
 
 def open_result(path: Where) -> Result:
@@ -42,11 +31,12 @@ def open_result(path: Where) -> Result:
         raise refused(f"this is not a saved result; {wanted}")
     if saved["format"] not in range(1, FORMAT + 1):
         raise refused(f"this result has format {quote(saved['format'])}; open it with a newer Holotable")
-    if (model := STUDIES.get(str(saved.get("command")))) is None:
-        raise refused(f"this is not the result of a study ({', '.join(STUDIES)})")
+    if (view := view_of(str(saved.get("command")))) is None:
+        raise refused(f"this is not the result of a study ({saved_studies()})")
     try:
-        return (AdventureResult if model is RunResult and "encounters" in saved else model).model_validate(saved)
+        result: Result = view.read(saved)
     except ValidationError as error:
         first = error.errors()[0]
         where = ".".join(map(str, first["loc"]))
         raise refused(f"this result is damaged ({where}: {first['msg'].lower()}); run the study again") from None
+    return result

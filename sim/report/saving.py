@@ -10,6 +10,7 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from sim.errors import BadInput
+from sim.report.view import csv_text, html_report, saved_studies, view_of
 from sim.studies.common.results import Result
 from sim.writing import Where, check_folder, numbered, remove, write_first_free, write_new
 
@@ -37,24 +38,19 @@ class Saved:
     force: bool
 
     def draw_report(self) -> str:
-        from sim.report.formats.html import html_report  # slow to import
-
         return html_report(self.result, self.json.name)
 
     def add_report(self, report: str) -> None:
         with suppress(OSError):
             if self.force and self.json.read_bytes() != self.record.encode():
-                return  # another command has replaced these figures meanwhile, and the report is its to write
+                return  # another command has replaced these figures meanwhile, and will write its own report
         write_new(self.html, report, self.force)
 
 
 def save_figures(result: Result, folder: Where, force: bool = False) -> Saved:
-    """Write the JSON and the CSV, whose name then holds the report's place."""
-    from sim.report.formats.spreadsheet import csv_text
-    from sim.report.opening import STUDIES  # these import every study, and most commands save nothing
-
-    if not isinstance(result, Result) or result.command not in STUDIES:
-        raise BadInput(f"only the result of a study can be saved ({', '.join(STUDIES)})")
+    """Write the JSON and the CSV under the first free name. The report will take the same name."""
+    if not isinstance(result, Result) or not view_of(result.command):
+        raise BadInput(f"only the result of a study can be saved ({saved_studies()})")
     place, record, table = check_folder(folder), json_text(result), csv_text(result)
     marked = table if table.isascii() else f"\ufeff{table}"  # without the mark, Excel does not read it as UTF-8
     choices = (
@@ -65,7 +61,7 @@ def save_figures(result: Result, folder: Where, force: bool = False) -> Saved:
     json_file, csv_file = write_first_free(choices, force)
     html_file = json_file.with_suffix(".html")
     if force:
-        remove(html_file)  # it tells of the figures that were just replaced
+        remove(html_file)  # the old report shows the figures that were just replaced
     return Saved(result, json_file, csv_file, html_file, record, force)
 
 

@@ -1,11 +1,13 @@
-"""A study's result as the page shows it: a headline, offers to apply, and tables of differences."""
+"""What the web page adds to a study's view: each change that was tried, as an edit that one click applies."""
 
+from dataclasses import asdict
 from typing import Any, NamedTuple
 
-from sim.report.views import build as build_page
-from sim.report.views import compare as compare_page
-from sim.report.views import levers as levers_page
-from sim.report.views.differences import difference_text, moved_text, rating_text, value_text
+from sim.report.formats.figures import Change, Points, value_text
+from sim.report.parts.differences import rating_text, what_moved
+from sim.report.views import build as build_view
+from sim.report.views import compare as compare_view
+from sim.report.views import levers as levers_view
 from sim.scenario.edit.paths import is_signed
 from sim.studies.balance.balance import BalanceResult
 from sim.studies.build.build import BuildResult
@@ -63,10 +65,10 @@ def balanced(result: BalanceResult, dials: list[Dial], target: str) -> dict[str,
     return {"headline": headline, "offers": offers, "notes": [note]}
 
 
-def _row(title: str, wins: Difference, wounds: Difference, changes: list[RatingChange], edit: Any) -> dict[str, Any]:
+def _row(title: str, wins: Points, wounds: Difference, changes: list[RatingChange], edit: Any) -> dict[str, Any]:
     notes = [titled(rating_text(change)) for change in changes]
-    notes += [f"Wounds {difference_text(wounds).rstrip('* ')}"] * wounds.clear
-    return wins.model_dump() | {"title": title, "note": " · ".join(notes), "edit": edit}
+    notes += [f"Wounds {Change.of(wounds)}"] * wounds.clear
+    return asdict(wins) | {"title": title, "note": " · ".join(notes), "edit": edit}
 
 
 def _same_luck(runs: int, seed: int) -> str:
@@ -81,50 +83,49 @@ def levered(result: LeversResult) -> dict[str, Any]:
         (f"{titled(lever.combatant)}: {titled(lever.stat)} {lever.value} → {value}", shift, {lever.path: value})
         for lever in result.levers
         for shift, value in ((lever.more, lever.value + 1), (lever.less, lever.value - 1))
-        if shift and (shift.win_rate.clear or shift.wounds.clear)
+        if shift and levers_view.is_clear(shift)
     ]
     rulings = [
         (f"{titled(each.rule)}: {value_text(each.reading)}", each.shift, {f"rules.{each.rule}": each.reading})
         for each in result.rulings
-        if each.shift.win_rate.clear or each.shift.wounds.clear
+        if levers_view.is_clear(each.shift)
     ]
     tables = [
         {
             "title": title,
             "rows": [
-                _row(label, shift.win_rate, shift.wounds, shift.rating_changes, _setting(values))
+                _row(label, Points.starred(shift.win_rate), shift.wounds, shift.rating_changes, _setting(values))
                 for label, shift, values in rows[:MOST_LEVERS]
             ],
         }
         for title, rows in (("One dot more or less", dots), ("Rulings read the other way", rulings))
     ]
     notes = [_same_luck(result.baseline.runs, result.seed), "These are the strongest; the report has more."]
-    notes = [*(line.text for line in levers_page.warnings(result)), *notes]
-    return {"headline": levers_page.answer(result).replace("_", " "), "tables": tables, "notes": notes}
+    notes = [*(line.text for line in levers_view.warnings(result)), *notes]
+    return {"headline": levers_view.answer(result).replace("_", " "), "tables": tables, "notes": notes}
 
 
 def compared(result: CompareResult, edits: list[dict[str, Any]]) -> dict[str, Any]:
     rows = []
     for row, edit in zip(result.rows, edits, strict=True):
-        wins = Difference(value=row.difference, interval=row.interval, clear=row.verdict != "no clear difference")
+        wins = compare_view.change_in_wins(row)
         shown = _row(titled(row.variant).replace("-", " "), wins, row.wounds, row.rating_changes, edit)
-        if compare_page.is_untested(row):
+        if compare_view.is_untested(row):
             shown["note"] = "Never fired"
         elif row.other_changes is not None:
-            shown["note"] = titled(moved_text(row.other_changes, 1))
+            shown["note"] = titled(str(what_moved(row.other_changes, 1)))
         rows.append(shown)
     headline = f"{sum(row['clear'] for row in rows)} of {len(rows)} rule sets clearly change who wins."
     return {
-        "headline": titled(compare_page.answer(result)) if len(rows) == 1 else headline,
+        "headline": titled(compare_view.answer(result)) if len(rows) == 1 else headline,
         "tables": [{"title": "With these rules", "rows": sorted(rows, key=lambda row: -row["value"])}],
-        "notes": [*(line.text for line in compare_page.warnings(result)), _same_luck(result.rows[0].runs, result.seed)],
+        "notes": [*(line.text for line in compare_view.warnings(result)), _same_luck(result.rows[0].runs, result.seed)],
     }
 
 
 def built(result: BuildResult) -> dict[str, Any]:
-    found = [result.nearest] if result.nearest else result.encounters
     return {
-        "headline": build_page.answer(result).replace("_", " "),
-        "offers": [_offer(titled(each.name), each, text=each.file_text) for each in found],
+        "headline": build_view.answer(result).replace("_", " "),
+        "offers": [_offer(titled(each.name), each, text=each.file_text) for each in build_view.proposals(result)],
         "notes": ["Each is a new encounter with this party and these house rules. Undo brings back the old one."],
     }

@@ -13,7 +13,7 @@ from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel
 
 from sim.errors import BadInput
-from sim.report.formats.html import html_report
+from sim.report.view import html_report
 from sim.studies.replay.replay import replay
 from sim.web import catalog, limits
 from sim.web.documents import Document, Files, Playing

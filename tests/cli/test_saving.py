@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 import sim
-from sim.report.formats.spreadsheet import csv_text
 from sim.report.saving import json_text
+from sim.report.view import csv_text
 from sim.writing import check_folder, write_all, write_new
 from tests import stored_results
 from tests.helpers import KNOWN_FIGHTS, scenario
@@ -30,7 +30,7 @@ def contents(folder):
 @pytest.fixture
 def quick(monkeypatch):
     """Where a test is about the files, and not about what the charts show."""
-    monkeypatch.setattr("sim.report.formats.html.html_report", lambda result, name: f"<p>{result.seed}")
+    monkeypatch.setattr("sim.report.saving.html_report", lambda result, name: f"<p>{result.seed}")
 
 
 def fail_call(monkeypatch, method, number):
@@ -140,7 +140,7 @@ def ctrl_c():
 )
 def test_ctrl_c_while_the_report_is_drawn_keeps_the_figures(holotable, tmp_path, monkeypatch, ctrl_c, command):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("sim.report.formats.html.html_report", ctrl_c)
+    monkeypatch.setattr("sim.report.saving.html_report", ctrl_c)
     printed = holotable(*command, "--json", "--out", "out", status=130)
     assert printed.err.index("Saving") < printed.err.index("The figures are kept")
     assert suffixes(tmp_path / "out") == [".csv", ".json"]
@@ -183,7 +183,7 @@ def test_a_stopped_search_writes_its_leader_and_replaces_nothing(holotable, tmp_
 
 def test_new_figures_never_lie_beside_an_old_report(holotable, tmp_path, monkeypatch, quick, ctrl_c):
     holotable(*RUN, "--out", tmp_path)
-    monkeypatch.setattr("sim.report.formats.html.html_report", ctrl_c)
+    monkeypatch.setattr("sim.report.saving.html_report", ctrl_c)
     holotable(*RUN, "--out", tmp_path, "--force", status=130)
     assert suffixes(tmp_path) == [".csv", ".json"]
 
@@ -214,7 +214,7 @@ def test_a_save_while_another_draws_mixes_no_files(tmp_path, monkeypatch, force,
             sim.save(sim.run(DUEL, 5, 2), tmp_path, force)
         return f"<p>{result.seed}"
 
-    monkeypatch.setattr("sim.report.formats.html.html_report", draw)
+    monkeypatch.setattr("sim.report.saving.html_report", draw)
     sim.save(sim.run(DUEL, 5, 1), tmp_path, force)
     assert sorted(map(sorted, seeds_by_stem(tmp_path).values())) == seeds
 
@@ -224,6 +224,13 @@ def test_two_builds_at_once_each_get_a_name(holotable, tmp_path, monkeypatch):
     holotable(*BUILD, "--write", tmp_path)
     assert (tmp_path / "easy-1.yaml").read_text() == "theirs"
     assert sorted(contents(tmp_path)) == ["easy-1.yaml", "easy-2.yaml"]
+
+
+@pytest.mark.parametrize(("name", "start"), [("Duel", b"scenario,"), ("絶地", b"\xef\xbb\xbfscenario,")])
+def test_a_csv_file_has_a_byte_order_mark_only_if_excel_needs_one(tmp_path, quick, name, start):
+    _, table, _ = sim.save(sim.run(DUEL, 5, 1).model_copy(update={"name": name}), tmp_path)
+    assert table.read_bytes().startswith(start)
+    assert name in table.read_text("utf-8-sig")
 
 
 def test_a_folder_that_refuses_is_tried_once(tmp_path, monkeypatch):

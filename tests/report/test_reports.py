@@ -13,34 +13,20 @@ from markdown_it import MarkdownIt
 
 import sim
 from sim.report.formats import charts
-from sim.report.formats.html import html_report
+from sim.report.formats.figures import Bar, Change, Percent, Rate
 from sim.report.formats.markdown import markdown
-from sim.report.formats.page import Grid, Line, percent, rate_text, without_bars
-from sim.report.formats.spreadsheet import csv_text
+from sim.report.formats.page import Grid, Line
+from sim.report.formats.plots import Curves
 from sim.report.formats.terminal import print_page
-from sim.report.views.balance import balance_page
-from sim.report.views.build import build_page
-from sim.report.views.compare import compare_page
-from sim.report.views.levers import levers_page
-from sim.report.views.rate import rate_page
-from sim.report.views.run import run_page
-from sim.report.views.sweep import sweep_page
+from sim.report.view import csv_text, html_report, page_of
 from sim.studies.common.results import Estimate
 from tests import stored_results
 from tests.helpers import KNOWN_FIGHTS, stage
 from tests.stored_results import ARMOR, NAMES, TITLE
 
-PAGES = {
-    "run": run_page,
-    "run-adventure": run_page,
-    "rate": rate_page,
-    "build": build_page,
-    "balance": balance_page,
-    "compare": compare_page,
-    "sweep": sweep_page,
-    "levers": levers_page,
-}
-every_study = pytest.mark.parametrize("kind", PAGES)
+every_study = pytest.mark.parametrize(
+    "kind", ["run", "run-adventure", "rate", "build", "balance", "compare", "sweep", "levers"]
+)
 
 
 class Html(HTMLParser):
@@ -87,7 +73,7 @@ def test_html_is_one_offline_file_with_charts_and_a_fight_to_read(reports, kind)
 
 @pytest.mark.parametrize("kind", ["run", "run-adventure", "build", "balance", "compare", "sweep", "levers"])
 def test_html_leads_with_the_answer(results, reports, kind):
-    answer = next(line.text for line in PAGES[kind](results[kind]) if getattr(line, "tone", "") == "answer")
+    answer = next(line.text for line in page_of(results[kind]) if getattr(line, "tone", "") == "answer")
     assert reports[kind].texts["p"][1] == answer
 
 
@@ -102,23 +88,38 @@ def test_names_stay_text_in_html_and_its_charts(reports, kind):
 @pytest.mark.parametrize("name", [*NAMES, r"$\frac$", "_private", "--></svg>", "絶地"])
 def test_a_chart_draws_any_name_as_it_is(name, recwarn):
     half = Estimate(value=0.5, interval=(0.4, 0.6))
-    texts = Html(charts.curves([name], {name: [half]}, (name, ""))).texts["text"]
+    texts = Html(charts.svg(Curves([name], {name: [half]}, (name, "")))).texts["text"]
     assert texts.count(name) == 3
     assert not recwarn
 
 
 @every_study
 def test_names_stay_text_on_a_terminal(results, kind, capsys):
-    print_page(PAGES[kind](results[kind]))
+    print_page(page_of(results[kind]))
     assert TITLE in capsys.readouterr().out
+
+
+def test_a_narrow_table_squeezes_its_figures_and_leaves_words_that_look_like_them(capsys):
+    clear, unclear = Change(1, (0.5, 1.5), clear=True), Change(0.1, (-0.4, 0.6))
+    rows = [["a ±b", clear, "███*", Bar(1, 200)], ["c", unclear, "d", Bar(0, 200)]]
+    print_page([Grid(["Name", "Change", "Note", ""], rows, titled=False)])
+    assert capsys.readouterr().out.splitlines() == ["a ±b  +1.00±0.50*  ███*", "c     +0.10±0.50      d"]
+
+
+@every_study
+def test_a_partial_result_and_its_file_s_warnings_are_told_once(results, drawn, kind):
+    result = results[kind].model_copy(update={"partial": True, "file_warnings": ["a slip"]})
+    page = markdown(page_of(result))
+    assert page.count("PARTIAL: stopped early") == page.count("Warning: a slip") == 1
+    assert html_report(result).count("Warning: a slip") == 1
 
 
 @every_study
 def test_markdown_shows_every_cell_as_it_is(results, kind):
-    page = PAGES[kind](results[kind])
+    page = page_of(results[kind])
     texts = Html(MarkdownIt().enable(["table", "strikethrough"]).render(markdown(page))).texts
-    grids = [without_bars(block) for block in page if isinstance(block, Grid)]
-    assert texts["td"] == [cell.strip() for grid in grids for row in grid.rows for cell in row]
+    grids = [block.without_bars() for block in page if isinstance(block, Grid)]
+    assert texts["td"] == [str(cell).strip() for grid in grids for row in grid.rows for cell in row]
     assert not texts.keys() & {"script", "a", "em"}
 
 
@@ -177,7 +178,7 @@ def test_a_party_that_never_loses_gets_a_typical_win():
 
 @pytest.mark.parametrize("sizes", [(1,), (2000,), (100, 100), (3, 3, 2), (4, 4, 4, 2)], ids=str)
 def test_a_sweep_of_any_shape_has_a_small_report(results, sizes, monkeypatch):
-    monkeypatch.setattr("sim.report.html_views.sweep_html._typical", lambda result: [])  # these paths are made up
+    monkeypatch.setattr("sim.report.views.sweep._typical", lambda result: [])  # these paths are made up
     sweep = results["sweep"]
     vary = {f"path.{at}": [f"word{n}" if at == 1 else n for n in range(size)] for at, size in enumerate(sizes)}
     blank = sweep.cells[0]
@@ -185,15 +186,14 @@ def test_a_sweep_of_any_shape_has_a_small_report(results, sizes, monkeypatch):
     page = Html(html_report(sweep.model_copy(update={"vary": vary, "cells": cells[: max(1, len(cells) - 1)]})))
     assert len(page.source) < 400_000
     assert {"path.0", "Party wins"} <= set(page.texts["text"])
-    assert percent(blank.win_rate) in page.texts["td"]
+    assert str(Percent(blank.win_rate)) in page.texts["td"]
 
 
 @pytest.fixture
 def drawn(monkeypatch):
-    """The arguments of each chart, which is not really drawn."""
+    """Each chart, which is not really drawn."""
     calls = []
-    for kind in ("bars", "forest", "shares", "columns", "curves", "heat_map"):
-        monkeypatch.setattr(charts, kind, lambda *arguments, **keywords: calls.append(arguments) or "")
+    monkeypatch.setattr(charts, "svg", lambda plot: calls.append(plot) or "")
     return calls
 
 
@@ -204,28 +204,26 @@ def test_a_long_adventure_charts_its_hardest_encounters_and_has_tables_for_all(d
     ]
     result = sim.run(sim.load_text(json.dumps({"party": ["jedi_knight"], "encounters": rooms})), 20, 1)
     source = html_report(result)
-    assert len(drawn) <= 13
+    assert 0 < len(drawn) <= 13
     sections = source.split("<h2>")[1:51]
     assert "<figure" in sections[39]
     for section, leg in zip(sections, result.encounters, strict=True):
         assert {"Attacks at each", "Each copy"} <= set(Html(section).texts["th"])
-        assert "<figure" in section or rate_text(leg.fight.cost.anyone_wounded) in Html(section).texts["td"]
+        assert "<figure" in section or str(Rate.of(leg.fight.cost.anyone_wounded)) in Html(section).texts["td"]
 
 
 @pytest.mark.parametrize(("kind", "listed"), [("rate", "encounters"), ("compare", "rows")])
 def test_many_scenarios_get_few_charts_and_every_row_of_the_tables(results, drawn, kind, listed):
     result = results[kind].model_copy(update={listed: getattr(results[kind], listed)[:1] * 500})
     page = Html(html_report(result))
-    assert len(drawn) <= 6
+    assert 0 < len(drawn) <= 6
     assert len(page.texts["tr"]) > 500
     assert any("the tables have them all" in text for text in page.texts["figcaption"])
 
 
 def test_a_sweep_of_long_fights_plays_few_of_them_again(results, drawn, monkeypatch):
     asked = []
-    monkeypatch.setattr(
-        "sim.report.html_views.sweep_html.run", lambda *given, engine: asked.append(given[1]) or sim.run(*given)
-    )
+    monkeypatch.setattr("sim.report.views.sweep.run", lambda *given, engine: asked.append(given[1]) or sim.run(*given))
     long = Estimate(value=250, interval=(240, 260))
     cells = [cell.model_copy(update={"rounds": long}) for cell in results["sweep"].cells]
     html_report(results["sweep"].model_copy(update={"cells": cells}))

@@ -1,1 +1,1 @@
-"""The ways to draw a view. They know nothing of any study."""
+"""The blocks that a view is built from, and the formats that draw them. Nothing here knows of any study."""

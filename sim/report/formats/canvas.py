@@ -5,8 +5,7 @@ import re
 import threading
 import warnings
 from collections.abc import Callable
-from functools import wraps
-from typing import Any, Concatenate, NamedTuple, ParamSpec
+from typing import Any
 
 import matplotlib.style
 from markupsafe import Markup
@@ -14,34 +13,11 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure
 
-from sim.names import printable
-
-Arguments = ParamSpec("Arguments")
-
 INK, MUTED, RULE = "#1b2430", "#566170", "#e1e5ea"
 
 
-class Ink(NamedTuple):
-    """A colour never stands alone: a hatch, a marker or a dash says the same."""
-
-    colour: str
-    hatch: str
-    marker: str
-    dash: str
-
-
-# Okabe and Ito's colours, which readers with any common colour blindness tell apart.
-BLUE = Ink("#0072b2", "", "o", "-")
-RED = Ink("#d55e00", "////", "s", "--")
-GREY = Ink("#98a1ad", "----", "D", ":")
-GREEN = Ink("#009e73", "\\\\\\\\", "^", "-.")
-SKY = Ink("#56b4e9", "||||", "v", "--")
-ORANGE = Ink("#e69f00", "xxxx", "P", "-")
-PINK = Ink("#cc79a7", "++++", "X", ":")
-INKS = (BLUE, RED, GREEN, ORANGE, PINK, SKY)
-
 _STYLE: dict[str, Any] = {
-    "svg.fonttype": "none",  # text stays text, for searching and for every script
+    "svg.fonttype": "none",  # text stays text, so it can be searched and can be in any alphabet
     "svg.hashsalt": "holotable",
     "text.parse_math": False,
     "font.family": "DejaVu Sans",  # for measuring; the style sheet picks the one to draw with
@@ -67,26 +43,21 @@ _UNWANTED = re.compile(r'(?<=<g) id="[\w.]+"|(?<=<svg) [^>]*(?= viewBox)|(?<=") 
 _ONE_AT_A_TIME = threading.Lock()  # matplotlib's settings and fonts are shared by all threads
 
 
-def chart(draw: Callable[Concatenate[Axes, Arguments], None]) -> Callable[Arguments, Markup]:
-    """Turn a function that draws on axes into one that returns an <svg> element."""
-
-    @wraps(draw)
-    def drawn(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Markup:
-        text = io.StringIO()
-        with _ONE_AT_A_TIME, matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "Glyph .* missing")  # the browser's fonts draw the text
-            figure = Figure(dpi=72, layout="constrained")
-            FigureCanvasSVG(figure)
-            draw(figure.add_subplot(), *arguments, **keywords)
-            figure.get_layout_engine().execute(figure)  # type: ignore[union-attr]
-            figure.set_layout_engine(None)  # or else saving draws everything twice
-            undated = dict.fromkeys(("Creator", "Date", "Format", "Type"))
-            figure.savefig(text, format="svg", metadata=undated, transparent=True)
-        svg = text.getvalue()
-        svg = re.sub(r"<defs>\s*<style.*?</defs>", "", svg[svg.index("<svg") :], count=1, flags=re.DOTALL)
-        return Markup(re.sub(r"\s*\n\s*", " ", _UNWANTED.sub("", svg)).strip())
-
-    return drawn
+def to_svg(draw: Callable[[Axes], None]) -> Markup:
+    """Call `draw` on new axes, and return the picture as an <svg> element."""
+    text = io.StringIO()
+    with _ONE_AT_A_TIME, matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # the browser's fonts draw the text
+        figure = Figure(dpi=72, layout="constrained")
+        FigureCanvasSVG(figure)
+        draw(figure.add_subplot())
+        figure.get_layout_engine().execute(figure)  # type: ignore[union-attr]
+        figure.set_layout_engine(None)  # or else saving draws everything twice
+        undated = dict.fromkeys(("Creator", "Date", "Format", "Type"))
+        figure.savefig(text, format="svg", metadata=undated, transparent=True)
+    svg = text.getvalue()
+    svg = re.sub(r"<defs>\s*<style.*?</defs>", "", svg[svg.index("<svg") :], count=1, flags=re.DOTALL)
+    return Markup(re.sub(r"\s*\n\s*", " ", _UNWANTED.sub("", svg)).strip())
 
 
 def resize(axes: Axes, width: float, height: float) -> Figure:
@@ -95,9 +66,3 @@ def resize(axes: Axes, width: float, height: float) -> Figure:
     assert isinstance(figure, Figure)
     figure.set_size_inches(9.2 * width, height)
     return figure
-
-
-def short(label: str, most: int = 44) -> str:
-    """Cut in the middle, since paths differ at both ends. The tables have every name whole."""
-    label = printable(label)
-    return label if len(label) <= most else f"{label[: most // 2]}…{label[1 - most // 2 :]}"

@@ -1,37 +1,32 @@
-"""The kinds of chart. Each returns an <svg> element, and knows nothing of the game."""
+"""Draws each kind of chart in `plots.py` with matplotlib."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial, singledispatch
 from math import ceil, prod
-from typing import Any, Literal, NamedTuple
+from typing import Any
 
 import numpy as np
+from markupsafe import Markup
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 from matplotlib.transforms import offset_copy
 
-from sim.report.formats.canvas import BLUE, INK, INKS, MUTED, RED, RULE, Ink, chart, resize, short
-from sim.report.formats.page import percent, rate_text
-from sim.studies.common.results import Estimate, Interval
-
-Scale = Literal["rate", "points", "number"]
-"""A rate runs from 0 to 100%. Points are differences between rates."""
+from sim.report.formats import plots
+from sim.report.formats.canvas import INK, MUTED, RULE, resize, to_svg
+from sim.report.formats.figures import Estimated, Interval
+from sim.report.formats.plots import BLUE, INKS, MOST_WRITTEN_CELLS, RED, Ink, Row, Scale, short
 
 ROW = 0.26  # inches
 MOST_TICKS = 16
-MOST_WRITTEN_CELLS = 16  # along each side of a heat map
 
 
-class Row(NamedTuple):
-    label: str
-    estimate: Estimate | None  # None makes the row a heading
-    text: str = ""
-    ink: Ink = BLUE
+def svg(plot: plots.Plot) -> Markup:
+    return to_svg(partial(_draw, plot))
 
 
-class Series(NamedTuple):
-    label: str
-    ink: Ink
-    values: Sequence[float]
+@singledispatch
+def _draw(plot: object, axes: Axes) -> None:
+    raise NotImplementedError(f"nothing draws a {type(plot).__name__}")
 
 
 def _scale(axis: Any, scale: Scale, title: str) -> None:
@@ -43,14 +38,14 @@ def _scale(axis: Any, scale: Scale, title: str) -> None:
         axis.set_major_formatter(lambda value, _: f"{100 * value:+g}".replace("-", "−") if abs(value) > 1e-9 else "0")
 
 
-def _errors(estimates: Sequence[Estimate]) -> list[list[float]]:
+def _errors(estimates: Sequence[Estimated]) -> list[list[float]]:
     return [
         [max(0, each.value - each.interval[0]) for each in estimates],
         [max(0, each.interval[1] - each.value) for each in estimates],
     ]
 
 
-def _whiskers(axes: Axes, at: Sequence[float], estimates: Sequence[Estimate]) -> None:
+def _whiskers(axes: Axes, at: Sequence[float], estimates: Sequence[Estimated]) -> None:
     values = [each.value for each in estimates]
     axes.errorbar(values, at, xerr=_errors(estimates), fmt="none", ecolor=INK, elinewidth=1, capsize=2.5)
 
@@ -72,17 +67,17 @@ def _rows(axes: Axes, labels: Sequence[str], texts: Sequence[str], width: float,
 
 
 def _table(axes: Axes, rows: Sequence[Row], width: float, spare: float) -> None:
-    _rows(axes, [row.label for row in rows], [row.text for row in rows], width, spare)
+    _rows(axes, [row.label for row in rows], [str(row.note or row.figure or "") for row in rows], width, spare)
     for at, (label, row) in enumerate(zip(axes.get_yticklabels(), rows, strict=True)):
-        if row.label.startswith("… "):  # the row above, in another state
+        if row.is_minor:
             label.set(color=MUTED, fontsize=8)
-        if not row.estimate:
+        if not row.figure:
             label.set_fontweight("bold")
             axes.axhline(at - 0.5, color=RULE, linewidth=0.8, visible=bool(at and row.label))
 
 
-def _marked(rows: Sequence[Row], ink: Ink) -> dict[int, Estimate]:
-    return {at: row.estimate for at, row in enumerate(rows) if row.ink == ink and row.estimate}
+def _marked(rows: Sequence[Row], ink: Ink) -> dict[int, Estimated]:
+    return {at: row.figure for at, row in enumerate(rows) if row.ink == ink and row.figure}
 
 
 def _shade(axes: Axes, bands: Mapping[str, Interval]) -> None:
@@ -97,29 +92,21 @@ def _legend(axes: Axes, columns: int, **more: Any) -> None:
     axes.figure.legend(loc="outside upper center", ncols=columns, **more)
 
 
-@chart
-def bars(axes: Axes, rows: Sequence[Row], title: str = "", scale: Scale = "rate", width: float = 1) -> None:
+@_draw.register
+def _bars(plot: plots.Bars, axes: Axes) -> None:
+    rows, title, width = plot
     _table(axes, rows, width, 0.6)
     for ink in dict.fromkeys(row.ink for row in rows):
         if marked := _marked(rows, ink):
             axes.barh(list(marked), [each.value for each in marked.values()], 0.66, **_fill(ink))
             _whiskers(axes, list(marked), list(marked.values()))
-    _scale(axes.xaxis, scale, title)
-    axes.set_xlim(0, 1.005 if scale == "rate" else None)
+    _scale(axes.xaxis, "rate", title)
+    axes.set_xlim(0, 1.005)
 
 
-@chart
-def forest(
-    axes: Axes,
-    rows: Sequence[Row],
-    title: str,
-    scale: Scale = "points",
-    line: float | None = 0,
-    bands: Mapping[str, Interval] | None = None,
-    key: Mapping[Ink, str] | None = None,
-    limits: Interval | None = None,
-) -> None:
-    """A mark and its interval on each row, beside a line or bands to judge them by."""
+@_draw.register
+def _forest(plot: plots.Forest, axes: Axes) -> None:
+    rows, title, scale, line, bands, key, limits = plot
     _table(axes, rows, 1, 0.65 + 0.25 * bool(key) + 0.2 * bool(bands))
     for ink in dict.fromkeys([*(key or ()), *(row.ink for row in rows)]):
         if marked := _marked(rows, ink):
@@ -139,16 +126,14 @@ def forest(
         _legend(axes, len(key))
 
 
-@chart
-def tornado(
-    axes: Axes, labels: Sequence[str], sides: Mapping[str, Sequence[Row | None]], title: str, scale: Scale
-) -> None:
-    """Two bars on each row, such as one dot less and one dot more. Two that point the same way split the row."""
+@_draw.register
+def _tornado(plot: plots.Tornado, axes: Axes) -> None:
+    labels, sides, title, scale = plot
     pairs = list(zip(*sides.values(), strict=True))
-    _rows(axes, labels, [" / ".join(row.text if row else "–" for row in pair) for pair in pairs], 1, 0.95)
-    split = [prod(row.estimate.value if row and row.estimate else 0 for row in pair) > 0 for pair in pairs]
-    for (name, rows), ink, shift in zip(sides.items(), (RED, BLUE), (-1, 1), strict=True):
-        if found := {at: row.estimate for at, row in enumerate(rows) if row and row.estimate}:
+    _rows(axes, labels, [" / ".join(str(each or "–") for each in pair) for pair in pairs], 1, 0.95)
+    split = [prod(each.value if each else 0 for each in pair) > 0 for pair in pairs]
+    for (name, figures), ink, shift in zip(sides.items(), (RED, BLUE), (-1, 1), strict=True):
+        if found := {at: each for at, each in enumerate(figures) if each}:
             places, heights = [at + 0.18 * shift * split[at] for at in found], [0.72 / (1 + split[at]) for at in found]
             axes.barh(places, [each.value for each in found.values()], heights, label=name, **_fill(ink))
             _whiskers(axes, [at + shift * (0.18 if split[at] else 0.08) for at in found], list(found.values()))
@@ -158,9 +143,9 @@ def tornado(
     _legend(axes, 2)
 
 
-@chart
-def shares(axes: Axes, labels: Sequence[str], parts: Sequence[Series], title: str) -> None:
-    """Each row's parts, as shares of its whole."""
+@_draw.register
+def _shares(plot: plots.Shares, axes: Axes) -> None:
+    labels, parts, title = plot
     _rows(axes, labels, (), 1, 1)
     wholes, left = np.sum([part.values for part in parts], axis=0), np.zeros(len(labels))
     for part in parts:
@@ -172,11 +157,9 @@ def shares(axes: Axes, labels: Sequence[str], parts: Sequence[Series], title: st
     _legend(axes, len(parts))
 
 
-@chart
-def columns(
-    axes: Axes, at: Sequence[float], parts: Sequence[Series], wholes: Sequence[Estimate], title: str, width: float = 1
-) -> None:
-    """Stacked rates over evenly spaced whole numbers, with the interval of each stack."""
+@_draw.register
+def _columns(plot: plots.Columns, axes: Axes) -> None:
+    at, parts, wholes, title, width = plot
     resize(axes, width, 2.3)
     bottom, step = np.zeros(len(at)), at[1] - at[0] if len(at) > 1 else 1
     for part in parts:
@@ -204,16 +187,9 @@ def _ticks(axis: Any, labels: Sequence[object], title: str, room: int) -> None:
     axis.set_label_text(short(title, room))
 
 
-@chart
-def curves(
-    axes: Axes,
-    along: Sequence[Any],
-    lines: Mapping[str, Sequence[Estimate | None]],
-    titles: tuple[str, str],
-    scale: Scale = "number",
-    width: float = 1,
-) -> None:
-    """Lines in their intervals. Words have no order, so over words there are marks alone."""
+@_draw.register
+def _curves(plot: plots.Curves, axes: Axes) -> None:
+    along, lines, titles, scale, width = plot
     resize(axes, width, 3.4 if width == 1 else 2.2)
     numeric = all(isinstance(each, int | float) and not isinstance(each, bool) for each in along)
     places = along if numeric else range(len(along))
@@ -250,17 +226,12 @@ def curves(
         )
 
 
-@chart
-def heat_map(
-    axes: Axes,
-    across: Sequence[Any],
-    down: Sequence[Any],
-    cells: Sequence[Sequence[Estimate | None]],
-    titles: tuple[str, str, str],
-) -> None:
-    """Rates by row and column. The colours darken steadily, so they also read in grey."""
+@_draw.register
+def _heat_map(plot: plots.HeatMap, axes: Axes) -> None:
+    across, down, cells, titles = plot
     figure = resize(axes, 1, 1.1 + min(0.42 * max(3, len(down)), 5.5))
     rates = [[cell.value if cell else np.nan for cell in row] for row in cells]
+    # cividis darkens steadily, so the map also reads in black and white.
     image = axes.imshow(rates, "cividis", vmin=0, vmax=1, aspect="auto", interpolation="none", origin="lower")
     figure.colorbar(image, format=PercentFormatter(1), label=titles[2], pad=0.02, fraction=0.04, aspect=14)
     _ticks(axes.xaxis, across, titles[0], 96)
@@ -273,5 +244,6 @@ def heat_map(
             if cell:
                 colour = "white" if cell.value < 0.5 else "black"
                 style: dict[str, Any] = {"ha": "center", "color": colour, "in_layout": False}
-                axes.text(x, y, percent(cell.value), fontsize=8.5, transform=upper, **style)
-                axes.text(x, y, rate_text(cell).split()[1], fontsize=7, transform=lower, **style)
+                number, margin = cell.written()
+                axes.text(x, y, number, fontsize=8.5, transform=upper, **style)
+                axes.text(x, y, margin, fontsize=7, transform=lower, **style)

@@ -1,9 +1,11 @@
 """Pages as Markdown."""
 
 import re
+from collections.abc import Sequence
 
 from sim.names import printable
-from sim.report.formats.page import Grid, Line, Page, inert, without_bars
+from sim.report.formats.figures import Cell
+from sim.report.formats.page import Grid, Line, Page, inert
 
 # An underscore inside a word marks nothing up, so jedi_knight is left as it is.
 _MARKUP = re.compile(r"[\\`*\[\]<>|&$~#@]|(?<![^\W_])_|_(?![^\W_])|^[-+=]|:(?=//)|(?<=www)\.")
@@ -17,8 +19,8 @@ def _escaped(text: str, *, in_cell: bool = False) -> str:
 
 
 def _table(grid: Grid) -> str:
-    def row(cells: list[str]) -> str:
-        return f"| {' | '.join(_escaped(cell, in_cell=True) for cell in cells)} |"
+    def row(cells: Sequence[Cell]) -> str:
+        return f"| {' | '.join(_escaped(str(cell), in_cell=True) for cell in cells)} |"
 
     rule = "|".join("---" if at < grid.words or not column else "--:" for at, column in enumerate(grid.columns))
     return "\n".join([row(grid.columns), f"|{rule}|", *map(row, grid.rows)])
@@ -32,5 +34,5 @@ def _line(line: Line) -> str:
 
 def markdown(page: Page) -> str:
     return (
-        "\n\n".join(_table(without_bars(block)) if isinstance(block, Grid) else _line(block) for block in page) + "\n"
+        "\n\n".join(_table(block.without_bars()) if isinstance(block, Grid) else _line(block) for block in page) + "\n"
     )

@@ -1,38 +1,45 @@
-"""Results as CSV."""
+"""Records as CSV."""
 
 import csv
 import io
 import re
-from collections.abc import Callable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from sim.names import printable
-from sim.report.views import csv_rows
-from sim.report.views.differences import value_text
+from sim.report.formats.figures import value_text
 
-_ROWS: dict[str, Callable[[Any], csv_rows.Rows]] = {
-    "run": csv_rows.run_rows,
-    "rate": csv_rows.rate_rows,
-    "build": csv_rows.build_rows,
-    "balance": csv_rows.balance_rows,
-    "compare": csv_rows.compare_rows,
-    "sweep": csv_rows.sweep_rows,
-    "levers": csv_rows.levers_rows,
-}
+Record = dict[str, Any]
+"""One row, by column. A figure with an interval fills NAME, NAME_low and NAME_high; a difference adds NAME_clear."""
+
 _FORMULA = re.compile(r"[=@]|[+-](?![0-9]+(\.[0-9]+)?$)")
 
 
+def fields(source: object, *names: str, prefix: str = "") -> Record:
+    return {prefix + name: getattr(source, name) for name in names}
+
+
+def _columns(record: Record) -> Iterator[tuple[str, Any]]:
+    for name, cell in record.items():
+        if hasattr(cell, "interval"):
+            yield from zip((name, f"{name}_low", f"{name}_high"), (cell.value, *cell.interval), strict=True)
+            if hasattr(cell, "clear"):
+                yield f"{name}_clear", cell.clear
+        else:
+            yield name, cell
+
+
 def _cell(value: Any) -> str:
-    """A spreadsheet takes a cell that starts with an apostrophe as text."""
+    """Text that a spreadsheet would run as a formula gets an apostrophe in front, which makes it text."""
     text = "" if value is None else printable(value_text(value))
     return f"'{text}" if isinstance(value, str) and _FORMULA.match(text) else text
 
 
-def csv_text(result: Any) -> str:
-    common = {"seed": result.seed} | ({"partial": True} if result.partial else {})
-    records = [record | common for record in _ROWS[result.command](result)]
-    columns = [*dict.fromkeys(key for record in records for key in record if key not in common), *common]
-    rows: list[list[Any]] = [columns, *([record.get(key) for key in columns] for record in records)]
+def spreadsheet(records: Iterable[Record], common: Record) -> str:
+    """`common` has the last columns, which are the same in every row."""
+    flat = [dict(_columns(record)) | common for record in records]
+    columns = [*dict.fromkeys(key for record in flat for key in record if key not in common), *common]
+    rows: list[list[Any]] = [columns, *([record.get(key) for key in columns] for record in flat)]
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(map(_cell, row) for row in rows)
     return text.getvalue()

@@ -1,6 +1,6 @@
 """Pages on a terminal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from rich.cells import cell_len
@@ -8,7 +8,8 @@ from rich.console import Console
 from rich.text import Text
 
 from sim.names import printable
-from sim.report.formats.page import Grid, Line, Page, has_bars, inert, only_columns, without_bars
+from sim.report.formats.figures import Bar, Cell, Change, cell_text
+from sim.report.formats.page import Grid, Line, Page, inert
 
 PIPED_WIDTH = 110
 GAP = 2
@@ -24,7 +25,8 @@ def _wrapped(console: Console, text: str, width: int) -> list[str]:
 
 def _widths(grid: Grid, *, wrap_titles: bool = False) -> list[int]:
     widths = []
-    for title, *cells in zip(grid.columns, *grid.rows, strict=True):
+    for at, title in enumerate(grid.columns):
+        cells = (str(row[at]) for row in grid.rows)
         widths.append(max(map(cell_len, ["", *(title.split() if wrap_titles else [title]), *cells])))
     return widths
 
@@ -33,12 +35,31 @@ def _span(widths: list[int]) -> int:
     return sum(widths) + GAP * (len(widths) - 1)
 
 
+def _written(grid: Grid, *, tight: bool = False) -> Grid:
+    """With every cell but a bar as text. In a column with stars, the other figures leave room for one."""
+
+    def has_star(cell: Cell) -> bool:
+        return isinstance(cell, Change) and cell.clear
+
+    def write(at: int, cell: Cell) -> Cell:
+        room = " " * (at in starred and not has_star(cell))
+        return cell if isinstance(cell, Bar) else printable(cell_text(cell, tight=tight)) + room
+
+    starred = {at for row in grid.rows for at, cell in enumerate(row) if has_star(cell)}
+    rows = [[write(at, cell) for at, cell in enumerate(row)] for row in grid.rows]
+    return grid._replace(columns=[*map(printable, grid.columns)], rows=rows)
+
+
 def _fitted(grid: Grid, room: int) -> list[tuple[Grid, list[int]]]:
-    """A grid that is too wide gives up space, then wraps its words, then is cut in two. A figure is never broken."""
-    if _span(widths := _widths(grid)) <= room:
-        return [(grid, widths)]
-    grid = without_bars(grid)
-    grid = grid._replace(rows=[[cell.replace(" ±", "±") for cell in row] for row in grid.rows])
+    """The grid in one or more parts, each with its columns' widths. If it is too wide, its bars and spaces go first."""
+    roomy = _written(grid)
+    if _span(widths := _widths(roomy)) <= room:
+        return [(roomy, widths)]
+    return _squeezed(_written(grid.without_bars(), tight=True), room)
+
+
+def _squeezed(grid: Grid, room: int) -> list[tuple[Grid, list[int]]]:
+    """Wrap the titles, then the words, and if it is still too wide cut it in two. A figure is never broken."""
     whole, widths = _widths(grid), _widths(grid, wrap_titles=True)
     for at in sorted(range(len(widths)), key=lambda at: whole[at] - widths[at]):
         if _span(widths) + whole[at] - widths[at] <= room:
@@ -50,11 +71,11 @@ def _fitted(grid: Grid, room: int) -> list[tuple[Grid, list[int]]]:
         return [(grid, widths)]
     half = (len(widths) + 2) // 2
     parts = (list(range(half)), [0, *range(half, len(widths))])
-    return [fitted for kept in parts for fitted in _fitted(only_columns(grid, kept), room)]
+    return [fitted for kept in parts for fitted in _squeezed(grid.only_columns(kept), room)]
 
 
-def _row(console: Console, grid: Grid, widths: list[int], cells: list[str]) -> list[str]:
-    wrapped = [_wrapped(console, cell, width) for cell, width in zip(cells, widths, strict=True)]
+def _row(console: Console, grid: Grid, widths: list[int], cells: Sequence[Cell]) -> list[str]:
+    wrapped = [_wrapped(console, str(cell), width) for cell, width in zip(cells, widths, strict=True)]
     if cells is grid.columns:
         wrapped = [[""] * (max(map(len, wrapped)) - len(lines)) + lines for lines in wrapped]
     lines = []
@@ -67,18 +88,8 @@ def _row(console: Console, grid: Grid, widths: list[int], cells: list[str]) -> l
     return lines
 
 
-def _cleaned(grid: Grid) -> Grid:
-    """Where some figures of a column are starred, the others leave room for the star."""
-    starred = {at for row in grid.rows for at, cell in enumerate(row) if at >= grid.words and cell.endswith("*")}
-    rows = [
-        [printable(cell) + " " * (at in starred and not cell.endswith("*")) for at, cell in enumerate(row)]
-        for row in grid.rows
-    ]
-    return grid._replace(columns=[*map(printable, grid.columns)], rows=rows)
-
-
 def _grid_lines(console: Console, whole: Grid) -> Iterator[Text]:
-    for number, (grid, widths) in enumerate(_fitted(_cleaned(whole), console.width)):
+    for number, (grid, widths) in enumerate(_fitted(whole, console.width)):
         if number:
             yield Text()
         if grid.titled:
@@ -86,7 +97,7 @@ def _grid_lines(console: Console, whole: Grid) -> Iterator[Text]:
             yield from (Text(line, "bold") for line in upper)
             yield Text(last, "bold underline")
             if not console.is_terminal:
-                yield Text("─" * _span(widths[:-1] if has_bars(grid) else widths))
+                yield Text("─" * _span(widths[: len(grid.without_bars().columns)]))
         yield from (Text(line) for row in grid.rows for line in _row(console, grid, widths, row))
 
 
@@ -115,7 +126,8 @@ def print_page(page: Page) -> None:
     with console:  # in one write, so that `| head` need not break the pipe
         for at, block in enumerate(page):
             lines = list(_grid_lines(console, block) if isinstance(block, Grid) else _text_lines(console, block))
-            has_own_gap = isinstance(block, Grid) and console.is_terminal and lines[0].style == "bold"  # tall titles
+            # Titles that wrap onto two lines leave enough white above a table.
+            has_own_gap = isinstance(block, Grid) and console.is_terminal and lines[0].style == "bold"
             if at and _has_gap(page[at - 1], block) and not has_own_gap:
                 console.line()
             console.print(Text("\n").join(lines), soft_wrap=True)

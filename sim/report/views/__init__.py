@@ -1,1 +1,1 @@
-"""What each command shows."""
+"""One file for each study, with its text, its charts and its CSV rows. See `sim.report.view`."""

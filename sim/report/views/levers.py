@@ -1,69 +1,86 @@
-"""The page of `levers`."""
+"""The view of `levers`."""
 
-from sim.report.formats.page import Grid, Line, Page, file_warnings, percent, percent_range
-from sim.report.views.differences import (
-    STOPPED,
-    difference_text,
-    fights_text,
-    moved_text,
-    points_text,
-    rating_text,
+from collections.abc import Iterator
+
+from sim.report.formats.figures import Cell, Change, Points, value_text
+from sim.report.formats.layout import Chart, Report, Section, body_of
+from sim.report.formats.page import Grid, Line, Page
+from sim.report.formats.plots import Forest, Tornado, short
+from sim.report.formats.spreadsheet import Record, fields
+from sim.report.parts.differences import (
+    POINTS,
+    STARS,
+    VERDICTS,
+    change_row,
+    ratings_text,
     rules_among,
     stars_note,
     unfired_warning,
-    value_text,
-    wins_clause,
+    what_moved,
 )
+from sim.report.parts.headings import fights_text, opening
+from sim.report.parts.typical import typical_section
+from sim.report.parts.wins import what_is_won, wins_text
+from sim.report.view import View
 from sim.studies.levers import Lever, LeversResult, Ruling, Shift
 
 MOST_ROWS = 25
+MOST_CHARTED = 16
 
 
-def _wins(shift: Shift | None) -> str:
-    return difference_text(shift.win_rate, is_rate=True) if shift else ""
+def _ways(lever: Lever) -> list[tuple[str, Shift]]:
+    return [(way, shift) for way, shift in (("less", lever.less), ("more", lever.more)) if shift]
 
 
-def _wounds(shift: Shift | None) -> str:
-    return difference_text(shift.wounds) if shift else ""
+def _reading(ruling: Ruling) -> str:
+    return f"{ruling.rule}: {value_text(ruling.reading)}"
+
+
+def is_clear(shift: Shift) -> bool:
+    """It clearly moves the party's wins or its Wounds."""
+    return shift.win_rate.clear or shift.wounds.clear
 
 
 def _strongest(lever: Lever) -> str:
-    ways = [(way, shift) for way, shift in (("less", lever.less), ("more", lever.more)) if shift]
     subject = f"The strongest lever is {lever.combatant}'s {lever.stat}"
-    way, shift = max(ways, key=lambda each: abs(each[1].win_rate.value) * each[1].win_rate.clear)
+    way, shift = max(_ways(lever), key=lambda each: abs(each[1].win_rate.value) * each[1].win_rate.clear)
     if shift.win_rate.clear:
-        return (
-            f"{subject}: one {way} moves that by {points_text(shift.win_rate.value, shift.win_rate.interval)} points."
-        )
-    way, shift = max(ways, key=lambda each: abs(each[1].wounds.value) * each[1].wounds.clear)
+        return f"{subject}: one {way} moves that by {Points.of(shift.win_rate)} points."
+    way, shift = max(_ways(lever), key=lambda each: abs(each[1].wounds.value) * each[1].wounds.clear)
     if shift.wounds.clear:
-        moved = _wounds(shift).rstrip("*")
+        moved = Change.of(shift.wounds)
         return f"No one dot clearly changes that. {subject}: one {way} moves the party's Wounds by {moved}."
     return "No one dot clearly changes that."
 
 
 def answer(result: LeversResult) -> str:
     """The whole study in two sentences."""
-    baseline = result.baseline
     lever = _strongest(result.levers[0]) if result.levers else "No one dot changes any fight."
-    wins = wins_clause(percent(baseline.win_rate), result.scenario)
-    return f"The party {wins} ({percent_range(baseline.interval)}). {lever}"
+    return f"The party wins {wins_text(result.baseline, what_is_won(result.scenario))}. {lever}"
 
 
 def warnings(result: LeversResult) -> list[Line]:
     return unfired_warning(rules_among(result.never_fired))
 
 
+# The page, for the terminal and Markdown
+
+
+def _wins(shift: Shift | None) -> Cell:
+    return Points.starred(shift.win_rate) if shift else ""
+
+
+def _wounds(shift: Shift | None) -> Cell:
+    return Change.starred(shift.wounds) if shift else ""
+
+
 def _others(result: LeversResult) -> Page:
-    """Changes that would otherwise look idle, since the tables hold only the party's figures."""
+    """Changes that move only the enemy's figures. The other tables, which hold the party's, would show nothing."""
     changes = [
-        (f"{each.combatant}'s {each.stat}, 1 {way}", shift)
-        for each in result.levers
-        for way, shift in (("less", each.less), ("more", each.more))
-        if shift
+        (f"{each.combatant}'s {each.stat}, 1 {way}", shift) for each in result.levers for way, shift in _ways(each)
     ]
     changes += [(_reading(each), each.shift) for each in result.rulings]
-    rows = [[label, moved_text(shift.other_changes, 1)] for label, shift in changes if shift.other_changes is not None]
+    rows = [(label, what_moved(shift.other_changes, 1)) for label, shift in changes if shift.other_changes is not None]
     more = [Line(f"{len(rows) - MOST_ROWS} more are in the JSON.", "aside")] if len(rows) > MOST_ROWS else []
     heading = Line("Changes that leave the party's figures as they are, but not the fights", "heading")
     return [heading, Grid(["Change", "What it does"], rows[:MOST_ROWS], words=2), *more] if rows else []
@@ -71,7 +88,7 @@ def _others(result: LeversResult) -> Page:
 
 def _dots(result: LeversResult) -> Page:
     levers = [each for each in result.levers if any(shift.moves_party for shift in each.shifts)]
-    rows = [
+    rows: list[list[Cell]] = [
         [
             each.combatant,
             each.stat,
@@ -99,22 +116,18 @@ def _dots(result: LeversResult) -> Page:
     ]
 
 
-def _reading(ruling: Ruling) -> str:
-    return f"{ruling.rule}: {value_text(ruling.reading)}"
-
-
 def _matters(shift: Shift) -> bool:
-    return shift.win_rate.clear or shift.wounds.clear or any(change.clear for change in shift.rating_changes)
+    return is_clear(shift) or any(change.clear for change in shift.rating_changes)
 
 
 def _rulings(result: LeversResult) -> Page:
-    rows = [
+    rows: list[list[Cell]] = [
         [
             _reading(each),
-            "; ".join(map(rating_text, each.shift.rating_changes)) or "the same",
+            ratings_text(each.shift.rating_changes) or "the same",
             _wins(each.shift),
             _wounds(each.shift),
-            difference_text(each.shift.rounds),
+            Change.starred(each.shift.rounds),
         ]
         for each in result.rulings
         if _matters(each.shift)
@@ -132,13 +145,69 @@ def levers_page(result: LeversResult) -> Page:
     shifts = [*(shift for each in result.levers for shift in each.shifts), *(each.shift for each in result.rulings)]
     fights = fights_text([shift.runs for shift in shifts if not shift.identical] or [result.baseline.runs])
     return [
-        Line(f"{result.name}: {fights} for each change on the same luck, seed {result.seed}", "title"),
-        *([STOPPED] if result.partial else []),
-        Line(answer(result), "answer"),
-        *file_warnings(result.file_warnings),
+        *opening(result, result.name, f"{fights} for each change on the same luck", answer(result)),
         *warnings(result),
         *_dots(result),
         *_rulings(result),
         *_others(result),
-        *([stars_note(result.comparisons)] if result.comparisons else []),
+        *stars_note(result.comparisons),
     ]
+
+
+# The HTML report
+
+
+def _tornado(result: LeversResult, key: str, heading: str, axis: str) -> Chart:
+    def size(lever: Lever) -> float:
+        return max(abs(float(getattr(shift, key).value)) for shift in lever.shifts)
+
+    def change(shift: Shift | None) -> Change | None:
+        return (Points if key == "win_rate" else Change).starred(getattr(shift, key)) if shift else None
+
+    levers = sorted(result.levers, key=size, reverse=True)[:MOST_CHARTED]
+    sides = {"One less": [change(each.less) for each in levers], "One more": [change(each.more) for each in levers]}
+    labels = [f"{short(lever.combatant, 24)}: {lever.stat} {lever.value}" for lever in levers]
+    plot = Tornado(labels, sides, axis, "points" if key == "win_rate" else "number")
+    return Chart(heading, plot, f"At the right: one less / one more. {STARS}")
+
+
+def levers_report(result: LeversResult) -> Report:
+    drawn = []
+    if result.levers:
+        drawn.append(_tornado(result, "win_rate", "What one dot does to who wins", POINTS))
+    if any(shift.wounds.clear for lever in result.levers for shift in lever.shifts):
+        drawn.append(_tornado(result, "wounds", "What it does to the cost", "Change in the party’s Wounds"))
+    rulings = [each for each in result.rulings if not each.shift.identical][:MOST_CHARTED]
+    if rows := [change_row(_reading(each), Points.starred(each.shift.win_rate)) for each in rulings]:
+        drawn.append(Chart("Rulings read another way", Forest(rows, POINTS, key=VERDICTS), STARS))
+    meanings = {each.rule: each.meaning for each in rulings}
+    sections = [
+        Section("", drawn),
+        Section("The figures", body_of(levers_page(result))),
+        Section("What the rulings mean", [Line(f"{rule}: {meaning}") for rule, meaning in meanings.items()]),
+        *typical_section(result.scenario, result.seed, result.typical_loss),
+    ]
+    basis = f"{result.baseline.runs:,} fights for each change, on the same luck"
+    return Report(result.name, answer(result), basis, sections)
+
+
+# The CSV file
+
+
+def _shift_record(shift: Shift) -> Record:
+    changes = fields(shift, "win_rate", "wounds", "rounds", prefix="change_in_")
+    return changes | {"rating_changes": ratings_text(shift.rating_changes), "runs": shift.runs}
+
+
+def levers_records(result: LeversResult) -> Iterator[Record]:
+    for lever in result.levers:
+        for step, shift in ((-1, lever.less), (1, lever.more)):
+            if shift:
+                where = {"kind": "dot", "path": lever.path, "now": lever.value, "tried": lever.value + step}
+                yield where | _shift_record(shift)
+    for ruling in result.rulings:
+        readings = {"now": value_text(ruling.value), "tried": value_text(ruling.reading)}
+        yield {"kind": "ruling", "path": f"rules.{ruling.rule}"} | readings | _shift_record(ruling.shift)
+
+
+VIEW = View(LeversResult.model_validate, levers_page, levers_report, levers_records)

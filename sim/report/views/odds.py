@@ -1,6 +1,7 @@
-"""The page of `odds`."""
+"""The view of `odds`, which is only a page."""
 
-from sim.report.formats.page import Grid, Line, Page, bar, percent
+from sim.report.formats.figures import Bar, Cell, Percent
+from sim.report.formats.page import Grid, Line, Page
 from sim.studies.odds import OddsResult
 from sim.studies.replay.narration import some
 
@@ -8,12 +9,12 @@ NEGLIGIBLE = 0.0005
 
 
 def _spread(title: str, chances: list[float]) -> Grid:
-    rows = [
+    rows: list[list[Cell]] = [
         [
             str(count),
-            percent(chance),
-            percent(1 - sum(chances[:count]) if chance else sum(chances[count:])),
-            bar(chance, 40),
+            Percent(chance),
+            Percent(1 - sum(chances[:count]) if chance else sum(chances[count:])),
+            Bar(chance, 40),
         ]
         for count, chance in enumerate(chances)
         if sum(chances[count:]) >= NEGLIGIBLE and (count == 0 or sum(chances[: count + 1]) >= NEGLIGIBLE)
@@ -22,7 +23,7 @@ def _spread(title: str, chances: list[float]) -> Grid:
 
 
 def _degrees(degrees: dict[str, float]) -> Line:
-    return Line(", ".join(f"{name} {percent(chance)}" for name, chance in degrees.items()).capitalize() + ".")
+    return Line(", ".join(f"{name} {Percent(chance)}" for name, chance in degrees.items()).capitalize() + ".")
 
 
 def odds_page(result: OddsResult) -> Page:
@@ -30,16 +31,16 @@ def odds_page(result: OddsResult) -> Page:
     page: Page = [
         Line(f"{some(result.dice, 'die', 'dice')} at difficulty {result.difficulty}{specialty}: exact odds", "title"),
         Line(
-            f"At least one hit {percent(1 - result.hits[0])} of the time; {result.mean:.2f} hits on average.", "answer"
+            f"At least one hit {Percent(1 - result.hits[0])} of the time; {result.mean:.2f} hits on average.", "answer"
         ),
         _degrees(result.degrees),
-        Line(f"Botch {percent(result.botch)}, Troubled {percent(result.troubled)}."),
+        Line(f"Botch {Percent(result.botch)}, Troubled {Percent(result.troubled)}."),
         _spread("Hits", result.hits),
     ]
     if contest := result.against:
-        answer = Line(f"It gets past the opposition {percent(contest.success)} of the time.", "answer")
+        answer = Line(f"It gets past the opposition {Percent(contest.success)} of the time.", "answer")
         page += [answer, _degrees(contest.degrees), _spread("Hits left", contest.hits_left)]
     if blow := result.attack:
-        answer = Line(f"The attack hurts {percent(blow.hurt)} of the time; {blow.mean:.2f} marks on average.", "answer")
+        answer = Line(f"The attack hurts {Percent(blow.hurt)} of the time; {blow.mean:.2f} marks on average.", "answer")
         page += [answer, _spread("Marks", blow.marks)]
     return page

@@ -1,37 +1,47 @@
-"""The page of `rate`, and how other pages show a rating."""
+"""The view of `rate`."""
 
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
+from typing import Any
 
-from sim.report.formats.page import Grid, Line, Page, file_warnings, mean_text, percent, percent_range, rate_text
-from sim.report.views.differences import fights_text
-from sim.studies.common.results import Estimate
+from sim.report.formats.figures import Cell, Mean, Rate
+from sim.report.formats.layout import WHISKERS, Chart, Report, Section, body_of, in_pages
+from sim.report.formats.page import Grid, Line, Page
+from sim.report.formats.plots import BLUE, GREEN, RED, Bars, Ink, Row
+from sim.report.formats.spreadsheet import Record, fields
+from sim.report.parts.headings import fights_text, opening
+from sim.report.parts.ratings import (
+    COSTS,
+    cost_chart,
+    label_and_score,
+    label_text,
+    rating_cards,
+    rating_cells,
+    rating_record,
+    score,
+    score_charts,
+    score_row,
+)
+from sim.report.parts.typical import typical_section
+from sim.report.parts.wins import wins, wins_text
+from sim.report.view import View
 from sim.studies.measures.rating import Rating
+from sim.studies.measures.thresholds import LABELS
 from sim.studies.rate.rate import RatedEncounter, RateResult
 
-COSTS = {
-    "knocked_out": "Someone out",
-    "wounded": "Someone Wounded",
-    "boxes_spent": "Boxes spent",
-    "focus_spent": "Focus spent",
-}
+_STATES = {BLUE: "Fresh", GREEN: "Worn down", RED: "Targets picked well"}
 
 
-def label_text(rating: Rating) -> str:
-    """Such as hard, or hard (nearly deadly)."""
-    return f"{rating.rating} (nearly {rating.border})" if rating.border else rating.rating
+def _sharper(encounter: RatedEncounter) -> Rating | None:
+    """Its rating when the enemy picks its targets well, if that is clearly harder."""
+    return encounter.targeting if encounter.targeting and encounter.targeting.is_harder else None
 
 
-def score_text(rating: Rating) -> str:
-    """Such as 57 ±2. Rounded down, so that it stays within its rating's stretch of the scale."""
-    reach = max(abs(edge - rating.score) for edge in rating.score_interval)
-    return f"{int(rating.score)} ±{max(1, round(reach))}"
+# The page, for the terminal and Markdown
 
 
-def wins_text(rating: Rating) -> str:
-    return rate_text(Estimate(value=rating.win_rate, interval=rating.interval))
-
-
-def targeting_text(encounter: RatedEncounter, is_partial: bool) -> str:
+def _targeting_text(encounter: RatedEncounter, is_partial: bool) -> str:
     sharp = encounter.targeting
     if sharp is None:
         return "No other way of picking targets was tried." if is_partial else "The enemy has only one target to pick."
@@ -40,44 +50,37 @@ def targeting_text(encounter: RatedEncounter, is_partial: bool) -> str:
     move = "stays" if sharp.rating == encounter.rating else "becomes"
     return (
         f"If the enemy picks its targets well (target: [{', '.join(sharp.target)}]), it {move} {label_text(sharp)}: "
-        f"score {score_text(sharp)}, and the party wins {wins_text(sharp)}."
+        f"score {score(sharp)}, and the party wins {wins(sharp)}."
     )
 
 
-def _sharp_cell(encounter: RatedEncounter) -> str:
-    sharp = encounter.targeting
-    return f"{sharp.rating}, {score_text(sharp)}" if sharp and sharp.is_harder else "the same" if sharp else "–"
-
-
-def _border(rating: Rating) -> Page:
-    return [Line(f"It is on the border with {rating.border}.", "warning")] if rating.border else []
+def _sharp_cell(encounter: RatedEncounter) -> Cell:
+    sharp = _sharper(encounter)
+    return label_and_score(sharp) if sharp else "the same" if encounter.targeting else "–"
 
 
 def _one_fight(encounter: RatedEncounter, is_partial: bool) -> Page:
-    ratings: list[Rating] = [
-        encounter,
-        *([encounter.targeting] if encounter.targeting and encounter.targeting.is_harder else []),
-    ]
-    figures = [
-        ["Rating", *(each.rating for each in ratings)],
-        ["Score", *map(score_text, ratings)],
-        ["Party wins", *map(wins_text, ratings)],
-        *([title, *(rate_text(getattr(each, key)) for each in ratings)] for key, title in COSTS.items()),
-        ["Rounds", *(mean_text(each.rounds) for each in ratings)],
-    ]
+    ratings = [each for each in (encounter, _sharper(encounter)) if each]
+    figures: dict[str, Sequence[Cell]] = {
+        "Rating": [each.rating for each in ratings],
+        "Score": [score(each) for each in ratings],
+        "Party wins": [wins(each) for each in ratings],
+        **{label: [Rate.of(getattr(each, key)) for each in ratings] for key, label in COSTS.items()},
+        "Rounds": [Mean.of(each.rounds) for each in ratings],
+    }
+    rows = [(label, *cells) for label, cells in figures.items()]
     return [
         Line(f"{encounter.party} against {encounter.enemies}", "aside"),
         Line(encounter.reasons, "answer"),
-        *_border(encounter),
-        Line(targeting_text(encounter, is_partial)),
-        Grid(["Figure", "As written", "Targets picked well"][: 1 + len(ratings)], figures),
+        *([Line(f"It is on the border with {encounter.border}.", "warning")] if encounter.border else []),
+        Line(_targeting_text(encounter, is_partial)),
+        Grid(["Figure", "As written", "Targets picked well"][: 1 + len(ratings)], rows),
     ]
 
 
 def _fights(encounters: list[RatedEncounter]) -> Page:
-    rows = [
-        [each.scenario, each.party, label_text(each), score_text(each), wins_text(each), _sharp_cell(each)]
-        for each in encounters
+    rows: list[list[Cell]] = [
+        [each.scenario, each.party, *rating_cells(each), _sharp_cell(each)] for each in encounters
     ]
     return [
         Grid(["Encounter", "Party", "Rating", "Score", "Party wins", "Targets picked well"], rows, words=3),
@@ -87,20 +90,19 @@ def _fights(encounters: list[RatedEncounter]) -> Page:
 
 def _adventure(result: RateResult, encounters: list[RatedEncounter]) -> Page:
     whole = next(each for each in result.adventures if each.source == encounters[0].source)
-    rows, reasons = [], []
+    rows: list[list[Cell]] = []
+    reasons = []
     for each in encounters:
-        rows.append(
-            [each.scenario, "fresh", label_text(each), score_text(each), wins_text(each), "", _sharp_cell(each)]
-        )
+        rows.append([each.scenario, "fresh", *rating_cells(each), "", _sharp_cell(each)])
         if each is not encounters[0] and each.reached:
             worn = each.worn
-            cells = [label_text(worn), score_text(worn), wins_text(worn)] if worn else ["never reached", "", ""]
-            rows.append([each.scenario, "worn down", *cells, rate_text(each.reached), ""])
+            cells: list[Cell] = rating_cells(worn) if worn else ["never reached", "", ""]
+            rows.append([each.scenario, "worn down", *cells, Rate.of(each.reached), ""])
         state = "worn down" if each.worn and each is not encounters[0] else "fresh"
         reasons.append(Line(f"{each.scenario}, {state}: {(each.worn or each).reasons}"))
     return [
         Line(f"{whole.name}, for {whole.party}", "heading"),
-        Line(f"The party wins every fight in {percent(whole.win_rate)} of runs ({percent_range(whole.interval)})."),
+        Line(f"The party wins every fight in {wins_text(whole, 'runs')}."),
         Grid(["Encounter", "Met", "Rating", "Score", "Party wins", "Reached", "Targets picked well"], rows, words=3),
         *reasons,
     ]
@@ -110,14 +112,90 @@ def rate_page(result: RateResult) -> Page:
     encounters = result.encounters
     fights_each = fights_text([each.runs for each in encounters])
     is_single = len(encounters) == 1 and not result.adventures
-    title = f"{encounters[0].scenario}: {fights_each}" if is_single else f"Ratings: {fights_each} each"
-    page: Page = [Line(f"{title}, seed {result.seed}", "title")]
-    if result.partial:
-        page.append(Line("PARTIAL: stopped early, so some fights or whole encounters are missing.", "warning"))
-    page += file_warnings(result.file_warnings)
+    name, basis = (encounters[0].scenario, fights_each) if is_single else ("Ratings", f"{fights_each} each")
+    page = opening(result, name, basis, if_partial="so some fights or whole encounters are missing")
     if is_single:
         return page + _one_fight(encounters[0], result.partial)
     for source, group in groupby(encounters, lambda each: None if each.adventure is None else each.source):
         fights = list(group)
         page += _fights(fights) if source is None else _adventure(result, fights)
     return page
+
+
+# The HTML report
+
+
+def _chart_rows(result: RateResult, row: Callable[[str, Rating, Ink], Row]) -> list[Row]:
+    """A `row` for each encounter in each of its states, under a heading for each adventure or scenario."""
+    rows = []
+    has_parties, group = len({each.party for each in result.encounters}) > 1, ""
+    for each in result.encounters:
+        heading = ", for ".join(filter(None, [each.adventure, each.party])) if each.adventure else ""
+        heading = heading or (each.scenario if has_parties else "")
+        is_first, group = heading != group, heading
+        rows += [Row(heading)] if is_first else []
+        rows.append(row(each.party if has_parties and not each.adventure else each.scenario, each, BLUE))
+        if sharp := _sharper(each):
+            rows.append(row("… targets picked well", sharp, RED)._replace(is_minor=True))
+        if each.worn and not is_first:
+            rows.append(row("… worn down", each.worn, GREEN)._replace(is_minor=True))
+    return rows
+
+
+def _win_charts(result: RateResult) -> list[Chart]:
+    rows = _chart_rows(result, lambda label, rating, ink: Row(label, wins(rating), ink))
+    return [Chart(name, Bars(part), WHISKERS) for name, part in in_pages("How often the party wins", rows)]
+
+
+def answer(result: RateResult) -> str:
+    if len(result.encounters) == 1:
+        return result.encounters[0].reasons
+    met = [(each.worn or each, each) for each in result.encounters]
+    counts = Counter(rating.rating for rating, _ in met)
+    rating, hardest = max(met, key=lambda pair: pair[0].score)
+    spread = ", ".join(f"{counts[label]} {label}" for label in LABELS if counts[label])
+    return (
+        f"Of {len(met)} encounters{', as the party meets them' * bool(result.adventures)}: {spread}. "
+        f"The hardest is {hardest.scenario}, which is {label_text(rating)} for {hardest.party}."
+    )
+
+
+def _fight_documents(result: RateResult) -> list[dict[str, Any]]:
+    """One for each of the result's encounters."""
+    listed = (each.get("encounters") or [{"scenario": each}] for each in result.scenarios)
+    return [encounter["scenario"] for encounters in listed for encounter in encounters]
+
+
+def rate_report(result: RateResult) -> Report:
+    scores, first, is_one = _chart_rows(result, score_row), result.encounters[0], len(result.encounters) == 1
+    inks = {row.ink for row in scores}
+    key = {ink: state for ink, state in _STATES.items() if ink in inks} if len(inks) > 1 else None
+    drawn = [*score_charts(scores, key), *([cost_chart({"": first})] if is_one else _win_charts(result))]
+    fights = zip(result.encounters, _fight_documents(result), strict=False)  # Ctrl-C leaves some unrated
+    hardest, document = max(fights, key=lambda pair: (bool(pair[0].typical_loss), pair[0].score))
+    where = "" if is_one else f"{hardest.scenario}, met fresh by {hardest.party}"
+    sections = [
+        Section("", drawn),
+        Section("The figures", body_of(rate_page(result))),
+        *typical_section(document, result.seed, hardest.typical_loss, of=where),
+    ]
+    names = {each.adventure or each.scenario for each in result.encounters}
+    name = names.pop() if len(names) == 1 else "Encounter ratings"
+    basis = fights_text([each.runs for each in result.encounters]) + ("" if is_one else " each")
+    return Report(name, answer(result), basis, sections, rating_cards(first) if is_one else ())
+
+
+# The CSV file
+
+
+def rate_records(result: RateResult) -> Iterator[Record]:
+    for each in result.encounters:
+        where, sharp = fields(each, "scenario", "adventure", "party", "enemies"), _sharper(each) or each
+        aimed = {"rating": sharp.rating, "score": score(sharp), "win_rate": wins(sharp)}
+        yield where | {"state": "fresh"} | rating_record(each) | {f"well_targeted_{key}": aimed[key] for key in aimed}
+        if each.reached:
+            worn = rating_record(each.worn) if each.worn else {}
+            yield where | {"state": "worn down"} | worn | {"reached": each.reached}
+
+
+VIEW = View(RateResult.model_validate, rate_page, rate_report, rate_records)

@@ -1,33 +1,9 @@
-"""The page of `replay`."""
+"""The view of `replay`, which is only a page."""
 
-from itertools import groupby
-
-from sim.report.formats.page import Grid, Line, Page
+from sim.report.formats.page import Line, Page
+from sim.report.parts.sheets import sheets_grid
 from sim.studies.replay.replay import ReplayResult
-from sim.studies.replay.sheets import EMPTY, Sheet
-
-_NUMBERS = {"wounds": "Wounds", "traumas": "Traumas", "focus": "Focus", "hero_points": "Hero Points", "zone": "Zone"}
-
-
-def sheets_grid(sheets: dict[str, Sheet]) -> Grid:
-    """Copies in a row that stand alike share a line."""
-    alike = [[*names] for _, names in groupby(sheets, sheets.__getitem__)]
-    sheets = {
-        names[0] if len(names) == 1 else f"{names[0]}–{names[-1].split()[-1]}": sheets[names[0]] for names in alike
-    }
-    columns = {
-        "Combatant": list(sheets),
-        "Side": [sheet.side for sheet in sheets.values()],
-        "State": [", ".join([sheet.state, *sheet.statuses]).replace("_", " ") for sheet in sheets.values()],
-        "Boxes": [" ".join(f"[{row}]" for row in (s.temporary, s.critical) if row) for s in sheets.values()],
-    }
-    if any(sheet.stress.strip(EMPTY) for sheet in sheets.values()):
-        columns["Stress"] = [f"[{sheet.stress}]" if sheet.stress else "" for sheet in sheets.values()]
-    words = len(columns)
-    for key, title in _NUMBERS.items():
-        if any(values := [getattr(sheet, key) for sheet in sheets.values()]):
-            columns[title] = list(map(str, values))
-    return Grid(list(columns), [list(row) for row in zip(*columns.values(), strict=True)], words)
+from sim.studies.replay.sheets import Sheet
 
 
 def replay_page(result: ReplayResult) -> Page:

@@ -1,4 +1,4 @@
-"""The commands that play no fight: library, new and schema."""
+"""The commands of `sim.catalog`: library, new and schema."""
 
 import sys
 from typing import Annotated

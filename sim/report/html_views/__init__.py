@@ -1,1 +1,0 @@
-"""What each study's HTML report shows."""

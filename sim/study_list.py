@@ -1,0 +1,21 @@
+"""The list of studies. Adding one takes its logic, its view, its command, and a line here.
+
+For a study called NAME:
+- the module named here has the function NAME, which becomes `sim.NAME`;
+- `sim/report/views/NAME.py` shows its result, and its `VIEW` gives it CSV, HTML, `save` and `open_result`;
+- `sim/cli/studies/NAME.py` has the function NAME, which becomes `holotable NAME`.
+
+These are names and not imports, so that a command loads only the study that it runs. `--help` keeps this order.
+"""
+
+STUDIES = {
+    "run": "studies.run",
+    "replay": "studies.replay.replay",
+    "odds": "studies.odds",
+    "rate": "studies.rate.rate",
+    "build": "studies.build.build",
+    "balance": "studies.balance.balance",
+    "compare": "studies.compare",
+    "sweep": "studies.sweep.sweep",
+    "levers": "studies.levers",
+}
