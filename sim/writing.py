@@ -59,7 +59,7 @@ def check_new(path: Where, force: bool = False) -> Path:
     return path
 
 
-def write_all(texts: Mapping[Path, str], force: bool = False) -> None:
+def write_all(texts: Mapping[Path, str | bytes], force: bool = False) -> None:
     """Every file or none: each is written beside its place, and all are then moved in."""
     drafts = {}
     with ExitStack() as always, ExitStack() as on_failure:
@@ -69,7 +69,7 @@ def write_all(texts: Mapping[Path, str], force: bool = False) -> None:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 draft = drafts[path] = _draft_in(path.parent)
                 always.callback(draft.unlink, missing_ok=True)
-                draft.write_bytes(text.encode(errors="replace"))
+                draft.write_bytes(text if isinstance(text, bytes) else text.encode(errors="replace"))
         for path in drafts:
             with _refusing(path):
                 try:
@@ -88,7 +88,7 @@ def numbered(stem: str) -> Iterator[str]:
     return chain([stem], (f"{stem}-{number}" for number in count(2)))
 
 
-def write_first_free(choices: Iterable[Mapping[Path, str]], force: bool = False) -> list[Path]:
+def write_first_free(choices: Iterable[Mapping[Path, str | bytes]], force: bool = False) -> list[Path]:
     """Write the first set of files whose names are all free, even if other programs are choosing at the same time."""
     for texts in choices:
         if force or not any(map(os.path.lexists, texts)):

@@ -52,9 +52,10 @@ def save_figures(result: Result, folder: Where, force: bool = False) -> Saved:
     if not isinstance(result, Result) or not view_of(result.command):
         raise BadInput(f"only the result of a study can be saved ({saved_studies()})")
     place, record, table = check_folder(folder), json_text(result), csv_text(result)
-    marked = table if table.isascii() else f"\ufeff{table}"  # without the mark, Excel does not read it as UTF-8
+    # Excel reads a CSV file as UTF-8 only if it starts with a byte-order mark. Plain ASCII needs none.
+    encoded = table.encode("ascii" if table.isascii() else "utf-8-sig", "replace")
     choices = (
-        {place / f"{stem}.json": record, place / f"{stem}.csv": marked}
+        {place / f"{stem}.json": record.encode(), place / f"{stem}.csv": encoded}
         for stem in numbered(stem_of(result))
         if force or not os.path.lexists(place / f"{stem}.html")
     )

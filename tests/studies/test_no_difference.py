@@ -7,7 +7,6 @@ import pytest
 import sim
 from sim.engine import batch
 from sim.engine.tally import Tally
-from sim.report.html_views.changes_html import compare_report, levers_report
 from sim.report.views import compare as compare_page
 from sim.report.views import levers as levers_page
 from sim.studies.measures.figures import fight_figures
@@ -30,7 +29,9 @@ LATE = {"name": "late", "when": "round_starts", "if": "round > 90", "gain": {"ar
 
 
 def words(page):
-    return " ".join(getattr(block, "text", None) or " ".join(map(" ".join, block.rows)) for block in page)
+    return " ".join(
+        str(cell) for block in page for row in getattr(block, "rows", None) or [[block.text]] for cell in row
+    )
 
 
 @pytest.mark.parametrize(("text", "where"), [(HELD_OFF, ""), (YARD, " in Yard")])
@@ -66,7 +67,7 @@ def test_a_rule_that_never_fired_is_not_called_harmless(runs):
     assert 'was not put to the test: "late" never fired' in compare_page.answer(result)
     assert "no clear difference" not in page
     assert "went the same" not in page
-    assert "never fired" in compare_report(result).answer
+    assert "never fired" in compare_page.compare_report(result).answer
     assert "never fired" in compared(result, [{}])["notes"][0]
 
 
@@ -112,7 +113,8 @@ def test_levers_names_the_house_rules_and_traits_that_never_fired():
     fight = sim.edit(sim.load(DUEL), {"rules.triggers": [LATE], "combatants.foe.triggers": [LATE | {"name": "rage"}]})
     result = sim.levers(fight, 20, 1)
     assert {(each.label, each.owner) for each in result.never_fired} == {("late", None), ("rage", "foe")}
-    for told in (words(levers_page.levers_page(result)), str(levers_report(result).sections[1]), str(levered(result))):
+    report = levers_page.levers_report(result)
+    for told in (words(levers_page.levers_page(result)), str(report.sections[1]), str(levered(result))):
         assert 'never fired: "rage", the trigger of foe' in told
 
 

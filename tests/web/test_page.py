@@ -9,7 +9,7 @@ import pytest
 import sim
 from sim.cli import main
 from sim.engine.workers.runner import Runner
-from sim.report.formats.page import percent
+from sim.report.formats.figures import Percent
 from sim.studies.compare import compare_two
 from sim.studies.measures.rating import rating_of
 from tests.web.table import CREW, PATROL
@@ -34,9 +34,9 @@ def test_the_first_visit_shows_a_real_example_already_rated(newcomer):
         )
     assert table.control("Encounter name").input_value() == "Hangar ambush"
     assert table.read("#rating").lower() == rated.rating
-    assert table.read("#win-rate") == percent(rated.win_rate)
+    assert table.read("#win-rate") == str(Percent(rated.win_rate))
     assert table.read("#interval") == f"{100 * rated.interval[0]:.1f}–{rated.interval[1]:.1%}"
-    assert percent(rated.wounded.value) in table.read("#cost")
+    assert str(Percent(rated.wounded.value)) in table.read("#cost")
     assert table.read("#reasons") == rated.reasons
 
 
@@ -73,8 +73,8 @@ def test_an_encounter_built_by_clicks_gives_the_same_figures_on_the_command_line
         main([*shlex.split(table.read("#command"))[1:], "--json"])
     result = json.loads(capsys.readouterr().out)
     assert (result["seed"], result["runs"]) == (8, 1000)
-    assert table.read("#win-rate") == percent(result["sides"]["heroes"]["win_rate"])
-    assert percent(result["cost"]["boxes_spent"]["value"]) in table.read("#cost")
+    assert table.read("#win-rate") == str(Percent(result["sides"]["heroes"]["win_rate"]))
+    assert str(Percent(result["cost"]["boxes_spent"]["value"])) in table.read("#cost")
 
     table.control("Morale").uncheck()
     assert "rules:" not in table.settled().click("Reset Ones cancel").click("Reset Deflect dots").text()
@@ -85,7 +85,7 @@ def test_rates_are_rounded_as_on_the_command_line(table):
         const {percent} = await import("./words.js");
         return Array.from({length: 10001}, (_, wins) => percent(wins / 10000)).join(" ");
     }""")
-    assert shown.split() == [percent(wins / 10_000) for wins in range(10_001)]
+    assert shown.split() == [str(Percent(wins / 10_000)) for wins in range(10_001)]
 
 
 def test_ones_own_files_join_the_picker_and_the_download_stands_alone(table):
@@ -129,7 +129,7 @@ def test_a_late_answer_never_replaces_a_newer_one(table):
     newer = table.enter("Guard count", 3).settled().read("#win-rate")
     table.page.evaluate("async () => { release(); await new Promise((resolve) => setTimeout(resolve, 300)); }")
     expected = sim.run(sim.load_text(PATROL.replace("count: 2", "count: 3")), 1000, 7).sides["heroes"].win_rate
-    assert table.read("#win-rate") == newer == percent(expected)
+    assert table.read("#win-rate") == newer == str(Percent(expected))
 
 
 def test_a_pin_shows_the_difference_that_later_edits_make(table):
@@ -167,9 +167,9 @@ def test_levers_compare_and_build_are_there_too(table):
 
     table.click("Undo").page.get_by_label("Rule set").select_option(label="Gritty")
     answer, [row] = table.ask("Compare", "House rules compared"), sim.compare(before, "gritty", 1000, 7).rows
-    assert f"{percent(row.after.win_rate)} with it" in answer.inner_text()
+    assert f"{Percent(row.after.win_rate)} with it" in answer.inner_text()
     answer.get_by_role("button", name="Apply").click()
-    assert table.settled().read("#win-rate") == percent(row.after.win_rate)
+    assert table.settled().read("#win-rate") == str(Percent(row.after.win_rate))
 
     table.page.get_by_label("Faction").select_option("separatists")
     table.ask("Build encounters", "Hard encounters").get_by_role("button", name="Apply").first.click()
