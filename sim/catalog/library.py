@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 import yaml
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from sim.catalog.cards import Card, card_of
 from sim.errors import BadInput, quote
@@ -39,23 +39,23 @@ _OTHER_WORDS = {"combatants": "stat_block", "rules": "rule_set"}
 
 
 class Item(BaseModel):
-    kind: str  # one of PLURALS
+    kind: str = Field(description="Such as `stat_block`, `weapon` or `rule_set`.")
     name: str
     description: str
     faction: str | None = None
-    tags: list[str] = []  # a power's are its dots and its kind, a weapon's its type
+    tags: list[str] = Field([], description="A power's are its dots and its kind, and a weapon's is its type.")
 
 
 class Detail(Item):
-    yaml: str  # ready to be copied into a file
+    yaml: str = Field(description="Ready to be copied into a file.")
     card: Card | None = None
 
 
 class LibraryResult(Result):
     command: Literal["library"] = "library"
     query: str | None
-    found: Detail | None  # the one of exactly that name
-    items: list[Item]  # everything, or all that match
+    found: Detail | None = Field(description="The one of exactly that name.")
+    items: list[Item] = Field(description="Everything, or all that match.")
 
 
 def _item(kind: str, name: str, model: StatBlock | Weapon | Power) -> Item:

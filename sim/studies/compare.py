@@ -33,9 +33,9 @@ class Variant(BaseModel):
     """One change, and its verdicts over all the scenarios."""
 
     name: str
-    rules: dict[str, Any] | None = None  # stacked on each scenario's own
+    rules: dict[str, Any] | None = Field(None, description="Stacked on each scenario's own.")
     edits: list[tuple[str, Any]] | None = None
-    scenario: dict[str, Any] | None = None  # the whole changed scenario, if it came that way
+    scenario: dict[str, Any] | None = Field(None, description="If a whole changed scenario was given.")
     helps_party_in: list[str] = []
     hurts_party_in: list[str] = []
     unclear_in: list[str] = []
@@ -47,21 +47,21 @@ class Row(BaseModel):
     scenario: str
     variant: str
     runs: int
-    difference: float  # in the party's win rate
+    difference: float = Field(description="In the party's win rate.")
     interval: Interval
     verdict: Verdict
-    identical: bool  # every fight went the same, for everyone
-    other_changes: list[Moved] | None = None  # if the fights differed, but not in the party's figures
-    never_fired: list[Unfired] = []  # with the variant
-    never_fired_before: list[Unfired] = []
+    identical: bool = Field(description="Every fight went the same, for everyone.")
+    other_changes: list[Moved] | None = Field(None, description="Only if the party's figures did not move.")
+    never_fired: list[Unfired] = Field([], description="With the variant.")
+    never_fired_before: list[Unfired] = Field([], description="Without it.")
     rounds: Difference
     wounds: Difference
     focus_left: Difference
-    down_rates: dict[str, Difference]  # by stat block; none for an adventure
+    down_rates: dict[str, Difference] = Field(description="By stat block. Empty for an adventure.")
     before: Standing
     after: Standing
     rating_changes: list[RatingChange]
-    typical_loss: Typical | None  # without the variant; none for an adventure
+    typical_loss: Typical | None = Field(description="Without the variant. Null for an adventure.")
 
     @property
     def untested(self) -> list[Unfired]:
@@ -71,11 +71,11 @@ class Row(BaseModel):
 
 class CompareResult(Experiment):
     command: Literal["compare"] = "compare"
-    thresholds: Thresholds = Field(default_factory=load_thresholds)  # of the ratings
-    comparisons: int  # how many differences the verdicts allow for
+    thresholds: Thresholds = Field(default_factory=load_thresholds)
+    comparisons: int = Field(description="How many differences the verdicts allow for.")
     rows: list[Row]
     variants: list[Variant]
-    scenarios: dict[str, dict[str, Any]]  # the baselines, by the names that the rows use
+    scenarios: dict[str, dict[str, Any]] = Field(description="The baselines, by the names that the rows use.")
 
 
 class _Plan(NamedTuple):

@@ -33,8 +33,8 @@ class Shift(BaseModel):
     """What one change does to the party: each figure with it, less that without."""
 
     runs: int
-    identical: bool  # every fight went the same, for everyone
-    other_changes: list[Moved] | None = None  # if the fights differed, but not in the party's figures
+    identical: bool = Field(description="Every fight went the same, for everyone.")
+    other_changes: list[Moved] | None = Field(None, description="Only if the party's figures did not move.")
     win_rate: Difference
     wounds: Difference
     rounds: Difference
@@ -46,7 +46,7 @@ class Shift(BaseModel):
 
 
 class Lever(BaseModel):
-    """One number of one stat block. A way that it cannot go, such as below 0, is None."""
+    """One number of one stat block. `less` or `more` is null if it would pass a limit, such as 0."""
 
     combatant: str
     stat: str
@@ -72,15 +72,15 @@ class Ruling(BaseModel):
 
 class LeversResult(Experiment):
     command: Literal["levers"] = "levers"
-    thresholds: Thresholds = Field(default_factory=load_thresholds)  # of the ratings
-    comparisons: int  # how many differences `clear` allows for
+    thresholds: Thresholds = Field(default_factory=load_thresholds)
+    comparisons: int = Field(description="How many differences `clear` allows for.")
     baseline: Standing
-    levers: list[Lever]  # the strongest first
-    idle: list[str]  # the paths that changed no fight either way
-    idle_runs: int | None = None  # the fights that showed it, which may be fewer than the others had
-    rulings: list[Ruling]  # the strongest first
-    never_fired: list[Unfired] = Field(default_factory=list)  # in the scenario as it is
-    typical_loss: Typical | None  # none for an adventure
+    levers: list[Lever] = Field(description="The strongest first.")
+    idle: list[str] = Field(description="The paths that changed no fight either way.")
+    idle_runs: int | None = Field(None, description="The fights that the idle paths had.")
+    rulings: list[Ruling] = Field(description="The strongest first.")
+    never_fired: list[Unfired] = Field([], description="In the scenario as it is.")
+    typical_loss: Typical | None = Field(description="Null for an adventure.")
     scenario: dict[str, Any]
 
 

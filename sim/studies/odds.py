@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, Literal
 
 from icepool import Die, d10
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from sim.errors import BadInput
 from sim.scenario.load import RuleSource, checked_rules
@@ -36,11 +36,11 @@ class OddsResult(Result):
     dice: int
     difficulty: int
     specialty: int
-    hits: list[float]
+    hits: list[float] = Field(description="The chance of exactly 0, 1, 2... hits.")
     mean: float
     botch: float
     troubled: float
-    degrees: dict[str, float]
+    degrees: dict[str, float] = Field(description="The chance of each degree of success.")
     against: Contest | None
     attack: Blow | None
 

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, Unpack
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from sim.engine.tally import Totals
 from sim.engine.workers.requests import FightRequest, Options
@@ -26,8 +26,8 @@ class Leg(BaseModel):
     name: str
     then: str
     reached: Estimate
-    cleared: Estimate  # of all runs, reached or not
-    fight: FightFigures | None  # of the runs that reached it
+    cleared: Estimate = Field(description="A share of all runs, whether or not they got this far.")
+    fight: FightFigures | None = Field(description="From the runs that got this far.")
 
 
 class AdventureResult(Played):
@@ -35,7 +35,7 @@ class AdventureResult(Played):
     name: str
     runs: int
     seed: int
-    win_rate: float  # of winning every fight
+    win_rate: float = Field(description="Of winning every fight.")
     interval: Interval
     encounters: list[Leg]
     scenario: dict[str, Any]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple, Unpack
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from sim.engine.ledger import Cost
 from sim.engine.tally import Z95, Totals
@@ -38,38 +38,38 @@ class Outcome(BaseModel):
     win_rate: float
     interval: Interval
     rounds: Estimate
-    rating: Rating | None  # None for an adventure
+    rating: Rating | None = Field(description="Null for an adventure.")
     reached: bool
-    failing: list[str]  # the targets that it misses
-    marginal: list[str]  # those that it meets, but by less than its noise
+    failing: list[str] = Field(description="The targets that it misses.")
+    marginal: list[str] = Field(description="The targets that it meets, but whose edge is inside its interval.")
 
 
 class Candidate(Outcome):
-    changes: dict[str, Value]  # those of its values that differ from the scenario's
-    steps: int  # dots, dice or copies added or taken away
+    changes: dict[str, Value] = Field(description="Those of its `values` that differ from the scenario's.")
+    steps: int = Field(description="The size of the change.")
 
 
 class BalanceResult(Played):
     command: Literal["balance"] = "balance"
     name: str
-    seed: int  # of the search
-    confirm_seed: int  # of every figure here
+    seed: int = Field(description="Of the search.")
+    confirm_seed: int = Field(description="Of the figures shown.")
     runs: int
     vary: dict[str, list[Value]]
     targets: list[Goal]
-    tolerance: float  # the points by which a single win rate may be missed
-    widened: bool  # the best is not within the default tolerance, so the wider one was allowed
-    reached: bool
-    best: Candidate
+    tolerance: float = Field(description="The points by which a single win rate may be missed.")
+    widened: bool = Field(description="Nothing was within the default tolerance, so the wider one was used.")
+    reached: bool = Field(description="The best meets every target, on the fresh seed.")
+    best: Candidate = Field(description="After Ctrl-C, the leader so far, not confirmed.")
     alternatives: list[Candidate]
-    baseline: Outcome | None  # None after Ctrl-C
+    baseline: Outcome | None = Field(description="The scenario as it is. Null after Ctrl-C.")
     candidates: int
-    tried: int  # the rest are larger changes than those shown, or are skipped
-    fights: int
+    tried: int = Field(description="Candidates played. The rest are larger changes, or were skipped.")
+    fights: int = Field(description="Played in all.")
     skipped: list[Skipped]
     thresholds: Thresholds
     scenario: dict[str, Any]
-    tuned: dict[str, Any]  # the scenario with the best values
+    tuned: dict[str, Any] = Field(description="The scenario with the best values.")
 
 
 def _targets(subject: Subject, targets: str | float | Iterable[str | float], tolerance: float | None) -> Targets:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from sim.engine.ledger import Cost
 from sim.engine.tally import Totals
@@ -36,7 +36,7 @@ class Goal(BaseModel):
     """A target, as read. For a rating, `low` and `high` are scores."""
 
     kind: Kind
-    text: str  # as `--target` would take it
+    text: str = Field(description="As `--target` would take it.")
     low: float
     high: float
 

@@ -2,6 +2,8 @@
 
 from typing import Any, Literal, Unpack
 
+from pydantic import Field
+
 from sim.engine.workers.requests import Options
 from sim.engine.workers.runner import Runner
 from sim.scenario.load import ENEMIES, RuleSource, Source, document_of
@@ -23,13 +25,13 @@ MOST_DRAWS = 0.1  # a fight that often stalls is not worth proposing, whatever i
 
 
 class Proposal(Rating):
-    """An encounter, with its figures on luck that the search did not use."""
+    """An encounter, with figures from a fresh `seed` that the search did not use."""
 
     name: str
-    enemies: dict[str, int]
+    enemies: dict[str, int] = Field(description="How many of each.")
     seed: int
     scenario: dict[str, Any]
-    file_text: str  # a short scenario file
+    file_text: str = Field(description="The scenario file that `--write` saves.")
 
 
 class BuildResult(Played):
@@ -41,12 +43,12 @@ class BuildResult(Played):
     difficulty: Label
     factions: list[str]
     boss: str | None
-    count: int  # as asked for; there may be fewer to be had
-    reached: bool  # at least one encounter has the rating
+    count: int = Field(description="As asked for. It may find fewer.")
+    reached: bool = Field(description="At least one encounter has the rating.")
     encounters: list[Proposal]
-    nearest: Proposal | None  # only when there is none; after Ctrl-C, on the search's own luck
-    pool: list[str]  # the stat blocks that it chose from
-    fights: int
+    nearest: Proposal | None = Field(description="Only if `reached` is false. After Ctrl-C it is not confirmed.")
+    pool: list[str] = Field(description="The stat blocks that it chose from.")
+    fights: int = Field(description="Played in all.")
     thresholds: Thresholds
 
 

@@ -30,8 +30,8 @@ class Result(BaseModel):
 class Played(Result):
     """The result of a study that plays many fights."""
 
-    partial: bool = False
-    file_warnings: list[str] = Field(default_factory=list)  # those of `check` that bear on these fights
+    partial: bool = Field(False, description="Ctrl-C cut the study short.")
+    file_warnings: list[str] = Field([], description="The warnings of `check` that bear on these fights.")
 
 
 class Interrupted(KeyboardInterrupt):

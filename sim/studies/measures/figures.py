@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from sim.engine.ledger import Cost, Curve, Ending
 from sim.engine.tally import FIXED, Scale, Tally
@@ -28,19 +28,19 @@ class Length(BaseModel):
     p10: int
     median: int
     p90: int
-    wins: list[int]  # how many of the party's wins lasted 0, 1, 2... rounds
-    losses: list[int]
-    draws: list[int]
+    wins: list[int] = Field(description="How many of the party's wins lasted 0, 1, 2... rounds.")
+    losses: list[int] = Field(description="The same for its losses.")
+    draws: list[int] = Field(description="The same for draws.")
 
 
 class PartyCost(BaseModel):
     anyone_wounded: Estimate
     anyone_down: Estimate
     anyone_wounded_or_down: Estimate
-    anyone_out: Estimate  # knocked out or succumbed
+    anyone_out: Estimate = Field(description="Knocked out or succumbed.")
     wounds: Estimate
-    boxes_spent: Estimate  # a share of the party's tracks
-    focus_spent: Estimate  # a share of the party's Focus
+    boxes_spent: Estimate = Field(description="A share of the party's boxes.")
+    focus_spent: Estimate = Field(description="A share of the party's Focus.")
 
 
 class Shots(BaseModel):
@@ -52,13 +52,13 @@ class Shots(BaseModel):
     resisted: Estimate
     soaked: Estimate
     hurt: Estimate
-    affected: Estimate  # it landed, and had effects but no damage
+    affected: Estimate = Field(description="It landed, with effects but no damage.")
 
 
 class Firing(BaseModel):
     kind: Literal["step", "trigger"]
     label: str
-    written: bool  # false for default tactics and for what comes with a power
+    written: bool = Field(description="False for default tactics, and for what comes with a power.")
     per_fight: Estimate
     never_fired: bool
 
@@ -77,7 +77,7 @@ class CombatantFigures(BaseModel):
     hero_points_left_mean: float
     marks_dealt_mean: float
     marks_taken_mean: float
-    intervals: dict[str, Interval]  # for each of the figures above
+    intervals: dict[str, Interval] = Field(description="One for each rate and mean.")
     shots: Shots
     firings: list[Firing]
 
@@ -86,7 +86,7 @@ class CombatantFigures(BaseModel):
 
 
 class Course(BaseModel):
-    """At the start and after each round, with finished fights as they ended."""
+    """At the start and after each of the first 30 rounds. A fight that is over counts as it ended."""
 
     party_focus: list[Estimate]
     party_marks_left: list[Estimate]
@@ -109,8 +109,8 @@ class FightFigures(BaseModel):
     cost: PartyCost
     combatants: dict[str, CombatantFigures]
     by_round: Course
-    typical_win: Typical | None
-    typical_loss: Typical | None
+    typical_win: Typical | None = Field(description="The first win of median length, to replay.")
+    typical_loss: Typical | None = Field(description="The first loss of median length.")
     warnings: list[str]
 
 

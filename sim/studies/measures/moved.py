@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from sim.engine.tally import Tally, Totals
 from sim.rules.records.enums import Count
@@ -15,8 +15,8 @@ from sim.studies.measures.scales import Scales
 class Moved(BaseModel):
     """A figure of `run` that is not the same with a change."""
 
-    encounter: str | None  # in an adventure
-    name: str  # a stat block, or for `win_rate` a side
+    encounter: str | None = Field(description="In an adventure.")
+    name: str = Field(description="A stat block, or for `win_rate` a side.")
     figure: str
     before: Estimate
     after: Estimate

@@ -5,7 +5,7 @@ from itertools import islice
 from math import erfc, hypot, sqrt
 from typing import Literal, NamedTuple, Self
 
-from pydantic import BaseModel, PrivateAttr
+from pydantic import BaseModel, Field, PrivateAttr
 
 from sim.engine.ledger import Cost
 from sim.engine.tally import IMAGINED, Z95, Figure, Totals
@@ -81,7 +81,7 @@ class RatingChange(BaseModel):
     encounter: str
     before: Label
     after: Label
-    clear: bool  # the intervals of the two scores do not meet; otherwise the fight sits on a border
+    clear: bool = Field(description="The two scores' intervals do not meet. If they do, it is on a border.")
 
 
 class Pair(NamedTuple):

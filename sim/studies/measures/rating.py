@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from itertools import pairwise
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from sim.engine.ledger import Cost, Ending
 from sim.engine.tally import Z95, Tally
@@ -37,9 +37,9 @@ class Rating(BaseModel):
     score: float
     score_interval: Interval
     reasons: str
-    border: Label | None  # the rating that it all but has
+    border: Label | None = Field(description="The rating that it nearly has.")
     runs: int
-    win_rate: float
+    win_rate: float = Field(description="The party's, as `run` gives it for the same seed.")
     interval: Interval
     draws: Estimate
     knocked_out: Estimate

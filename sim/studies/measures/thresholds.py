@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple, get_args
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, Field
 
 from sim.errors import BadInput, Problem, quote
 from sim.names import fold, suggest
@@ -54,11 +54,11 @@ Limit = Annotated[float, BeforeValidator(_read_limit)] | None
 class Tests(Model):
     """Any one of these earns a rating."""
 
-    wins_under: Limit = None
-    knocked_out: Limit = None
-    wounded: Limit = None
-    boxes_spent: Limit = None
-    focus_spent: Limit = None
+    wins_under: Limit = Field(None, description="The party wins less than this share of fights.")
+    knocked_out: Limit = Field(None, description="Someone is knocked out in at least this share of fights.")
+    wounded: Limit = Field(None, description="Someone is Wounded in at least this share of fights.")
+    boxes_spent: Limit = Field(None, description="The party spends at least this share of its boxes, on average.")
+    focus_spent: Limit = Field(None, description="The party spends at least this share of its Focus, on average.")
 
 
 class Bar(NamedTuple):

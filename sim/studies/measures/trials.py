@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import Generic, NamedTuple, Self, TypeVar
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from sim.engine.ledger import Cost
 from sim.engine.tally import Totals
@@ -21,7 +21,7 @@ Key = TypeVar("Key")
 class Experiment(Played):
     name: str
     seed: int
-    runs: int | None  # as asked for; each part of the result has the number played
+    runs: int | None = Field(description="As asked for. Each part says how many it had.")
     precision: float | None
 
 
@@ -34,8 +34,8 @@ class Standing(BaseModel):
     draw_rate: float
     draw_interval: Interval
     rounds: Estimate
-    wounds: Estimate  # of the whole party
-    focus_left: Estimate  # likewise
+    wounds: Estimate = Field(description="Of the whole party.")
+    focus_left: Estimate = Field(description="Of the whole party.")
 
     @classmethod
     def of(cls, subject: Subject, totals: Totals, **more: object) -> Self:

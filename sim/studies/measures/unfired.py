@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from sim.engine.pack.stat_block import HOUSE_RULE, Counted
 from sim.engine.tally import Tally, Totals
@@ -11,11 +11,11 @@ from sim.scenario.model.scenario import Scenario, Subject, scenarios_in
 
 
 class Unfired(BaseModel):
-    kind: str  # step, trigger or modifier
+    kind: str = Field(description="`step`, `trigger` or `modifier`.")
     label: str
-    owner: str | None  # its stat block; none for a house rule
-    borne: bool  # false if its `who` names nobody who is there
-    encounters: list[str] = []  # of an adventure, if it did fire in another of its fights
+    owner: str | None = Field(description="Its stat block. Null for a house rule.")
+    borne: bool = Field(description="False if its `who` names nobody in the fight.")
+    encounters: list[str] = Field([], description="Where it did not fire, if it did elsewhere in an adventure.")
 
     @property
     def text(self) -> str:

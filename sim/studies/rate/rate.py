@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Unpack
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from sim.engine.ledger import Cost
 from sim.engine.tally import Totals
@@ -28,8 +28,8 @@ class Targeting(Rating):
     """The same fights, with the enemy picking its targets in the hardest of the ways tried."""
 
     target: list[str]
-    difference: Estimate  # in the party's win rate, fight by fight
-    is_harder: bool  # beyond noise, than the enemy's own tactics
+    difference: Estimate = Field(description="In the party's win rate, fight by fight.")
+    is_harder: bool = Field(description="Harder than the enemy's own tactics, by more than chance.")
 
 
 class RatedEncounter(Rating):
@@ -38,11 +38,11 @@ class RatedEncounter(Rating):
     scenario: str
     party: str
     enemies: str
-    targeting: Targeting | None  # None when the enemy has only one target to pick, or Ctrl-C came first
-    source: int = 0  # its scenario or adventure, as a place in the result's `scenarios`
+    targeting: Targeting | None = Field(description="Null if there is only one target, or Ctrl-C came first.")
+    source: int = Field(0, description="Its place in `scenarios`, from 0.")
     adventure: str | None = None
-    reached: Estimate | None = None  # in an adventure, how often the party gets this far
-    worn: Rating | None = None  # in an adventure, as the party arrives; None if it never did
+    reached: Estimate | None = Field(None, description="In an adventure, how often the party gets this far.")
+    worn: Rating | None = Field(None, description="In an adventure, worn down. Null if it is never reached.")
 
 
 class RatedAdventure(BaseModel):
@@ -50,19 +50,19 @@ class RatedAdventure(BaseModel):
     source: int
     party: str
     runs: int
-    win_rate: float  # of winning every fight
+    win_rate: float = Field(description="Of winning every fight.")
     interval: Interval
 
 
 class RateResult(Played):
     command: Literal["rate"] = "rate"
     seed: int
-    runs: int | None  # as asked for; each encounter says how many it had
+    runs: int | None = Field(description="As asked for. Each encounter says how many it had.")
     precision: float | None
-    encounters: list[RatedEncounter]
+    encounters: list[RatedEncounter] = Field(description="After Ctrl-C, the last may have fewer fights.")
     adventures: list[RatedAdventure]
     thresholds: Thresholds
-    scenarios: list[dict[str, Any]]  # one for each scenario and party
+    scenarios: list[dict[str, Any]] = Field(description="One for each scenario and party.")
 
 
 class Matchup(NamedTuple):

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from sim.rules.dice.throws import faces_of
 from sim.rules.records.enums import FORCE_STATS, Aim, Amount, Botch, Count, Event, Objective, Purpose, State, Status
@@ -44,8 +44,8 @@ class ShownRoll(BaseModel):
     purpose: str
     pool: str
     difficulty: int
-    thrown: list[int]  # the faces as they first fell
-    faces: list[int]  # after rerolls, with any exploded dice at the end
+    thrown: list[int] = Field(description="The faces as they first fell.")
+    faces: list[int] = Field(description="After rerolls, with any exploded dice at the end.")
     auto_hits: int
     hits: int
     ones: int

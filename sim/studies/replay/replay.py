@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from sim.engine.pack.fight import pack
 from sim.engine.simpy_driver import simulate
@@ -25,7 +25,7 @@ class Event(BaseModel):
     actor: str | None = None
     target: str | None = None
     roll: ShownRoll | None = None
-    sheets: dict[str, Sheet] = {}  # those that changed; a `fight` event has everyone's
+    sheets: dict[str, Sheet] = Field({}, description="The sheets that it changed. A `fight` event has everyone's.")
 
 
 class ReplayResult(Result):
@@ -34,7 +34,7 @@ class ReplayResult(Result):
     seed: int
     fight: int
     party: str
-    winner: str | None  # of an adventure, of the last fight played
+    winner: str | None = Field(description="Null for a draw. In an adventure, of the last fight played.")
     rounds: int
     events: list[Event]
     scenario: dict[str, Any]

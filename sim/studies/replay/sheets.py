@@ -1,6 +1,6 @@
 """A combatant's character sheet at one moment of a replay."""
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from sim.rules.records.enums import Kind, State, Status
 from sim.rules.records.state import Fighter
@@ -11,14 +11,14 @@ EMPTY, SLASH, CROSS = ".", "/", "X"
 class Sheet(BaseModel):
     side: str
     block: str
-    state: str  # standing, waiting, knocked_out, succumbed or fled
+    state: str = Field(description="`standing`, `waiting`, `knocked_out`, `succumbed` or `fled`.")
     zone: int
     cover: int
-    temporary: str  # a character for each box: . or / or X
-    critical: str
+    temporary: str = Field(description="A character for each box: `.`, `/` or `X`.")
+    critical: str = Field(description="Likewise.")
     marks_left: int
     wounds: int
-    stress: str  # likewise; empty for a droid
+    stress: str = Field(description="Likewise. Empty for a droid.")
     traumas: int
     focus: int
     full_focus: int

@@ -9,7 +9,7 @@ from math import prod
 from pathlib import Path
 from typing import Any, Literal, Unpack
 
-from pydantic import PrivateAttr
+from pydantic import Field, PrivateAttr
 from pydantic_core import to_jsonable_python
 
 from sim.engine.workers.requests import Options, Watcher
@@ -32,13 +32,13 @@ Grid = dict[str, list[Any]]
 
 
 class Cell(Standing):
-    values: dict[str, Any]  # by path, as they were given
+    values: dict[str, Any] = Field(description="By path, as they were given.")
 
 
 class SweepResult(Experiment):
     command: Literal["sweep"] = "sweep"
     vary: Grid
-    cells: list[Cell]  # the last path changes fastest
+    cells: list[Cell] = Field(description="The last path changes fastest.")
     skipped: list[Skipped]
     scenario: dict[str, Any]
 
