@@ -1,0 +1,21 @@
+"""The paths that the page on scenario files shows do what it says."""
+
+import re
+
+import sim
+from sim.scenario.edit.paths import split_edit
+from tests.doc_examples import files_in
+from tests.helpers import ROOT
+
+PAGE = (ROOT / "docs" / "reference" / "format.md").read_text(encoding="utf-8")
+
+
+def test_every_example_is_a_named_file():
+    assert len(files_in(PAGE)) == PAGE.count("```yaml")
+
+
+def test_each_path_changes_the_fight():
+    edits = re.findall(r"^\| `([\w.]+=\S+)` \|", PAGE, re.MULTILINE)
+    hangar = sim.load_text(files_in(PAGE)["hangar.yaml"])
+    assert len(edits) == 10
+    assert [text for text in edits if sim.edit(hangar, [split_edit(text)]) == hangar] == []
