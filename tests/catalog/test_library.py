@@ -123,5 +123,5 @@ def test_another_dot_does_no_harm(stat, enemies):
 
 
 def test_the_manual_names_all_that_is_bundled():
-    page = (ROOT / "docs" / "library.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "reference" / "library.md").read_text(encoding="utf-8")
     assert [item.name for item in sim.library().items if f"`{item.name}`" not in page] == []

@@ -84,7 +84,7 @@ def test_a_record_with_such_a_trigger_opens_and_says_that_it_never_fired():
 
 
 def test_the_manual_says_which_events_have_no_attack():
-    page = (ROOT / "docs" / "house-rules.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "reference" / "house-rules.md").read_text(encoding="utf-8")
     assert EVENTS[:4] == EVENTS_WITH_NO_ATTACK
     assert "The first four events have no attack" in page
 

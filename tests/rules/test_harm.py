@@ -143,5 +143,6 @@ def test_marks_count_what_gets_past_the_shield_as_the_manual_says():
     hero, foe = "weapons: [{use: tap, min_damage: 9}]", "boxes: {temporary: 1, critical: 0}, shield: 4"
     figures = sim.run(stage(hero, foe), 5, 1).combatants
     assert figures["hero"].marks_dealt_mean == figures["foe"].marks_taken_mean == 5
-    assert "Marks that a shield takes count as neither." in (ROOT / "docs" / "rules.md").read_text(encoding="utf-8")
-    assert "whole blow" not in (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
+    reference = ROOT / "docs" / "reference"
+    assert "Marks that a shield takes count as neither." in (reference / "rules.md").read_text(encoding="utf-8")
+    assert "whole blow" not in (reference / "commands.md").read_text(encoding="utf-8")

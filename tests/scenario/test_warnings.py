@@ -155,7 +155,7 @@ def test_bundled_fights_earn_no_warning():
     assert [problem for fight in fights for problem in advice_on_fight(fight)] == []
 
 
-@pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))], ids=lambda page: page.name)
 def test_the_manuals_stat_blocks_earn_no_warning(write, page):
     texts = re.findall(r"```yaml\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
     files = sim.check(*(write(f"{at}.yaml", text) for at, text in enumerate(texts) if "combatants:" in text)).files
