@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-import yaml
 from pydantic import BaseModel
 
 from sim.catalog.cards import Card, CardMove, Dice
@@ -13,6 +12,7 @@ from sim.report.formats.shell import shell_words
 from sim.scenario.model.effects import Modifier, Trigger
 from sim.scenario.model.gear import Power, Weapon
 from sim.scenario.model.values import FORCE_STATS, STATS
+from sim.scenario.syntax.writer import on_one_line
 from sim.studies.replay.narration import some
 
 MOST_BOXES_DRAWN = 20
@@ -44,7 +44,7 @@ def _dice(dice: Dice | None) -> str:
 def _flow(value: BaseModel | dict[str, object], *left_out: str) -> str:
     data = written(value) if isinstance(value, BaseModel) else value
     kept = {key: data[key] for key in sorted(data, key=lambda key: key != "when") if key not in left_out}
-    return yaml.safe_dump(kept, default_flow_style=True, sort_keys=False, allow_unicode=True, width=10**6).strip()[1:-1]
+    return on_one_line(kept)[1:-1]
 
 
 def _stats(card: Card) -> Grid:
