@@ -19,7 +19,7 @@ from sim.scenario.syntax.tree import as_list, get
 from sim.web.catalog import library_definitions, own_cards, own_file
 from sim.web.documents import Document
 from sim.web.editing import is_on, sets_in
-from sim.web.patching import as_text, flow, read
+from sim.web.patching import flow, read
 
 
 def findings(problems: list[Problem], name: str) -> list[dict[str, Any]]:
@@ -32,7 +32,7 @@ def _leaves(values: dict[str, Any], within: str = "") -> dict[str, str]:
     """Each value as it would be typed, by its path."""
     found: dict[str, str] = {}
     for key, value in values.items():
-        found |= _leaves(value, f"{within}{key}.") if isinstance(value, dict) else {within + key: flow(as_text(value))}
+        found |= _leaves(value, f"{within}{key}.") if isinstance(value, dict) else {within + key: flow(value)}
     return found
 
 

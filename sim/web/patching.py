@@ -17,7 +17,7 @@ from sim.errors import BadInput
 from sim.names import fold, printable
 from sim.scenario.syntax.parser import parse
 from sim.scenario.syntax.tree import get, key_in
-from sim.scenario.syntax.writer import WIDTH, on_one_line, plain
+from sim.scenario.syntax.writer import WIDTH, on_one_line
 
 MOST_SPLICES = 500
 
@@ -35,7 +35,7 @@ def as_text(value: Any) -> Any:
 
 
 def flow(value: Any) -> str:
-    return on_one_line(plain(value))
+    return on_one_line(as_text(value), as_typed=True)
 
 
 def _lines(value: dict[str, Any] | list[Any], indent: int) -> str:

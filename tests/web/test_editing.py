@@ -205,3 +205,16 @@ def test_a_newcomer_replaces_a_definition_that_nobody_uses():
     fight = "weapons: {blaster_rifle: {extends: blaster_rifle, min_damage: 2}}\nsides: {a: [padawan], b: [droideka]}\n"
     after = sim.load_text(edited(fight, {"crew.yaml": REX}, do="add", side="a", name="rex", source="crew.yaml"))
     assert sim.value_at(after, "combatants.rex.weapons.blaster_rifle.min_damage") == 5
+
+
+def test_every_switch_that_the_form_shows_can_be_sent_back():
+    shown = outline(Document(text=FIGHT), {})["encounter"]["rules"]["values"]
+    assert shown["redirect"] == "off"
+    for key, value in shown.items():
+        after = sim.load_text(with_value(FIGHT, f"rules.{key}", value))
+        assert after.rules.model_dump() == sim.load_text(FIGHT).rules.model_dump()
+
+
+@pytest.mark.parametrize(("name", "written"), [("nULL", "'nULL'"), ("yes", "yes"), ("+1", "+1"), ("a: b", "'a: b'")])
+def test_a_name_gets_quotes_only_if_it_needs_them(name, written):
+    assert edited(FIGHT, do="rename", name=name) == f"{FIGHT}name: {written}\n"

@@ -127,7 +127,7 @@ class Cast:
     def on_pools(self, block: StatBlock) -> Iterator[Doubt]:
         for key, pool, example in (("soak", block.soak, "athletics"), ("deflect", block.deflect, "lightsabers")):
             if not parse_pool(pool).skillsets and (key == "soak" or block.force.control):
-                message = f"its {key} pool has no Skillset; the sheet adds one, as in {key}: {pool} + {example}"
+                message = f"its {key} pool has no Skillset; the rules let you add one, as in {key}: {pool} + {example}"
                 yield Doubt((key,), message, is_grave=False)
 
     def on_what_it_carries(self, block: StatBlock) -> Iterator[Doubt]:

@@ -10,9 +10,7 @@ from pydantic import BeforeValidator, Field
 from sim.errors import Problem, keep_problems, quote
 from sim.names import fold, suggest
 from sim.scenario.bundle import bundled_powers
-from sim.scenario.files.drafts import SECTIONS, Definition, Draft, layer
-from sim.scenario.files.drafts import ids_in as ids_in
-from sim.scenario.files.drafts import members_of as members_of
+from sim.scenario.files.drafts import SECTIONS, Definition, Draft, ids_in, layer
 from sim.scenario.files.reader import FILE_KEYS, library
 from sim.scenario.messages import fix_for_typing
 from sim.scenario.model.gear import Power, Weapon

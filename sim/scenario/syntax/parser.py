@@ -127,7 +127,7 @@ def parse(source: bytes, file: str, problems: list[Problem]) -> Any:
     try:
         text = source.decode(json.detect_encoding(source))
     except UnicodeDecodeError as error:
-        raise _not_text(error.reason, source[: error.start], file) from None
+        raise _not_text(error.reason, error.object[: error.start], file) from None
     text = text.replace("\N{NO-BREAK SPACE}", " ")  # text pasted from a web page has them
     if text.startswith("{"):  # JSON writes an emoji as two escapes, which YAML refuses
         text = _SURROGATES.sub(lambda pair: json.loads(f'"{pair[0]}"'), text)
