@@ -6,7 +6,6 @@ import pytest
 
 import sim
 from sim.scenario.model.vocabulary import EVENTS_WITH_NO_ATTACK, OF_THE_ATTACK
-from tests.generate import EVENTS
 from tests.helpers import ROOT, Story, play, stage, staged
 
 FRAIL = "boxes: {temporary: 1, critical: 1}, max_wounds: 1, stress_boxes: 1, max_traumas: 1"
@@ -85,8 +84,8 @@ def test_a_record_with_such_a_trigger_opens_and_says_that_it_never_fired():
 
 def test_the_manual_says_which_events_have_no_attack():
     page = (ROOT / "docs" / "reference" / "house-rules.md").read_text(encoding="utf-8")
-    assert EVENTS[:4] == EVENTS_WITH_NO_ATTACK
-    assert "The first four events have no attack" in page
+    [line] = (line for line in page.splitlines() if "have no attack behind them" in line)
+    assert tuple(line.split("`")[1::2]) == EVENTS_WITH_NO_ATTACK
 
 
 def test_a_saber_s_cleave_helps_nearly_as_much_as_any():
