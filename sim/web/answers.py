@@ -8,7 +8,7 @@ from sim.report.parts.differences import rating_text, what_moved
 from sim.report.views import build as build_view
 from sim.report.views import compare as compare_view
 from sim.report.views import levers as levers_view
-from sim.scenario.edit.paths import is_signed
+from sim.scenario.model.values import is_signed
 from sim.studies.balance.balance import BalanceResult
 from sim.studies.build.build import BuildResult
 from sim.studies.compare import CompareResult

@@ -8,8 +8,8 @@ from sim.errors import BadInput, quote
 from sim.scenario.bundle import examples, parties, rule_sets
 from sim.scenario.check import examine
 from sim.scenario.files.drafts import Draft
-from sim.scenario.files.reader import Reader, open_text, rules_in
-from sim.scenario.files.sources import File, Uploads
+from sim.scenario.files.reader import Reader, open_file, open_text, rules_in
+from sim.scenario.files.sources import Uploads
 from sim.scenario.load import read_rules, roster_of
 from sim.scenario.model.scenario import Definitions, Entry
 from sim.scenario.resolve.resolver import Resolver
@@ -69,7 +69,7 @@ def _party_card(draft: Draft, name: str, source: str) -> dict[str, Any]:
 
 
 def _heading(name: str, path: Path) -> dict[str, Any]:
-    document = Reader(Uploads()).enter(File(str(path)))
+    document = open_file(path, {}, "a bundled file").document
     return {
         "name": name,
         "source": FROM_LIBRARY,

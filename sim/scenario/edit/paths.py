@@ -5,6 +5,7 @@ extends the edited definition.
 """
 
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from typing import Any
 
 from pydantic import BaseModel
@@ -20,8 +21,7 @@ from sim.scenario.model.house_rules import Rules
 from sim.scenario.model.pools import POOL_KEYS, parse_pool
 from sim.scenario.model.scenario import Adventure, Subject, scenarios_in
 from sim.scenario.model.stat_block import Defense, Shield
-from sim.scenario.model.values import is_signed as is_signed
-from sim.scenario.model.values import keys_of, read_whole
+from sim.scenario.model.values import is_signed, keys_of, read_whole
 from sim.scenario.resolve.adventures import ENEMIES, EncounterText
 from sim.scenario.resolve.documents import draft_of
 from sim.scenario.resolve.resolver import Resolver
@@ -96,11 +96,16 @@ def _pause_key(subject: Subject, fights: list[int], steps: list[str]) -> str | N
     return fold(steps[0]) if is_pause else None
 
 
-def _spots(subject: Subject, fights: list[int], steps: list[str]) -> dict[int, Spot]:
-    scenarios, spots, failures = scenarios_in(subject), {}, []
-    for at in fights:
+def _finders(subject: Subject, fights: list[int]) -> dict[int, Finder]:
+    scenarios = scenarios_in(subject)
+    return {at: Finder(scenarios[at]) for at in fights}
+
+
+def _spots(finders: dict[int, Finder], steps: list[str]) -> dict[int, Spot]:
+    spots, failures = {}, []
+    for at, finder in finders.items():
         try:
-            spots[at] = Finder(scenarios[at]).find(steps)
+            spots[at] = finder.find(steps)
         except Unreachable as failure:
             failures.append(failure)
     if not spots:
@@ -126,7 +131,7 @@ def value_at(subject: Subject, path: str) -> Any:
         fights, steps = _within(subject, path)
         if isinstance(subject, Adventure) and (key := _pause_key(subject, fights, steps)):
             return getattr(subject.encounters[fights[0]], key)
-        return plain(next(iter(_spots(subject, fights, steps).values())).value, whole=True)
+        return plain(next(iter(_spots(_finders(subject, fights), steps).values())).value, whole=True)
     except BadInput as error:
         raise type(error)(*_blamed(error, path)) from None
 
@@ -142,10 +147,11 @@ def _edit_one(subject: Subject, path: str, value: Any, original: Subject) -> Sub
     fights, steps = _within(subject, path)
     if isinstance(subject, Adventure) and (key := _pause_key(subject, fights, steps)):
         return _with_pause(subject, fights[0], key, value)
-    spots, scenarios = _spots(subject, fights, steps), scenarios_in(subject)
+    finders, scenarios = _finders(subject, fights), scenarios_in(subject)
+    spots = _spots(finders, steps)
     # What an earlier edit put out of use still counts, or one cell of a sweep could fail where the others do not.
-    in_play = (each[at] for each in (scenarios, scenarios_in(original)) for at in spots)
-    if fold(steps[0]) in SECTIONS and not any(Finder(scenario).is_used(steps) for scenario in in_play):
+    in_play = chain((finders[at] for at in spots), (Finder(scenarios_in(original)[at]) for at in spots))
+    if fold(steps[0]) in SECTIONS and not any(finder.is_used(steps) for finder in in_play):
         raise Unreachable("nobody in this fight uses that value, so changing it would change nothing")
     drafts = [
         spots[at].write(_written(spots[at], value)) if at in spots else draft_of(scenario)

@@ -7,9 +7,9 @@ from typing import Any
 
 from sim.errors import BadInput
 from sim.names import fold
-from sim.scenario.edit.paths import Unreachable, edit, is_signed, value_at
+from sim.scenario.edit.paths import Unreachable, edit, value_at
 from sim.scenario.model.scenario import Subject
-from sim.scenario.model.values import read_whole
+from sim.scenario.model.values import is_signed, read_whole
 from sim.studies.common.ranges import Skipped, Value, parse_values, parse_vary
 
 MOST_CANDIDATES = 10_000
