@@ -11,7 +11,7 @@ Engine = Literal["auto", "simpy", "compiled"]
 
 ENGINES = ("auto", "simpy", "compiled")
 
-SLOW = "so SimPy plays the fights: the same ones, but about 200 times more slowly"
+SLOW = "so SimPy plays the fights: the same ones, but several hundred times more slowly"
 
 
 class Watcher:
