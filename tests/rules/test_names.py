@@ -24,7 +24,7 @@ def members(enum, *but):
     return {name.lower() for name in enum.__members__} - set(but)
 
 
-STEPS_WITH_A_MOVE = {*stat_block.CARRIED, *stat_block.MANEUVERS}  # to the rules, all are Do.USE
+STEPS_WITH_A_MOVE = {*stat_block.CARRIED, *stat_block.MANEUVERS, "as_usual"}  # to the rules, all are Do.USE
 NOT_ROLLS = [purpose.name.lower() for purpose in enums.Purpose if purpose >= enums.Purpose.TARGET]
 
 # Where the scenario lists some words, those words, and the enum that must have the same, less those named.

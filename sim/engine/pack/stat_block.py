@@ -28,7 +28,7 @@ from sim.rules.records.enums import (
     Status,
     Type,
 )
-from sim.scenario.model.default_tactics import best_punch, steps_of
+from sim.scenario.model.default_tactics import best_punch, usual_steps
 from sim.scenario.model.effects import Modifier, RuleModifier, RuleTrigger, Trigger
 from sim.scenario.model.gear import Power, Weapon
 from sim.scenario.model.scenario import Encounter
@@ -191,25 +191,42 @@ class BlockPacker(MovePacker):
         of_self, of_target = map(self.formulas.pack, split_at_target(step.condition))
         return specs.Step(member(Do, step.do), NO_MOVE, of_self, of_target, [], Prefer.NONE, False, count)
 
-    def steps(self) -> list[specs.Step]:
+    def usual(self, given: Step) -> list[specs.Step]:
+        """Its Aspects and powers as it uses them with no steps listed, under the `if` and `target` of `as_usual`."""
         found = []
-        for at, step in enumerate(steps_of(self.abilities, self.weapons.values())):
-            if self.block.tactics.actions:
-                label = " ".join(filter(None, (step.do, step.using, step.condition and f"if {step.condition}")))
-                rule = CountedRule("step", label, True, ("step", at))
-            else:  # a default step counts as written if the stat block names its power
-                rule = CountedRule("step", str(step.using), step.using in self.block.powers, ("step", at))
-            count = self.block_counts.place_of(rule)
-            if step.do in ("attack", "power", "aspect", *MANEUVERS):
-                names = [step.using] if step.using else self.weapons if step.do == "attack" else [step.do]
-                found += [self.aimed(step, name, count) for name in names if self.could_take(step, name)]
-            else:
-                found.append(self.unaimed(step, count))
+        for at, step in enumerate(usual_steps(self.abilities, self.weapons.values())):
+            name = str(step.using)  # it counts as written if the stat block names its power
+            count = self.block_counts.place_of(CountedRule("step", name, name in self.block.powers, ("step", at)))
+            if given is not _AS_USUAL:
+                is_hostile = self.move_named(step.do, name).aimed_at == "enemy"
+                condition = " and ".join(f"({each})" for each in (given.condition, step.condition) if each) or None
+                step = step.model_copy(update={"condition": condition, "target": given.target * is_hostile})
+            if self.could_take(step, name):
+                found.append(self.aimed(step, name, count))
+        return found
+
+    def attacks(self, step: Step) -> list[specs.Step]:
+        found = []
         for name in self.abilities.weapons:
             count = self.block_counts.place_of(CountedRule("step", f"attack {name}", False, ("weapon", 0)))
             if name in self.weapons:
-                found.append(self.aimed(_ATTACK, name, count))
+                found.append(self.aimed(step, name, count))
         return found
+
+    def listed(self, step: Step, at: int) -> list[specs.Step]:
+        if step.do == "as_usual":
+            return self.usual(step) + self.attacks(step.model_copy(update={"do": "attack"}))
+        label = " ".join(filter(None, (step.do, step.using, step.condition and f"if {step.condition}")))
+        count = self.block_counts.place_of(CountedRule("step", label, True, ("step", at)))
+        if step.do not in ("attack", "power", "aspect", *MANEUVERS):
+            return [self.unaimed(step, count)]
+        names = [step.using] if step.using else self.weapons if step.do == "attack" else [step.do]
+        return [self.aimed(step, name, count) for name in names if self.could_take(step, name)]
+
+    def steps(self) -> list[specs.Step]:
+        actions = self.block.tactics.actions
+        found = [each for at, step in enumerate(actions) for each in self.listed(step, at)]
+        return (found if actions else self.usual(_AS_USUAL)) + self.attacks(_ATTACK)
 
     def pack(self, before: Encounter | None) -> specs.Block:
         block, entry, tactics = self.block, self.entry, self.block.tactics
@@ -278,7 +295,7 @@ class BlockPacker(MovePacker):
         )
 
 
-_ATTACK = Step.model_construct(do="attack")
+_ATTACK, _AS_USUAL = Step.model_construct(do="attack"), Step.model_construct(do="as_usual")
 # The two usual ways to pick an enemy, for which the rules have a short cut.
 _GUESSES: dict[tuple[Prefer, ...], Prefer] = {
     (Prefer.IN_RANGE,): Prefer.RANDOM,

@@ -141,13 +141,13 @@ class Cast:
         if block.aspects and not block.hero_points and not self.gives_hero_points:
             yield Doubt((), "each use of an Aspect costs a Hero Point, and it has none; add hero_points: 1")
         if unused := self.never_used(block):
-            fix = "only listed steps are taken, so add one for each that it should use, or remove actions"
+            fix = "only listed steps are taken, so end them with {do: as_usual}, or add one for each that it should use"
             yield Doubt(("tactics", "actions"), f"its actions never use {_listed(unused)}; {fix}")
 
     def never_used(self, block: StatBlock) -> list[str]:
         """The powers and Aspects that no step takes."""
         steps = {(step.do, step.using) for step in block.tactics.actions}
-        if not steps:
+        if not steps or ("as_usual", None) in steps or block.tactics.play == "sensible":
             return []
         named = {item if isinstance(item, str) else item.use for item in block.powers}
         powers = {

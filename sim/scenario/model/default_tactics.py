@@ -47,17 +47,20 @@ def best_punch(block: StatBlock, moves: Iterable[Weapon | Power]) -> int:
     return max((punch(block, move) for move in moves), default=0)
 
 
-def steps_of(abilities: Abilities, usable: Iterable[Weapon]) -> list[Step]:
-    """Its own steps, or else one for each Aspect and power. An attack follows either way."""
+def usual_powers(abilities: Abilities) -> list[tuple[str, str, Power]]:
+    """The Aspects and powers that it could use with no steps listed, each after its `do` and its name."""
     block = abilities.block
-    if block.tactics.actions:
-        return block.tactics.actions
-    best = best_punch(block, usable)
+    listed = {item if isinstance(item, str) else item.use for item in block.powers}
     choices = [("aspect", *each) for each in abilities.aspects.items()]
-    choices += [("power", *each) for each in abilities.powers.items()]
+    choices += [("power", name, p) for name, p in abilities.powers.items() if name in listed or block.has_dots_for(p)]
     choices.sort(key=lambda choice: (not choice[2].quick, -choice[2].priority))
+    return [(do, name, p) for do, name, p in choices if p.is_active and p.use_if not in ("never", "false")]
+
+
+def usual_steps(abilities: Abilities, usable: Iterable[Weapon]) -> list[Step]:
+    """One for each Aspect and power, as written. An attack follows them."""
+    best = best_punch(abilities.block, usable)
     return [
-        _step(do, name, power.use_if or _default_use_if(block, power, best))
-        for do, name, power in choices
-        if power.is_active and power.use_if not in ("never", "false")
+        _step(do, name, power.use_if or _default_use_if(abilities.block, power, best))
+        for do, name, power in usual_powers(abilities)
     ]

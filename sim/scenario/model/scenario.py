@@ -8,7 +8,7 @@ from sim.names import fold
 from sim.scenario.bundle import bundled_powers
 from sim.scenario.model.gear import Power, Weapon
 from sim.scenario.model.house_rules import LocalRules, Rules, stack
-from sim.scenario.model.stat_block import CARRIED, StatBlock
+from sim.scenario.model.stat_block import CARRIED, Play, StatBlock
 from sim.scenario.model.values import (
     Choice,
     FighterName,
@@ -76,6 +76,7 @@ class Side(Model):
 
     members: Annotated[list[Entry], BeforeValidator(_entries)] = Field(description="Its entries.")
     rules: LocalRules = Field({}, description="House rules for this side alone.")
+    play: Play | None = Field(None, description="How well all its members play, whatever their own tactics say.")
     hold_out: Rounds | None = Field(None, description="It wins if anyone of it stands at the end of this round.")
     must_fell: Many[FighterName] = Field([], description="It wins once all of these enemies have fallen.")
     must_protect: Many[FighterName] = Field([], description="It loses when any of these allies falls.")
@@ -156,6 +157,9 @@ class Scenario(Definitions):
     @property
     def size(self) -> int:
         return sum(side.size for side in self.sides.values())
+
+    def play_of(self, side: str, block: StatBlock) -> str:
+        return self.sides[side].play or block.tactics.play
 
     def rules_for(self, side: str, block: StatBlock) -> Rules:
         """The rules that a stat block plays by: the scenario's, under its side's, under its own."""

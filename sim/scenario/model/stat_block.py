@@ -33,6 +33,7 @@ from sim.scenario.model.values import (
 
 Maneuver = Literal["assist", "repair", "first_aid", "take_cover", "intimidate"]
 MANEUVERS: tuple[str, ...] = get_args(Maneuver)
+Play = Annotated[Literal["as_written", "sensible"], Choice]
 CARRIED = {"attack": "weapons", "power": "powers", "aspect": "aspects"}
 """The steps that take a `with`, and where a stat block lists what they can take."""
 
@@ -106,7 +107,17 @@ class Step(Model):
 
     do: Annotated[
         Literal[
-            "attack", "power", "aspect", "recenter", Maneuver, "shake_it_off", "advance", "retreat", "flee", "wait"
+            "attack",
+            "power",
+            "aspect",
+            "recenter",
+            Maneuver,
+            "shake_it_off",
+            "advance",
+            "retreat",
+            "flee",
+            "wait",
+            "as_usual",
         ],
         Choice,
     ] = Field(description="The action.")
@@ -134,12 +145,13 @@ class Step(Model):
     def _is_complete(self) -> Self:
         if self.do in ("power", "aspect") and self.using is None:
             raise ValueError(f"say which {self.do}, as in with: NAME")
-        if self.target and self.do not in CARRIED and self.do not in MANEUVERS:
+        if self.target and self.do not in (*CARRIED, *MANEUVERS, "as_usual"):
             raise ValueError(f"{self.do} has no target; remove it")
         return self
 
 
 class Tactics(Model):
+    play: Play = Field("as_written", description="With `sensible`, it decides well all that these keys leave open.")
     target: Many[Preference] = Field(["random"], description="Whom it aims at: preferences in order, ties drawn.")
     focus_reserve: Focus = Field(0, description="Focus that it will not spend.")
     actions: Many[Step] = Field([], description="The first that applies and can be done; after them, an attack.")
