@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from sim.engine.ledger import CURVE_ROUNDS, CURVES, ENDINGS, Cost, Curve, Ending, Results, Sums
 from sim.engine.pack.fight import Layout
-from sim.engine.pack.stat_block import CountedRule
+from sim.engine.pack.steps import CountedRule
 from sim.rules.records.enums import Count
 
 Z95 = 1.959963984540054

@@ -42,7 +42,7 @@ ENUMS = [
     ("Power.against in gear.py", key(gear.Power, "against"), enums.Against, []),
     ("Rules.botch in house_rules.py", key(house_rules.Rules, "botch"), enums.Botch, []),
     ("Rules.initiative in house_rules.py", key(house_rules.Rules, "initiative"), enums.Initiative, []),
-    ("Step.do in stat_block.py", key(stat_block.Step, "do") - STEPS_WITH_A_MOVE, enums.Do, ["use"]),
+    ("Step.do in stat_block.py", key(stat_block.Step, "do") - STEPS_WITH_A_MOVE, enums.Do, ["use", "choose"]),
     ("PREFERENCES in stat_block.py", stat_block.PREFERENCES, enums.Prefer, ["none", "named", "in_range"]),
     ("STATS in values.py", (*values.FORCE_STATS, *values.STATS), enums.Stat, []),
 ]

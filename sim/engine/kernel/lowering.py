@@ -82,9 +82,9 @@ def type_of(hint: Any) -> Any:
         return Record(hint)
     if hasattr(hint, "_fields"):
         return types.BaseTuple.from_types([type_of(each) for each in get_type_hints(hint).values()], hint)
-    if is_number(hint) and hint is not bool:
-        return types.int64
-    return {bool: types.boolean, type(None): types.none}[hint]
+    if is_number(hint):
+        return {bool: types.boolean, float: types.float64}.get(hint, types.int64)
+    return {type(None): types.none}[hint]
 
 
 def _tagged(builder: Any, access: Any, name: str) -> Any:
@@ -100,6 +100,8 @@ def _load(builder: Any, pointer: Any, at: Any, kind: Any, name: str) -> Any:
     if isinstance(kind, Record | List):
         return _tagged(builder, builder.load(builder.bitcast(address, POINTER.as_pointer())), name)
     word = _tagged(builder, builder.load(address), name)
+    if kind == types.float64:
+        return builder.bitcast(word, ir.DoubleType())
     return builder.icmp_unsigned("!=", word, WORD(0)) if kind == types.boolean else word
 
 

@@ -19,12 +19,13 @@ Words = NDArray[np.int64]
 class Shape(NamedTuple):
     fields: dict[str, Any]  # with their types, in memory order
     numbers: int  # how many of them are numbers
+    fractions: list[int]  # the places of the floats among those
     values: Callable[[Any], tuple[Any, ...]]  # gets them from a record
 
 
 def is_number(hint: Any) -> bool:
-    """An int, a bool or an IntEnum."""
-    return isinstance(hint, type) and issubclass(hint, int)
+    """An int, a bool, an IntEnum or a float."""
+    return isinstance(hint, type) and issubclass(hint, int | float)
 
 
 @cache
@@ -32,7 +33,8 @@ def shape_of(record: type) -> Shape:
     hints = get_type_hints(record)
     numbers = {name: hint for name, hint in hints.items() if is_number(hint)}
     references = {name: hint for name, hint in hints.items() if is_dataclass(hint) or get_origin(hint) is list}
-    return Shape(numbers | references, len(numbers), attrgetter(*numbers, *references))
+    fractions = [at for at, hint in enumerate(numbers.values()) if hint is float]
+    return Shape(numbers | references, len(numbers), fractions, attrgetter(*numbers, *references))
 
 
 @dataclass(frozen=True)
@@ -61,18 +63,23 @@ def lay_out(root: object, wanted: Sequence[object]) -> Image:
     """`wanted` are the records to read back after the kernel has run."""
     words: list[Any] = []  # a reference is the object itself until the loop below reaches it
     references: list[int] = []
+    floats: list[int] = []
     starts: dict[int, int] = {}  # by the id of each record and list written
 
     def write(value: Any) -> int:
         items: Sequence[Any]
+        fractions: Sequence[int]
         if type(value) is list:
             words.append(len(value))
-            items, numbers = value, len(value) if value and isinstance(value[0], int) else 0
+            items, numbers = value, len(value) if isinstance(value[0], int | float) else 0
+            fractions = range(numbers) if isinstance(value[0], float) else ()
         else:
-            _, numbers, values = shape_of(value.__class__)
+            _, numbers, fractions, values = shape_of(value.__class__)
             items = values(value)
         start = starts[id(value)] = len(words)
         words.extend(items)
+        if fractions:
+            floats.extend([start + at for at in fractions])
         if numbers < len(items):
             references.extend(range(start + numbers, len(words)))
         return start
@@ -84,4 +91,6 @@ def lay_out(root: object, wanted: Sequence[object]) -> Image:
         value = words[at]
         start = starts.get(id(value)) if value else empty
         words[at] = write(value) if start is None else start
-    return Image(np.fromiter(words, np.int64), np.fromiter(references, np.int64), [starts[id(each)] for each in wanted])
+    laid_out = np.fromiter(words, np.int64)
+    laid_out.view(np.float64)[floats] = [words[at] for at in floats]
+    return Image(laid_out, np.fromiter(references, np.int64), [starts[id(each)] for each in wanted])

@@ -5,19 +5,54 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from sim.engine.ledger import Campaign, Ledger, open_ledger
+from sim.engine.pack.forecasts.groups import add_forecasts
 from sim.engine.pack.formulas import FormulaPacker
 from sim.engine.pack.moves import NO_MOVE, SharedParts
-from sim.engine.pack.stat_block import BlockCounts, BlockPacker, CountedRule
+from sim.engine.pack.stat_block import BlockPacker
+from sim.engine.pack.steps import NO_STEP, BlockCounts, CountedRule
 from sim.engine.pack.switches import pack_rules
 from sim.rules.dice.luck import GOLDEN, mix
 from sim.rules.dice.throws import TRIOS
 from sim.rules.records import specs
 from sim.rules.records.enums import FARTHEST_ZONE, FIRST_SKILLSET, NEVER, Event, Initiative, Prefer
-from sim.rules.records.state import Fight, Fighter, Hold, Queue, Side, Terms
+from sim.rules.records.state import Fight, Fighter, Group, Hold, Idea, Plan, Queue, Side, Terms
 from sim.scenario.model.scenario import Adventure, Encounter, Scenario, Subject, scenarios_in
 from sim.scenario.model.stat_block import StatBlock
 from sim.scenario.model.usable import Possibilities
 
+K = [
+    0.3,
+    0.7,
+    0.6,
+    1,
+    1,
+    0.5,
+    0.6,
+    1,
+    0.3,
+    0.5,
+    0.7,
+    0.7,
+    1,
+    0.7,
+    1,
+    1,
+    0.05,
+    1,
+    1,
+    0.7,
+    0.9,
+    0.3,
+    1,
+    0.9,
+    0.1,
+    0.8,
+    0.8,
+    1,
+    1,
+    1,
+]
+K = [float(each) for each in K]
 EVENTS_PER_BLOW = 12  # an upper bound on the events that one attack on one target sets off
 
 
@@ -53,6 +88,7 @@ def pack(subject: Subject) -> Packed:
     ledgers: list[Ledger] = []
     for packer in packers:  # a second pass, since a fighter's dots need a place for every fight's Skillsets
         fight = packer.fight(ledgers[-1].fight.party.members if ledgers else [])
+        add_forecasts(fight)
         ledgers.append(open_ledger(fight, [block_counts.counts for block_counts in packer.counts_by_block.values()]))
     return Packed(Campaign(ledgers), [packer.layout() for packer in packers], list(formulas.places))
 
@@ -67,6 +103,7 @@ class _FightPacker:
         fielded = [(name, entry) for name, side in scenario.sides.items() for entry in side.members]
         possible = Possibilities(scenario, is_fresh=not before)
         self.shared = SharedParts(scenario, formulas, [entry for _, entry in fielded], possible)
+        self.groups: dict[tuple[str, str, str], Group] = {}
         self.blocks: list[tuple[BlockPacker, specs.Block]] = []
         for number, (side, entry) in enumerate(fielded):
             if entry.count:
@@ -99,6 +136,7 @@ class _FightPacker:
             side, entry, rules = sides[packer.side], packer.entry, pack_rules(packer.rules)
             listed_at = next(at for at, each in enumerate(self.scenario.sides[side.name].members) if each is entry)
             label = entry.label
+            group = self.groups.setdefault((side.name, entry.use, label), Group(len(self.groups), side))
             for copy in range(entry.count):
                 numbered[label] += 1
                 fighter = Fighter(
@@ -108,6 +146,7 @@ class _FightPacker:
                     block=block,
                     rules=rules,
                     side=side,
+                    group=group,
                     counts=packer.block_counts.counts,
                     dots=list(block.dots),
                     exertion=list(block.exertion),
@@ -118,6 +157,7 @@ class _FightPacker:
                 )
                 found.append(fighter)
                 side.members.append(fighter)
+                group.members.append(fighter)
         return found
 
     def line_up(self, sides: list[Side]) -> None:
@@ -146,6 +186,7 @@ class _FightPacker:
         fighters = self.fighters(sides)
         self.line_up(list(sides.values()))
         sizes = [each.end_of_holds - each.first_hold for each in self.shared.timers.by_key.values() if each.then]
+        now, later, quick = (Idea(NO_STEP, fighters[0]) for _ in range(3))
         return Fight(
             fighters=fighters,
             sides=list(sides.values()),
@@ -161,6 +202,9 @@ class _FightPacker:
             ranks=[0] * len(fighters),
             candidates=list(fighters),
             stack=[0] * self.formulas.stack_size,
+            groups=list(self.groups.values()),
+            plan=Plan(now, later, quick, fighters[: len(self.groups)]),
+            k=list(K),
             terms=Terms(),
             queue=self.queue(len(fighters)),
             upkeep=bool(veterans or self.shared.timers.by_key)

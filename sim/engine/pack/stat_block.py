@@ -1,14 +1,11 @@
 """Packing one entry of a side: its stat block, with the rules and triggers that reach it."""
 
-from dataclasses import dataclass, field
-from functools import reduce
-from itertools import takewhile
+from functools import cached_property, reduce
 from operator import or_
-from typing import Literal, NamedTuple
 
 from sim.engine.pack.effects import pack_modifier
-from sim.engine.pack.formulas import split_at_target
-from sim.engine.pack.moves import NO_MOVE, EffectSource, MovePacker, SharedParts
+from sim.engine.pack.moves import EffectSource
+from sim.engine.pack.steps import ATTACK, CountedRule, StepPacker
 from sim.engine.pack.switches import pack_pause
 from sim.engine.pack.words import bits, member
 from sim.names import fold
@@ -16,68 +13,30 @@ from sim.rules.records import specs
 from sim.rules.records.enums import (
     EVERY_ROLL,
     NEVER,
-    NO_TIMER,
     UNLIMITED,
-    Aim,
-    Count,
-    Do,
     Event,
     Kind,
-    Prefer,
     Purpose,
+    Spend,
     Status,
     Type,
 )
-from sim.scenario.model.default_tactics import best_punch, usual_steps
+from sim.scenario.model.default_tactics import best_punch
 from sim.scenario.model.effects import Modifier, RuleModifier, RuleTrigger, Trigger
-from sim.scenario.model.gear import Power, Weapon
+from sim.scenario.model.gear import Power
 from sim.scenario.model.scenario import Encounter
-from sim.scenario.model.stat_block import MANEUVERS, PREFERENCES, Step
 
 HOUSE_RULE = "house rule"
-
-
-class CountedRule(NamedTuple):
-    """A step, trigger or modifier whose firings are counted."""
-
-    kind: Literal["step", "trigger", "modifier"]
-    label: str
-    written: bool  # the user wrote it or asked for it by name, so a run warns if it never fires
-    key: tuple[str, int]  # its source and its place there, which tell apart two of one label
-
-
-@dataclass
-class BlockCounts:
-    """A stat block's counts for one fight, shared by all its copies."""
-
-    copies: int = 0
-    counts: list[int] = field(default_factory=lambda: [0] * len(Count))
-    lines: dict[CountedRule, int] = field(default_factory=dict)  # the place of each in `counts`
-
-    def place_of(self, rule: CountedRule) -> int:
-        if rule not in self.lines:
-            self.lines[rule] = len(self.counts)
-            self.counts.append(0)
-        return self.lines[rule]
 
 
 def _union(masks: list[int]) -> int:
     return reduce(or_, masks, 0)
 
 
-class BlockPacker(MovePacker):
-    """Packs the entry that is at `place` among all the entries of the fight."""
-
-    def __init__(self, shared: SharedParts, side: str, place: int, block_counts: BlockCounts) -> None:
-        self.scenario, self.possible = shared.scenario, shared.possible
-        self.side, self.place, self.entry = side, place, shared.entries[place]
-        self.block_counts = block_counts
-        own = self.possible.abilities[side, self.entry.use]
-        super().__init__(shared, own, self.entry.count)
-        # Only the weapons that it could ever use. A saber that it never swings still deflects.
-        self.weapons = {name: each for name, each in own.weapons.items() if self.possible.can_use(own, each)}
-        self.passives = {name: p for name, p in own.powers.items() if p.is_passive and own.block.has_dots_for(p)}
-        self.moves: dict[tuple[str, str], specs.Move] = {}
+class BlockPacker(StepPacker):
+    @cached_property
+    def passives(self) -> dict[str, Power]:
+        return {name: p for name, p in self.abilities.powers.items() if p.is_passive and self.block.has_dots_for(p)}
 
     def is_named_by(self, rule: RuleModifier | RuleTrigger) -> bool:
         """Whether a house rule's `who` takes this entry in. If a side is called party or enemies, the word means it."""
@@ -131,102 +90,10 @@ class BlockPacker(MovePacker):
             for event in dict.fromkeys(trigger.when)
         ]
 
-    def move_named(self, do: str, name: str) -> Weapon | Power:
-        own = self.abilities
-        if do == "attack":
-            return own.weapons[name]
-        return (own.powers if do == "power" else own.aspects if do == "aspect" else own.maneuvers)[name]
-
-    def preferences(self, step: Step, move: specs.Move) -> list[specs.Preference]:
-        if step.target or move.aim == Aim.ENEMY:
-            words = tuple(step.target or self.block.tactics.target)
-        else:
-            heals = any(change.sign < 0 for effect in move.effects for change in effect.changes)
-            words = ("most_hurt" if heals else "most_dangerous",)
-        if words not in self.shared.preferences:
-            self.shared.preferences[words] = self._new_preferences(words)
-        return self.shared.preferences[words]
-
-    def _new_preferences(self, words: tuple[str, ...]) -> list[specs.Preference]:
-        """Names come before distance, so that one walks past others to reach a named enemy."""
-        found = [
-            specs.Preference(member(Prefer, word), [])
-            if word in PREFERENCES
-            else specs.Preference(Prefer.NAMED, self.shared.entries_called([word]))
-            for word in takewhile(lambda word: word != "random", words)
-        ]
-        found = [each for each in found if each.entries or each.kind != Prefer.NAMED]
-        named = next((at for at, each in enumerate(found) if each.kind != Prefer.NAMED), len(found))
-        return [*found[:named], specs.Preference(Prefer.IN_RANGE, []), *found[named:]]
-
-    def aimed(self, step: Step, name: str, count: int) -> specs.Step:
-        model = self.move_named(step.do, name)
-        if (step.do, name) not in self.moves:  # steps that use one move share its uses
-            packed = self.weapon(name, model) if isinstance(model, Weapon) else self.power(name, model, step.do)
-            self.moves[step.do, name] = packed
-        move = self.moves[step.do, name]
-        if isinstance(model, Weapon):
-            of_self, of_target = split_at_target(step.condition, of_weapon=model.condition)
-        else:
-            of_self, of_target = split_at_target(model.condition, step.condition)
-        preferences = self.preferences(step, move)
-        is_picky = of_target or move.timer != NO_TIMER or move.only != NO_MOVE.only
-        guess = Prefer.NONE
-        if move.aim == Aim.ENEMY and len(self.scenario.sides) == 2 and not is_picky:
-            guess = _GUESSES.get(tuple(each.kind for each in preferences), Prefer.NONE)
-        conditions = self.formulas.pack(of_self), self.formulas.pack(of_target)
-        return specs.Step(Do.USE, move, *conditions, preferences, guess, move.plain and not of_self, count)
-
-    def could_take(self, step: Step, name: str) -> bool:
-        """If not, it is left out, since its timers would renumber the others and so change their luck."""
-        is_usable = self.possible.can_use(self.abilities, self.move_named(step.do, name), is_aspect=step.do == "aspect")
-        return is_usable and self.possible.can_hold(self.abilities, step.condition)
-
     def danger(self) -> int:
         """How hard it hits in a turn, with the best of the weapons and powers that its steps could use."""
         powers = (self.abilities.powers[name] for do, name in self.moves if do == "power")
         return self.block.actions * best_punch(self.block, (*self.weapons.values(), *powers))
-
-    def unaimed(self, step: Step, count: int) -> specs.Step:
-        of_self, of_target = map(self.formulas.pack, split_at_target(step.condition))
-        return specs.Step(member(Do, step.do), NO_MOVE, of_self, of_target, [], Prefer.NONE, False, count)
-
-    def usual(self, given: Step) -> list[specs.Step]:
-        """Its Aspects and powers as it uses them with no steps listed, under the `if` and `target` of `as_usual`."""
-        found = []
-        for at, step in enumerate(usual_steps(self.abilities, self.weapons.values())):
-            name = str(step.using)  # it counts as written if the stat block names its power
-            count = self.block_counts.place_of(CountedRule("step", name, name in self.block.powers, ("step", at)))
-            if given is not _AS_USUAL:
-                is_hostile = self.move_named(step.do, name).aimed_at == "enemy"
-                condition = " and ".join(f"({each})" for each in (given.condition, step.condition) if each) or None
-                step = step.model_copy(update={"condition": condition, "target": given.target * is_hostile})
-            if self.could_take(step, name):
-                found.append(self.aimed(step, name, count))
-        return found
-
-    def attacks(self, step: Step) -> list[specs.Step]:
-        found = []
-        for name in self.abilities.weapons:
-            count = self.block_counts.place_of(CountedRule("step", f"attack {name}", False, ("weapon", 0)))
-            if name in self.weapons:
-                found.append(self.aimed(step, name, count))
-        return found
-
-    def listed(self, step: Step, at: int) -> list[specs.Step]:
-        if step.do == "as_usual":
-            return self.usual(step) + self.attacks(step.model_copy(update={"do": "attack"}))
-        label = " ".join(filter(None, (step.do, step.using, step.condition and f"if {step.condition}")))
-        count = self.block_counts.place_of(CountedRule("step", label, True, ("step", at)))
-        if step.do not in ("attack", "power", "aspect", *MANEUVERS):
-            return [self.unaimed(step, count)]
-        names = [step.using] if step.using else self.weapons if step.do == "attack" else [step.do]
-        return [self.aimed(step, name, count) for name in names if self.could_take(step, name)]
-
-    def steps(self) -> list[specs.Step]:
-        actions = self.block.tactics.actions
-        found = [each for at, step in enumerate(actions) for each in self.listed(step, at)]
-        return (found if actions else self.usual(_AS_USUAL)) + self.attacks(_ATTACK)
 
     def pack(self, before: Encounter | None) -> specs.Block:
         block, entry, tactics = self.block, self.entry, self.block.tactics
@@ -256,7 +123,7 @@ class BlockPacker(MovePacker):
             has_saber=any(weapon.saber for weapon in self.abilities.weapons.values()),
             keeps_saber=any(weapon.saber and weapon.built_in for weapon in self.abilities.weapons.values()),
             weapons=[self.moves["attack", name] for name, weapon in self.weapons.items() if not weapon.condition],
-            weapons_with_if=[self.aimed(_ATTACK, name, 0) for name, each in self.weapons.items() if each.condition],
+            weapons_with_if=[self.aimed(ATTACK, name, 0) for name, each in self.weapons.items() if each.condition],
             danger=self.danger(),
             initiative=self.pool(block.initiative, "initiative"),
             melee_defense=self.pool(melee, "defense", "defense"),
@@ -273,6 +140,8 @@ class BlockPacker(MovePacker):
             buy_hits_if=self.formulas.pack(tactics.buy_hits_if),
             reroll_if=self.formulas.pack(tactics.reroll_if),
             exert_if=self.formulas.pack(tactics.exert_if if block.exertion else None),
+            is_sensible=self.is_sensible,
+            judges=sum(each for each in Spend if self.leaves_open(each.name.lower())),
             steps=steps,
             modifiers=modifiers,
             triggers=triggers,
@@ -293,11 +162,3 @@ class BlockPacker(MovePacker):
             protected=any(map(entry.answers_to, sides[self.side].must_protect)),
             pause=pack_pause(self.rules, before),
         )
-
-
-_ATTACK, _AS_USUAL = Step.model_construct(do="attack"), Step.model_construct(do="as_usual")
-# The two usual ways to pick an enemy, for which the rules have a short cut.
-_GUESSES: dict[tuple[Prefer, ...], Prefer] = {
-    (Prefer.IN_RANGE,): Prefer.RANDOM,
-    (Prefer.IN_RANGE, Prefer.WEAKEST): Prefer.WEAKEST,
-}

@@ -2,8 +2,9 @@
 
 from sim.rules.base import hot_rule, note, rule
 from sim.rules.combat.damage import damage_without_attack, strike
-from sim.rules.combat.force import could_deflect, deflect, resist
+from sim.rules.combat.force import deflect, resist
 from sim.rules.combat.harm import take_unsoaked
+from sim.rules.combat.limits import could_deflect
 from sim.rules.combat.roster import are_enemies, is_standing
 from sim.rules.dice.luck import next_beat, pick
 from sim.rules.dice.rolls import is_botch, roll

@@ -2,17 +2,14 @@
 
 from sim.rules.base import hot_rule, note, rule
 from sim.rules.combat.damage import damage_without_attack
+from sim.rules.combat.limits import can_spend, could_resist, is_immune, resists_freely, within_rating
 from sim.rules.dice.rolls import roll, roll_on_new_beat
 from sim.rules.effects.events import announce
-from sim.rules.records.enums import Count, Event, Force, Note, Stat, Status, Type
-from sim.rules.records.moment import after_roll, before_roll, facing, with_move
-from sim.rules.records.specs import Move
+from sim.rules.judgment.spending import saves_focus
+from sim.rules.records.enums import Count, Event, Note, Type
+from sim.rules.records.moment import Moment, after_roll, before_roll, facing, with_move
+from sim.rules.records.specs import Move, Pool
 from sim.rules.records.state import Fight, Fighter
-
-
-@hot_rule
-def can_spend(jedi: Fighter, focus: int) -> bool:
-    return max(0, jedi.focus - jedi.dedicated) - focus >= jedi.block.focus_reserve
 
 
 @hot_rule
@@ -28,22 +25,11 @@ def overreach(fight: Fight, jedi: Fighter) -> bool:
 
 
 @hot_rule
-def could_deflect(jedi: Fighter, move: Move) -> bool:
-    if jedi.dots[Stat.CONTROL] == 0 or move.type <= Type.MELEE:
+def overreach_against(fight: Fight, jedi: Fighter, pool: Pool, blow: Moment) -> bool:
+    if jedi.block.is_sensible and can_spend(jedi, jedi.rules.overreach_cost) and saves_focus(fight, jedi, pool, blow):
+        note(fight, Note.SAVES_FOCUS, jedi, blow.margin)
         return False
-    if move.type != Type.ENERGY:
-        return True
-    return jedi.block.keeps_saber if jedi.status & Status.DISARMED else jedi.block.has_saber
-
-
-@hot_rule
-def within_rating(jedi: Fighter, move: Move) -> bool:
-    """Whether its Control covers this attack, and one more this round, with no need to overreach."""
-    rules = jedi.rules
-    rating = jedi.dots[Stat.CONTROL]
-    if rules.focus_limits_rating:
-        rating = min(rating, jedi.focus)
-    return rating >= rules.deflect_dots[move.type] and jedi.deflected < rules.deflects_per_round[rating]
+    return overreach(fight, jedi)
 
 
 @hot_rule
@@ -57,7 +43,7 @@ def deflect(fight: Fight, attacker: Fighter, jedi: Fighter, move: Move, hits: in
             note(fight, Note.STOPPED, jedi, Count.DEFLECTED_FREE)
             announce(fight, jedi, Event.DEFLECTION, with_move(attacker, move))
             return 0
-    elif not overreach(fight, jedi):
+    elif not overreach_against(fight, jedi, jedi.block.deflect, moment):
         return hits
 
     rolled = roll(fight, jedi, jedi.block.deflect, 0, moment)
@@ -74,23 +60,6 @@ def deflect(fight: Fight, attacker: Fighter, jedi: Fighter, move: Move, hits: in
 
 
 @rule
-def is_immune(fighter: Fighter, move: Move) -> bool:
-    if move.force == Force.MIND:
-        return fighter.status & Status.IMMUNE_TO_MIND != 0
-    if move.force == Force.TELEKINETIC:
-        return fighter.status & Status.IMMUNE_TO_TELEKINESIS != 0
-    return move.force == Force.ENERGY and fighter.status & Status.IMMUNE_TO_ENERGY != 0
-
-
-@rule
-def could_resist(fighter: Fighter, move: Move) -> bool:
-    if fighter.dots[Stat.RESIST] == 0:
-        return False
-    off_guard = fighter.status & Status.SURPRISED != 0 and not fighter.status & Status.WARY
-    return not (move.force == Force.MIND and off_guard)
-
-
-@rule
 def resist(fight: Fight, attacker: Fighter, fighter: Fighter, move: Move, hits: int) -> int:
     """Return the hits of a power that get through."""
     outcome = with_move(attacker, move)
@@ -99,9 +68,10 @@ def resist(fight: Fight, attacker: Fighter, fighter: Fighter, move: Move, hits: 
     else:
         if not could_resist(fighter, move):
             return hits
-        if fighter.dots[Stat.RESIST] < fighter.rules.resist_dots[move.force] and not overreach(fight, fighter):
+        pool, moment = fighter.block.resist, before_roll(attacker, move, hits)
+        if not resists_freely(fighter, move) and not overreach_against(fight, fighter, pool, moment):
             return hits
-        rolled = roll(fight, fighter, fighter.block.resist, 0, before_roll(attacker, move, hits))
+        rolled = roll(fight, fighter, pool, 0, moment)
         if rolled.hits < hits:
             return hits - rolled.hits
         outcome = after_roll(attacker, move, rolled.hits - hits, rolled)

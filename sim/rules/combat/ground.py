@@ -81,3 +81,18 @@ def away_from(fighter: Fighter, other: Fighter) -> int:
 def push(fight: Fight, pusher: Fighter, fighter: Fighter, zones: int) -> None:
     """Push away, or with negative zones pull, no nearer than the pusher's own zone."""
     shift(fight, fighter, away_from(fighter, pusher) * max(zones, -distance(fighter, pusher)))
+
+
+@hot_rule
+def can_run(fighter: Fighter) -> bool:
+    return fighter.speed + fighter.moves_left > 0 and not fighter.status & Status.KNOCKED_DOWN
+
+
+@rule
+def run_toward(fight: Fight, fighter: Fighter, other: Fighter, reach: int) -> bool:
+    """Running is an action that buys a second move."""
+    if not can_run(fighter) or distance(fighter, other) <= reach:
+        return False
+    fighter.moves_left += fighter.speed
+    approach(fight, fighter, other, reach)
+    return True

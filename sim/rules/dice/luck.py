@@ -21,6 +21,7 @@ INITIATIVE = 1
 UPKEEP = 2
 ARRIVAL = 3
 FIRST_TIMER = 4
+HUNCH = 1 << 40  # past every timer
 
 
 @hot_rule

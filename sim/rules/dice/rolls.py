@@ -3,26 +3,15 @@
 from sim.rules.base import hot_rule, note, rule
 from sim.rules.dice.luck import key_for, next_beat
 from sim.rules.dice.modifiers import apply_cover, apply_modifiers
+from sim.rules.dice.pools import EVERY_TERM, named_dice
 from sim.rules.dice.spending import buy_hits, claim_bonus, earn_hero_point, exert, reroll_failures
 from sim.rules.dice.throws import explode_tens, throw, use_specialty
-from sim.rules.records.enums import FIRST_SKILLSET, FORCE_STATS, UNLIMITED, Note
+from sim.rules.records.enums import FIRST_SKILLSET, Note
 from sim.rules.records.moment import Moment, before_roll
 from sim.rules.records.specs import Pool, Rules
 from sim.rules.records.state import Dice, Fight, Fighter, Roll
 
 MOST_DICE = 1000  # however many modifiers add
-EVERY_TERM = UNLIMITED  # a place in the dots past all others
-
-
-@hot_rule
-def named_dice(roller: Fighter, pool: Pool, before: int) -> int:
-    """The dice from a pool's stats and Skillsets, leaving out those at place `before` or later in the dots."""
-    dice = 0
-    for term in pool.terms:
-        if term < before:
-            dots = roller.dots[term]
-            dice += min(dots, roller.focus) if term < FORCE_STATS else dots
-    return min(dice, roller.rules.pool_cap)
 
 
 @hot_rule

@@ -4,7 +4,8 @@ from sim.rules.base import hot_rule, note, rule
 from sim.rules.conditions.formulas import holds
 from sim.rules.dice.luck import later_key
 from sim.rules.dice.throws import HERO_THROW, throw_many
-from sim.rules.records.enums import MOST_HERO_POINTS, NO_SKILLSET, Note
+from sim.rules.judgment.spending import buying_pays, exertion_pays, reroll_pays
+from sim.rules.records.enums import MOST_HERO_POINTS, NO_SKILLSET, Note, Spend
 from sim.rules.records.moment import Moment
 from sim.rules.records.specs import Pool
 from sim.rules.records.state import Dice, Fight, Fighter
@@ -14,7 +15,8 @@ from sim.rules.records.state import Dice, Fight, Fighter
 def exert(fight: Fight, hero: Fighter, pool: Pool, moment: Moment) -> None:
     if pool.skillset == NO_SKILLSET or hero.exertion[pool.skillset] == 0 or fight.terms.difficulty == 2:
         return
-    if holds(fight, hero, moment, hero.block.exert_if):
+    is_judged = hero.block.judges & Spend.EXERT_IF
+    if exertion_pays(fight, hero, pool, moment) if is_judged else holds(fight, hero, moment, hero.block.exert_if):
         hero.exertion[pool.skillset] -= 1
         fight.terms.difficulty -= 1
         note(fight, Note.EXERT, hero, pool.skillset)
@@ -48,7 +50,10 @@ def buy_hits(fight: Fight, hero: Fighter, stat_dice: int, moment: Moment) -> Non
     """A Hero Point turns the stat's dice into one hit each."""
     terms = fight.terms
     bought = min(stat_dice, terms.dice)
-    if bought > 0 and holds(fight, hero, moment, hero.block.buy_hits_if):
+    if bought <= 0:
+        return
+    is_judged = hero.block.judges & Spend.BUY_HITS_IF
+    if buying_pays(fight, hero, bought, moment) if is_judged else holds(fight, hero, moment, hero.block.buy_hits_if):
         hero.hero_points -= 1
         terms.dice -= bought
         terms.auto_hits += bought
@@ -60,7 +65,10 @@ def buy_hits(fight: Fight, hero: Fighter, stat_dice: int, moment: Moment) -> Non
 def reroll_failures(fight: Fight, hero: Fighter, key: int, thrown: Dice, moment: Moment) -> Dice:
     """A Hero Point rerolls every failed die, 1s included."""
     failed = fight.terms.dice - thrown.successes
-    if failed == 0 or not holds(fight, hero, moment, hero.block.reroll_if):
+    is_judged = hero.block.judges & Spend.REROLL_IF
+    if failed == 0 or not (
+        reroll_pays(fight, hero, failed, moment) if is_judged else holds(fight, hero, moment, hero.block.reroll_if)
+    ):
         return thrown
     hero.hero_points -= 1
     note(fight, Note.HERO_REROLL, hero)

@@ -1,13 +1,15 @@
 """What it takes to use a power, an Aspect, a maneuver or a limited weapon."""
 
 from sim.rules.base import hot_rule, note, rule
-from sim.rules.combat.force import can_spend, overreach
+from sim.rules.combat.force import overreach
+from sim.rules.combat.limits import can_spend
+from sim.rules.conditions.formulas import holds
 from sim.rules.dice.rolls import roll_on_new_beat
 from sim.rules.effects.apply import apply_effects
 from sim.rules.effects.durations import start_lasting
-from sim.rules.records.enums import Note
+from sim.rules.records.enums import Note, Status
 from sim.rules.records.moment import after_roll, with_move
-from sim.rules.records.specs import Move
+from sim.rules.records.specs import Move, Step
 from sim.rules.records.state import Fight, Fighter
 
 
@@ -57,3 +59,14 @@ def aid(fight: Fight, fighter: Fighter, ally: Fighter, move: Move) -> None:
         moment = after_roll(ally, move, rolled.hits, rolled)
     apply_effects(fight, fighter, move.effects, moment, ally.zone)
     dedicate_focus(fight, fighter, move)
+
+
+@hot_rule
+def is_ready(fight: Fight, fighter: Fighter, step: Step) -> bool:
+    """Whether a move can be used now, given a target."""
+    move = step.move
+    if move.held and fighter.status & Status.DISARMED:
+        return False
+    if not move.plain and not can_use(fighter, move):
+        return False
+    return holds(fight, fighter, with_move(fighter, move), step.condition)

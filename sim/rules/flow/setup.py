@@ -46,7 +46,7 @@ def reset(fighter: Fighter) -> None:
     fighter.listens = block.listens
     fighter.fumble = fighter.deflected = fighter.dedicated = fighter.timers = 0
     fighter.wounds = fighter.wound_places = fighter.trauma_places = 0
-    fighter.actions_left = fighter.moves_left = 0
+    fighter.actions_left = fighter.moves_left = fighter.waited_at = 0
     fighter.changed = fighter.sustains = fighter.shaken_off = fighter.newly_wounded = False
 
 
@@ -77,6 +77,7 @@ def set_up_side(fight: Fight, side: Side) -> None:
     side.standing = side.fallen = side.still_to_arrive = 0
     side.failed = Objective.UNDECIDED
     side.beaten = False
+    side.outlook.round = -1
     fill(side.at_least, 0)
     fill(side.in_zone, 0)
     for rank in range(len(side.members)):
@@ -107,6 +108,8 @@ def open_fight(fight: Fight, seed: int, number: int, stage: int) -> None:
         side.quarry_left = side.quarry
     for side in fight.sides:
         set_up_side(fight, side)
+    for group in fight.groups:
+        group.first = 0
     fight.acting = len(fight.fighters)
     for fighter in fight.fighters:
         fight.order[fighter.number] = fighter

@@ -216,6 +216,7 @@ class Do(IntEnum):
     RETREAT = auto()
     FLEE = auto()
     WAIT = auto()
+    CHOOSE = auto()  # sensibly, among the step's options
 
 
 class Prefer(IntEnum):
@@ -233,6 +234,14 @@ class Prefer(IntEnum):
     FORCE_USER = auto()
     NAMED = auto()
     IN_RANGE = auto()
+
+
+class Spend(IntEnum):
+    """The spending that tactics can leave to sensible play, as bits."""
+
+    BUY_HITS_IF = 1
+    REROLL_IF = 2
+    EXERT_IF = 4
 
 
 class Count(IntEnum):
@@ -313,3 +322,7 @@ class Note(IntEnum):
     FUSE_ENDS = auto()
     OBJECTIVE = auto()
     CUT_SHORT = auto()
+    CHOICE = auto()
+    CLOSES_IN = auto()
+    HOLDS = auto()
+    SAVES_FOCUS = auto()

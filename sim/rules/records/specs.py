@@ -5,7 +5,7 @@ Text fields are for the replay: the kernel does not have them.
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from sim.rules.records.enums import Against, Aim, Amount, Botch, Do, Event, Force, Kind, Prefer, Purpose, To, Type
 
@@ -166,6 +166,7 @@ class Move:
     dedication: list[Lasting]  # the timer that ties up that Focus, if any
     hero_points: int
     sized_by_hits: bool  # its effects read the roll, so it is rolled even on an ally
+    number: int = 0  # its place in its user's `Group.prospects`
 
 
 @dataclass(slots=True, eq=False)
@@ -186,6 +187,11 @@ class Step:
     guess: Prefer  # RANDOM or WEAKEST if that is all it asks of a target, which saves a search; else NONE
     plain: bool  # a plain move with no condition
     count: int  # its place in the stat block's counts
+    is_judged: bool = False  # sensible play picks among the targets that tie
+    is_drawn: bool = False  # unless the tactics ask for a random one
+    is_picky: bool = False  # it tells apart the members of a group, so each must be looked at
+    options: list[Step] = field(default_factory=list)  # for Do.CHOOSE: attacks first, and what is quick last
+    roams: bool = False  # for Do.CHOOSE: with nothing better to do, it runs or waits
 
 
 @dataclass(slots=True, eq=False)
@@ -243,6 +249,8 @@ class Block:
     buy_hits_if: Formula
     reroll_if: Formula
     exert_if: Formula
+    is_sensible: bool
+    judges: int  # Spend bits
     steps: list[Step]
     modifiers: list[Modifier]
     triggers: list[Trigger]

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sim.rules.records.enums import DRAW, NEVER, Event, Initiative, Objective, Purpose, State
-from sim.rules.records.specs import Block, Lasting, Move, Rules
+from sim.rules.records.forecasts import Fire, Part, Prospect
+from sim.rules.records.specs import Block, Lasting, Move, Rules, Step
 
 
 @dataclass(slots=True, eq=False)
@@ -34,6 +35,7 @@ class Fighter:
     block: Block
     rules: Rules
     side: Side
+    group: Group
     counts: list[int]  # by Count; shared by every copy of the stat block
     dots: list[int]
     exertion: list[int]
@@ -74,6 +76,79 @@ class Fighter:
     sustains: bool = False  # it has started an effect that ends if it falls
     shaken_off: bool = False  # it has used Shake It Off in this fight
     newly_wounded: bool = False  # in this fight
+    waited_at: int = 0  # how far off the enemy was when it last let them come
+
+
+@dataclass(slots=True, eq=False)
+class Group:
+    """The fighters of one side who fight alike. Its tables are filled in only where sensible play reads them."""
+
+    number: int
+    side: Side
+    members: list[Fighter] = field(default_factory=list)
+    prospects: list[Prospect] = field(default_factory=list)  # by its moves' numbers
+    fire: list[Fire] = field(default_factory=list)  # by group
+    auras: list[Part] = field(default_factory=list)  # what its triggers do each round
+    spare_marks: list[int] = field(default_factory=list)  # by Wounds: the marks that Wounds to come make room for
+    spare_stress: list[int] = field(default_factory=list)  # likewise by Traumas
+    life: int = 1  # the marks that fell a fresh one
+    stake: float = 0.0  # the share of its side's strength that goes when one falls
+    reach: int = 0  # of its best move
+    prey: int = -1  # the group that its tactics name first, if any
+    first: int = 0  # the members before this one are out of the fight
+
+
+@dataclass(slots=True, eq=False)
+class View:
+    """How one side sees a group in this round. Worth is for one member."""
+
+    group: Group
+    standing: int = 0
+    coming: int = 0
+    left: float = 0.0  # how many fresh members the standing and the coming add up to
+    focus: int = 0  # that those have in all
+    prize: float = 0.0  # the worth of its fall
+    deals: float = 0.0  # the worth of what it does in a round
+    takes: float = 0.0  # the worth of what is done to it in a round
+    swamped: float = 0.0  # the chance that one more shot finds its free deflections used up
+    overreaches: float = 0.0  # that it is called on to make in a round
+    saved: float = 0.0  # the worth of one of those
+    pace: float = 0.0  # of enemies: how many fresh ones the side fells in a round
+
+
+@dataclass(slots=True, eq=False)
+class Outlook:
+    """How one side sees the fight in this round."""
+
+    round: int = -1
+    rounds_left: float = 0.0
+    prime: int = 0  # the enemy group that is most worth attacking
+    worst: int = 0  # the one that does most harm
+
+
+@dataclass(slots=True, eq=False)
+class Idea:
+    """One thing that a fighter could do with this action."""
+
+    step: Step
+    target: Fighter
+    worth: float = 0.0
+    reach: int = 0  # how near it must come
+    rank: float = 0.0  # its worth, less the time that it takes to get there
+
+
+@dataclass(slots=True, eq=False)
+class Plan:
+    """Room for a sensible fighter to think in."""
+
+    now: Idea  # the best that it can do with this action
+    later: Idea  # the best that is out of its reach
+    quick: Idea  # the best that takes no action
+    shortlist: list[Fighter]  # the likeliest target in each enemy group
+    listed: int = 0
+    focus_price: float = 0.0
+    strike: float = 0.0  # the worth of its best attack in reach
+    is_aimed: bool = False  # `now.target` is the target of the attack about to be made
 
 
 @dataclass(slots=True, eq=False)
@@ -88,6 +163,8 @@ class Side:
     ranked: bool  # whether `by_health` and `at_least` are kept
     hold_out: int  # it wins by lasting so many rounds, or NEVER
     quarry: int  # how many enemies it must fell to win; 0 with no such objective
+    views: list[View] = field(default_factory=list)  # by group; only if some of it play sensibly
+    outlook: Outlook = field(default_factory=Outlook)
     foe: Side = field(init=False)  # the other side; with more than two sides, itself
     standing: int = 0
     fallen: int = 0
@@ -143,6 +220,9 @@ class Fight:
     ranks: list[int]  # room to sort initiative in: rules cannot allocate
     candidates: list[Fighter]  # room to list targets in
     stack: list[int]  # room to work formulas out in
+    groups: list[Group]
+    plan: Plan
+    k: list[float]
     terms: Terms
     queue: Queue
     upkeep: bool  # false if a round can start without checking for arrivals, triggers, shields or limited uses

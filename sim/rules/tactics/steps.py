@@ -3,19 +3,29 @@
 from sim.rules.base import hot_rule, note, rule
 from sim.rules.combat.attack import attack
 from sim.rules.combat.force import recenter
-from sim.rules.combat.ground import approach, away_from, distance, movement_left, nearest_enemy, shift
+from sim.rules.combat.ground import (
+    approach,
+    away_from,
+    can_run,
+    distance,
+    movement_left,
+    nearest_enemy,
+    run_toward,
+    shift,
+)
 from sim.rules.combat.harm import calm, heal
 from sim.rules.combat.roster import is_objective_decided, is_standing
-from sim.rules.conditions.formulas import holds
 from sim.rules.dice.luck import next_beat
 from sim.rules.dice.rolls import roll_on_new_beat
-from sim.rules.effects.powers import aid, can_use, pay_for
+from sim.rules.effects.powers import aid, is_ready, pay_for
 from sim.rules.flow.victory import flee
 from sim.rules.records.enums import FARTHEST_ZONE, Aim, Do, Note, Status
-from sim.rules.records.moment import facing, with_move
+from sim.rules.records.moment import facing
 from sim.rules.records.specs import Step
 from sim.rules.records.state import Fight, Fighter
-from sim.rules.tactics.targets import choose_target, search
+from sim.rules.tactics.sensible import choose
+from sim.rules.tactics.targets import applies, choose_target, search
+from sim.rules.tactics.weighing import judge_target
 
 
 @rule
@@ -36,21 +46,6 @@ def shake_it_off(fight: Fight, fighter: Fighter) -> bool:
     return True
 
 
-@hot_rule
-def can_run(fighter: Fighter) -> bool:
-    return fighter.speed + fighter.moves_left > 0 and not fighter.status & Status.KNOCKED_DOWN
-
-
-@rule
-def run_toward(fight: Fight, fighter: Fighter, other: Fighter, reach: int) -> bool:
-    """Running is an action that buys a second move."""
-    if not can_run(fighter) or distance(fighter, other) <= reach:
-        return False
-    fighter.moves_left += fighter.speed
-    approach(fight, fighter, other, reach)
-    return True
-
-
 @rule
 def retreat(fight: Fight, fighter: Fighter) -> bool:
     enemy = nearest_enemy(fight, fighter)
@@ -64,11 +59,8 @@ def retreat(fight: Fight, fighter: Fighter) -> bool:
 
 @rule
 def try_unaimed(fight: Fight, fighter: Fighter, step: Step) -> bool:
-    """Steps with no target of their own. To their conditions, the target is the nearest enemy."""
-    if not holds(fight, fighter, facing(fight, fighter), step.condition):
-        return False
-    asks = step.target_condition
-    if len(asks.code) > 0 and not holds(fight, fighter, facing(fight, nearest_enemy(fight, fighter)), asks):
+    """Steps with no target of their own."""
+    if not applies(fight, fighter, step):
         return False
     if step.do == Do.RECENTER:
         if fighter.focus >= fighter.full_focus:
@@ -89,17 +81,6 @@ def try_unaimed(fight: Fight, fighter: Fighter, step: Step) -> bool:
     return True
 
 
-@rule
-def is_ready(fight: Fight, fighter: Fighter, step: Step) -> bool:
-    """Whether a move can be used now, given a target."""
-    move = step.move
-    if move.held and fighter.status & Status.DISARMED:
-        return False
-    if not move.plain and not can_use(fighter, move):
-        return False
-    return holds(fight, fighter, with_move(fighter, move), step.condition)
-
-
 @hot_rule
 def try_move(fight: Fight, fighter: Fighter, step: Step) -> bool:
     if (not step.plain or fighter.status & Status.DISARMED) and not is_ready(fight, fighter, step):
@@ -107,7 +88,7 @@ def try_move(fight: Fight, fighter: Fighter, step: Step) -> bool:
     move = step.move
     shots = 0
     while True:
-        found, target = choose_target(fight, fighter, step)
+        found, target = judge_target(fight, fighter, step) if step.is_judged else choose_target(fight, fighter, step)
         if not found:
             return shots > 0
         if distance(fighter, target) > move.range:
@@ -139,7 +120,14 @@ def close_in(fight: Fight, fighter: Fighter) -> None:
 @hot_rule
 def act(fight: Fight, fighter: Fighter) -> None:
     """Take the first step that can be done. Packing adds a last step for each weapon, so any could be used."""
-    for step in fighter.block.steps:
+    for listed in fighter.block.steps:
+        step = listed
+        if listed.do == Do.CHOOSE:
+            is_done, step = choose(fight, fighter, listed)
+            if is_done:
+                return
+            if step is listed:
+                continue
         if try_move(fight, fighter, step) if step.do == Do.USE else try_unaimed(fight, fighter, step):
             fighter.counts[step.count] += 1
             return

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from sim.rules.base import hot_rule, rule
-from sim.rules.combat.force import could_deflect
-from sim.rules.combat.ground import can_see, distance, movement_left
+from sim.rules.combat.ground import can_see, distance, movement_left, nearest_enemy
+from sim.rules.combat.limits import could_deflect
 from sim.rules.conditions.formulas import holds
 from sim.rules.dice.luck import pick
 from sim.rules.records.enums import NO_TIMER, UNLIMITED, Aim, Prefer, Purpose, Stat
-from sim.rules.records.moment import with_move
+from sim.rules.records.moment import facing, with_move
 from sim.rules.records.specs import Move, Preference, Step
 from sim.rules.records.state import Fight, Fighter, Side
 
@@ -16,6 +16,15 @@ from sim.rules.records.state import Fight, Fighter, Side
 class Choice(NamedTuple):
     found: bool
     target: Fighter
+
+
+@hot_rule
+def applies(fight: Fight, fighter: Fighter, step: Step) -> bool:
+    """For a step with no target of its own. To its condition, the target is the nearest enemy."""
+    if not holds(fight, fighter, facing(fight, fighter), step.condition):
+        return False
+    asks = step.target_condition
+    return len(asks.code) == 0 or holds(fight, fighter, facing(fight, nearest_enemy(fight, fighter)), asks)
 
 
 @hot_rule
@@ -75,11 +84,12 @@ def keep_best(fight: Fight, fighter: Fighter, move: Move, preference: Preference
 
 
 @rule
-def search(fight: Fight, fighter: Fighter, step: Step, reach: int) -> Choice:
-    """The best target within `reach` zones. Ties are drawn."""
+def gather(fight: Fight, fighter: Fighter, step: Step, reach: int) -> int:
+    """Put the targets within `reach` zones that tie for best in `fight.candidates`, and return how many."""
     move = step.move
     if move.aim == Aim.SELF:
-        return Choice(can_aim_at(fight, fighter, fighter, step), fighter)
+        fight.candidates[0] = fighter
+        return 1 if can_aim_at(fight, fighter, fighter, step) else 0
     found = 0
     for side in fight.sides:
         if (side is fighter.side) == (move.aim == Aim.ALLY):
@@ -88,10 +98,17 @@ def search(fight: Fight, fighter: Fighter, step: Step, reach: int) -> Choice:
                 if distance(fighter, other) <= reach and can_aim_at(fight, fighter, other, step):
                     fight.candidates[found] = other
                     found += 1
-    if found == 0:
-        return Choice(False, fighter)
     for preference in step.preferences:
         found = keep_best(fight, fighter, move, preference, found)
+    return found
+
+
+@hot_rule
+def search(fight: Fight, fighter: Fighter, step: Step, reach: int) -> Choice:
+    """The best target within `reach` zones. Ties are drawn."""
+    found = gather(fight, fighter, step, reach)
+    if found == 0:
+        return Choice(False, fighter)
     return Choice(True, fight.candidates[pick(fight, Purpose.SECOND_LOOK, found)])
 
 

@@ -39,7 +39,7 @@ def _default_use_if(block: StatBlock, power: Power, best: int) -> str | None:
 
 
 @lru_cache(maxsize=1024)
-def _step(do: str, name: str, condition: str | None) -> Step:
+def step_for(do: str, name: str, condition: str | None) -> Step:
     return Step.model_validate({"do": do, "with": name, "if": condition})
 
 
@@ -61,6 +61,6 @@ def usual_steps(abilities: Abilities, usable: Iterable[Weapon]) -> list[Step]:
     """One for each Aspect and power, as written. An attack follows them."""
     best = best_punch(abilities.block, usable)
     return [
-        _step(do, name, power.use_if or _default_use_if(abilities.block, power, best))
+        step_for(do, name, power.use_if or _default_use_if(abilities.block, power, best))
         for do, name, power in usual_powers(abilities)
     ]

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from pydantic import BaseModel, Field
 
-from sim.engine.pack.stat_block import HOUSE_RULE, CountedRule
+from sim.engine.pack.stat_block import HOUSE_RULE
+from sim.engine.pack.steps import CountedRule
 from sim.engine.tally import Tally, Totals
 from sim.scenario.model.scenario import Scenario, Subject, scenarios_in
 

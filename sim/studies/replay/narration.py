@@ -6,8 +6,8 @@ from pydantic import BaseModel, Field
 
 from sim.rules.dice.throws import faces_of
 from sim.rules.records.enums import FORCE_STATS, Aim, Amount, Botch, Count, Event, Objective, Purpose, State, Status
-from sim.rules.records.specs import Change, Lasting, Modifier, Move, Pool, Trigger
-from sim.rules.records.state import Fight, Fighter, Roll, Side
+from sim.rules.records.specs import Change, Lasting, Modifier, Move, Pool, Step, Trigger
+from sim.rules.records.state import Fight, Fighter, Idea, Roll, Side
 from sim.studies.common.degrees import degree_of
 from sim.studies.replay.sheets import Sheet, sheet_of, status_names
 
@@ -114,6 +114,20 @@ class Narrator:
 
     def objective(self, side: Side, how: Objective) -> str:
         return _OBJECTIVES[how].format(side.name)
+
+    # Sensible play
+
+    def choice(self, fighter: Fighter, idea: Idea, step: Step) -> str | None:
+        return f"  ({idea.step.move.name} worth {idea.worth:.4f}; strike {self.fight.plan.strike:.4f} focus {self.fight.plan.focus_price:.4f})"
+
+    def closes_in(self, fighter: Fighter, idea: Idea) -> str:
+        return f"{fighter.name} makes for {idea.target.name}, to use {idea.step.move.name}."
+
+    def holds(self, fighter: Fighter) -> str:
+        return f"{fighter.name} {'keeps its cover' if fighter.cover else 'stays put'}, and lets the enemy come."
+
+    def saves_focus(self, jedi: Fighter, hits: int) -> str:
+        return f"{jedi.name} keeps its Focus for a better chance."
 
     # Rolls
 

@@ -1,0 +1,203 @@
+"""Forecasting an attack between two stand-ins: copies of fighters that can be changed without harm.
+
+The rules themselves set each roll's terms, so every house rule, trait and running effect is counted.
+"""
+
+from dataclasses import fields
+from operator import attrgetter
+from typing import NamedTuple
+
+from sim.engine.pack.forecasts.chances import (
+    NO_AMOUNT,
+    NO_HARM,
+    NO_THROW,
+    Amount,
+    Throw,
+    amount_of,
+    chance_past,
+    damage_of,
+    likely_margins,
+    mean_of,
+    settled,
+)
+from sim.rules.combat.ground import can_see
+from sim.rules.combat.limits import could_deflect, could_resist, is_immune, resists_freely, within_rating
+from sim.rules.conditions.formulas import value_of
+from sim.rules.dice.pools import EVERY_TERM, named_dice
+from sim.rules.dice.rolls import set_terms
+from sim.rules.effects.apply import LARGEST_CHANGE
+from sim.rules.judgment.worth import progress
+from sim.rules.records import enums
+from sim.rules.records.enums import DEFENSELESS, FARTHEST_ZONE, Against, Force, Kind, Status, To, Type
+from sim.rules.records.forecasts import Forecast
+from sim.rules.records.moment import Moment, before_roll, with_move
+from sim.rules.records.specs import Change, Effect, Move, Pool
+from sim.rules.records.state import Fight, Fighter
+
+USUAL_MARGIN = 2
+NEVER_LANDS = [0.0] * 4
+NO_FORECAST = Forecast(NEVER_LANDS, NEVER_LANDS, False, 1.0, 1.0, 0.0, 0.0, NO_HARM, NO_HARM, False)
+
+Margins = tuple[tuple[int, float], ...]
+_fields_of_fighter = attrgetter(*(each.name for each in fields(Fighter)))
+
+
+class Blow(NamedTuple):
+    marks: Amount = NO_AMOUNT
+    stress: Amount = NO_AMOUNT
+
+    def plus(self, other: "Blow") -> "Blow":
+        return Blow(self.marks.plus(other.marks), self.stress.plus(other.stress))
+
+
+def stand_in(fighter: Fighter) -> Fighter:
+    """It is on its guard, and spends nothing."""
+    double = Fighter(*_fields_of_fighter(fighter))
+    double.dots, double.due, double.counts = list(fighter.dots), list(fighter.due), list(fighter.counts)
+    double.exertion, double.hero_points = [0] * len(fighter.exertion), 0
+    double.state, double.status = enums.State.STANDING, fighter.status & ~Status.SURPRISED
+    return double
+
+
+def throw_of(fight: Fight, roller: Fighter, pool: Pool, extra_dice: int, moment: Moment) -> Throw:
+    rules, terms = roller.rules, fight.terms
+    if (roller.hooks | moment.target.hooks_against) >> pool.purpose & 1:
+        if roller.timers or moment.target.timers:  # a roll can end an effect
+            roller, moment = stand_in(roller), moment._replace(target=stand_in(moment.target))
+        set_terms(fight, roller, pool, pool.flat + extra_dice, moment)
+        dice, difficulty, auto_hits, rerolls = terms.dice, terms.difficulty, terms.auto_hits, terms.rerolls
+        dice += (dice + 4) // 9 if terms.explode else 0
+    else:
+        dice = max(pool.fewest, pool.flat + extra_dice + named_dice(roller, pool, EVERY_TERM))
+        difficulty, auto_hits, rerolls = pool.difficulty, 0, pool.specialty
+    dice += max(0, min(rerolls, (dice * (difficulty - 2) + 5) // 10))  # a reroll is about as good as a die
+    return Throw(dice, difficulty, auto_hits, rules.ten_hits, rules.ones_cancel)
+
+
+def size_of(fight: Fight, user: Fighter, change: Change, target: Fighter, move: Move, margins: Margins) -> Amount:
+    sizes = (
+        (value_of(fight, user, Moment(target, move, margin, margin, 0), change.amount), chance)
+        for margin, chance in (margins if change.amount.code else ((1, 1.0),))
+    )
+    return amount_of([(max(0, min(LARGEST_CHANGE, size)), chance) for size, chance in sizes])
+
+
+def soak_of(fight: Fight, user: Fighter, move: Move, target: Fighter, hits: int) -> Throw:
+    struck = before_roll(user, move, hits)
+    if move.harms_stress:
+        return throw_of(fight, target, target.block.resolve, 0, struck)
+    return throw_of(fight, target, target.block.soak, max(0, target.armor - move.pierce), struck)
+
+
+def damage_on(fight: Fight, user: Fighter, move: Move, target: Fighter, margin: int) -> tuple[Blow, float]:
+    """With the mean of the target's soak."""
+    extra_dice = margin - 1 if user.rules.extra_hits_add_damage else 0
+    damage = throw_of(fight, user, move.damage, extra_dice, before_roll(target, move, margin))
+    soak = soak_of(fight, user, move, target, round(mean_of(damage)))
+    amount = damage_of(damage, soak, user.rules.gross_damage, move.min_damage)
+    return Blow(stress=amount) if move.harms_stress else Blow(marks=amount), mean_of(soak)
+
+
+def without_fuses(effects: list[Effect]) -> list[Effect]:
+    """What a fuse sets off is taken to happen at once."""
+    found = []
+    for effect in effects:
+        later = [each for lasting in effect.lasting for each in lasting.then]
+        found += later or [effect]
+    return found
+
+
+def harm_of(fight: Fight, user: Fighter, effect: Effect, target: Fighter, move: Move, margins: Margins) -> Blow:
+    blow = Blow()
+    for each in effect.blows:
+        blow = blow.plus(damage_on(fight, user, each, target, 1)[0])
+    for change in effect.changes:
+        if change.sign > 0 and change.what == enums.Amount.MARKS:
+            blow = blow.plus(Blow(marks=size_of(fight, user, change, target, move, margins)))
+        elif change.sign > 0 and change.what == enums.Amount.STRESS and target.block.kind == Kind.LIVING:
+            blow = blow.plus(Blow(stress=size_of(fight, user, change, target, move, margins)))
+    return blow
+
+
+class Attack:
+    """One move on one target, from as far off as they are likely to be."""
+
+    def __init__(self, fight: Fight, user: Fighter, move: Move, target: Fighter) -> None:
+        self.fight, self.user, self.move, self.target = fight, user, move, target
+        self.works = bool(move.only & target.block.kind) and not is_immune(target, move)
+        self.roll = self.roll_from(min(move.range, abs(user.block.zone - target.block.zone)))
+        block, moment = target.block, before_roll(user, move, USUAL_MARGIN)
+        pool = block.melee_defense if move.type == Type.MELEE else block.ranged_defense
+        pool = block.resolve if move.against == Against.RESOLVE else pool
+        is_opposed = move.against != Against.NOTHING and pool.present
+        self.defense = throw_of(fight, target, pool, 0, moment) if is_opposed else NO_THROW
+        self.undefended = self.defense if move.against == Against.RESOLVE else NO_THROW
+        self.deflect = throw_of(fight, target, block.deflect, 0, moment) if could_deflect(target, move) else NO_THROW
+        resists = move.force > Force.SELF and could_resist(target, move)
+        resist = throw_of(fight, target, block.resist, 0, moment) if resists else NO_THROW
+        self.free_resist, self.paid_resist = (resist, NO_THROW) if resists_freely(target, move) else (NO_THROW, resist)
+
+    def roll_from(self, zones: int) -> Throw:
+        here = self.user.zone
+        self.target.zone = here + zones if here + zones <= FARTHEST_ZONE else max(0, here - zones)
+        return throw_of(self.fight, self.user, self.move.pool, 0, with_move(self.target, self.move))
+
+    @property
+    def margins(self) -> Margins:
+        return likely_margins(self.roll, self.defense, self.free_resist)
+
+    def blow(self) -> tuple[Blow, float]:
+        fight, user, move, target = self.fight, self.user, self.move, self.target
+        margin = round(sum(margin * chance for margin, chance in self.margins))
+        blow, soak = damage_on(fight, user, move, target, margin) if move.damage.present else (Blow(), 0.0)
+        for effect in without_fuses(move.effects):
+            if effect.to == To.TARGET:
+                blow = blow.plus(harm_of(fight, user, effect, target, move, self.margins))
+        return blow, soak
+
+    def past(self, *guards: Throw) -> float:
+        """The share of the attacks that land which these rolls then fail to stop."""
+        lands = chance_past(self.roll, self.defense, self.free_resist)
+        return settled(chance_past(self.roll, self.defense, self.free_resist, *guards) / lands) if lands else 1.0
+
+    @property
+    def is_within_rating(self) -> bool:
+        return could_deflect(self.target, self.move) and within_rating(self.target, self.move)
+
+    @property
+    def is_shielded(self) -> bool:
+        return self.move.damage.present and not self.target.block.shield_lets_through >> self.move.type & 1
+
+    def rate(self) -> float:
+        """The share of a fresh target that it fells in a round, taking half of all deflections to be made."""
+        user, move, target = self.user, self.move, self.target
+        is_idle = user.status & Status.STUNNED or (move.held and user.status & Status.DISARMED)
+        if is_idle or not self.works or not can_see(user, target):
+            return 0.0
+        blow, _ = self.blow()
+        lands = chance_past(
+            self.roll, self.undefended if target.status & DEFENSELESS else self.defense, self.free_resist
+        )
+        past = (1 + self.past(self.deflect, self.paid_resist)) / (4 if self.is_within_rating else 2)
+        felled = progress(target, blow.marks.harm(), blow.stress.harm(), self.is_shielded)
+        return lands * past * felled * move.shots * user.actions
+
+    def forecast(self) -> Forecast:
+        if not self.works:
+            return NO_FORECAST
+        blow, soak = self.blow()
+        is_shot = self.move.type > Type.MELEE and not self.user.status & Status.SEES_THROUGH
+        far = self.roll_from(1) if self.move.range and self.target.zone == self.user.zone else self.roll
+        rolls = (far, far.harder(is_shot), far.harder(2 * is_shot), self.roll_from(0))
+        return Forecast(
+            lands=[chance_past(roll, self.defense, self.free_resist) for roll in rolls],
+            lands_undefended=[chance_past(roll, self.undefended, self.free_resist) for roll in rolls],
+            is_within_rating=self.is_within_rating,
+            past_rating=self.past(self.deflect) if self.target.rules.rolled_deflection else 0.0,
+            past_overreach=self.past(self.deflect, self.paid_resist),
+            defense=mean_of(self.defense),
+            soak=soak,
+            marks=blow.marks.harm(),
+            stress=blow.stress.harm(),
+            is_shielded=self.is_shielded,
+        )

@@ -1,0 +1,131 @@
+"""Forecasting effects. What one does to a fighter's strength is measured: on a stand-in, before and after."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from sim.engine.pack.effects import WHOLE_FIGHT
+from sim.engine.pack.forecasts.attacks import Attack, Blow, Margins, harm_of, size_of, stand_in
+from sim.engine.pack.forecasts.chances import NO_HARM, settled
+from sim.rules.effects.apply import apply_change
+from sim.rules.effects.durations import refresh
+from sim.rules.records.enums import NO_TIMER, Amount, Event, To
+from sim.rules.records.forecasts import Impact, Part
+from sim.rules.records.moment import facing
+from sim.rules.records.specs import Change, Effect, Move
+from sim.rules.records.state import Fight, Fighter
+
+MOST_TRIED = 3  # of a fighter's attacks on one enemy, when measuring a change
+MOST_CHANGE = 3.0
+ENDS_SOON = Event.ROUND_STARTS | Event.TURN_STARTS | Event.ATTACKS | Event.HIT | Event.MISS
+NO_IMPACT = Impact(NO_HARM, NO_HARM, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0, [], [])
+
+Ranked = dict[tuple[int, int], list[tuple[float, Move]]]
+"""By the groups of an attacker and a target: the rate of each attack that does any harm, best first."""
+
+
+def is_for_good(change: Change) -> bool:
+    return change.what in (Amount.DOTS, Amount.ARMOR, Amount.COVER) or (
+        change.what == Amount.ACTIONS and not change.sign
+    )
+
+
+def rounds_of(effect: Effect) -> int:
+    for lasting in effect.lasting:
+        if lasting.until & ENDS_SOON or any(modifier.once for modifier in lasting.modifiers):
+            return 1
+        return min(lasting.rounds, 2) if lasting.until else lasting.rounds
+    return WHOLE_FIGHT if any(map(is_for_good, effect.changes)) else 0
+
+
+class Effects:
+    """`cast` has a stand-in for each group."""
+
+    def __init__(self, fight: Fight, cast: list[Fighter], ranked: Ranked) -> None:
+        self.fight, self.cast, self.ranked = fight, cast, ranked
+        self.measured: dict[object, tuple[list[float], list[float]]] = {}
+
+    def change_in_rate(self, attacker: Fighter, target: Fighter) -> float:
+        attacks = self.ranked.get((attacker.group.number, target.group.number))
+        if not attacks:
+            return 0.0
+        before, after = attacks[0][0], 0.0
+        for rate, move in attacks[:MOST_TRIED]:
+            if 2 * rate > after:  # or it could hardly have become the best
+                after = max(after, Attack(self.fight, attacker, move, target).rate())
+        return settled(min(MOST_CHANGE, after / before - 1))
+
+    def measure(self, effect: Effect, sizes: dict[Change, float], bearer: Fighter) -> tuple[list[float], list[float]]:
+        """Its strength and frailty under the effect. Many effects do the same, such as knock down."""
+        changes = {change: round(size) for change, size in sizes.items() if is_for_good(change)}
+        does = tuple(lasting if lasting.modifiers else lasting.status for lasting in effect.lasting)
+        key = bearer.group.number, does, *changes.items()
+        if key not in self.measured:
+            changed = stand_in(bearer)
+            for lasting in effect.lasting:
+                changed.due[lasting.timer], changed.timers = 1, 1
+            refresh(self.fight, changed)
+            for change, size in changes.items():
+                apply_change(self.fight, changed, changed, change, size, facing(self.fight, changed))
+            strength = [self.change_in_rate(changed, other) for other in self.cast]
+            self.measured[key] = strength, [self.change_in_rate(other, changed) for other in self.cast]
+        return self.measured[key]
+
+    def impact(
+        self, user: Fighter, move: Move, effect: Effect, other: Fighter, margins: Margins, harms: bool
+    ) -> Impact:
+        sizes = {change: size_of(self.fight, user, change, other, move, margins).mean for change in effect.changes}
+
+        def net(what: Amount, signs: tuple[int, ...] = (1, -1)) -> float:
+            return settled(sum(each.sign * sizes[each] for each in sizes if each.what == what and each.sign in signs))
+
+        def set_to(what: Amount) -> float:
+            return settled(sum(sizes[each] for each in sizes if each.what == what and not each.sign))
+
+        blow = harm_of(self.fight, user, effect, other, move, margins) if harms else Blow()
+        impact = replace(
+            NO_IMPACT,
+            marks=blow.marks.harm(),
+            stress=blow.stress.harm(),
+            heals=-net(Amount.MARKS, (-1,)),
+            calms=-net(Amount.STRESS, (-1,)),
+            shield=net(Amount.SHIELD),
+            focus=net(Amount.FOCUS),
+            hero_points=net(Amount.HERO_POINTS),
+            actions=net(Amount.ACTIONS),
+        )
+        if rounds := rounds_of(effect):
+            impact.strength, impact.frailty = self.measure(effect, sizes, other)
+            impact.rounds = rounds if any(impact.strength) or any(impact.frailty) else 0
+        return impact
+
+    def part(
+        self, user: Fighter, move: Move, effect: Effect, targets: list[Fighter], margins: Callable[[Fighter], Margins]
+    ) -> Part:
+        """`targets` are those whom the move can be aimed at. Harm to an enemy target is in the move's forecast."""
+        is_ally = {To.ALLIES: True, To.ALLIES_HERE: True, To.ENEMIES: False, To.ENEMIES_HERE: False}.get(effect.to)
+        recipients = [each for each in self.cast if is_ally in (None, each.side is user.side)]
+        recipients = {To.SELF: [user], To.TARGET: targets}.get(effect.to, recipients)
+        impacts = [NO_IMPACT] * len(self.cast)
+        for other in recipients:
+            harms = effect.to != To.TARGET or other.side is user.side
+            impacts[other.group.number] = self.impact(user, move, effect, other, margins(other), harms)
+        timer, status = next(((each.timer, each.status) for each in effect.lasting), (NO_TIMER, 0))
+        if any(each.modifiers for each in effect.lasting):
+            status = 0
+        called = {each.group.number for each in self.fight.fighters if each.block.entry in effect.brings}
+        return Part(effect.to, impacts, timer, status, effect.clears, sorted(called))
+
+
+def does_anything(part: Part) -> bool:
+    return bool(part.clears or part.brings) or any(
+        each.marks.mean
+        or each.stress.mean
+        or each.heals
+        or each.calms
+        or each.shield
+        or each.focus
+        or each.hero_points
+        or each.actions
+        or each.rounds
+        for each in part.impacts
+    )

@@ -1,0 +1,198 @@
+"""Packing one entry's tactics into steps."""
+
+from dataclasses import dataclass, field
+from itertools import takewhile
+from typing import Literal, NamedTuple
+
+from sim.engine.pack.formulas import split_at_target
+from sim.engine.pack.moves import NO_MOVE, MovePacker, SharedParts
+from sim.engine.pack.words import member
+from sim.rules.records import specs
+from sim.rules.records.enums import NO_TIMER, UNLIMITED, Aim, Count, Do, Prefer
+from sim.scenario.model.default_tactics import step_for, usual_powers, usual_steps
+from sim.scenario.model.gear import Power, Weapon
+from sim.scenario.model.stat_block import CARRIED, MANEUVERS, PREFERENCES, Step
+
+ATTACK, AS_USUAL = Step.model_construct(do="attack"), Step.model_construct(do="as_usual")
+NO_STEP = specs.Step(Do.WAIT, NO_MOVE, specs.Formula([], 1), specs.Formula([], 1), [], Prefer.NONE, False, 0)
+# The two usual ways to pick an enemy, for which the rules have a short cut.
+_GUESSES: dict[tuple[Prefer, ...], Prefer] = {
+    (Prefer.IN_RANGE,): Prefer.RANDOM,
+    (Prefer.IN_RANGE, Prefer.WEAKEST): Prefer.WEAKEST,
+}
+
+
+class CountedRule(NamedTuple):
+    """A step, trigger or modifier whose firings are counted."""
+
+    kind: Literal["step", "trigger", "modifier"]
+    label: str
+    written: bool  # the user wrote it or asked for it by name, so a run warns if it never fires
+    key: tuple[str, int]  # its source and its place there, which tell apart two of one label
+
+
+@dataclass
+class BlockCounts:
+    """A stat block's counts for one fight, shared by all its copies."""
+
+    copies: int = 0
+    counts: list[int] = field(default_factory=lambda: [0] * len(Count))
+    lines: dict[CountedRule, int] = field(default_factory=dict)  # the place of each in `counts`
+
+    def place_of(self, rule: CountedRule) -> int:
+        if rule not in self.lines:
+            self.lines[rule] = len(self.counts)
+            self.counts.append(0)
+        return self.lines[rule]
+
+
+def _turn_to_weigh(option: specs.Step) -> tuple[bool, ...]:
+    """Plain attacks come first, since the rest are measured against them."""
+    move = option.move
+    return move.quick, option.do != Do.USE or move.aim != Aim.ENEMY, move.uses < UNLIMITED
+
+
+class StepPacker(MovePacker):
+    """For the entry that is at `place` among all the entries of the fight."""
+
+    def __init__(self, shared: SharedParts, side: str, place: int, block_counts: BlockCounts) -> None:
+        self.scenario, self.possible = shared.scenario, shared.possible
+        self.side, self.place, self.entry = side, place, shared.entries[place]
+        self.block_counts = block_counts
+        own = self.possible.abilities[side, self.entry.use]
+        super().__init__(shared, own, self.entry.count)
+        self.is_sensible = self.scenario.play_of(side, own.block) == "sensible"
+        # Only the weapons that it could ever use. A saber that it never swings still deflects.
+        self.weapons = {name: each for name, each in own.weapons.items() if self.possible.can_use(own, each)}
+        self.moves: dict[tuple[str, str], specs.Move] = {}
+
+    def leaves_open(self, key: str) -> bool:
+        """Whether sensible play decides this key of the tactics."""
+        return self.is_sensible and key not in self.block.tactics.model_fields_set
+
+    def power_named(self, do: str, name: str) -> Power:
+        own = self.abilities
+        return (own.powers if do == "power" else own.aspects if do == "aspect" else own.maneuvers)[name]
+
+    def move_named(self, do: str, name: str) -> Weapon | Power:
+        return self.abilities.weapons[name] if do == "attack" else self.power_named(do, name)
+
+    def target_words(self, step: Step, move: specs.Move) -> tuple[str, ...]:
+        if step.target:
+            return tuple(step.target)
+        if move.aim == Aim.ENEMY:
+            return () if self.leaves_open("target") else tuple(self.block.tactics.target)
+        heals = any(change.sign < 0 for effect in move.effects for change in effect.changes)
+        return () if self.is_sensible else ("most_hurt" if heals else "most_dangerous",)
+
+    def preferences(self, words: tuple[str, ...]) -> list[specs.Preference]:
+        """Names come before distance, so that one walks past others to reach a named enemy."""
+        if words not in self.shared.preferences:
+            found = [
+                specs.Preference(member(Prefer, word), [])
+                if word in PREFERENCES
+                else specs.Preference(Prefer.NAMED, self.shared.entries_called([word]))
+                for word in takewhile(lambda word: word != "random", words)
+            ]
+            found = [each for each in found if each.entries or each.kind != Prefer.NAMED]
+            named = next((at for at, each in enumerate(found) if each.kind != Prefer.NAMED), len(found))
+            self.shared.preferences[words] = [*found[:named], specs.Preference(Prefer.IN_RANGE, []), *found[named:]]
+        return self.shared.preferences[words]
+
+    def aimed(self, step: Step, name: str, count: int) -> specs.Step:
+        model = self.move_named(step.do, name)
+        if (step.do, name) not in self.moves:  # steps that use one move share its uses
+            packed = self.weapon(name, model) if isinstance(model, Weapon) else self.power(name, model, step.do)
+            packed.number = len(self.moves)
+            self.moves[step.do, name] = packed
+        move = self.moves[step.do, name]
+        if isinstance(model, Weapon):
+            of_self, of_target = split_at_target(step.condition, of_weapon=model.condition)
+        else:
+            of_self, of_target = split_at_target(model.condition, step.condition)
+        words = self.target_words(step, move)
+        preferences = self.preferences(words)
+        conditions = self.formulas.pack(of_self), self.formulas.pack(of_target)
+        made = specs.Step(Do.USE, move, *conditions, preferences, Prefer.NONE, move.plain and not of_self, count)
+        is_picky = bool(of_target) or move.timer != NO_TIMER or move.aim != Aim.ENEMY
+        if self.is_sensible:
+            has_ways = any(word in PREFERENCES for word in words)
+            made.preferences = preferences if has_ways else preferences[:-1]  # it weighs distance for itself
+            made.is_judged, made.is_drawn, made.is_picky = True, "random" in words, is_picky or has_ways
+        elif len(self.scenario.sides) == 2 and not is_picky and move.only == NO_MOVE.only:
+            made.guess = _GUESSES.get(tuple(each.kind for each in preferences), Prefer.NONE)
+        return made
+
+    def could_take(self, step: Step, name: str) -> bool:
+        """If not, it is left out, since its timers would renumber the others and so change their luck."""
+        is_usable = self.possible.can_use(self.abilities, self.move_named(step.do, name), is_aspect=step.do == "aspect")
+        return is_usable and self.possible.can_hold(self.abilities, step.condition)
+
+    def unaimed(self, do: Do, condition: str | None, count: int) -> specs.Step:
+        of_self, of_target = map(self.formulas.pack, split_at_target(condition))
+        return specs.Step(do, NO_MOVE, of_self, of_target, [], Prefer.NONE, False, count)
+
+    def choice(self, options: list[specs.Step], *, roams: bool) -> specs.Step:
+        made = self.unaimed(Do.CHOOSE, None, 0)
+        made.options, made.roams = sorted(options, key=_turn_to_weigh), roams
+        return made
+
+    def powers(self, given: Step, but: set[tuple[str, str | None]]) -> list[specs.Step]:
+        """Its Aspects and powers as it uses them with no steps listed, under the `if` and `target` of `as_usual`."""
+        if self.is_sensible:
+            usual = [step_for(do, name, None) for do, name, _ in usual_powers(self.abilities)]
+        else:
+            usual = usual_steps(self.abilities, self.weapons.values())
+        found = []
+        for at, step in enumerate(usual):
+            name = str(step.using)
+            if (step.do, name) in but:
+                continue
+            is_named = name in self.block.powers  # so it counts as written
+            count = self.block_counts.place_of(CountedRule("step", name, is_named, ("step", at)))
+            if given.condition or given.target:
+                is_hostile = self.power_named(step.do, name).aimed_at == "enemy"
+                condition = " and ".join(f"({each})" for each in (given.condition, step.condition) if each) or None
+                step = step.model_copy(update={"condition": condition, "target": given.target * is_hostile})
+            if self.could_take(step, name):
+                found.append(self.aimed(step, name, count))
+        return found
+
+    def attacks(self, given: Step) -> list[specs.Step]:
+        found, step = [], given.model_copy(update={"do": "attack"}) if given.condition or given.target else ATTACK
+        for name in self.abilities.weapons:
+            count = self.block_counts.place_of(CountedRule("step", f"attack {name}", False, ("weapon", 0)))
+            if name in self.weapons:
+                found.append(self.aimed(step, name, count))
+        return found
+
+    def usual(self, given: Step, but: set[tuple[str, str | None]], *, is_last: bool) -> list[specs.Step]:
+        found = self.powers(given, but) + self.attacks(given)
+        if not self.is_sensible:
+            return found
+        if self.block.full_focus and ("recenter", None) not in but:
+            count = self.block_counts.place_of(CountedRule("step", "recenter", False, ("recenter", 0)))
+            found.append(self.unaimed(Do.RECENTER, given.condition, count))
+        return [self.choice(found, roams=is_last)]
+
+    def listed(self, step: Step, at: int) -> list[specs.Step]:
+        if step.do == "as_usual":
+            return self.usual(step, set(), is_last=False)
+        label = " ".join(filter(None, (step.do, step.using, step.condition and f"if {step.condition}")))
+        count = self.block_counts.place_of(CountedRule("step", label, True, ("step", at)))
+        if step.do not in (*CARRIED, *MANEUVERS):
+            return [self.unaimed(member(Do, step.do), step.condition, count)]
+        names = [step.using] if step.using else self.weapons if step.do == "attack" else [step.do]
+        found = [self.aimed(step, name, count) for name in names if self.could_take(step, name)]
+        return [self.choice(found, roams=False)] if self.is_sensible and len(found) > 1 else found
+
+    def steps(self) -> list[specs.Step]:
+        """After its own steps, one who plays as written attacks, and a sensible one chooses among what they left open."""
+        actions = self.block.tactics.actions
+        ends_as_usual = not actions or actions[-1] == AS_USUAL
+        own = actions[:-1] if ends_as_usual else actions
+        found = [each for at, step in enumerate(own) for each in self.listed(step, at)]
+        if ends_as_usual or self.is_sensible:
+            named: set[tuple[str, str | None]] = {(step.do, step.using) for step in actions if not ends_as_usual}
+            return found + self.usual(AS_USUAL, named, is_last=True)
+        return found + self.attacks(ATTACK)
