@@ -3,11 +3,10 @@
 from sim.engine.pack.formulas import FormulaPacker
 from sim.engine.pack.words import bits, member
 from sim.rules.records import specs
-from sim.rules.records.enums import EVERY_ROLL, NO_TIMER, Amount, Event, Purpose, Status
+from sim.rules.records.enums import EVERY_ROLL, HINDRANCES, NO_TIMER, Amount, Event, Purpose, Status
 from sim.scenario.model.effects import AMOUNTS, TRACKS, Effect, Modifier, StartedModifier
 
 WHOLE_FIGHT = 20_000  # rounds; past any max_rounds
-HINDRANCES = Status.KNOCKED_DOWN | Status.DISARMED | Status.STUNNED
 
 
 def pack_modifier(formulas: FormulaPacker, modifier: Modifier, name: str) -> specs.Modifier:

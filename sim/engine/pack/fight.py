@@ -15,44 +15,13 @@ from sim.rules.dice.luck import GOLDEN, mix
 from sim.rules.dice.throws import TRIOS
 from sim.rules.records import specs
 from sim.rules.records.enums import FARTHEST_ZONE, FIRST_SKILLSET, NEVER, Event, Initiative, Prefer
-from sim.rules.records.state import Fight, Fighter, Group, Hold, Idea, Plan, Queue, Side, Terms
+from sim.rules.records.state import Fight, Fighter, Group, Hold, Idea, Plan, Queue, Side, Sighting, Terms, Reckoning
+from sim.rules.tactics.weighing import MOST_LOOKED_AT
 from sim.scenario.model.scenario import Adventure, Encounter, Scenario, Subject, scenarios_in
 from sim.scenario.model.stat_block import StatBlock
 from sim.scenario.model.usable import Possibilities
 
-K = [
-    0.3,
-    0.7,
-    0.6,
-    1,
-    1,
-    0.5,
-    0.6,
-    1,
-    0.3,
-    0.5,
-    0.7,
-    0.7,
-    1,
-    0.7,
-    1,
-    1,
-    0.05,
-    1,
-    1,
-    0.7,
-    0.9,
-    0.3,
-    1,
-    0.9,
-    0.1,
-    0.8,
-    0.8,
-    1,
-    1,
-    1,
-]
-K = [float(each) for each in K]
+import json; K = [float(x) for x in json.load(open('/tmp/K.json'))]  # fmt: skip
 EVENTS_PER_BLOW = 12  # an upper bound on the events that one attack on one target sets off
 
 
@@ -177,6 +146,16 @@ class _FightPacker:
         who, others, margins, hits, ones, depths = ([0] * size for _ in range(6))
         return Queue([Event.HIT] * size, who, others, [NO_MOVE] * size, margins, hits, ones, depths)
 
+    def plan(self, anyone: Fighter) -> Plan:
+        def sightings(count: int) -> list[Sighting]:
+            return [Sighting(anyone, reckoned) for _ in range(count if is_needed else 0)]
+
+        reckoned, is_needed = Reckoning(anyone.group), any(block.is_sensible for _, block in self.blocks)
+        now, later, quick = (Idea(NO_STEP, anyone) for _ in range(3))
+        return Plan(
+            now, later, quick, sightings(len(self.groups)), sightings(MOST_LOOKED_AT), Sighting(anyone, reckoned)
+        )
+
     def fight(self, veterans: list[Fighter]) -> Fight:
         scenario = self.scenario
         sides = {
@@ -186,7 +165,6 @@ class _FightPacker:
         fighters = self.fighters(sides)
         self.line_up(list(sides.values()))
         sizes = [each.end_of_holds - each.first_hold for each in self.shared.timers.by_key.values() if each.then]
-        now, later, quick = (Idea(NO_STEP, fighters[0]) for _ in range(3))
         return Fight(
             fighters=fighters,
             sides=list(sides.values()),
@@ -203,7 +181,7 @@ class _FightPacker:
             candidates=list(fighters),
             stack=[0] * self.formulas.stack_size,
             groups=list(self.groups.values()),
-            plan=Plan(now, later, quick, fighters[: len(self.groups)]),
+            plan=self.plan(fighters[0]),
             k=list(K),
             terms=Terms(),
             queue=self.queue(len(fighters)),

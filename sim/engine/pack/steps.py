@@ -114,12 +114,12 @@ class StepPacker(MovePacker):
         preferences = self.preferences(words)
         conditions = self.formulas.pack(of_self), self.formulas.pack(of_target)
         made = specs.Step(Do.USE, move, *conditions, preferences, Prefer.NONE, move.plain and not of_self, count)
-        is_picky = bool(of_target) or move.timer != NO_TIMER or move.aim != Aim.ENEMY
+        is_picky = bool(of_target) or move.aim != Aim.ENEMY
         if self.is_sensible:
             has_ways = any(word in PREFERENCES for word in words)
             made.preferences = preferences if has_ways else preferences[:-1]  # it weighs distance for itself
             made.is_judged, made.is_drawn, made.is_picky = True, "random" in words, is_picky or has_ways
-        elif len(self.scenario.sides) == 2 and not is_picky and move.only == NO_MOVE.only:
+        elif len(self.scenario.sides) == 2 and not is_picky and move.timer == NO_TIMER and move.only == NO_MOVE.only:
             made.guess = _GUESSES.get(tuple(each.kind for each in preferences), Prefer.NONE)
         return made
 

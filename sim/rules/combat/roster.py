@@ -1,7 +1,7 @@
 """Who is on the field, kept so that a random or the weakest enemy is found without a search."""
 
 from sim.rules.base import hot_rule, rule
-from sim.rules.records.enums import Objective, State
+from sim.rules.records.enums import Objective, State, To
 from sim.rules.records.state import Fight, Fighter, Side
 
 
@@ -14,6 +14,17 @@ def is_standing(fighter: Fighter) -> bool:
 def are_enemies(fighter: Fighter, other: Fighter) -> bool:
     """Whether `other` is a standing enemy."""
     return other.side is not fighter.side and is_standing(other)
+
+
+@hot_rule
+def is_recipient(source: Fighter, fighter: Fighter, to: To, zone: int) -> bool:
+    if to == To.ZONE:
+        return fighter.zone == zone
+    if to == To.ALLIES or to == To.ALLIES_HERE:
+        wanted = fighter.side is source.side and fighter is not source
+    else:
+        wanted = fighter.side is not source.side
+    return wanted and (to <= To.ENEMIES or fighter.zone == source.zone)
 
 
 @hot_rule

@@ -4,7 +4,7 @@ from sim.rules.base import note, rule
 from sim.rules.combat.damage import damage_without_attack
 from sim.rules.combat.ground import push
 from sim.rules.combat.harm import calm, heal, take_stress, take_unsoaked
-from sim.rules.combat.roster import enter_field, is_standing
+from sim.rules.combat.roster import enter_field, is_recipient, is_standing
 from sim.rules.conditions.formulas import value_of
 from sim.rules.effects.durations import clear_status, is_fuse, light_fuse, refresh, start_lasting
 from sim.rules.effects.events import announce
@@ -115,17 +115,6 @@ def affect(fight: Fight, source: Fighter, fighter: Fighter, effect: Effect, mome
     if effect.push:
         push(fight, source, fighter, effect.push)
     start_timers(fight, source, fighter, effect, moment)
-
-
-@rule
-def is_recipient(source: Fighter, fighter: Fighter, to: To, zone: int) -> bool:
-    if to == To.ZONE:
-        return fighter.zone == zone
-    if to == To.ALLIES or to == To.ALLIES_HERE:
-        wanted = fighter.side is source.side and fighter is not source
-    else:
-        wanted = fighter.side is not source.side
-    return wanted and (to <= To.ENEMIES or fighter.zone == source.zone)
 
 
 @rule

@@ -7,8 +7,8 @@ for the effort that felling it takes.
 from sim.rules.base import count_bits, hot_rule, rule, scale
 from sim.rules.dice.luck import HUNCH, luck_for
 from sim.rules.records.enums import NEVER, Stat, State
-from sim.rules.records.forecasts import Fire
-from sim.rules.records.state import Fight, Fighter, Group, Side, View
+from sim.rules.records.forecasts import Forecast
+from sim.rules.records.state import Fight, Fighter, Group, Reckoning, Side
 
 LONGEST_VIEW = 30.0  # rounds
 TRIFLE = 1e-6  # keeps a divisor above 0
@@ -36,8 +36,8 @@ def scarcity(wanted: float, held: float) -> float:
 
 @hot_rule
 def take_stock(fight: Fight, side: Side) -> None:
-    for view in side.views:
-        group = view.group
+    for reckoned in side.reckonings:
+        group = reckoned.group
         standing = coming = life = focus = 0
         for at in range(group.first, len(group.members)):
             fighter = group.members[at]
@@ -49,15 +49,15 @@ def take_stock(fight: Fight, side: Side) -> None:
                 continue
             life += life_of(fighter) + USUAL_SPILL
             focus += fighter.focus
-        view.standing, view.coming, view.focus = standing, coming, focus
-        view.left = life / (group.life + USUAL_SPILL)
-        view.deals = view.takes = 0.0
+        reckoned.standing, reckoned.coming, reckoned.focus = standing, coming, focus
+        reckoned.left = life / (group.life + USUAL_SPILL)
+        reckoned.deals = reckoned.takes = 0.0
 
 
 @hot_rule
-def presence(fight: Fight, view: View) -> float:
+def presence(fight: Fight, reckoned: Reckoning) -> float:
     """How many of a group to reckon with. Those still to come count for a little."""
-    return view.standing + view.coming * fight.k[0]
+    return reckoned.standing + reckoned.coming * fight.k[0]
 
 
 @hot_rule
@@ -69,18 +69,17 @@ def chance_swamped(target: Group, shots: float, landing: float) -> float:
 
 
 @hot_rule
-def undeflected(fire: Fire, target: View, paying: float) -> float:
-    """The share of some fire that gets through, if the target pays for so large a share of its overreaches."""
-    forecast = fire.forecast
-    past = 1 - paying * (1 - forecast.past_overreach)
-    return target.swamped * past + (1 - target.swamped) * forecast.past_rating if forecast.is_within_rating else past
+def undeflected(forecast: Forecast, swamped: float, pays: float) -> float:
+    """The share of attacks that get through, if the target pays for so large a share of its overreaches."""
+    past = 1 - pays * (1 - forecast.past_overreach)
+    return swamped * past + (1 - swamped) * forecast.past_rating if forecast.is_within_rating else past
 
 
 @hot_rule
-def set_pace(fight: Fight, side: Side, enemy: View) -> None:
+def set_pace(fight: Fight, side: Side, enemy: Reckoning) -> None:
     """How fast the whole side would fell this group."""
     shots = landing = 0.0
-    for ours in side.views:
+    for ours in side.reckonings:
         if ours.group.side is side:
             fire = ours.group.fire[enemy.group.number]
             if fire.forecast.is_within_rating:
@@ -88,10 +87,14 @@ def set_pace(fight: Fight, side: Side, enemy: View) -> None:
                 landing += ours.standing * fire.landing
     enemy.swamped = chance_swamped(enemy.group, shots, landing) if shots > 0 else 0.0
     enemy.pace = TRIFLE
-    for ours in side.views:
+    for ours in side.reckonings:
         if ours.group.side is side:
             fire = ours.group.fire[enemy.group.number]
-            enemy.pace += presence(fight, ours) * fire.felled * undeflected(fire, enemy, 0.5 if enemy.focus else 0.0)
+            enemy.pace += (
+                presence(fight, ours)
+                * fire.felled
+                * undeflected(fire.forecast, enemy.swamped, 0.5 if enemy.focus else 0.0)
+            )
 
 
 @hot_rule
@@ -107,7 +110,7 @@ def decides_fight(side: Side, group: Group) -> float:
 def rounds_to_win(fight: Fight, side: Side) -> float:
     for_all = for_quarry = 0.0
     soonest = min(LONGEST_VIEW, side.hold_out - fight.round + 0.5)
-    for enemy in side.views:
+    for enemy in side.reckonings:
         if enemy.group.side is not side:
             set_pace(fight, side, enemy)
             rounds = enemy.left / enemy.pace
@@ -118,19 +121,19 @@ def rounds_to_win(fight: Fight, side: Side) -> float:
 
 
 @hot_rule
-def aim_at(side: Side, enemy: Group, ours: View, everyone: int) -> float:
+def aim_at(side: Side, enemy: Group, ours: Reckoning, everyone: int) -> float:
     """The share of an enemy's attacks that fall on one member of our group."""
-    if enemy.prey >= 0 and side.views[enemy.prey].standing > 0:
+    if enemy.prey >= 0 and side.reckonings[enemy.prey].standing > 0:
         return 1 / ours.standing if enemy.prey == ours.group.number else 0.0
     return 1 / max(1, everyone - enemy.side.standing)
 
 
 @hot_rule
-def weigh_fire_on(fight: Fight, side: Side, ours: View, everyone: int) -> None:
+def weigh_fire_on(fight: Fight, side: Side, ours: Reckoning, everyone: int) -> None:
     """Add what each enemy does to this group of ours, with deflection counted."""
     number, stake = ours.group.number, ours.group.stake
     shots = landing = 0.0
-    for enemy in side.views:
+    for enemy in side.reckonings:
         if enemy.group.side is not side:
             fire = enemy.group.fire[number]
             if fire.forecast.is_within_rating:
@@ -138,7 +141,7 @@ def weigh_fire_on(fight: Fight, side: Side, ours: View, everyone: int) -> None:
                 landing += presence(fight, enemy) * fire.landing * aim_at(side, enemy.group, ours, everyone)
     ours.swamped = chance_swamped(ours.group, shots, landing) if shots > 0 else 0.0
     overreaches = saved = 0.0
-    for enemy in side.views:
+    for enemy in side.reckonings:
         if enemy.group.side is not side:
             fire = enemy.group.fire[number]
             if fire.forecast.past_overreach < 1:
@@ -146,21 +149,27 @@ def weigh_fire_on(fight: Fight, side: Side, ours: View, everyone: int) -> None:
                 share *= ours.swamped * fight.k[1] if fire.forecast.is_within_rating else 1.0
                 overreaches += share * fire.landing
                 saved += share * fire.felled * (1 - fire.forecast.past_overreach) * stake
+    overreaches *= ours.group.members[0].rules.overreach_cost + fight.k[5]  # the 1s drain some too
     ours.overreaches, ours.saved = overreaches, saved / (overreaches + TRIFLE)
     paying = 1 - scarcity(overreaches * side.outlook.rounds_left * fight.k[2], ours.focus / ours.standing)
-    for enemy in side.views:
+    for enemy in side.reckonings:
         if enemy.group.side is not side:
             fire = enemy.group.fire[number]
-            harm = aim_at(side, enemy.group, ours, everyone) * fire.felled * undeflected(fire, ours, paying) * stake
+            harm = (
+                aim_at(side, enemy.group, ours, everyone)
+                * fire.felled
+                * undeflected(fire.forecast, ours.swamped, paying)
+                * stake
+            )
             enemy.deals += harm * ours.standing
             ours.takes += harm * enemy.standing
 
 
 @hot_rule
-def add_auras(side: Side, enemy: View) -> None:
+def add_auras(side: Side, enemy: Reckoning) -> None:
     """An enemy who makes its allies stronger answers for that share of their harm."""
     for part in enemy.group.auras:
-        for ally in side.views:
+        for ally in side.reckonings:
             if ally.group.side is enemy.group.side and ally is not enemy:
                 impact = part.impacts[ally.group.number]
                 if impact.rounds:
@@ -172,7 +181,7 @@ def add_auras(side: Side, enemy: View) -> None:
 def set_prizes(fight: Fight, side: Side) -> None:
     outlook = side.outlook
     threat, worst, urgency = TRIFLE, -1.0, 1.0
-    for enemy in side.views:
+    for enemy in side.reckonings:
         if enemy.group.side is not side:
             add_auras(side, enemy)
             enemy.deals += LEAST_THREAT
@@ -182,14 +191,14 @@ def set_prizes(fight: Fight, side: Side) -> None:
                 worst, outlook.worst = harm, enemy.group.number
             urgency = max(urgency, 1 + outlook.rounds_left / max(1, enemy.group.side.hold_out - fight.round))
     best = -1.0  # the most of that threat that a round's work can remove
-    for enemy in side.views:
+    for enemy in side.reckonings:
         if enemy.group.side is not side:
             enemy.prize = enemy.deals + threat * decides_fight(side, enemy.group) * fight.k[3]
             enemy.takes = enemy.prize * enemy.pace * (enemy.standing + enemy.coming) / (enemy.left + TRIFLE)
             if enemy.takes > best:
                 best, outlook.prime = enemy.takes, enemy.group.number
     horizon = max(0.5, min(outlook.rounds_left, threat / max(best, TRIFLE))) * urgency * fight.k[4]
-    for enemy in side.views:
+    for enemy in side.reckonings:
         if enemy.group.side is not side:
             # A hunch settles exact ties, so that the order of the file does not.
             hunch = scale(luck_for(fight, enemy.group.members[0].identity + side.number, HUNCH), 1000)
@@ -198,38 +207,56 @@ def set_prizes(fight: Fight, side: Side) -> None:
 
 
 @hot_rule
-def weigh_fire_of(side: Side, ours: View) -> None:
+def weigh_fire_of(side: Side, ours: Reckoning) -> None:
     ours.prize = ours.group.stake
-    for enemy in side.views:
+    ours.rounds_per_mark = ours.prize / (ours.group.life * ours.takes + TRIFLE)
+    for enemy in side.reckonings:
         if enemy.group.side is not side and enemy.left > 0:
             fire = ours.group.fire[enemy.group.number]
-            ours.deals = max(ours.deals, fire.felled * undeflected(fire, enemy, 0.0) * enemy.takes / enemy.pace)
+            ours.deals = max(
+                ours.deals, fire.felled * undeflected(fire.forecast, enemy.swamped, 0.0) * enemy.takes / enemy.pace
+            )
+
+
+@hot_rule
+def count_changes(fight: Fight) -> int:
+    changes = 0
+    for side in fight.sides:
+        changes += side.standing + 2 * side.fallen
+    return changes
 
 
 @rule
 def size_up(fight: Fight, side: Side) -> None:
-    side.outlook.round = fight.round
     take_stock(fight, side)
     side.outlook.rounds_left = rounds_to_win(fight, side)
     everyone = 0
     for each in fight.sides:
         everyone += each.standing
-    for ours in side.views:
+    for ours in side.reckonings:
         if ours.group.side is side and ours.standing > 0:
             weigh_fire_on(fight, side, ours, everyone)
     set_prizes(fight, side)
-    for ours in side.views:
-        if ours.group.side is side:
-            weigh_fire_of(side, ours)
+    for reckoned in side.reckonings:
+        if reckoned.group.side is side:
+            weigh_fire_of(side, reckoned)
+        reckoned.action = reckoned.deals / max(1, reckoned.group.members[0].actions)
+    side.outlook.round, side.outlook.changes = fight.round, count_changes(fight)
+    side.outlook.bearable = 1 + int(everyone * fight.k[31])
 
 
 @hot_rule
 def look_around(fight: Fight, side: Side) -> None:
-    """Call this before reading a side's views. Whoever has just come in was not in the last look."""
-    if side.outlook.round != fight.round:
+    """Call this before reading a side's reckonings. They are kept until the fight has moved on."""
+    outlook = side.outlook
+    if (
+        outlook.round < 0
+        or fight.round >= outlook.round + fight.k[32]
+        or abs(count_changes(fight) - outlook.changes) >= outlook.bearable
+    ):
         size_up(fight, side)
 
 
 @hot_rule
-def view_of(fighter: Fighter, other: Fighter) -> View:
-    return fighter.side.views[other.group.number]
+def reckon(fighter: Fighter, other: Fighter) -> Reckoning:
+    return fighter.side.reckonings[other.group.number]

@@ -2,17 +2,11 @@
 
 from sim.rules.base import hot_rule, rule
 from sim.rules.dice.pools import EVERY_TERM, hits_per_die, named_dice
-from sim.rules.judgment.outlook import life_of, look_around, nerve_of, scarcity, view_of
-from sim.rules.judgment.worth import (
-    action_worth,
-    focus_price,
-    forecast_for,
-    gets_through,
-    hero_point_price,
-    progress,
-    rounds_ahead,
-)
+from sim.rules.judgment.blows import forecast_for, share_felled, sight
+from sim.rules.judgment.outlook import life_of, look_around, nerve_of, reckon, scarcity, undeflected
+from sim.rules.judgment.prices import focus_price, hero_point_price, rounds_ahead
 from sim.rules.records.enums import DEFENSELESS, Aim, Purpose
+from sim.rules.records.forecasts import Forecast
 from sim.rules.records.moment import Moment
 from sim.rules.records.specs import Pool
 from sim.rules.records.state import Fight, Fighter
@@ -30,8 +24,15 @@ def chance_to_reach(sure: float, rolled: float, needed: float) -> float:
 def blow_worth(fighter: Fighter, user: Fighter, target: Fighter, blow: Moment) -> float:
     """What is at stake for `fighter`'s side if this attack lands."""
     forecast = forecast_for(user, blow.move, target)
-    worth = progress(target, forecast.marks, forecast.stress, forecast.is_shielded) * view_of(fighter, target).prize
-    return worth + action_worth(fighter, user) * OF_AN_EFFECT if len(blow.move.effects) > 0 else worth
+    worth = share_felled(forecast.blow, target) * reckon(fighter, target).prize
+    return worth + reckon(fighter, user).action * OF_AN_EFFECT if len(blow.move.effects) > 0 else worth
+
+
+@hot_rule
+def gets_through(fight: Fight, fighter: Fighter, target: Fighter, forecast: Forecast) -> float:
+    seen = fight.plan.glance
+    sight(seen, fighter, target)
+    return undeflected(forecast, seen.swamped, seen.pays)
 
 
 @hot_rule
@@ -46,21 +47,21 @@ def worth_of_roll(fight: Fight, hero: Fighter, moment: Moment, sure: float, roll
     if purpose == Purpose.SOAK or (purpose == Purpose.RESOLVE and move.harms_stress and move.damage.present):
         marks = max(0.0, moment.margin - sure - rolled) - (0 if move.harms_stress else hero.shield)
         left = nerve_of(hero) if move.harms_stress else life_of(hero)
-        return -view_of(hero, hero).prize * max(0.0, min(1.0, marks / (left + min(rolled, 1.0))))
+        return -reckon(hero, hero).prize * max(0.0, min(1.0, marks / (left + min(rolled, 1.0))))
     if purpose > Purpose.RESOLVE or not is_attack(hero, moment):
         return 0.0
     if purpose == Purpose.ATTACK:
         forecast = forecast_for(hero, move, other)
         defense = 0.0 if other.status & DEFENSELESS else forecast.defense
-        lands = chance_to_reach(sure, rolled, defense + 1) * gets_through(hero, move, other, forecast)
+        lands = chance_to_reach(sure, rolled, defense + 1) * gets_through(fight, hero, other, forecast)
         return lands * blow_worth(hero, hero, other, moment) * min(move.blast, other.side.in_zone[other.zone])
     if purpose == Purpose.DAMAGE:
         left = nerve_of(other) if move.harms_stress else life_of(other) + other.shield
         marks = sure + rolled - forecast_for(hero, move, other).soak
-        return view_of(hero, other).prize * max(0.0, min(1.0, marks / (left + 1)))
+        return reckon(hero, other).prize * max(0.0, min(1.0, marks / (left + 1)))
     stopped = chance_to_reach(sure, rolled, moment.margin) * blow_worth(hero, other, hero, moment)
     if purpose == Purpose.DEFENSE:
-        return stopped * gets_through(hero, move, hero, forecast_for(other, move, hero))
+        return stopped * gets_through(fight, hero, hero, forecast_for(other, move, hero))
     return stopped
 
 
@@ -77,7 +78,7 @@ def gain_from(fight: Fight, hero: Fighter, moment: Moment, dice: int, more_sure:
 def exertion_pays(fight: Fight, hero: Fighter, pool: Pool, moment: Moment) -> bool:
     dice = max(0, fight.terms.dice)
     gain = gain_from(fight, hero, moment, dice, 0, 0.1 * dice)
-    return gain > action_worth(hero, hero) * fight.k[16] * scarcity(rounds_ahead(hero), hero.exertion[pool.skillset])
+    return gain > reckon(hero, hero).action * fight.k[16] * scarcity(rounds_ahead(hero), hero.exertion[pool.skillset])
 
 
 @rule

@@ -140,6 +140,7 @@ class Status(IntEnum):
 
 PASSING = Status.EXPOSED | Status.SURPRISED  # ended by the turn or round, with no timer
 DEFENSELESS = Status.EXPOSED | Status.SURPRISED | Status.KNOCKED_DOWN | Status.STUNNED
+HINDRANCES = Status.KNOCKED_DOWN | Status.DISARMED | Status.STUNNED
 IDLE = Status.SURPRISED | Status.STUNNED
 
 

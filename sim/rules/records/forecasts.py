@@ -9,7 +9,9 @@ from dataclasses import dataclass
 
 from sim.rules.records.enums import To
 
-POINT_BLANK = 3  # in `Forecast.lands`, after the three steps of cover
+# Places in `Forecast.lands`. The three steps of cover come first.
+POINT_BLANK = 3
+UNDEFENDED = 4  # added to any of those
 
 
 @dataclass(slots=True, eq=False)
@@ -22,11 +24,23 @@ class Harm:
 
 
 @dataclass(slots=True, eq=False)
-class Impact:
-    """What an effect does to one who receives it. A negative amount is taken away."""
+class Blow:
+    """What landing does to an enemy, or to a friend who is in the way."""
 
     marks: Harm
     stress: Harm
+    is_shielded: bool  # a shield would take its marks first
+    weakens: float = 0.0  # rounds of the enemy's harm that it saves
+    exposes: float = 0.0  # rounds of attacks on the enemy that it adds
+    status: int = 0  # with `timer`, what tells that the enemy is weakened and exposed already
+    timer: int = -1
+
+
+@dataclass(slots=True, eq=False)
+class Impact:
+    """What an effect does to one who receives it. A negative amount is taken away."""
+
+    blow: Blow
     heals: float
     calms: float
     shield: float
@@ -44,9 +58,7 @@ class Part:
 
     to: To
     impacts: list[Impact]  # by the group of its recipient
-    timer: int  # with `status`, what tells that the recipient has it already
-    status: int
-    clears: int
+    clears: int  # Status bits
     brings: list[int]  # groups
 
 
@@ -54,16 +66,13 @@ class Part:
 class Forecast:
     """One move, aimed at one of a group."""
 
-    lands: list[float]  # the chance, by the target's cover and then at POINT_BLANK; deflection is not counted
-    lands_undefended: list[float]
+    lands: list[float]  # the chance, with deflection not counted
+    blow: Blow
     is_within_rating: bool  # the target can deflect some each round without overreaching
     past_rating: float  # the share that gets through when it does so
     past_overreach: float  # the share that gets through when it pays Focus to deflect or resist
     defense: float  # mean hits
     soak: float
-    marks: Harm
-    stress: Harm
-    is_shielded: bool  # a shield would take its marks first
 
 
 @dataclass(slots=True, eq=False)
@@ -71,10 +80,10 @@ class Prospect:
     """All that is known of one move."""
 
     forecasts: list[Forecast]  # by the group of its target
-    parts: list[Part]  # what it does besides harm its target
-    drain: float  # Focus that its roll's 1s cost
-    moves: float  # zones of movement that it gives its user
+    parts: list[Part]  # what it does besides its blow
     hits_at_focus: list[float]  # by Focus: its roll's hits, as a share of those at full Focus
+    drain: float = 0.0  # Focus that its roll's 1s cost
+    moves: float = 0.0  # zones of movement that it gives its user
 
 
 @dataclass(slots=True, eq=False)

@@ -89,6 +89,7 @@ class Group:
     prospects: list[Prospect] = field(default_factory=list)  # by its moves' numbers
     fire: list[Fire] = field(default_factory=list)  # by group
     auras: list[Part] = field(default_factory=list)  # what its triggers do each round
+    on_falling: list[Part] = field(default_factory=list)  # and what they do when it falls
     spare_marks: list[int] = field(default_factory=list)  # by Wounds: the marks that Wounds to come make room for
     spare_stress: list[int] = field(default_factory=list)  # likewise by Traumas
     life: int = 1  # the marks that fell a fresh one
@@ -99,7 +100,7 @@ class Group:
 
 
 @dataclass(slots=True, eq=False)
-class View:
+class Reckoning:
     """How one side sees a group in this round. Worth is for one member."""
 
     group: Group
@@ -111,8 +112,10 @@ class View:
     deals: float = 0.0  # the worth of what it does in a round
     takes: float = 0.0  # the worth of what is done to it in a round
     swamped: float = 0.0  # the chance that one more shot finds its free deflections used up
-    overreaches: float = 0.0  # that it is called on to make in a round
-    saved: float = 0.0  # the worth of one of those
+    action: float = 0.0  # the worth of one of its actions
+    overreaches: float = 0.0  # the Focus that deflecting and resisting call for in a round
+    saved: float = 0.0  # the worth of one Focus spent so
+    rounds_per_mark: float = 0.0  # that it takes
     pace: float = 0.0  # of enemies: how many fresh ones the side fells in a round
 
 
@@ -120,10 +123,26 @@ class View:
 class Outlook:
     """How one side sees the fight in this round."""
 
-    round: int = -1
+    round: int = -1  # when it was taken; below 0 if it is yet to be
+    changes: int = 0  # a count that goes up with each arrival and each fall, as it stood then
+    bearable: int = 0  # how many more of those call for a new look
     rounds_left: float = 0.0
     prime: int = 0  # the enemy group that is most worth attacking
     worst: int = 0  # the one that does most harm
+
+
+@dataclass(slots=True, eq=False)
+class Sighting:
+    """A possible target, as the fighter who is choosing sees it."""
+
+    target: Fighter
+    reckoned: Reckoning
+    group: int = 0
+    prize: float = 0.0  # the worth of its fall, with what that would set off
+    gap: int = 0  # zones away
+    stance: int = 0  # its place in `Forecast.lands`
+    pays: float = 0.0  # how far to count on its overreaching
+    swamped: float = 0.0
 
 
 @dataclass(slots=True, eq=False)
@@ -144,8 +163,10 @@ class Plan:
     now: Idea  # the best that it can do with this action
     later: Idea  # the best that is out of its reach
     quick: Idea  # the best that takes no action
-    shortlist: list[Fighter]  # the likeliest target in each enemy group
-    listed: int = 0
+    shortlist: list[Sighting]  # the likeliest target in each enemy group
+    picked: list[Sighting]  # those that a picky step allows
+    glance: Sighting  # the target of the roll being made
+    listed: int = 0  # how many are on the shortlist; below 0 until it is made
     focus_price: float = 0.0
     strike: float = 0.0  # the worth of its best attack in reach
     is_aimed: bool = False  # `now.target` is the target of the attack about to be made
@@ -163,7 +184,7 @@ class Side:
     ranked: bool  # whether `by_health` and `at_least` are kept
     hold_out: int  # it wins by lasting so many rounds, or NEVER
     quarry: int  # how many enemies it must fell to win; 0 with no such objective
-    views: list[View] = field(default_factory=list)  # by group; only if some of it play sensibly
+    reckonings: list[Reckoning] = field(default_factory=list)  # by group; only if some of it play sensibly
     outlook: Outlook = field(default_factory=Outlook)
     foe: Side = field(init=False)  # the other side; with more than two sides, itself
     standing: int = 0

@@ -9,12 +9,12 @@ from sim.rules.combat.roster import are_enemies
 from sim.rules.dice.pools import hits_per_die
 from sim.rules.effects.powers import is_above_dots, is_ready
 from sim.rules.judgment.outlook import TRIFLE
-from sim.rules.judgment.worth import hero_point_price
+from sim.rules.judgment.prices import hero_point_price
 from sim.rules.records.enums import NEVER, UNLIMITED, Aim, Do, Note
 from sim.rules.records.specs import Move, Step
 from sim.rules.records.state import Fight, Fighter, Idea
-from sim.rules.tactics.targets import applies
-from sim.rules.tactics.weighing import keep, start_plan, turns_to_cross, weigh
+from sim.rules.tactics.targets import applies, can_aim_at
+from sim.rules.tactics.weighing import keep, start_plan, turns_to_cross, weigh, weigh_own
 
 
 class Decision(NamedTuple):
@@ -67,9 +67,9 @@ def lets_them_come(fight: Fight, fighter: Fighter) -> bool:
 def weigh_recentering(fight: Fight, fighter: Fighter, step: Step) -> None:
     rules, plan = fighter.rules, fight.plan
     hits = max(fighter.focus, rules.recenter_min_dice) * hits_per_die(rules, fighter.block.recenter.difficulty)
-    worth = min(hits, (fighter.full_focus - fighter.focus) * fight.k[25]) * (
-        plan.focus_price * fight.k[26] + TRIFLE * TRIFLE
-    )
+    missing = fighter.full_focus - fighter.focus
+    is_wasteful = hits > missing + fight.k[25] and plan.strike > 0  # the same action would give more later
+    worth = 0.0 if is_wasteful else min(hits, missing) * (plan.focus_price * fight.k[26] + TRIFLE * TRIFLE)
     keep(plan.now, step, fighter, 0, worth, worth)
 
 
@@ -78,7 +78,7 @@ def weigh_haste(fight: Fight, fighter: Fighter, step: Step, cost: float) -> None
     """More movement is worth what it brings within reach."""
     plan = fight.plan
     zones = fighter.group.prospects[step.move.number].moves
-    if zones > 0 and plan.later.rank > 0:
+    if zones > 0 and plan.later.rank > 0 and can_aim_at(fight, fighter, fighter, step):
         short = zones_short(fighter, plan.later)
         gain = plan.later.worth - plan.now.worth
         if short > zones:
@@ -91,7 +91,6 @@ def weigh_haste(fight: Fight, fighter: Fighter, step: Step, cost: float) -> None
 def weigh_options(fight: Fight, fighter: Fighter, choice: Step) -> None:
     plan = fight.plan
     start_plan(fight, fighter, 0.0)
-    plan.now.target = fighter
     for step in choice.options:
         move = step.move
         if step.do == Do.RECENTER:
@@ -99,7 +98,11 @@ def weigh_options(fight: Fight, fighter: Fighter, choice: Step) -> None:
                 weigh_recentering(fight, fighter, step)
         elif is_ready(fight, fighter, step):
             cost = cost_of(fight, fighter, move)
-            weigh(fight, fighter, step, cost, choice.roams and not move.quick, plan.quick if move.quick else plan.now)
+            idea = plan.quick if move.quick else plan.now
+            if move.aim == Aim.SELF:
+                weigh_own(fight, fighter, step, cost, idea)
+            else:
+                weigh(fight, fighter, step, cost, choice.roams and not move.quick, idea)
             if move.aim != Aim.ENEMY:
                 weigh_haste(fight, fighter, step, cost)
             elif not move.quick:

@@ -4,6 +4,7 @@ The rules themselves set each roll's terms, so every house rule, trait and runni
 """
 
 from dataclasses import fields
+from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -26,28 +27,31 @@ from sim.rules.conditions.formulas import value_of
 from sim.rules.dice.pools import EVERY_TERM, named_dice
 from sim.rules.dice.rolls import set_terms
 from sim.rules.effects.apply import LARGEST_CHANGE
-from sim.rules.judgment.worth import progress
+from sim.rules.judgment.blows import share_felled
 from sim.rules.records import enums
 from sim.rules.records.enums import DEFENSELESS, FARTHEST_ZONE, Against, Force, Kind, Status, To, Type
-from sim.rules.records.forecasts import Forecast
+from sim.rules.records.forecasts import Blow, Forecast
 from sim.rules.records.moment import Moment, before_roll, with_move
 from sim.rules.records.specs import Change, Effect, Move, Pool
 from sim.rules.records.state import Fight, Fighter
 
 USUAL_MARGIN = 2
-NEVER_LANDS = [0.0] * 4
-NO_FORECAST = Forecast(NEVER_LANDS, NEVER_LANDS, False, 1.0, 1.0, 0.0, 0.0, NO_HARM, NO_HARM, False)
+NO_BLOW = Blow(NO_HARM, NO_HARM, False)
+NO_FORECAST = Forecast([0.0] * 8, NO_BLOW, False, 1.0, 1.0, 0.0, 0.0)
 
 Margins = tuple[tuple[int, float], ...]
 _fields_of_fighter = attrgetter(*(each.name for each in fields(Fighter)))
 
 
-class Blow(NamedTuple):
+class Hurt(NamedTuple):
     marks: Amount = NO_AMOUNT
     stress: Amount = NO_AMOUNT
 
-    def plus(self, other: "Blow") -> "Blow":
-        return Blow(self.marks.plus(other.marks), self.stress.plus(other.stress))
+    def plus(self, other: "Hurt") -> "Hurt":
+        return Hurt(self.marks.plus(other.marks), self.stress.plus(other.stress))
+
+    def blow(self, *, is_shielded: bool = False) -> Blow:
+        return Blow(self.marks.harm(), self.stress.harm(), is_shielded)
 
 
 def stand_in(fighter: Fighter) -> Fighter:
@@ -89,13 +93,13 @@ def soak_of(fight: Fight, user: Fighter, move: Move, target: Fighter, hits: int)
     return throw_of(fight, target, target.block.soak, max(0, target.armor - move.pierce), struck)
 
 
-def damage_on(fight: Fight, user: Fighter, move: Move, target: Fighter, margin: int) -> tuple[Blow, float]:
+def damage_on(fight: Fight, user: Fighter, move: Move, target: Fighter, margin: int) -> tuple[Hurt, float]:
     """With the mean of the target's soak."""
     extra_dice = margin - 1 if user.rules.extra_hits_add_damage else 0
     damage = throw_of(fight, user, move.damage, extra_dice, before_roll(target, move, margin))
     soak = soak_of(fight, user, move, target, round(mean_of(damage)))
     amount = damage_of(damage, soak, user.rules.gross_damage, move.min_damage)
-    return Blow(stress=amount) if move.harms_stress else Blow(marks=amount), mean_of(soak)
+    return Hurt(stress=amount) if move.harms_stress else Hurt(marks=amount), mean_of(soak)
 
 
 def without_fuses(effects: list[Effect]) -> list[Effect]:
@@ -107,15 +111,15 @@ def without_fuses(effects: list[Effect]) -> list[Effect]:
     return found
 
 
-def harm_of(fight: Fight, user: Fighter, effect: Effect, target: Fighter, move: Move, margins: Margins) -> Blow:
-    blow = Blow()
+def harm_of(fight: Fight, user: Fighter, effect: Effect, target: Fighter, move: Move, margins: Margins) -> Hurt:
+    blow = Hurt()
     for each in effect.blows:
         blow = blow.plus(damage_on(fight, user, each, target, 1)[0])
     for change in effect.changes:
         if change.sign > 0 and change.what == enums.Amount.MARKS:
-            blow = blow.plus(Blow(marks=size_of(fight, user, change, target, move, margins)))
+            blow = blow.plus(Hurt(marks=size_of(fight, user, change, target, move, margins)))
         elif change.sign > 0 and change.what == enums.Amount.STRESS and target.block.kind == Kind.LIVING:
-            blow = blow.plus(Blow(stress=size_of(fight, user, change, target, move, margins)))
+            blow = blow.plus(Hurt(stress=size_of(fight, user, change, target, move, margins)))
     return blow
 
 
@@ -146,14 +150,16 @@ class Attack:
     def margins(self) -> Margins:
         return likely_margins(self.roll, self.defense, self.free_resist)
 
+    @cached_property
     def blow(self) -> tuple[Blow, float]:
         fight, user, move, target = self.fight, self.user, self.move, self.target
         margin = round(sum(margin * chance for margin, chance in self.margins))
-        blow, soak = damage_on(fight, user, move, target, margin) if move.damage.present else (Blow(), 0.0)
+        blow, soak = damage_on(fight, user, move, target, margin) if move.damage.present else (Hurt(), 0.0)
         for effect in without_fuses(move.effects):
             if effect.to == To.TARGET:
                 blow = blow.plus(harm_of(fight, user, effect, target, move, self.margins))
-        return blow, soak
+        is_shielded = move.damage.present and not target.block.shield_lets_through >> move.type & 1
+        return blow.blow(is_shielded=is_shielded), soak
 
     def past(self, *guards: Throw) -> float:
         """The share of the attacks that land which these rolls then fail to stop."""
@@ -164,40 +170,35 @@ class Attack:
     def is_within_rating(self) -> bool:
         return could_deflect(self.target, self.move) and within_rating(self.target, self.move)
 
-    @property
-    def is_shielded(self) -> bool:
-        return self.move.damage.present and not self.target.block.shield_lets_through >> self.move.type & 1
-
     def rate(self) -> float:
         """The share of a fresh target that it fells in a round, taking half of all deflections to be made."""
         user, move, target = self.user, self.move, self.target
         is_idle = user.status & Status.STUNNED or (move.held and user.status & Status.DISARMED)
         if is_idle or not self.works or not can_see(user, target):
             return 0.0
-        blow, _ = self.blow()
+        blow, _ = self.blow
         lands = chance_past(
             self.roll, self.undefended if target.status & DEFENSELESS else self.defense, self.free_resist
         )
         past = (1 + self.past(self.deflect, self.paid_resist)) / (4 if self.is_within_rating else 2)
-        felled = progress(target, blow.marks.harm(), blow.stress.harm(), self.is_shielded)
+        felled = share_felled(blow, target)
         return lands * past * felled * move.shots * user.actions
 
     def forecast(self) -> Forecast:
         if not self.works:
             return NO_FORECAST
-        blow, soak = self.blow()
+        blow, soak = self.blow
         is_shot = self.move.type > Type.MELEE and not self.user.status & Status.SEES_THROUGH
         far = self.roll_from(1) if self.move.range and self.target.zone == self.user.zone else self.roll
         rolls = (far, far.harder(is_shot), far.harder(2 * is_shot), self.roll_from(0))
         return Forecast(
-            lands=[chance_past(roll, self.defense, self.free_resist) for roll in rolls],
-            lands_undefended=[chance_past(roll, self.undefended, self.free_resist) for roll in rolls],
+            lands=[
+                chance_past(roll, each, self.free_resist) for each in (self.defense, self.undefended) for roll in rolls
+            ],
+            blow=blow,
             is_within_rating=self.is_within_rating,
             past_rating=self.past(self.deflect) if self.target.rules.rolled_deflection else 0.0,
             past_overreach=self.past(self.deflect, self.paid_resist),
             defense=mean_of(self.defense),
             soak=soak,
-            marks=blow.marks.harm(),
-            stress=blow.stress.harm(),
-            is_shielded=self.is_shielded,
         )

@@ -44,7 +44,7 @@ class Amount(NamedTuple):
         return Harm(settled(self.mean), settled(max(0.0, spill)), settled(self.chance))
 
 
-NO_THROW, NO_AMOUNT, NO_HARM = Throw(), Amount(), Harm(0.0, 0.0, 0.0)
+NO_THROW, NO_AMOUNT, NO_HARM = Throw(), Amount(), Harm(0.0, 1.0, 0.0)
 
 
 def settled(value: float) -> float:

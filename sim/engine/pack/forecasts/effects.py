@@ -4,20 +4,21 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from sim.engine.pack.effects import WHOLE_FIGHT
-from sim.engine.pack.forecasts.attacks import Attack, Blow, Margins, harm_of, size_of, stand_in
-from sim.engine.pack.forecasts.chances import NO_HARM, settled
+from sim.engine.pack.forecasts.attacks import NO_BLOW, Attack, Hurt, Margins, harm_of, size_of, stand_in
+from sim.engine.pack.forecasts.chances import settled
 from sim.rules.effects.apply import apply_change
 from sim.rules.effects.durations import refresh
-from sim.rules.records.enums import NO_TIMER, Amount, Event, To
-from sim.rules.records.forecasts import Impact, Part
+from sim.rules.records.enums import Amount, Event, To
+from sim.rules.records.forecasts import Forecast, Impact, Part
 from sim.rules.records.moment import facing
 from sim.rules.records.specs import Change, Effect, Move
 from sim.rules.records.state import Fight, Fighter
 
 MOST_TRIED = 3  # of a fighter's attacks on one enemy, when measuring a change
 MOST_CHANGE = 3.0
+LONGEST_HINDRANCE = 3  # rounds; the enemy will have fallen by then
 ENDS_SOON = Event.ROUND_STARTS | Event.TURN_STARTS | Event.ATTACKS | Event.HIT | Event.MISS
-NO_IMPACT = Impact(NO_HARM, NO_HARM, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0, [], [])
+NO_IMPACT = Impact(NO_BLOW, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0, [], [])
 
 Ranked = dict[tuple[int, int], list[tuple[float, Move]]]
 """By the groups of an attacker and a target: the rate of each attack that does any harm, best first."""
@@ -78,14 +79,10 @@ class Effects:
         def net(what: Amount, signs: tuple[int, ...] = (1, -1)) -> float:
             return settled(sum(each.sign * sizes[each] for each in sizes if each.what == what and each.sign in signs))
 
-        def set_to(what: Amount) -> float:
-            return settled(sum(sizes[each] for each in sizes if each.what == what and not each.sign))
-
-        blow = harm_of(self.fight, user, effect, other, move, margins) if harms else Blow()
+        blow = harm_of(self.fight, user, effect, other, move, margins) if harms else Hurt()
         impact = replace(
             NO_IMPACT,
-            marks=blow.marks.harm(),
-            stress=blow.stress.harm(),
+            blow=blow.blow(),
             heals=-net(Amount.MARKS, (-1,)),
             calms=-net(Amount.STRESS, (-1,)),
             shield=net(Amount.SHIELD),
@@ -96,6 +93,11 @@ class Effects:
         if rounds := rounds_of(effect):
             impact.strength, impact.frailty = self.measure(effect, sizes, other)
             impact.rounds = rounds if any(impact.strength) or any(impact.frailty) else 0
+        if impact.rounds and other.side is not user.side:
+            ours, rounds = user.group.number, min(rounds, LONGEST_HINDRANCE)
+            impact.blow.weakens, impact.blow.exposes = -impact.strength[ours] * rounds, impact.frailty[ours] * rounds
+        for lasting in effect.lasting:
+            impact.blow.timer, impact.blow.status = lasting.timer, 0 if lasting.modifiers else lasting.status
         return impact
 
     def part(
@@ -107,25 +109,26 @@ class Effects:
         recipients = {To.SELF: [user], To.TARGET: targets}.get(effect.to, recipients)
         impacts = [NO_IMPACT] * len(self.cast)
         for other in recipients:
-            harms = effect.to != To.TARGET or other.side is user.side
+            harms = effect.to != To.TARGET or other.side is user.side or move is self.fight.no_move
             impacts[other.group.number] = self.impact(user, move, effect, other, margins(other), harms)
-        timer, status = next(((each.timer, each.status) for each in effect.lasting), (NO_TIMER, 0))
-        if any(each.modifiers for each in effect.lasting):
-            status = 0
         called = {each.group.number for each in self.fight.fighters if each.block.entry in effect.brings}
-        return Part(effect.to, impacts, timer, status, effect.clears, sorted(called))
+        return Part(effect.to, impacts, effect.clears, sorted(called))
 
 
 def does_anything(part: Part) -> bool:
-    return bool(part.clears or part.brings) or any(
-        each.marks.mean
-        or each.stress.mean
-        or each.heals
-        or each.calms
-        or each.shield
-        or each.focus
-        or each.hero_points
-        or each.actions
-        or each.rounds
-        for each in part.impacts
-    )
+    def amounts(each: Impact) -> tuple[float, ...]:
+        harm = each.blow.marks.mean, each.blow.stress.mean
+        return *harm, each.heals, each.calms, each.shield, each.focus, each.hero_points, each.actions, each.rounds
+
+    return bool(part.clears or part.brings) or any(any(amounts(each)) for each in part.impacts)
+
+
+def fold_into(forecasts: list[Forecast], part: Part) -> None:
+    """Move what an effect does to weaken or expose an enemy target into the blow, where it is quicker to weigh."""
+    for forecast, impact in zip(forecasts, part.impacts, strict=True):
+        blow, lasting = forecast.blow, impact.blow
+        if impact.rounds and blow is not NO_BLOW:
+            blow.weakens, blow.exposes = blow.weakens + lasting.weakens, blow.exposes + lasting.exposes
+            blow.status, blow.timer = lasting.status, lasting.timer
+        if impact.rounds:
+            impact.rounds = 0

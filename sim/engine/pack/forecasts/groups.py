@@ -13,18 +13,18 @@ from sim.engine.pack.forecasts.attacks import (
     without_fuses,
 )
 from sim.engine.pack.forecasts.chances import chance_past, likely_margins, settled
-from sim.engine.pack.forecasts.effects import Effects, Ranked, does_anything
+from sim.engine.pack.forecasts.effects import Effects, Ranked, does_anything, fold_into
 from sim.rules.conditions.formulas import holds
 from sim.rules.dice.pools import EVERY_TERM, named_dice
 from sim.rules.effects.powers import is_above_dots
 from sim.rules.flow.setup import open_fight
+from sim.rules.judgment.blows import share_felled
 from sim.rules.judgment.outlook import USUAL_SPILL
-from sim.rules.judgment.worth import progress
 from sim.rules.records.enums import UNLIMITED, Aim, Amount, Do, Event, Prefer, To
 from sim.rules.records.forecasts import POINT_BLANK, Fire, Prospect
 from sim.rules.records.moment import facing, with_move
 from sim.rules.records.specs import Move, Step
-from sim.rules.records.state import Fight, Fighter, Group, Side, View
+from sim.rules.records.state import Fight, Fighter, Group, Reckoning, Side
 
 NOW_AND_THEN = 0.6  # the weight of an attack that has few uses or a cost, beside one that can be made every turn
 NO_FIRE = Fire(NO_FORECAST, 0.0, 0, 0.0)
@@ -75,7 +75,7 @@ class Forecaster:
     def add_attacks(self, user: Fighter) -> None:
         group, moves = user.group, moves_of(user)
         size = len(self.cast)
-        group.prospects = [Prospect([NO_FORECAST] * size, [], 0.0, 0.0, AT_ANY_FOCUS) for _ in range(len(moves))]
+        group.prospects = [Prospect([NO_FORECAST] * size, [], AT_ANY_FOCUS) for _ in range(len(moves))]
         group.fire = [NO_FIRE] * size
         reaches: dict[int, float] = {}
         for target in self.rivals_of(user):
@@ -101,7 +101,7 @@ class Forecaster:
         caught = min(move.blast, (len(target.side.members) + 1) // 2 + 1, len(target.side.members))
         shots = move.shots * caught * user.actions
         landing = lands * shots * weight_of(move)
-        felled = landing * progress(target, forecast.marks, forecast.stress, forecast.is_shielded)
+        felled = landing * share_felled(forecast.blow, target)
         return Fire(forecast, settled(felled), shots, settled(landing))
 
     def add_effects(self, user: Fighter, move: Move) -> None:
@@ -113,11 +113,13 @@ class Forecaster:
         margins = USUAL_MARGINS
         if move.aim != Aim.ENEMY:
             throw = throw_of(fight, user, move.pool, 0, with_move(user, move))
-            lands, margins = [chance_past(throw) if is_rolled else 1.0] * 4, likely_margins(throw)
+            lands, margins = [chance_past(throw) if is_rolled else 1.0] * 8, likely_margins(throw)
             for target in targets:
-                prospect.forecasts[target.group.number] = replace(NO_FORECAST, lands=lands, lands_undefended=lands)
+                prospect.forecasts[target.group.number] = replace(NO_FORECAST, lands=lands)
         for effect in without_fuses(move.effects):
             part = self.effects.part(user, move, effect, targets, lambda on: self.margins.get((move, on), margins))
+            if move.aim == Aim.ENEMY and effect.to == To.TARGET and effect.lasting:
+                fold_into(prospect.forecasts, part)
             prospect.parts += [part] * does_anything(part)
             if effect.to == To.SELF or (effect.to == To.TARGET and move.aim != Aim.ENEMY):
                 for change in effect.changes:
@@ -136,13 +138,17 @@ class Forecaster:
         prospect.drain = settled(full / 10)
         prospect.hits_at_focus = [settled(dice_at(max(0, focus - move.spends)) / full) for focus in range(11)]
 
-    def add_auras(self, user: Fighter) -> None:
+    def add_triggers(self, user: Fighter) -> None:
+        fight, group, rivals = self.fight, user.group, self.rivals_of(user)
         for trigger in user.block.triggers:
-            if trigger.event & EACH_ROUND and holds(self.fight, user, facing(self.fight, user), trigger.condition):
-                for effect in trigger.effects:
-                    if effect.to in (To.ALLIES, To.ALLIES_HERE):
-                        part = self.effects.part(user, self.fight.no_move, effect, [], lambda _: USUAL_MARGINS)
-                        user.group.auras += [part] * does_anything(part)
+            if trigger.event & (EACH_ROUND | Event.FALLS) and holds(
+                fight, user, facing(fight, user), trigger.condition
+            ):
+                for effect in without_fuses(trigger.effects):
+                    is_aura = trigger.event != Event.FALLS
+                    if effect.to in (To.ALLIES, To.ALLIES_HERE) or not (is_aura or effect.to == To.SELF):
+                        part = self.effects.part(user, fight.no_move, effect, rivals, lambda _: USUAL_MARGINS)
+                        (group.auras if is_aura else group.on_falling).extend([part] * does_anything(part))
 
     def set_prey(self, group: Group) -> None:
         """Whom its first attack goes for by name."""
@@ -180,10 +186,10 @@ def add_forecasts(fight: Fight) -> None:
     for fighter in forecaster.cast:
         forecaster.add_attacks(fighter)
     for fighter in forecaster.cast:
-        forecaster.add_auras(fighter)
+        forecaster.add_triggers(fighter)
         forecaster.set_prey(fighter.group)
         for move in moves_of(fighter) if fighter.block.is_sensible else []:
             forecaster.add_effects(fighter, move)
     for side in thinking:
         forecaster.set_stakes(side)
-        side.views = [View(group) for group in fight.groups]
+        side.reckonings = [Reckoning(group) for group in fight.groups]

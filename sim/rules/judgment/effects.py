@@ -1,0 +1,95 @@
+"""What effects are worth, as things stand: healing, boosts, and whatever reaches others than the target."""
+
+from sim.rules.base import hot_rule, rule
+from sim.rules.combat.roster import is_recipient, is_standing
+from sim.rules.judgment.blows import is_under, share_felled
+from sim.rules.judgment.outlook import USUAL_SPILL, life_of, nerve_of, reckon
+from sim.rules.records.enums import HINDRANCES, NO_TIMER, UNLIMITED, State, To
+from sim.rules.records.forecasts import Impact, Part
+from sim.rules.records.specs import Move
+from sim.rules.records.state import Fight, Fighter
+
+
+@hot_rule
+def capped(amount: float, held: int, most: int) -> float:
+    """The part of a gain or a loss that there is room for."""
+    return max(-held, min(most - held, amount))
+
+
+@hot_rule
+def relief_from(move: Move, other: Fighter, impact: Impact) -> float:
+    """The share of a recipient that healing and shields give back. What is scarce waits until little is wasted."""
+    block = other.block
+    healed = capped(impact.heals, other.marks_left, block.track)
+    calmed = capped(impact.calms, other.stress_left, 2 * block.stress_boxes)
+    is_scarce = move.uses < UNLIMITED or move.hero_points > 0
+    if is_scarce and healed + calmed < impact.heals + impact.calms and life_of(other) > impact.heals:
+        return 0.0
+    relief = 2 * (healed + max(-other.shield, impact.shield)) / (life_of(other) + other.group.life)
+    if calmed:
+        relief += calmed / (nerve_of(other) + USUAL_SPILL) * (1 - other.stress_left / (2 * block.stress_boxes))
+    return relief
+
+
+@hot_rule
+def boost_from(fight: Fight, fighter: Fighter, move: Move, ally: Fighter, impact: Impact) -> float:
+    """What an ally gains while an effect lasts, by hitting harder and by being harder to fell."""
+    reckoned, outlook, plan = reckon(fighter, ally), fighter.side.outlook, fight.plan
+    rounds = min(impact.rounds, outlook.rounds_left)
+    this_turn, later = 0.0, min(rounds, max(0.0, outlook.rounds_left - 1))
+    if plan.strike == 0:  # it takes a while to come to blows
+        rounds = later = max(0.0, later - 2)
+    elif ally is fighter and move.quick:
+        this_turn = impact.strength[plan.now.target.group.number] * plan.strike * (1 + fighter.actions_left)
+        later = max(0.0, rounds - 1)
+    stronger = this_turn + impact.strength[outlook.prime] * reckoned.deals * later
+    return stronger * fight.k[14] - impact.frailty[outlook.worst] * reckoned.takes * rounds * fight.k[29]
+
+
+@hot_rule
+def worth_on(fight: Fight, fighter: Fighter, move: Move, part: Part, other: Fighter) -> float:
+    """The worth of one effect on one recipient."""
+    impact, reckoned, plan = part.impacts[other.group.number], reckon(fighter, other), fight.plan
+    blow, is_ally = impact.blow, other.side is fighter.side
+    good = -reckoned.prize * share_felled(blow, other) if blow.marks.mean or blow.stress.mean else 0.0
+    if impact.rounds and not is_under(other, blow):
+        lasting = boost_from(fight, fighter, move, other, impact) if is_ally else -blow.weakens * reckoned.deals
+        if not is_ally and other is plan.now.target:
+            lasting -= blow.exposes * min(reckoned.takes, reckoned.prize)
+        is_spent = blow.timer == NO_TIMER and not move.plain and fighter.uses[move.use] > 0
+        good += lasting * 0.1 if is_spent else lasting  # a change for good may have gone as far as it can
+    if impact.heals or impact.calms or impact.shield:
+        good += reckoned.prize * relief_from(move, other, impact) * fight.k[15]
+    if impact.focus:
+        good += capped(impact.focus, other.focus, other.full_focus) * (
+            plan.focus_price if other is fighter else reckoned.action * 0.2
+        )
+    if impact.actions or impact.hero_points:
+        good += (
+            impact.actions * (plan.strike if other is fighter else reckoned.action)
+            + impact.hero_points * reckoned.action / 2
+        )
+    if part.clears & other.status & HINDRANCES:
+        good += reckoned.deals / 2
+    return good if is_ally else -good
+
+
+@rule
+def worth_of_parts(
+    fight: Fight, fighter: Fighter, parts: list[Part], source: Fighter, move: Move, target: Fighter
+) -> float:
+    """The worth to `fighter` of some effects of `source`."""
+    worth = 0.0
+    for part in parts:
+        if part.to <= To.TARGET:
+            worth += worth_on(fight, fighter, move, part, source if part.to == To.SELF else target)
+        else:
+            for other in fight.fighters:
+                if is_standing(other) and is_recipient(source, other, part.to, target.zone):
+                    worth += worth_on(fight, fighter, move, part, other)
+        for number in part.brings:
+            reckoned = fighter.side.reckonings[number]
+            if reckoned.group.members[0].state == State.WAITING:
+                called = reckoned.deals * len(reckoned.group.members) * fighter.side.outlook.rounds_left
+                worth += called if reckoned.group.side is fighter.side else -called
+    return worth

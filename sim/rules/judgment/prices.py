@@ -1,0 +1,27 @@
+"""What Focus and Hero Points are worth keeping: what they would buy later, by the chance that they run out."""
+
+from sim.rules.base import hot_rule
+from sim.rules.judgment.outlook import life_of, reckon, scarcity
+from sim.rules.records.state import Fight, Fighter
+
+
+@hot_rule
+def rounds_ahead(fighter: Fighter) -> float:
+    """Until the fight is won, or this fighter falls."""
+    return min(fighter.side.outlook.rounds_left, life_of(fighter) * reckon(fighter, fighter).rounds_per_mark)
+
+
+@hot_rule
+def focus_price(fight: Fight, fighter: Fighter) -> float:
+    reckoned, rounds = reckon(fighter, fighter), rounds_ahead(fighter)
+    for_defense = reckoned.saved * scarcity(reckoned.overreaches * rounds * fight.k[6], fighter.focus)
+    return for_defense * fight.k[7] + reckoned.action * fight.k[8] * scarcity(rounds * fight.k[9], fighter.focus)
+
+
+@hot_rule
+def hero_point_price(fight: Fight, fighter: Fighter) -> float:
+    return (
+        reckon(fighter, fighter).action
+        * fight.k[10]
+        * scarcity(rounds_ahead(fighter) * fight.k[11], fighter.hero_points)
+    )
