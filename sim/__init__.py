@@ -19,6 +19,7 @@ _HOMES = {
     "load": "scenario.load",
     "load_text": "scenario.load",
     "with_party": "scenario.load",
+    "with_play": "scenario.load",
     "with_rules": "scenario.load",
     "without_entry": "scenario.load",
     "Adventure": "scenario.model.scenario",

@@ -28,7 +28,8 @@ STUDIES = {
     "odds": "odds --dice 6 --specialty 1 --against 3 --deflect 2 --damage 8 --soak 4",
     "check": "check cast.yaml",
     "rate": "rate records/escort-the-senator.json records/temple-escape.json --runs 500 --seed 2",
-    "build": "build --party cast.yaml --roster pirates.yaml --difficulty hard --count 2 --runs 500 --seed 3",
+    "build": "build --party cast.yaml --roster pirates.yaml --difficulty hard --count 2 --runs 500 --seed 3"
+    " --play as_written",
     "balance": f"balance records/hangar-ambush.json --vary {TROOPERS}=2..9 --target 80% --runs 500 --seed 4",
     "compare": f"compare records/hangar-ambush.json --with gritty --set {TROOPERS}=+1 --runs 500 --seed 5",
     "sweep": "sweep records/destroyers.json --vary rules.difficulty=5..7 --vary rules.damage=net,gross --runs 500"

@@ -144,6 +144,8 @@ def schema() -> SchemaResult:
         "elsewhere": _one_or_more(_TEXT) | {"doNotSuggest": True},
         "party": _either(_name(parties()), _ref("Side"))
         | {"description": "The side whose chances are reported. In an adventure: a party's file, name or entries."},
+        "play": models["Side"]["anyOf"][-1]["properties"]["play"]
+        | {"description": "In a party's file or an adventure, how well the party plays."},
         "roster": _one_or_more(_ref("Entry")) | {"description": "In a party's file, its members."},
         "encounters": _one_or_more(_ref("EncounterText"), minItems=1) | {"description": "An adventure's fights."},
     }

@@ -24,6 +24,8 @@ RuleSets = Annotated[
 Sets = Annotated[
     list[str] | None, Option("--set", metavar="PATH=VALUE", help="Change a value; +1 or -1 adds to it. Repeatable.")
 ]
+Play = Annotated[str | None, Option(metavar="LEVEL", help="How well the party plays: as_written or sensible.")]
+EnemyPlay = Annotated[str | None, Option(metavar="LEVEL", help="How well everyone else plays.")]
 Thresholds = Annotated[str | None, Option(metavar="FILE", help="Your own limits for the ratings.")]
 Confirming = Annotated[int | None, Option("--runs", metavar="N", help="Fights behind each figure shown.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
@@ -58,10 +60,12 @@ class Changes:
     without: Annotated[
         list[str] | None, Option(metavar="NAME", help="Leave out a stat block or an entry. Repeatable.")
     ] = None
+    play: Play = None
+    enemy_play: EnemyPlay = None
 
     def open(self, scenario: str) -> "Subject":
         from sim.scenario.edit.paths import edit, split_edit
-        from sim.scenario.load import load, with_party, with_rules, without_entry
+        from sim.scenario.load import load, with_party, with_play, with_rules, without_entry
 
         subject = load(scenario)
         if self.party is not None:
@@ -70,11 +74,13 @@ class Changes:
             subject = with_rules(subject, rules)
         for name in self.without or ():
             subject = without_entry(subject, name)
+        subject = with_play(subject, self.play, self.enemy_play)
         return edit(subject, [split_edit(text) for text in self.sets or ()])
 
     def typed(self, scenario: str) -> str:
         """The scenario and these options, as they would be typed again."""
-        flags = {"--party": [self.party], "--rules": self.rules, "--without": self.without, "--set": self.sets}
+        flags = {"--party": [self.party], "--rules": self.rules, "--without": self.without}
+        flags |= {"--play": [self.play], "--enemy-play": [self.enemy_play], "--set": self.sets}
         words = [word for flag, values in flags.items() for value in values or () if value for word in (flag, value)]
         return shell_words(scenario, *words)
 

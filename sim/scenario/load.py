@@ -6,7 +6,16 @@ from typing import Any
 from sim.errors import BadInput, Problem, quote
 from sim.names import printable
 from sim.scenario.bundle import examples
-from sim.scenario.edit.changes import RuleSource, checked_rules, read_rules, with_party, with_rules, without_entry
+from sim.scenario.edit.changes import (
+    RuleSource,
+    checked_rules,
+    read_play,
+    read_rules,
+    with_party,
+    with_play,
+    with_rules,
+    without_entry,
+)
 from sim.scenario.files.drafts import roster_of
 from sim.scenario.files.formats import check_format, saved_in, with_dead_triggers_off
 from sim.scenario.files.reader import Opened, Reader, open_file, open_text
@@ -36,10 +45,12 @@ __all__ = [
     "load_party",
     "load_text",
     "open_file",
+    "read_play",
     "read_rules",
     "roster_of",
     "subject_of",
     "with_party",
+    "with_play",
     "with_rules",
     "without_entry",
 ]

@@ -122,6 +122,8 @@ def holder_of(key: str, model: type[BaseModel]) -> str | None:
 def fix_for_top_key(key: str, known: Iterable[str]) -> str:
     if fold(key) in keys_of(Rules):
         return "; move it under rules:"
+    if fold(key) == "play":
+        return "; move it into a side, as in jedi: {play: sensible, members: [...]}"
     if ":" in key:
         return "; put a space after the colon"
     return suggest(key, known)

@@ -18,7 +18,7 @@ from sim.scenario.model.house_rules import Rules
 from sim.scenario.model.scenario import Adventure, Scenario, Subject
 from sim.scenario.resolve.resolver import Resolver
 from sim.studies.common.precision import Budget
-from sim.studies.common.results import Estimate, Interrupted, Interval, opened, seed_or_drawn, warnings_about
+from sim.studies.common.results import Estimate, Interrupted, Interval, PartyPlay, opened, seed_or_drawn, warnings_about
 from sim.studies.common.saved_scenario import document_to_edit
 from sim.studies.measures.figures import Typical
 from sim.studies.measures.moved import Moved
@@ -170,6 +170,9 @@ def _judged(
         thresholds=thresholds,
         comparisons=comparisons,
         file_warnings=warnings_about(*(each for plan in plans for each in (plan.baseline, *plan.changed))),
+        party_play=PartyPlay.of(
+            *(plan.baseline for plan in plans), varied=(path for each in variants for path, _ in each.edits or ())
+        ),
         rows=[row for row, _ in rows.values()],
         variants=variants,
         scenarios={plan.name: plan.document for plan in plans},

@@ -18,7 +18,7 @@ from sim.scenario.model.scenario import Scenario, Subject, scenarios_in
 from sim.scenario.model.stat_block import StatBlock
 from sim.scenario.model.values import FORCE_STATS, STATS
 from sim.studies.common.precision import Budget
-from sim.studies.common.results import Interrupted, opened, seed_or_drawn, warnings_about
+from sim.studies.common.results import Interrupted, PartyPlay, opened, seed_or_drawn, warnings_about
 from sim.studies.common.saved_scenario import document_to_edit
 from sim.studies.measures.figures import Typical
 from sim.studies.measures.moved import Moved
@@ -189,6 +189,7 @@ def _ranked(
         thresholds=thresholds,
         comparisons=comparisons,
         file_warnings=warnings_about(subject),
+        party_play=PartyPlay.of(subject),
         baseline=Standing.of(subject, baseline),
         levers=sorted(live, key=lambda lever: _weight(*lever.shifts), reverse=True),
         idle=[lever.path for lever in idle],

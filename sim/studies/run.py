@@ -10,7 +10,16 @@ from sim.engine.workers.runner import Runner
 from sim.scenario.load import Source, document_of
 from sim.scenario.model.scenario import Scenario, Subject
 from sim.studies.common.precision import Budget
-from sim.studies.common.results import Estimate, Interrupted, Interval, Played, opened, seed_or_drawn, warnings_about
+from sim.studies.common.results import (
+    Estimate,
+    Interrupted,
+    Interval,
+    PartyPlay,
+    Played,
+    opened,
+    seed_or_drawn,
+    warnings_about,
+)
 from sim.studies.measures.figures import FightFigures, fight_figures
 
 
@@ -43,7 +52,7 @@ class AdventureResult(Played):
 
 def result_of(subject: Subject, totals: Totals, seed: int, *, partial: bool = False) -> RunResult | AdventureResult:
     common: dict[str, Any] = {"seed": seed, "partial": partial, "scenario": document_of(subject)}
-    common["file_warnings"] = warnings_about(subject)
+    common |= {"file_warnings": warnings_about(subject), "party_play": PartyPlay.of(subject)}
     if isinstance(subject, Scenario):
         return RunResult(**dict(fight_figures(subject, totals.tallies[0])), **common)
     legs: list[Leg] = []

@@ -26,6 +26,10 @@ def build(
     precision: options.Precision = None,
     seed: options.Seed = None,
     rules: options.RuleSets = None,
+    play: Annotated[
+        str | None, Option(metavar="LEVEL", help="How well the party plays. By default sensible, unless its file says.")
+    ] = None,
+    enemy_play: options.EnemyPlay = None,
     delivery: Delivery,
 ) -> None:
     """Give me encounters of this difficulty."""
@@ -59,6 +63,8 @@ def build(
             without=without,
             count=count,
             rules=[*(rules or ())],
+            play=play,
+            enemy_play=enemy_play,
             precision=precision,
             thresholds=thresholds,
             **how,

@@ -1,11 +1,12 @@
-"""How every study's page starts: its title, a warning if Ctrl-C cut it short, the answer, and its files' warnings."""
+"""How every study's page starts: its title, a warning if Ctrl-C cut it short, the answer, and what to bear in mind."""
 
 from typing import Any
 
 from sim.report.formats.page import Line, Page
-from sim.studies.common.results import Played
+from sim.studies.common.results import PartyPlay, Played
 
 MOST_WARNINGS = 8
+MOST_NAMED = 5
 _FROM_FIGHTS_PLAYED = "so these figures are from the fights played"
 
 
@@ -24,10 +25,29 @@ def file_warnings(result: Played) -> Page:
     return [Line(f"Warning: {warning}", "warning") for warning in (*result.file_warnings[:MOST_WARNINGS], *rest)]
 
 
+def as_written_text(play: PartyPlay | None, how: str) -> str:
+    """Who in the party plays as written, and `how` to change that. Empty if nobody does."""
+    if not play or not play.as_written:
+        return ""
+    *names, last = play.as_written
+    if len(names) >= MOST_NAMED:
+        names, last = names[: MOST_NAMED - 1], f"{len(names) + 2 - MOST_NAMED} more"
+    who = f"{', '.join(names)} and {last} play" if names else f"{last} plays"
+    who = f"In the party, {who}" if play.sensible else "The party plays"
+    where = " in some of these fights" * bool({*play.as_written} & {*play.sensible})
+    return f"{who} as written{where}, and real players may do better. {how}."
+
+
+def play_note(result: Played) -> Page:
+    text = as_written_text(result.party_play, "Use --play sensible, or give its side play: sensible")
+    return [Line(text, "aside")] if text else []
+
+
 def opening(result: Played, name: str, basis: str, answer: str = "", if_partial: str = _FROM_FIGHTS_PLAYED) -> Page:
-    """All four, in their usual order."""
+    """All of them, in their usual order."""
     answered = [Line(answer, "answer")] if answer else []
-    return [title(result, name, basis), *partial_warning(result, if_partial), *answered, *file_warnings(result)]
+    cautions = [*file_warnings(result), *play_note(result)]
+    return [title(result, name, basis), *partial_warning(result, if_partial), *answered, *cautions]
 
 
 def fights_text(runs: list[int]) -> str:

@@ -8,7 +8,7 @@ from sim.report.formats.page import Grid, Line, Page
 from sim.report.formats.plots import BLUE, GREY, RED, Forest, Row
 from sim.report.formats.shell import shell_words
 from sim.report.formats.spreadsheet import Record
-from sim.report.parts.headings import confirmed_note, file_warnings, partial_warning, title
+from sim.report.parts.headings import confirmed_note, file_warnings, partial_warning, play_note, title
 from sim.report.parts.ratings import label_text, rating_cards, score, score_charts, score_row
 from sim.report.parts.typical import typical_section
 from sim.report.parts.wins import wins, wins_text
@@ -97,6 +97,7 @@ def balance_page(result: BalanceResult) -> Page:
         title(result, result.name, f"aiming for {_targets_text(result)}"),
         Line(answer(result), "answer"),
         *file_warnings(result),
+        *play_note(result),
         *partial_warning(result, "so these are the leaders so far, and are not confirmed"),
         *_notes(result),
         _table(result),

@@ -6,7 +6,7 @@ from sim.report.formats.figures import Cell, Mean
 from sim.report.formats.layout import Listing, Report, Section, body_of
 from sim.report.formats.page import Grid, Line, Page
 from sim.report.formats.spreadsheet import Record
-from sim.report.parts.headings import confirmed_note, file_warnings, partial_warning, title
+from sim.report.parts.headings import confirmed_note, file_warnings, partial_warning, play_note, title
 from sim.report.parts.ratings import cost_chart, rating_cells, rating_record, score_charts, score_row
 from sim.report.parts.typical import typical_section
 from sim.report.view import View
@@ -50,6 +50,7 @@ def build_page(result: BuildResult) -> Page:
         title(result, f"Encounters for {result.party}"),
         Line(answer(result), "answer"),
         *file_warnings(result),
+        *play_note(result),
         *_advice(result),
         Grid(["No.", "Enemies", "Rating", "Score", "Party wins", "Rounds"], rows, words=3),
         *(Line(f"{at}: {each.reasons}") for at, each in enumerate(shown, 1)),

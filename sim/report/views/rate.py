@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
-from sim.report.formats.figures import Cell, Mean, Rate
+from sim.report.formats.figures import Cell, Mean, Phrase, Rate
 from sim.report.formats.layout import WHISKERS, Chart, Report, Section, body_of, in_pages
 from sim.report.formats.page import Grid, Line, Page
-from sim.report.formats.plots import BLUE, GREEN, RED, Bars, Ink, Row
+from sim.report.formats.plots import BLUE, GREEN, GREY, ORANGE, RED, Bars, Ink, Row
 from sim.report.formats.spreadsheet import Record, fields
-from sim.report.parts.headings import fights_text, opening
+from sim.report.parts.headings import fights_text, file_warnings, partial_warning, play_note, title
 from sim.report.parts.ratings import (
     COSTS,
     cost_chart,
@@ -30,7 +30,31 @@ from sim.studies.measures.rating import Rating
 from sim.studies.measures.thresholds import LABELS
 from sim.studies.rate.rate import RatedEncounter, RateResult
 
-_STATES = {BLUE: "Fresh", GREEN: "Worn down", RED: "Targets picked well"}
+
+class _Level(NamedTuple):
+    """How a level of the party's play is shown."""
+
+    title: str
+    phrase: str
+    ink: Ink
+
+
+_LEVELS = {
+    "as_written": _Level("As written", "If the party plays as written", GREY),
+    "sensible": _Level("Sensible play", "If the party plays sensibly", ORANGE),
+}
+_STATES = {BLUE: "Fresh", GREEN: "Worn down", RED: "Targets picked well"} | {
+    level.ink: level.title for level in _LEVELS.values()
+}
+
+
+def _by_play(encounter: RatedEncounter) -> dict[str, Rating]:
+    return {level: rating for level, rating in encounter.play if rating}
+
+
+def _other_play(encounter: RatedEncounter) -> list[tuple[_Level, Rating]]:
+    """Its ratings at the levels that the file does not play."""
+    return [(_LEVELS[level], each) for level, each in _by_play(encounter).items() if level != encounter.party_plays]
 
 
 def _sharper(encounter: RatedEncounter) -> Rating | None:
@@ -41,17 +65,18 @@ def _sharper(encounter: RatedEncounter) -> Rating | None:
 # The page, for the terminal and Markdown
 
 
+def _what_if(condition: str, encounter: RatedEncounter, then: Rating) -> str:
+    move = "stays" if then.rating == encounter.rating else "becomes"
+    return f"{condition}, it {move} {label_text(then)}: score {score(then)}, and the party wins {wins(then)}."
+
+
 def _targeting_text(encounter: RatedEncounter, is_partial: bool) -> str:
     sharp = encounter.targeting
     if sharp is None:
         return "No other way of picking targets was tried." if is_partial else "The enemy has only one target to pick."
     if not sharp.is_harder:
         return "No other way of picking targets that was tried makes the enemy clearly more dangerous."
-    move = "stays" if sharp.rating == encounter.rating else "becomes"
-    return (
-        f"If the enemy picks its targets well (target: [{', '.join(sharp.target)}]), it {move} {label_text(sharp)}: "
-        f"score {score(sharp)}, and the party wins {wins(sharp)}."
-    )
+    return _what_if(f"If the enemy picks its targets well (target: [{', '.join(sharp.target)}])", encounter, sharp)
 
 
 def _sharp_cell(encounter: RatedEncounter) -> Cell:
@@ -60,7 +85,10 @@ def _sharp_cell(encounter: RatedEncounter) -> Cell:
 
 
 def _one_fight(encounter: RatedEncounter, is_partial: bool) -> Page:
-    ratings = [each for each in (encounter, _sharper(encounter)) if each]
+    own, others, sharp = _LEVELS.get(encounter.party_plays), _other_play(encounter), _sharper(encounter)
+    columns: dict[str, Rating] = {own.title if own else "Mixed play": encounter}
+    columns |= {level.title: each for level, each in others} | ({"Targets picked well": sharp} if sharp else {})
+    ratings = list(columns.values())
     figures: dict[str, Sequence[Cell]] = {
         "Rating": [each.rating for each in ratings],
         "Score": [score(each) for each in ratings],
@@ -73,9 +101,22 @@ def _one_fight(encounter: RatedEncounter, is_partial: bool) -> Page:
         Line(f"{encounter.party} against {encounter.enemies}", "aside"),
         Line(encounter.reasons, "answer"),
         *([Line(f"It is on the border with {encounter.border}.", "warning")] if encounter.border else []),
+        *(Line(_what_if(level.phrase, encounter, each)) for level, each in others),
         Line(_targeting_text(encounter, is_partial)),
-        Grid(["Figure", "As written", "Targets picked well"][: 1 + len(ratings)], rows),
+        Grid(["Figure", *columns], rows),
     ]
+
+
+def _play_grid(encounters: list[RatedEncounter], *, with_party: bool) -> Page:
+    """Each encounter's rating and win rate at each level of play."""
+    levels = [level for level in _LEVELS if any(level in _by_play(each) for each in encounters)]
+    rows: list[list[Cell]] = []
+    for each in encounters:
+        ratings = map(_by_play(each).get, levels)
+        cells = [Phrase(f"{rating.rating}, wins ", wins(rating)) if rating else "–" for rating in ratings]
+        rows.append([each.scenario, *[each.party] * with_party, *cells])
+    heads = ["Encounter", "Party"] if with_party else ["Met fresh"]
+    return [Grid([*heads, *(_LEVELS[level].title for level in levels)], rows, len(heads))] if levels else []
 
 
 def _fights(encounters: list[RatedEncounter]) -> Page:
@@ -84,6 +125,7 @@ def _fights(encounters: list[RatedEncounter]) -> Page:
     ]
     return [
         Grid(["Encounter", "Party", "Rating", "Score", "Party wins", "Targets picked well"], rows, words=3),
+        *_play_grid(encounters, with_party=True),
         *(Line(f"{each.scenario}, for {each.party}: {each.reasons}") for each in encounters),
     ]
 
@@ -104,6 +146,7 @@ def _adventure(result: RateResult, encounters: list[RatedEncounter]) -> Page:
         Line(f"{whole.name}, for {whole.party}", "heading"),
         Line(f"The party wins every fight in {wins_text(whole, 'runs')}."),
         Grid(["Encounter", "Met", "Rating", "Score", "Party wins", "Reached", "Targets picked well"], rows, words=3),
+        *_play_grid(encounters, with_party=False),
         *reasons,
     ]
 
@@ -113,13 +156,17 @@ def rate_page(result: RateResult) -> Page:
     fights_each = fights_text([each.runs for each in encounters])
     is_single = len(encounters) == 1 and not result.adventures
     name, basis = (encounters[0].scenario, fights_each) if is_single else ("Ratings", f"{fights_each} each")
-    page = opening(result, name, basis, if_partial="so some fights or whole encounters are missing")
+    page: Page = [
+        title(result, name, basis),
+        *partial_warning(result, "so some fights or whole encounters are missing"),
+    ]
+    page += file_warnings(result)
     if is_single:
-        return page + _one_fight(encounters[0], result.partial)
+        return page + _one_fight(encounters[0], result.partial) + play_note(result)
     for source, group in groupby(encounters, lambda each: None if each.adventure is None else each.source):
         fights = list(group)
         page += _fights(fights) if source is None else _adventure(result, fights)
-    return page
+    return page + play_note(result)
 
 
 # The HTML report
@@ -135,6 +182,8 @@ def _chart_rows(result: RateResult, row: Callable[[str, Rating, Ink], Row]) -> l
         is_first, group = heading != group, heading
         rows += [Row(heading)] if is_first else []
         rows.append(row(each.party if has_parties and not each.adventure else each.scenario, each, BLUE))
+        for level, rating in _other_play(each):
+            rows.append(row(f"… {level.title.lower()}", rating, level.ink)._replace(is_minor=True))
         if sharp := _sharper(each):
             rows.append(row("… targets picked well", sharp, RED)._replace(is_minor=True))
         if each.worn and not is_first:
@@ -188,11 +237,17 @@ def rate_report(result: RateResult) -> Report:
 # The CSV file
 
 
+def _in_brief(prefix: str, rating: Rating) -> Record:
+    return {f"{prefix}_rating": rating.rating, f"{prefix}_score": score(rating), f"{prefix}_win_rate": wins(rating)}
+
+
 def rate_records(result: RateResult) -> Iterator[Record]:
     for each in result.encounters:
         where, sharp = fields(each, "scenario", "adventure", "party", "enemies"), _sharper(each) or each
-        aimed = {"rating": sharp.rating, "score": score(sharp), "win_rate": wins(sharp)}
-        yield where | {"state": "fresh"} | rating_record(each) | {f"well_targeted_{key}": aimed[key] for key in aimed}
+        others = _in_brief("well_targeted", sharp) | fields(each, "party_plays")
+        for level, rating in _by_play(each).items():
+            others |= _in_brief(level, rating)
+        yield where | {"state": "fresh"} | rating_record(each) | others
         if each.reached:
             worn = rating_record(each.worn) if each.worn else {}
             yield where | {"state": "worn down"} | worn | {"reached": each.reached}

@@ -25,7 +25,7 @@ from sim.report.formats.plots import (
     Shares,
 )
 from sim.report.formats.spreadsheet import Record
-from sim.report.parts.headings import file_warnings, partial_warning, title
+from sim.report.parts.headings import file_warnings, partial_warning, play_note, title
 from sim.report.parts.typical import deadliest_of, typical_section
 from sim.report.parts.wins import wins, wins_text
 from sim.report.view import View
@@ -173,6 +173,7 @@ def run_page(result: RunResult | AdventureResult) -> Page:
         title(result, result.name, _basis(result)),
         *partial_warning(result),
         Line(answer(result), "answer"),
+        *play_note(result),
         *(_fight_page(result) if isinstance(result, RunResult) else _adventure_grids(result)),
         *file_warnings(result),
         *(
@@ -298,8 +299,9 @@ def _fight_report(result: RunResult) -> tuple[list[Section], list[Card]]:
     ]
     states, shots = _block_grids(result)
     note = Line("Means in their 95% bands. A fight that is over counts as it ended.", "aside")
+    cautions = [*file_warnings(result), *play_note(result), *_warnings(result)]
     sections = [
-        Section("", [*file_warnings(result), *_warnings(result), _outcomes_chart(result), _length_chart(result)]),
+        Section("", [*cautions, _outcomes_chart(result), _length_chart(result)]),
         Section("Round by round", [*_course_charts(result), note]),
         Section("Where the shots went", [*_shots_chart(result), shots]),
         Section("How each combatant ends", [states]),
@@ -323,7 +325,7 @@ def _charted(result: AdventureResult) -> list[int]:
 def _adventure_report(result: AdventureResult) -> tuple[list[Section], list[Card]]:
     cleared = Bars([Row(leg.name, Rate.of(leg.cleared)) for leg in result.encounters], "Share of all runs")
     progress = Chart("Runs that get past each encounter", cleared, WHISKERS)
-    overview: list[Block] = [*file_warnings(result), progress, *_adventure_grids(result)]
+    overview: list[Block] = [*file_warnings(result), *play_note(result), progress, *_adventure_grids(result)]
     charted = _charted(result)
     if len(charted) < len(_fights(result)):
         which = " and ".join(map(str, charted))

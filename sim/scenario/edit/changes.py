@@ -1,4 +1,4 @@
-"""The same scenario or adventure with other rules, with another party, or without someone."""
+"""The same scenario or adventure with other rules, with another party, played otherwise, or without someone."""
 
 import os
 from collections.abc import Iterable
@@ -11,7 +11,8 @@ from sim.scenario.files.drafts import Draft, ids_in, party_side
 from sim.scenario.files.reader import Reader
 from sim.scenario.files.sources import Disk, Source, Uploads
 from sim.scenario.model.house_rules import Rules, stack
-from sim.scenario.model.scenario import Entry, Scenario, Subject, scenarios_in
+from sim.scenario.model.scenario import Entry, Scenario, Subject, as_side, scenarios_in
+from sim.scenario.model.stat_block import LEVELS
 from sim.scenario.resolve.adventures import Placing, adventure_of
 from sim.scenario.resolve.documents import draft_of
 from sim.scenario.resolve.party import load_party
@@ -77,8 +78,31 @@ def with_sides(draft: Draft, sides: dict[str, Any]) -> Draft:
     return replace(draft, top=top, ids=tuple(dict.fromkeys((*draft.ids, *ids_in(before.values())))))
 
 
+def read_play(level: str | None, option: str) -> str | None:
+    if level is not None and fold(str(level)) not in LEVELS:
+        raise BadInput(f"{option}: {quote(level)} is not a level of play{suggest(level, LEVELS)}")
+    return level and fold(level)
+
+
+def with_play(subject: Subject, play: str | None = None, enemy_play: str | None = None) -> Subject:
+    """With the party playing at the level `play`, and every other side at `enemy_play`. None changes nothing."""
+    ours, theirs, drafts = read_play(play, "--play"), read_play(enemy_play, "--enemy-play"), []
+    if not (ours or theirs):
+        return subject
+    for scenario in scenarios_in(subject):
+        draft, sides = draft_of(scenario), {}
+        for name, side in get(draft.top, "sides").items():
+            if level := ours if name == scenario.party else theirs:
+                sides[name] = merge(as_side(side), {"play": level})
+        drafts.append(with_sides(draft, sides))
+    return redrafted(subject, drafts)
+
+
 def with_party(subject: Subject, party: Source | Draft) -> Subject:
-    """With another party, which starts where the first of the old one did. Those named in objectives stay."""
+    """With another party, which starts where the first of the old one did. Those named in objectives stay.
+
+    The side keeps its `play`, unless the new party has one of its own.
+    """
     new = load_party(party)
     newcomers, scenarios = party_side(new), scenarios_in(subject)
     roster = [Entry.spelled_out(entry) for entry in newcomers["members"]]
@@ -89,7 +113,8 @@ def with_party(subject: Subject, party: Source | Draft) -> Subject:
         draft, old = draft_of(scenario), scenario.sides[scenario.party]
         placing = old.members[0].model_dump(include=set(Placing.model_fields), exclude_defaults=True)
         wards = [entry for entry in old.members if any(map(entry.answers_to, at_stake))]
-        side = old.model_dump(exclude_unset=True) | {
+        side = old.model_dump(exclude_unset=True) | newcomers
+        side |= {
             "members": [
                 *(merge(placing, entry) for entry in roster),
                 *(w.model_dump(exclude_unset=True) for w in wards),

@@ -228,12 +228,17 @@ class Finder:
             return model.rolls
         if isinstance(model, Weapon | Power) and key == "difficulty":
             return self.scenario.rules.difficulty
+        if isinstance(model, Side) and key == "play":
+            return next(self.scenario.level_of(name) for name, side in self.scenario.sides.items() if side is model)
         return None
 
     def is_used(self, steps: list[str]) -> bool:
         """Whether anyone in the fight has the value that a path names, and not one of its own in its place."""
         section = fold(steps[0])
         name, steps = self.named(section, steps[1:])
+        if section == "combatants" and list(map(fold, steps)) == ["tactics", "play"]:
+            free = (entry.use for side in self.scenario.sides.values() if not side.play for entry in side.members)
+            return any(each.name == name for use in free for each in self.resolver.lineage(section, fold(use)))
         if section == "combatants":
             is_fielded = name in self.scenario.combatants
             if is_fielded or (len(steps) > 1 and fold(steps[0]) in CARRIED.values()):

@@ -110,7 +110,7 @@ def _spots(finders: dict[int, Finder], steps: list[str]) -> dict[int, Spot]:
             failures.append(failure)
     if not spots:
         raise failures[0]
-    if len(spots) > 1 and [fold(step) for step in steps[:2]] == ["sides", ENEMIES]:
+    if len(spots) > 1 and [fold(step) for step in steps[:2]] == ["sides", ENEMIES] and fold(steps[-1]) != "play":
         raise BadInput("it reaches several encounters; start it with encounters.NAME.enemies")
     return spots
 
@@ -152,6 +152,8 @@ def _edit_one(subject: Subject, path: str, value: Any, original: Subject) -> Sub
     # What an earlier edit put out of use still counts, or one cell of a sweep could fail where the others do not.
     in_play = chain((finders[at] for at in spots), (Finder(scenarios_in(original)[at]) for at in spots))
     if fold(steps[0]) in SECTIONS and not any(finder.is_used(steps) for finder in in_play):
+        if fold(steps[-1]) == "play":
+            raise Unreachable("nobody in this fight plays by it; a side's own play comes first, so change that one")
         raise Unreachable("nobody in this fight uses that value, so changing it would change nothing")
     drafts = [
         spots[at].write(_written(spots[at], value)) if at in spots else draft_of(scenario)

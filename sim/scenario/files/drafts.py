@@ -68,11 +68,11 @@ def ids_in(sides: Iterable[Any]) -> tuple[str, ...]:
 
 
 def party_side(draft: Draft) -> dict[str, Any]:
-    """A party file's roster with that file's rules, or the party of a scenario or an adventure."""
+    """A party file's roster with that file's rules and `play`, or the party of a scenario or an adventure."""
     party, sides = get(draft.top, "party"), get(draft.top, "sides")
     if key_in(draft.top, "roster") is not None:
-        return {"members": as_list(get(draft.top, "roster")), "rules": draft.rules}
-    if isinstance(party, list | dict):
+        side, rules = {"members": get(draft.top, "roster")}, draft.rules
+    elif isinstance(party, list | dict):
         side, rules = as_side(party), {} if key_in(draft.top, "encounters") else draft.rules
     elif isinstance(sides, dict) and sides:
         if party is not None and key_in(sides, str(party)) is None:
@@ -82,7 +82,12 @@ def party_side(draft: Draft) -> dict[str, Any]:
     else:
         fix = "add one, as in roster: [jedi_knight, padawan]"
         raise BadInput(Problem(f"this file names no party; {fix}", place_of(party, draft.place)))
-    return {"members": members_of(side), "rules": stack(rules, get(side, "rules") or {})}
+    return {"members": members_of(side), "rules": stack(rules, get(side, "rules") or {})} | play_in(draft.top, side)
+
+
+def play_in(*tables: Any) -> dict[str, Any]:
+    """The first `play` that these have, as keys to add to a side."""
+    return next(({"play": play} for table in tables if (play := get(table, "play"))), {})
 
 
 def roster_of(draft: Draft) -> list[Any]:

@@ -21,7 +21,7 @@ from sim.scenario.syntax.parser import parse
 from sim.scenario.syntax.tree import Table, as_list, get, key_in, merge, place_of, placed_like, text_at, without
 
 FILE_KEYS = ("include", "extends", "rules", *SECTIONS)
-TOP_KEYS = ("format", "name", "description", "elsewhere", "sides", "party", "roster", "encounters")
+TOP_KEYS = ("format", "name", "description", "elsewhere", "sides", "party", "play", "roster", "encounters")
 MOST_FILES = 100
 MOST_DEFINITIONS = 2000  # in each section of a file
 

@@ -161,6 +161,16 @@ class Scenario(Definitions):
     def play_of(self, side: str, block: StatBlock) -> str:
         return self.sides[side].play or block.tactics.play
 
+    def levels_on(self, side: str) -> dict[str, str]:
+        """How each stat block that this side fields plays."""
+        fielded = (entry.use for entry in self.sides[side].members if entry.count)
+        return {name: self.play_of(side, self.combatants[name]) for name in fielded}
+
+    def level_of(self, side: str) -> str | None:
+        """How a whole side plays, or None if its members differ."""
+        levels = set(self.levels_on(side).values())
+        return levels.pop() if len(levels) == 1 else None
+
     def rules_for(self, side: str, block: StatBlock) -> Rules:
         """The rules that a stat block plays by: the scenario's, under its side's, under its own."""
         if not (self.sides[side].rules or block.rules):

@@ -33,7 +33,9 @@ from sim.scenario.model.values import (
 
 Maneuver = Literal["assist", "repair", "first_aid", "take_cover", "intimidate"]
 MANEUVERS: tuple[str, ...] = get_args(Maneuver)
-Play = Annotated[Literal["as_written", "sensible"], Choice]
+Level = Literal["as_written", "sensible"]
+LEVELS: tuple[str, ...] = get_args(Level)
+Play = Annotated[Level, Choice]
 CARRIED = {"attack": "weapons", "power": "powers", "aspect": "aspects"}
 """The steps that take a `with`, and where a stat block lists what they can take."""
 

@@ -7,13 +7,13 @@ from pydantic import Field
 
 from sim.errors import BadInput, Place, Problem
 from sim.names import fold
-from sim.scenario.files.drafts import Draft, ids_in, members_of
+from sim.scenario.files.drafts import Draft, ids_in, members_of, play_in
 from sim.scenario.files.reader import FILE_KEYS, Reader
 from sim.scenario.model.house_rules import stack
 from sim.scenario.model.scenario import MOST_ENCOUNTERS, Adventure, Cover, Encounter, Entry, Pause, Scenario, as_side
 from sim.scenario.model.values import Model, Prose, Switch, Zones
 from sim.scenario.resolve.party_scope import with_party_scope
-from sim.scenario.resolve.resolver import Heading, Resolver
+from sim.scenario.resolve.resolver import PartyHeading, Resolver
 from sim.scenario.syntax.tree import as_list, get, key_in, merge, place_of, text_at, without
 
 PARTY, ENEMIES = "party", "enemies"  # the sides of an adventure's encounters
@@ -34,7 +34,7 @@ class EncounterText(Model):
     name: Prose = Field("", description="A title.")
     description: Prose = Field("", description="What it is about.")
     enemies: Any = Field(None, description="The other side: a list of entries, or a mapping with `members`.")
-    party: Any = Field(None, description="The party's `zone`, `cover`, `surprised` and objectives here.")
+    party: Any = Field(None, description="The party's `zone`, `cover`, `surprised`, `play` and objectives here.")
     rules: Any = Field(None, description="House rules for this encounter, on top of the adventure's.")
     then: Pause = Field("nothing", description="The pause that follows it.")
     mends: Switch = Field(False, description="That pause also ends third Wounds and third Traumas.")
@@ -43,7 +43,7 @@ class EncounterText(Model):
 
 def resolve_adventure(draft: Draft, reader: Reader) -> Adventure:
     checker = Resolver(draft, reader.problems)
-    heading = checker.validate(Heading, without(draft.top, "encounters", "party"), "", None, None, _KEYS)
+    heading = checker.validate(PartyHeading, without(draft.top, "encounters", "party"), "", None, None, _KEYS)
     bodies = as_list(get(draft.top, "encounters"))
     if not 1 <= len(bodies) <= MOST_ENCOUNTERS:
         checker.complain(f"an adventure has 1 to {MOST_ENCOUNTERS} encounters", key_in(draft.top, "encounters"))
@@ -106,7 +106,7 @@ def _encounter(draft: Draft, body: dict[str, Any], number: int) -> Draft:
         fix = "a file, a bundled party's name, or a list such as party: [jedi_knight, padawan]"
         raise BadInput(Problem(f"an adventure needs a party: {fix}", draft.place))
     if not isinstance(here, dict) or key_in(here, "members") or key_in(here, "use"):
-        fix = "here it takes only zone, cover, surprised, rules and objectives"
+        fix = "here it takes only zone, cover, surprised, play, rules and objectives"
         raise BadInput(Problem(f"the party is named once, at the top; {fix}", place_of(key_in(body, "party"))))
     side = as_side(roster)
     placing = {key: value for key, value in here.items() if fold(key) in Placing.model_fields}
@@ -114,6 +114,7 @@ def _encounter(draft: Draft, body: dict[str, Any], number: int) -> Draft:
     changes = {
         "members": [merge(entry, placing) if isinstance(entry, dict) else entry for entry in entries],
         "rules": stack(get(side, "rules") or {}, get(here, "rules") or {}),
+        **play_in(here, draft.top, side),
     }
     party = without(merge(side, here), *Placing.model_fields, *changes) | changes
     sides = {text_at(PARTY, at): party, text_at(ENEMIES, at): get(body, "enemies")}

@@ -6,11 +6,11 @@ from dataclasses import replace
 from sim.errors import Place, Problem
 from sim.names import fold, printable
 from sim.scenario.bundle import parties
-from sim.scenario.files.drafts import Draft, ids_in, party_side, roster_of
+from sim.scenario.files.drafts import Draft, ids_in, party_side, play_in
 from sim.scenario.files.reader import FILE_KEYS, Reader, library, open_file
 from sim.scenario.files.sources import Disk, Source
 from sim.scenario.model.scenario import Definitions, Side
-from sim.scenario.resolve.resolver import Heading, Resolver
+from sim.scenario.resolve.resolver import Heading, PartyHeading, Resolver
 from sim.scenario.syntax.tree import get, key_in, place_of, text_at, without
 
 PARTY_KEYS = ("roster", "party", "sides", "encounters")
@@ -26,11 +26,13 @@ def load_definitions(*sources: Source) -> Definitions:
 def check_definitions(draft: Draft, problems: list[Problem]) -> Definitions:
     """Stat blocks, and perhaps a roster."""
     resolver = Resolver(draft, problems)
-    resolver.validate(Heading, without(draft.top, *PARTY_KEYS), "", None, None, (*FILE_KEYS, *PARTY_KEYS))
-    if key := next(filter(None, (key_in(draft.top, key) for key in PARTY_KEYS)), None):
+    key = next(filter(None, (key_in(draft.top, key) for key in PARTY_KEYS)), None)
+    heading = PartyHeading if key else Heading
+    resolver.validate(heading, without(draft.top, *PARTY_KEYS), "", None, None, (*FILE_KEYS, *PARTY_KEYS))
+    if key:
         if key_in(draft.top, "roster") and (second := key_in(draft.top, "party")):
             resolver.complain("this file has both a roster and a party; keep the roster", second)
-        side = resolver.validate(Side, {"members": roster_of(draft)}, "roster", place_of(key))
+        side = resolver.validate(Side, without(party_side(draft), "rules"), "roster", place_of(key))
         if side and not side.size:
             resolver.complain("the roster has nobody in it; add a stat block, such as [padawan]", key)
         resolver.gather([entry.use for entry in side.members] if side else [])
@@ -58,7 +60,7 @@ def load_party(source: Source | Draft) -> Draft:
     side, sides = party_side(draft), get(draft.top, "sides")
     return replace(
         draft,
-        top={"name": get(draft.top, "name") or file.path.stem, "roster": side["members"]},
+        top={"name": get(draft.top, "name") or file.path.stem, "roster": side["members"]} | play_in(side),
         rules=side["rules"],
         ids=ids_in(sides.values() if isinstance(sides, dict) else ()),
     )

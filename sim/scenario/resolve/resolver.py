@@ -16,7 +16,7 @@ from sim.scenario.messages import fix_for_typing
 from sim.scenario.model.gear import Power, Weapon
 from sim.scenario.model.house_rules import Rules
 from sim.scenario.model.scenario import MOST_SIDES, Definitions, Origin, Scenario, Side, as_side
-from sim.scenario.model.stat_block import CARRIED, MANEUVERS, StatBlock
+from sim.scenario.model.stat_block import CARRIED, MANEUVERS, Play, StatBlock
 from sim.scenario.model.values import LONGEST_NAME, Model, Name, Names, Prose
 from sim.scenario.resolve.checker import Checker
 from sim.scenario.resolve.side_checks import faults_in
@@ -37,6 +37,12 @@ class Heading(Model):
     name: Prose = ""
     description: Prose = ""
     elsewhere: Annotated[list[Name], BeforeValidator(as_list)] = Field([])
+
+
+class PartyHeading(Heading):
+    """Of a file that names its party at the top: a party file, or an adventure."""
+
+    play: Play | None = None
 
 
 def _name_of(item: Any) -> str | None:

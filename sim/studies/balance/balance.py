@@ -19,7 +19,16 @@ from sim.studies.balance.goals import CLOSE, OFF, ON_TARGET, Goal, Targets, read
 from sim.studies.balance.race import Entrant, Race
 from sim.studies.common.precision import Budget
 from sim.studies.common.ranges import Skipped, Value
-from sim.studies.common.results import Estimate, Interrupted, Interval, Played, opened, seed_or_drawn, warnings_about
+from sim.studies.common.results import (
+    Estimate,
+    Interrupted,
+    Interval,
+    PartyPlay,
+    Played,
+    opened,
+    seed_or_drawn,
+    warnings_about,
+)
 from sim.studies.common.seeds import fresh_seed
 from sim.studies.measures.rating import Rating, rating_of
 from sim.studies.measures.scales import mean_cost
@@ -197,6 +206,7 @@ class _Search:
             skipped=candidates.skipped(),
             thresholds=self.thresholds,
             file_warnings=warnings_about(self.subject),
+            party_play=PartyPlay.of(self.subject, varied=candidates.grid),
             scenario=document_of(self.subject),
             tuned=document_of(tuned_by(self.subject, best)),
         )

@@ -12,7 +12,7 @@ from sim.studies.build.enemy_pool import EnemyPool, Lineup
 from sim.studies.build.recipes import CROWD, Trials
 from sim.studies.common.file_text import yaml_text
 from sim.studies.common.precision import Budget
-from sim.studies.common.results import Interrupted, Played, seed_or_drawn, warnings_about, whole_within
+from sim.studies.common.results import Interrupted, PartyPlay, Played, seed_or_drawn, warnings_about, whole_within
 from sim.studies.common.seeds import fresh_seed
 from sim.studies.measures.rating import FLOORS, Rating
 from sim.studies.measures.thresholds import LABELS, Label, Thresholds, ThresholdSource, load_thresholds, read_label
@@ -126,17 +126,20 @@ def build(
     without: str | list[str] | None = None,
     count: int = DEFAULT_COUNT,
     rules: RuleSource | list[RuleSource] | None = None,
+    play: str | None = None,
+    enemy_play: str | None = None,
     precision: float | None = None,
     thresholds: ThresholdSource = None,
     **options: Unpack[Options],
 ) -> BuildResult:
     """Propose `count` unlike encounters with the rating `difficulty`, each confirmed by `runs` fresh fights.
 
-    Enemies come from the library, or from the file `roster`. Ctrl-C raises `Interrupted`, with those found so far
-    or else the nearest, unconfirmed.
+    Enemies come from the library, or from the file `roster`. The party plays sensibly, unless `play` or its own file
+    says otherwise. Ctrl-C raises `Interrupted`, with those found so far or else the nearest, unconfirmed.
     """
     label = read_label(difficulty)
-    enemy_pool = EnemyPool(party, roster, _listed(faction), boss, _listed(without), _listed(rules))
+    enemy_pool = EnemyPool(party, roster, _listed(faction), boss, _listed(without), _listed(rules), play, enemy_play)
+    sample = enemy_pool.scenario(((enemy_pool.boss or enemy_pool.pool[0], 1),))
     result = BuildResult(
         name=f"{label} for {enemy_pool.party}",
         seed=seed_or_drawn(seed),
@@ -151,7 +154,8 @@ def build(
         nearest=None,
         pool=enemy_pool.pool,
         fights=0,
-        file_warnings=warnings_about(enemy_pool.scenario(((enemy_pool.boss or enemy_pool.pool[0], 1),))),
+        file_warnings=warnings_about(sample),
+        party_play=PartyPlay.of(sample),
         thresholds=load_thresholds(thresholds),
     )
     level = LABELS.index(label)

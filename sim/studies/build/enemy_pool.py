@@ -7,7 +7,7 @@ from typing import Any
 from sim.errors import BadInput, Problem, quote
 from sim.names import fold, suggest
 from sim.scenario.bundle import parties
-from sim.scenario.files.drafts import SECTIONS, Draft, ids_in, layer
+from sim.scenario.files.drafts import SECTIONS, Draft, ids_in, layer, party_side
 from sim.scenario.load import (
     ENEMIES,
     PARTY,
@@ -16,6 +16,7 @@ from sim.scenario.load import (
     check_definitions,
     load_party,
     open_file,
+    read_play,
     read_rules,
     roster_of,
 )
@@ -38,6 +39,12 @@ def has_tag(block: StatBlock, tag: str) -> bool:
 
 def _uses(entries: Any) -> list[str]:
     return [fold(get(Entry.spelled_out(entry), "use")) for entry in as_list(entries)]
+
+
+def _side(members: list[Any], **more: Any) -> Any:
+    """In its short form, if it has nothing but members."""
+    said = {key: value for key, value in more.items() if value}
+    return said | {"members": members} if said else members
 
 
 def _read_roster(source: Source) -> Draft:
@@ -75,6 +82,8 @@ class EnemyPool:
         boss: str | None,
         without: Iterable[str],
         rules: Iterable[RuleSource],
+        play: str | None = None,
+        enemy_play: str | None = None,
     ) -> None:
         ours = load_party(party)
         theirs = Draft() if roster is None else roster if isinstance(roster, Draft) else _read_roster(roster)
@@ -83,13 +92,15 @@ class EnemyPool:
         self.ours = ours.definitions
         self.party = str(get(ours.top, "name"))
         members = as_list(roster_of(ours))
-        self.side = {"members": members, "rules": ours.rules} if ours.rules else members
         table = theirs.rules
         for each in rules:
             table = stack(table, read_rules(each))
         self.draft = Draft(definitions=theirs.definitions, rules=table, ids=ids_in([members]))
         both = replace(self.draft, definitions=layer(ours.definitions, theirs.definitions))
         self.blocks = Resolver(both).everything(bundled=True).combatants
+        play = read_play(play, "--play") or party_side(ours).get("play") or self._usual_play(members)
+        self.side = _side(members, play=play, rules=ours.rules)
+        self.enemy_play = read_play(enemy_play, "--enemy-play")
         self.boss = None if boss is None else self._named(boss, "--boss")
         left_out = {self.boss, *(self._named(name, "--without") for name in without)}
         pool = [self._named(name, "--roster") for name in dict.fromkeys(listed)] or self._library(ours)
@@ -98,6 +109,12 @@ class EnemyPool:
         self.pool = [name for name in pool if name not in left_out]
         if not self.pool and not self.boss:
             raise BadInput("--without leaves nobody to build from; leave out fewer")
+
+    def _usual_play(self, members: list[Any]) -> str | None:
+        """A side's `play` would overrule a member that asks to be played as written."""
+        tactics = (get(self.blocks, name).tactics for name in _uses(members))
+        is_asked = any("play" in each.model_fields_set and each.play == "as_written" for each in tactics)
+        return None if is_asked else "sensible"
 
     def _named(self, name: str, option: str) -> str:
         if (key := key_in(self.blocks, name)) is None:
@@ -124,7 +141,8 @@ class EnemyPool:
 
     def _draft(self, lineup: Lineup, name: str) -> Draft:
         enemies = [use if count == 1 else {"use": use, "count": count} for use, count in lineup]
-        draft = replace(self.draft, top={"name": name, "sides": {PARTY: self.side, ENEMIES: enemies}})
+        sides = {PARTY: self.side, ENEMIES: _side(enemies, play=self.enemy_play)}
+        draft = replace(self.draft, top={"name": name, "sides": sides})
         return with_party_scope(draft, self.ours)
 
     def scenario(self, lineup: Lineup, name: str = "") -> Scenario:

@@ -1,16 +1,19 @@
 """What the results of all studies share, and the checks on their common arguments."""
 
 import secrets
+from collections.abc import Iterable
 from typing import Any, Self
 
 from pydantic import BaseModel, Field
 
 from sim.engine.tally import COUNTED, Figure, Scale, wilson
 from sim.errors import BadInput
+from sim.names import fold
 from sim.scenario.advice.warnings import advice_on_fight
 from sim.scenario.files.formats import FORMAT
 from sim.scenario.load import Source, load
-from sim.scenario.model.scenario import Adventure, Scenario, Subject
+from sim.scenario.model.scenario import Adventure, Scenario, Subject, scenarios_in
+from sim.scenario.model.stat_block import LEVELS
 from sim.version import __version__
 
 DEFAULT_RUNS = 10_000
@@ -27,11 +30,29 @@ class Result(BaseModel):
     command: str
 
 
+class PartyPlay(BaseModel):
+    """The party's stat blocks, by how they play. Over several fights, one may be in both lists."""
+
+    as_written: list[str]
+    sensible: list[str]
+
+    @classmethod
+    def of(cls, *subjects: Subject, varied: Iterable[str] = ()) -> Self | None:
+        """`varied` holds the paths that a study changes."""
+        fights = [scenario for subject in subjects for scenario in scenarios_in(subject)]
+        found = dict.fromkeys(each for fight in fights for each in fight.levels_on(fight.party).items())
+        owners = {"party", *(fight.party for fight in fights), *(f"{name}.tactics" for name, _ in found)}
+        if any(f".{fold(path)}".endswith(f".{fold(owner)}.play") for path in varied for owner in owners):
+            return None
+        return cls(**{level: [name for name, plays in found if plays == level] for level in LEVELS})
+
+
 class Played(Result):
     """The result of a study that plays many fights."""
 
     partial: bool = Field(False, description="Ctrl-C cut the study short.")
     file_warnings: list[str] = Field([], description="The warnings of `check` that bear on these fights.")
+    party_play: PartyPlay | None = Field(None, description="Null if the study itself varies it.")
 
 
 class Interrupted(KeyboardInterrupt):

@@ -12,11 +12,21 @@ from sim.engine.tally import Totals
 from sim.engine.workers.requests import Options
 from sim.engine.workers.runner import Runner
 from sim.errors import BadInput
-from sim.scenario.load import Source, document_of, load_party, with_party
+from sim.scenario.load import Source, document_of, load_party, with_party, with_play
 from sim.scenario.model.scenario import Adventure, Scenario, Side, Subject, scenarios_in
+from sim.scenario.model.stat_block import LEVELS
 from sim.scenario.syntax.tree import get
 from sim.studies.common.precision import Budget
-from sim.studies.common.results import Estimate, Interrupted, Interval, Played, opened, seed_or_drawn, warnings_about
+from sim.studies.common.results import (
+    Estimate,
+    Interrupted,
+    Interval,
+    PartyPlay,
+    Played,
+    opened,
+    seed_or_drawn,
+    warnings_about,
+)
 from sim.studies.measures.paired import Pair
 from sim.studies.measures.rating import Rating, rating_of
 from sim.studies.measures.thresholds import Thresholds, ThresholdSource, load_thresholds
@@ -32,13 +42,22 @@ class Targeting(Rating):
     is_harder: bool = Field(description="Harder than the enemy's own tactics, by more than chance.")
 
 
+class ByPlay(BaseModel):
+    """The same fights, with the whole party playing at each level. The enemy plays as the file says."""
+
+    as_written: Rating | None = Field(None, description="Null if Ctrl-C came first.")
+    sensible: Rating | None = Field(None, description="Null if Ctrl-C came first.")
+
+
 class RatedEncounter(Rating):
-    """One fight, met fresh."""
+    """One fight, met fresh, with everyone playing as the file says."""
 
     scenario: str
     party: str
     enemies: str
     targeting: Targeting | None = Field(description="Null if there is only one target, or Ctrl-C came first.")
+    party_plays: str = Field("as_written", description="In the file: `as_written`, `sensible` or `mixed`.")
+    play: ByPlay = Field(default_factory=ByPlay)
     source: int = Field(0, description="Its place in `scenarios`, from 0.")
     adventure: str | None = None
     reached: Estimate | None = Field(None, description="In an adventure, how often the party gets this far.")
@@ -88,7 +107,7 @@ def _playing(runner: Runner, subjects: tuple[Subject, ...], seed: int, budget: B
 
 
 class _Fresh(NamedTuple):
-    """A fight met fresh: as written, and then with the enemy aiming in `way`."""
+    """A fight met fresh: as the file has it, and then with the enemy aiming in `way`."""
 
     by_subject: tuple[Totals, ...]
     way: list[str] | None = None
@@ -106,7 +125,9 @@ def _playing_fresh(runner: Runner, scenario: Scenario, result: RateResult, budge
             yield _Fresh(by_subject, way)
 
 
-def _rated(scenario: Scenario, fresh: _Fresh, thresholds: Thresholds, **about: Any) -> RatedEncounter:
+def _rated(
+    scenario: Scenario, fresh: _Fresh, others: dict[str, Totals], thresholds: Thresholds, **about: Any
+) -> RatedEncounter:
     by_subject, way = fresh
     rating, targeting = rating_of(scenario, by_subject[0].tallies[0], thresholds), None
     if way:
@@ -120,6 +141,9 @@ def _rated(scenario: Scenario, fresh: _Fresh, thresholds: Thresholds, **about: A
             is_harder=is_clear and sharp.score > rating.score,
         )
     enemies = roll_call(*(side for name, side in scenario.sides.items() if name != scenario.party))
+    own = scenario.level_of(scenario.party)
+    by_play = {level: rating_of(scenario, totals.tallies[0], thresholds) for level, totals in others.items()}
+    about |= {"party_plays": own or "mixed", "play": ByPlay(**by_play, **({own: rating} if own else {}))}
     return RatedEncounter(**dict(rating), scenario=scenario.name, enemies=enemies, targeting=targeting, **about)
 
 
@@ -130,6 +154,7 @@ class _Progress:
     matchup: Matchup
     whole: Totals | None = None  # of an adventure
     fights: dict[int, _Fresh] = field(default_factory=dict)
+    other_levels: dict[int, dict[str, Totals]] = field(default_factory=dict)  # of play, than the file's own
 
     def play(self, runner: Runner, result: RateResult, budget: Budget) -> None:
         subject = self.matchup.subject
@@ -139,12 +164,17 @@ class _Progress:
         for at, scenario in enumerate(scenarios_in(subject)):
             for fresh in _playing_fresh(runner, scenario, result, budget):
                 self.fights[at] = fresh
+            for level in LEVELS:
+                if level != scenario.level_of(scenario.party):
+                    for [totals] in _playing(runner, (with_play(scenario, level),), result.seed, budget):
+                        self.other_levels.setdefault(at, {})[level] = totals
 
     def add_to(self, result: RateResult, source: int) -> None:
         subject, scenarios = self.matchup.subject, scenarios_in(self.matchup.subject)
         party = self.matchup.party or roll_call(scenarios[0].sides[scenarios[0].party])
         for at, fresh in self.fights.items():
-            encounter = _rated(scenarios[at], fresh, result.thresholds, party=party, source=source)
+            others = self.other_levels.get(at, {})
+            encounter = _rated(scenarios[at], fresh, others, result.thresholds, party=party, source=source)
             if self.whole:
                 tally = self.whole.tallies[at]
                 encounter.adventure = subject.name
@@ -185,6 +215,7 @@ def rate_matchups(
         adventures=[],
         thresholds=load_thresholds(thresholds),
         file_warnings=warnings_about(*(each.subject for each in matchups)),
+        party_play=PartyPlay.of(*(each.subject for each in matchups)),
         scenarios=[document_of(each.subject) for each in matchups],
     )
     progress = [_Progress(matchup) for matchup in matchups]

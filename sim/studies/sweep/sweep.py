@@ -20,7 +20,7 @@ from sim.scenario.load import Source, document_of
 from sim.scenario.model.scenario import Subject
 from sim.studies.common.precision import Budget
 from sim.studies.common.ranges import Skipped, parse_values
-from sim.studies.common.results import Interrupted, opened, seed_or_drawn, warnings_about
+from sim.studies.common.results import Interrupted, PartyPlay, opened, seed_or_drawn, warnings_about
 from sim.studies.common.saved_scenario import document_to_edit
 from sim.studies.measures.trials import Experiment, Standing, Trial, play_trials
 from sim.studies.run import win_intervals
@@ -145,6 +145,7 @@ def sweep(
         vary=grid,
         cells=[],
         file_warnings=warnings_about(subject),
+        party_play=PartyPlay.of(subject, varied=grid),
         skipped=[],
         scenario=document_to_edit(subject, _each_value(subject, grid)),
     )
