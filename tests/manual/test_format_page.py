@@ -17,5 +17,5 @@ def test_every_example_is_a_named_file():
 def test_each_path_changes_the_fight():
     edits = re.findall(r"^\| `([\w.]+=\S+)` \|", PAGE, re.MULTILINE)
     hangar = sim.load_text(files_in(PAGE)["hangar.yaml"])
-    assert len(edits) == 10
+    assert len(edits) == 11
     assert [text for text in edits if sim.edit(hangar, [split_edit(text)]) == hangar] == []
