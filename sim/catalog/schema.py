@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
-from sim.scenario.bundle import examples, parties, rule_sets
+from sim.scenario.bundle import examples, parties, releases, rule_sets
 from sim.scenario.files.drafts import SECTIONS
 from sim.scenario.files.formats import FORMAT
 from sim.scenario.files.reader import library
@@ -140,7 +140,8 @@ def schema() -> SchemaResult:
     keys |= {
         "format": {"enum": [FORMAT, str(FORMAT), None], "description": "The version of the file format."},
         "extends": _one_or_more(_name(examples())) | {"description": "A scenario or a rule set to start from."},
-        "include": _one_or_more(_TEXT) | {"description": "Files with more definitions."},
+        "include": _one_or_more(_name(releases()))
+        | {"description": "Files with more definitions, or an earlier library."},
         "elsewhere": _one_or_more(_TEXT) | {"doNotSuggest": True},
         "party": _either(_name(parties()), _ref("Side"))
         | {"description": "The side whose chances are reported. In an adventure: a party's file, name or entries."},

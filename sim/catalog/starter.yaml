@@ -26,8 +26,7 @@ combatants:
     weapons: [lightsaber]
     powers: all   # every bundled power within her dots
     hero_points: 1
-    tactics:
-      target: weakest
+    # tactics: {target: weakest}   # what you write here comes before her own judgment
 
   veteran:
     extends: stormtrooper   # start from the library's, and change what differs
@@ -37,7 +36,9 @@ combatants:
 
 # Who fights. The first side is the party.
 sides:
-  heroes: [mara]
+  heroes:
+    play: sensible   # they pick targets, powers and spending as attentive players do; or as_written
+    members: [mara]
   empire:
     - {use: veteran, count: 5}
     - {use: stormtrooper, count: 4, zone: 2, cover: 1}   # two zones away, behind crates

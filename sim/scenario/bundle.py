@@ -8,6 +8,7 @@ from sim.scenario.syntax.parser import parse
 from sim.scenario.syntax.tree import Table
 
 LIBRARY = Path(__file__).parent / "library"
+FIRST_RELEASE = "library-1"
 
 
 def examples_folder() -> Path:
@@ -20,24 +21,40 @@ def bundled_in(folder: Path) -> dict[str, Path]:
     return {path.stem: path for path in sorted(folder.glob("*.yaml"))}
 
 
-def examples() -> dict[str, Path]:
-    return bundled_in(examples_folder())
+def releases() -> dict[str, Path]:
+    """The library as earlier releases had it, by the names that `include` takes. These folders never change."""
+    return {FIRST_RELEASE: LIBRARY.with_name(FIRST_RELEASE)}
 
 
-def rule_sets() -> dict[str, Path]:
-    return bundled_in(LIBRARY / "rules")
+def _in_release(release: str, folder: str) -> dict[str, Path]:
+    return bundled_in(releases()[release] / folder) if release else {}
 
 
-def parties() -> dict[str, Path]:
-    return bundled_in(LIBRARY / "parties")
+def examples(release: str = "") -> dict[str, Path]:
+    return bundled_in(examples_folder()) | _in_release(release, "scenarios")
+
+
+def rule_sets(release: str = "") -> dict[str, Path]:
+    return bundled_in(LIBRARY / "rules") | _in_release(release, "rules")
+
+
+def parties(release: str = "") -> dict[str, Path]:
+    return bundled_in(LIBRARY / "parties") | _in_release(release, "parties")
 
 
 @cache
-def library_documents() -> list[Table]:
-    return [parse(path.read_bytes(), str(path), []) for path in bundled_in(LIBRARY).values()]
+def library_documents(release: str = "") -> list[Table]:
+    paths = bundled_in(releases()[release] if release else LIBRARY).values()
+    return [parse(path.read_bytes(), str(path), []) for path in paths]
 
 
 @cache
-def bundled_powers() -> list[str]:
+def bundled_powers(release: str = "") -> list[str]:
     """What `powers: all` stands for, as folded names in the library's order."""
-    return [fold(name) for document in library_documents() for name in document.get("powers", ())]
+    return [fold(name) for document in library_documents(release) for name in document.get("powers", ())]
+
+
+@cache
+def powers_in_order() -> list[str]:
+    """Those of every release. The oldest come first, since the order breaks ties and so moves figures."""
+    return list(dict.fromkeys(name for release in (*releases(), "") for name in bundled_powers(release)))

@@ -17,7 +17,7 @@ from sim.scenario.edit.changes import (
     without_entry,
 )
 from sim.scenario.files.drafts import roster_of
-from sim.scenario.files.formats import check_format, saved_in, with_dead_triggers_off
+from sim.scenario.files.formats import as_saved, check_format, saved_in
 from sim.scenario.files.reader import Opened, Reader, open_file, open_text
 from sim.scenario.files.sources import File, Source, Uploads
 from sim.scenario.model.scenario import Subject
@@ -70,7 +70,7 @@ def load_document(document: dict[str, Any]) -> Subject:
     """Like `load_text`, from plain data such as the scenario that a result holds."""
     if not isinstance(document, dict):
         raise BadInput(f"a scenario is a mapping with sides in it, not {quote(document)}")
-    document = with_dead_triggers_off(saved_in(check_format(plain_tree(document))))
+    document = as_saved(saved_in(check_format(plain_tree(document))))
     return subject_of(Opened(Reader(Uploads()), File("scenario"), document))
 
 

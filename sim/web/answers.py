@@ -5,12 +5,14 @@ from typing import Any, NamedTuple
 
 from sim.report.formats.figures import Change, Points, value_text
 from sim.report.parts.differences import rating_text, what_moved
+from sim.report.parts.headings import as_written_text
 from sim.report.views import build as build_view
 from sim.report.views import compare as compare_view
 from sim.report.views import levers as levers_view
 from sim.scenario.model.values import is_signed
 from sim.studies.balance.balance import BalanceResult
 from sim.studies.build.build import BuildResult
+from sim.studies.common.results import PartyPlay
 from sim.studies.compare import CompareResult
 from sim.studies.levers import LeversResult
 from sim.studies.measures.paired import Difference, RatingChange
@@ -29,6 +31,12 @@ class Dial(NamedTuple):
 
 def titled(name: str) -> str:
     return (name[:1].upper() + name[1:]).replace("_", " ")
+
+
+def play_note(play: PartyPlay | None) -> str:
+    return as_written_text(play, "To change that, pick Sensible play for the party, on the Encounter tab").replace(
+        "_", " "
+    )
 
 
 def _offer(title: str, rating: Rating, **how: Any) -> dict[str, Any]:

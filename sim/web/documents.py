@@ -12,6 +12,7 @@ from sim.scenario.files.drafts import SECTIONS, Draft, Sections
 from sim.scenario.files.sources import file_name
 from sim.scenario.load import load_text
 from sim.scenario.model.scenario import Scenario
+from sim.scenario.resolve.party_scope import in_release
 from sim.scenario.resolve.resolver import Resolver
 from sim.scenario.syntax.tree import as_list, get
 from sim.web import limits
@@ -58,8 +59,12 @@ def _words_in(body: Any) -> Iterator[str]:
         yield from _words_in(item)
 
 
-def needed_by(draft: Draft, blocks: list[str]) -> Sections:
-    """Of a draft's own definitions: these stat blocks, and whatever they carry, extend or name."""
+def needed_by(draft: Draft, blocks: list[str], release: str) -> Sections:
+    """Of a draft's own definitions: these stat blocks, and whatever they carry, extend or name.
+
+    They are for a fight with this release of the library.
+    """
+    draft = in_release(draft, release, blocks)
     resolver = Resolver(draft)
     wanted = {fold(name) for names in resolver.gather(blocks).values() for name in names}
     while True:
@@ -76,5 +81,7 @@ def document_from(draft: Draft) -> dict[str, Any]:
     heading = {key: value for key, value in draft.top.items() if fold(key) != "sides" and value is not None}
     if named := [name for name in draft.ids if fold(name) in set(_words_in([parts]))]:
         heading["elsewhere"] = [*as_list(get(heading, "elsewhere")), *named]
-    document: dict[str, Any] = as_text(heading | parts | {key: draft.top[key] for key in draft.top.keys() - heading})
+    document: dict[str, Any] = as_text(
+        heading | draft.include | parts | {key: draft.top[key] for key in draft.top.keys() - heading}
+    )
     return {key: value for key, value in document.items() if value is not None}

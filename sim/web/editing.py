@@ -12,7 +12,7 @@ from sim.scenario.files.drafts import SECTIONS, Draft, Sections, layer, members_
 from sim.scenario.files.reader import library, open_text
 from sim.scenario.load import draft_of, roster_of, subject_of, with_party
 from sim.scenario.model.house_rules import stack
-from sim.scenario.model.scenario import Entry, Scenario, scenarios_in
+from sim.scenario.model.scenario import Entry, Scenario, as_side, scenarios_in
 from sim.scenario.resolve.party_scope import with_party_scope
 from sim.scenario.resolve.resolver import Resolver
 from sim.scenario.syntax.tree import as_list, get, key_in, merge, without
@@ -81,6 +81,13 @@ class Editor:
             _put(sides, side, members)
         return members
 
+    def set_play(self, name: str, play: str | None) -> None:
+        sides = self.section("sides")
+        side = without(as_side(get(sides, name) or {}), "play")
+        is_inherited = key_in(self.tree, "extends") is not None  # so that only null clears it
+        side = {"play": play} | side if play or is_inherited else side
+        _put(sides, name, get(side, "members") if list(map(fold, side)) == ["members"] else side)
+
     def switches(self) -> dict[str, Any]:
         """The mapping under `rules:` that has the last word."""
         rules = get(self.tree, "rules")
@@ -107,6 +114,8 @@ class Editor:
                 _put(switches := self.switches(), key, merge(get(switches, key), value))
         for name, side in edited.sides.items():
             before = self.scenario.sides[name]
+            if side.play != before.play:
+                self.set_play(name, side.play)
             if side.members != before.members:
                 members = self.members(name)
                 for at, (was, now) in enumerate(zip(before.members, side.members, strict=False)):
@@ -209,7 +218,7 @@ class Add(Edit):
             source = own_file(editor.files, self.source).draft
             if fold(self.name) not in source.definitions["combatants"]:
                 raise BadInput(f"{self.source} has no stat block called {quote(self.name)}")
-            needs = editor.not_in_play(needed_by(source, [self.name]))
+            needs = editor.not_in_play(needed_by(source, [self.name], editor.draft.release))
             editor.bring(needs, with_party_scope(editor.draft, needs, newcomer=self.name))
         members, entries = editor.members(self.side), editor.scenario.sides[self.side].members
         for at, entry in enumerate(entries):
@@ -258,7 +267,7 @@ class SwapParty(Edit):
         [swapped] = scenarios_in(with_party(editor.scenario, party))
         side = swapped.sides[name].model_dump(exclude_defaults=True)
         roster = [get(Entry.spelled_out(entry), "use") for entry in as_list(roster_of(party))]
-        editor.bring(needed_by(party, roster), draft_of(swapped))
+        editor.bring(needed_by(party, roster, editor.draft.release), draft_of(swapped))
         side["members"] = list(map(_short, side["members"]))
         _put(editor.section("sides"), name, side if len(side) > 1 else side["members"])
 

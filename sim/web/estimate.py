@@ -12,9 +12,11 @@ from sim.engine.tally import Totals
 from sim.engine.workers.requests import SLOW, Engine
 from sim.errors import BadInput
 from sim.scenario.model.scenario import Scenario
+from sim.studies.common.results import PartyPlay
 from sim.studies.measures.figures import fight_figures
 from sim.studies.measures.paired import Pair, mark_clear, verdict_on
 from sim.studies.measures.rating import rating_of
+from sim.web.answers import play_note
 from sim.web.limits import LONGEST_ESTIMATE
 
 FIRST_LOOK = 0.04  # seconds of play before the first figures
@@ -64,6 +66,7 @@ def _figures(subjects: tuple[Scenario, ...], by_subject: list[Totals]) -> dict[s
     shown = {"runs", "cost", "rounds", "typical_win", "typical_loss", "warnings"}
     return fight_figures(scenario, tally).model_dump(include=shown) | {
         "rating": rating_of(scenario, tally).model_dump(),
+        "play_note": play_note(PartyPlay.of(scenario)),
         "pin": _since_pin(Pair(subjects[0], scenario, *by_subject)) if len(subjects) > 1 else None,
     }
 

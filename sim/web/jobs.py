@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 from sim.engine.workers.requests import Watcher
 from sim.errors import BadInput
-from sim.studies.common.results import Result
+from sim.studies.common.results import Played
 from sim.web.limits import LONGEST_JOB, MOST_JOBS
 
 KEPT = 20  # finished jobs, for pages that come back for them
@@ -17,7 +17,7 @@ KEPT = 20  # finished jobs, for pages that come back for them
 
 class Answer(NamedTuple):
     shown: dict[str, Any]
-    result: Result  # for the report
+    result: Played  # for the report
 
 
 class _Cancelled(Exception):

@@ -70,6 +70,7 @@ def _block(scenario: Scenario, name: str) -> dict[str, Any]:
         },
         "powers": list(scenario.powers_of(block)),
         "aspects": list(scenario.aspects_of(block)),
+        "play": block.tactics.play,
         "is_changed": fold(name) in draft.definitions["combatants"].keys() & library().definitions["combatants"].keys(),
     }
 

@@ -42,7 +42,8 @@ class Question(Playing):
                 job.advance(0)
             kernel.check()
             # One core is left for the live figures.
-            return self.answer({"engine": kernel.engine, "workers": max(1, cores() - 1), "watcher": job})
+            shown, result = self.answer({"engine": kernel.engine, "workers": max(1, cores() - 1), "watcher": job})
+            return Answer(shown | {"play_note": answers.play_note(result.party_play)}, result)
 
         return work
 
@@ -145,12 +146,12 @@ class Build(Question):
     def answer(self, options: Options) -> Answer:
         draft, side = draft_of(self.scenario), self.scenario.sides[self.scenario.party]
         roster = [entry.model_dump(exclude_defaults=True) for entry in side.members]
-        needs = needed_by(draft, [entry.use for entry in side.members])
-        party = Draft({"name": "this party", "roster": roster}, needs, side.rules)
+        needs = needed_by(draft, [entry.use for entry in side.members], "")
+        party = Draft({"name": "this party", "roster": roster, "play": side.play}, needs, side.rules)
         enemies = None
         if self.source != FROM_LIBRARY:
             own = own_file(self.files, self.source).draft
-            enemies = Draft(definitions=own.definitions, place=own.place)
+            enemies = Draft(definitions=own.definitions, place=own.place, release=own.release)
         result = build(
             party,
             self.difficulty,

@@ -47,6 +47,7 @@ def test_a_stat_block_follows_the_conventions(name):
         assert any(map(block.dots, parse_pool(block.deflect).skillsets))
     if not {"hero", "boss"} & set(block.tags):
         assert block.max_wounds == 0
+    assert (block.tactics.play == "sensible") == bool({"hero", "boss"} & set(block.tags))
 
 
 @pytest.mark.parametrize("name", BLOCKS)

@@ -195,3 +195,28 @@ def test_studies_show_the_warnings_too(command, holotable, tmp_path):
     for words in ("Skillset gunslinger is in no pool", "no dots in blasters", "it rolls no defense"):
         assert words in printed
         assert words in report.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("own", "last", "rest", "is_warned"),
+    [
+        ("as_written", "attack", "sides: {a: [vex], b: [thug]}", True),
+        ("as_written", "as_usual", "sides: {a: [vex], b: [thug]}", False),
+        ("sensible", "attack", "sides: {a: [vex], b: [thug]}", False),
+        ("as_written", "attack", "sides: {a: {play: sensible, members: [vex]}, b: [thug]}", False),
+        ("sensible", "attack", "sides: {a: {play: as_written, members: [vex]}, b: [thug]}", True),
+        ("as_written", "attack", "roster: [vex]\nplay: sensible", False),
+        (
+            "as_written",
+            "attack",
+            "party: [thug]\nencounters: [enemies: thug, enemies: {play: sensible, members: vex}]",
+            False,
+        ),
+    ],
+)
+def test_unused_powers_are_told_only_of_one_who_plays_as_written(tmp_path, own, last, rest, is_warned):
+    tactics = f"{{play: {own}, actions: [{{do: flee, if: wounds >= 1}}, {last}]}}"
+    (tmp_path / "vex.yaml").write_text(f"combatants: {{vex: {{extends: sith, tactics: {tactics}}}}}\n{rest}")
+    [file] = sim.check(tmp_path / "vex.yaml").files
+    assert not file.errors
+    assert any("never use" in each.message for each in file.warnings) == is_warned

@@ -218,3 +218,12 @@ def test_every_switch_that_the_form_shows_can_be_sent_back():
 @pytest.mark.parametrize(("name", "written"), [("nULL", "'nULL'"), ("yes", "yes"), ("+1", "+1"), ("a: b", "'a: b'")])
 def test_a_name_gets_quotes_only_if_it_needs_them(name, written):
     assert edited(FIGHT, do="rename", name=name) == f"{FIGHT}name: {written}\n"
+
+
+@pytest.mark.parametrize("text", [FIGHT, "extends: first-mission\n"])
+def test_a_side_s_play_is_set_kept_and_cleared(text):
+    party = sim.load_text(text).party
+    as_written = with_value(text, f"sides.{party}.play", "as_written")
+    changed = edited(edited(as_written, do="add", side=party, name="wookiee"), do="party", name="padawans")
+    assert sim.load_text(changed).sides[party].play == "as_written"
+    assert sim.load_text(with_value(as_written, f"sides.{party}.play", "null")).sides[party].play is None

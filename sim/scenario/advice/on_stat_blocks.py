@@ -1,16 +1,17 @@
 """Warnings about a stat block that will not fight as its sheet says."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from sim.names import fold
+from sim.scenario.bundle import releases
 from sim.scenario.files.drafts import Draft
 from sim.scenario.files.reader import library
 from sim.scenario.model.pools import parse_pool
-from sim.scenario.model.scenario import Definitions
+from sim.scenario.model.scenario import Definitions, Side
 from sim.scenario.model.stat_block import MANEUVERS, SPECIAL_ROLLS, StatBlock
 from sim.scenario.resolve.resolver import Resolver, library_skillsets
 from sim.scenario.syntax.tree import get, tables_in
@@ -44,15 +45,19 @@ def _words_in(data: Any, *skipped: str) -> set[str]:
 
 @cache
 def _bundled_with_actions() -> list[StatBlock]:
-    resolver, blocks = Resolver(Draft()), library().definitions["combatants"]
-    names = (key for key in blocks if get(get(resolver.inherited("combatants", key), "tactics"), "actions"))
-    return [resolver.define("combatants", name) for name in names]
+    return [
+        resolver.define("combatants", key)
+        for resolver in (Resolver(Draft(release=release)) for release in ("", *releases()))
+        for key in resolver.definitions["combatants"]
+        if get(get(resolver.inherited("combatants", key), "tactics"), "actions")
+    ]
 
 
 class Cast:
-    """Checked stat blocks, with the draft whose rules they fight by."""
+    """Checked stat blocks, with the draft whose rules they fight by, and the sides that field them."""
 
-    def __init__(self, definitions: Definitions, draft: Draft) -> None:
+    def __init__(self, definitions: Definitions, draft: Draft, sides: Iterable[Side]) -> None:
+        self.sides = list(sides)
         self.definitions = definitions
         self.draft = draft
 
@@ -78,6 +83,9 @@ class Cast:
         yield from self.on_skillsets(block)
         yield from self.on_pools(block)
         yield from self.on_what_it_carries(block)
+        if self.plays_as_written(name) and (unused := self.never_used(block)):
+            fix = "only listed steps are taken, so end them with {do: as_usual}, or add one for each that it should use"
+            yield Doubt(("tactics", "actions"), f"its actions never use {_listed(unused)}; {fix}")
         if not (block.tactics.actions or any(self.definitions.carried_by(block).values())):
             written = self.draft.definitions["combatants"].get(fold(name))
             is_bundled_too = fold(name) in library().definitions["combatants"]
@@ -140,14 +148,17 @@ class Cast:
                 yield Doubt(("powers",), f"{name} is always on only for one who has its dots, so it does nothing here")
         if block.aspects and not block.hero_points and not self.gives_hero_points:
             yield Doubt((), "each use of an Aspect costs a Hero Point, and it has none; add hero_points: 1")
-        if unused := self.never_used(block):
-            fix = "only listed steps are taken, so end them with {do: as_usual}, or add one for each that it should use"
-            yield Doubt(("tactics", "actions"), f"its actions never use {_listed(unused)}; {fix}")
+
+    def plays_as_written(self, name: str) -> bool:
+        """On any side that fields it. Sensible play uses the powers that no step names."""
+        own = self.definitions.combatants[name].tactics.play
+        levels = [side.play or own for side in self.sides if any(entry.use == name for entry in side.members)]
+        return "as_written" in (levels or [own])
 
     def never_used(self, block: StatBlock) -> list[str]:
         """The powers and Aspects that no step takes."""
         steps = {(step.do, step.using) for step in block.tactics.actions}
-        if not steps or ("as_usual", None) in steps or block.tactics.play == "sensible":
+        if not steps or ("as_usual", None) in steps:
             return []
         named = {item if isinstance(item, str) else item.use for item in block.powers}
         powers = {

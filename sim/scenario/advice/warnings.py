@@ -1,6 +1,6 @@
 """Warnings: what is valid, but probably not what was meant."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from sim.errors import Problem
@@ -8,12 +8,12 @@ from sim.names import fold
 from sim.scenario.advice.on_conditions import on_conditions
 from sim.scenario.advice.on_stat_blocks import Cast
 from sim.scenario.advice.on_typing import on_cut_text, on_signs, on_signs_in_file
-from sim.scenario.files.drafts import SECTIONS, Definition, Draft
+from sim.scenario.files.drafts import SECTIONS, Definition, Draft, party_side
 from sim.scenario.model.possible_conditions import Known, within
-from sim.scenario.model.scenario import Definitions, Scenario, Subject, scenarios_in
+from sim.scenario.model.scenario import Definitions, Scenario, Side, Subject, scenarios_in
 from sim.scenario.resolve.documents import draft_of
 from sim.scenario.resolve.resolver import Resolver
-from sim.scenario.syntax.tree import get, key_in, locate, place_of, tables_in
+from sim.scenario.syntax.tree import get, key_in, locate, place_of, tables_in, without
 
 
 def advice(subject: Subject) -> list[Problem]:
@@ -22,7 +22,7 @@ def advice(subject: Subject) -> list[Problem]:
     scenarios = scenarios_in(subject)
     for scenario in scenarios:
         draft = draft_of(scenario)
-        found += advice_on_definitions(draft, Resolver(draft).everything(bundled=False), _known_in(scenarios))
+        found += advice_on_definitions(draft, Resolver(draft).everything(bundled=False), scenarios)
         found += _on_calls(scenario, draft)
         found += _on_sides(scenario, draft)
     found += _on_bearers(scenarios)
@@ -35,7 +35,7 @@ def advice_on_fight(subject: Subject) -> list[Problem]:
     scenarios = scenarios_in(subject)
     for scenario in scenarios:
         resolver = Resolver(draft_of(scenario))
-        draft, cast = resolver.draft, Cast(scenario, resolver.draft)
+        draft, cast = resolver.draft, Cast(scenario, resolver.draft, scenario.sides.values())
         entries = (entry for side in scenario.sides.values() for entry in side.members)
         fielded = dict.fromkeys(entry.use for entry in entries if entry.count)
         used = dict.fromkeys(
@@ -53,8 +53,14 @@ def advice_on_fight(subject: Subject) -> list[Problem]:
     return list({problem.message: problem for problem in found}.values())  # a record repeats its party in each fight
 
 
-def advice_on_definitions(draft: Draft, definitions: Definitions, known: Known = ()) -> Iterator[Problem]:
-    resolver, cast = Resolver(draft), Cast(definitions, draft)
+def advice_on_definitions(
+    draft: Draft, definitions: Definitions, scenarios: Sequence[Scenario] = ()
+) -> Iterator[Problem]:
+    """`scenarios` are the fights of the file, if it has any."""
+    resolver, sides = Resolver(draft), [side for each in scenarios for side in each.sides.values()]
+    if key_in(draft.top, "roster"):
+        sides.append(resolver.checked(Side, without(party_side(draft), "rules")))
+    cast, known = Cast(definitions, draft, sides), _known_in(scenarios) if scenarios else ()
     own = [resolver.definitions[section][key] for section in SECTIONS for key in draft.definitions[section]]
     for written in draft.definitions["combatants"].values():
         yield from _on_block(resolver, cast, written.name, grave_only=False)
@@ -62,7 +68,7 @@ def advice_on_definitions(draft: Draft, definitions: Definitions, known: Known =
     yield from on_cut_text([draft.top, draft.rules, *(each.body for each in own)], resolver.own_names)
 
 
-def _known_in(scenarios: list[Scenario]) -> Known:
+def _known_in(scenarios: Sequence[Scenario]) -> Known:
     return within(max(each.rules.max_rounds for each in scenarios), max(each.size for each in scenarios))
 
 

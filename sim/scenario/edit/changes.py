@@ -16,7 +16,7 @@ from sim.scenario.model.stat_block import LEVELS
 from sim.scenario.resolve.adventures import Placing, adventure_of
 from sim.scenario.resolve.documents import draft_of
 from sim.scenario.resolve.party import load_party
-from sim.scenario.resolve.party_scope import with_party_scope
+from sim.scenario.resolve.party_scope import in_release, with_party_scope
 from sim.scenario.resolve.resolver import Resolver
 from sim.scenario.syntax.parser import plain_tree
 from sim.scenario.syntax.tree import as_list, get, merge, without
@@ -122,7 +122,7 @@ def with_party(subject: Subject, party: Source | Draft) -> Subject:
             "rules": stack(old.rules, newcomers["rules"]),
         }
         fight = with_sides(replace(draft, ids=(*draft.ids, *new.ids)), {scenario.party: side})
-        drafts.append(with_party_scope(fight, new.definitions))
+        drafts.append(with_party_scope(fight, in_release(new, fight.release, roster).definitions))
     return redrafted(subject, drafts)
 
 

@@ -37,6 +37,13 @@ class Draft:
     place: Place | None = None
     ids: tuple[str, ...] = ()  # of entries elsewhere that its stat blocks may name
     is_whole: bool = True  # False if a file could not be read, so that unknown names may be in that one
+    release: str = ""  # of the library beneath it; empty for today's
+    party_release: str = ""  # that which an adventure's party file asks for
+
+    @property
+    def include(self) -> dict[str, Any]:
+        """The key that a file needs, to have the same library beneath it."""
+        return {"include": [self.release]} if self.release else {}
 
     def defining(self, section: str, name: str, body: Any) -> Draft:
         """With one definition replaced."""
@@ -100,6 +107,8 @@ def on_top(under: Draft, over: Draft) -> Draft:
         definitions=layer(under.definitions, over.definitions),
         rules=stack(under.rules, over.rules),
         is_whole=under.is_whole and over.is_whole,
+        release=over.release or under.release,
+        party_release=over.party_release or under.party_release,
     )
 
 

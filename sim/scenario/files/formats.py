@@ -4,9 +4,12 @@ from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 from sim.errors import BadInput, Problem, quote
+from sim.names import fold
+from sim.scenario.bundle import FIRST_RELEASE
+from sim.scenario.files.drafts import SECTIONS, members_of
 from sim.scenario.model.effects import unanswerable
 from sim.scenario.model.values import read_whole
-from sim.scenario.syntax.tree import as_list, get, place_of, tables_in
+from sim.scenario.syntax.tree import as_list, get, key_in, merge, place_of, tables_in, without
 
 FORMAT = 1
 
@@ -30,10 +33,30 @@ def saved_in(document: Document) -> Document:
     if len(held) != 1 or not isinstance(held[0], dict):
         fix = "open the scenario's own file, or a result of run"
         raise BadInput(Problem(f"this result holds no single scenario; {fix}", place_of(document)))
-    return with_dead_triggers_off(cast(Document, held[0]))
+    return as_saved(cast(Document, held[0]))
 
 
-def with_dead_triggers_off(saved: Document) -> Document:
+def as_saved(saved: Document) -> Document:
+    """A record's scenario or adventure, made to mean what it did when it was saved."""
+    for encounter in as_list(get(saved, "encounters")):
+        if isinstance(encounter, dict) and isinstance(encounter.get("scenario"), dict):
+            encounter["scenario"] = _with_its_library(encounter["scenario"])
+    return _with_dead_triggers_off(_with_its_library(saved))
+
+
+def _with_its_library(fight: Document) -> Document:
+    """A study that kept definitions as written once saved every section, but nothing of the library's in them."""
+    sections, sides = [fight.get(section) for section in SECTIONS], fight.get("sides")
+    if "include" in fight or not all(isinstance(each, dict) for each in (*sections, sides)):
+        return fight
+    named = [(fight["combatants"], get(entry, "use")) for side in fight["sides"].values() for entry in members_of(side)]
+    for section in map(fight.__getitem__, SECTIONS):
+        named += [(without(section, fold(name)), get(body, "extends")) for name, body in section.items()]
+    is_whole = all(sections) and all(name is None or key_in(held, str(name)) for held, name in named)
+    return fight if is_whole else cast(Document, merge(fight, {"include": FIRST_RELEASE}))
+
+
+def _with_dead_triggers_off(saved: Document) -> Document:
     """A file is refused for a trigger that its event could never fire. A record opens, and the trigger stays idle."""
     for table in tables_in(saved):
         condition, events = table.get("if"), list(map(str, as_list(table.get("when"))))

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from sim.errors import BadInput, Place, Problem, keep_problems, quote
 from sim.names import fold
-from sim.scenario.bundle import examples, library_documents, parties, rule_sets
+from sim.scenario.bundle import examples, library_documents, parties, releases, rule_sets
 from sim.scenario.files.drafts import SECTIONS, Definition, Draft, Sections, extended, on_top, party_side
 from sim.scenario.files.formats import check_format, saved_in
 from sim.scenario.files.sources import Bundled, Disk, File, Files, Source, Uploads
@@ -27,9 +27,10 @@ MOST_DEFINITIONS = 2000  # in each section of a file
 
 
 @cache
-def library() -> Draft:
-    definitions = Draft().definitions
-    for document in library_documents():
+def library(release: str = "") -> Draft:
+    """An earlier release lies over today's, so that a file that asks for it can still name what came later."""
+    definitions = {section: dict(library().definitions[section]) if release else {} for section in SECTIONS}
+    for document in library_documents(release):
         for section, found in Reader(Uploads()).draft(document).definitions.items():
             definitions[section] |= {key: each._replace(bundled=True) for key, each in found.items()}
     return Draft(definitions=definitions)
@@ -46,6 +47,7 @@ class Reader:
         self.drafts: dict[File, Draft] = {}
         self.rule_files: dict[File, dict[str, Any]] = {}
         self.records: set[str] = set()  # the files that were saved results
+        self.release = ""  # of the bundled parties, rule sets and scenarios that the file in hand names
 
     def complain(self, message: str, node: object) -> None:
         keep_problems(self.problems, Problem(message, place_of(node)))
@@ -85,14 +87,17 @@ class Reader:
 
     @contextmanager
     def inside(self, file: File, asked_at: Place | None = None) -> Iterator[Table]:
-        document = self.enter(file, asked_at)
+        document, release = self.enter(file, asked_at), self.release
         try:
             yield document
         finally:
             self.chain.pop()
+            self.release = release
 
     def file(self, file: File, asked_at: Place | None = None) -> Draft:
         """A file that another draws on."""
+        if file.path in releases().values():
+            return Draft(release=file.path.name)
         if file.identity not in self.drafts:
             with self.inside(file, asked_at) as document:
                 known = (*FILE_KEYS, *TOP_KEYS)
@@ -112,21 +117,32 @@ class Reader:
 
     def draft(self, document: dict[str, Any]) -> Draft:
         """A document's definitions and rules, over those of the files that it extends or includes."""
-        under, top = Draft(), self.with_inner_rules(without(document, *FILE_KEYS))
-        for name in self.names_in(get(document, "include")):
-            under = self.joined(under, self.drawn_in(name, parties(), "a file", key_in(document, "include")), name)
+        under = self.included(document)
+        top = self.with_inner_rules(without(document, *FILE_KEYS))
         if key_in(top, "encounters") and isinstance(name := get(top, "party"), str) and not _is_block(name, document):
-            party = self.drawn_in(name, parties(), "a party", name)
+            party = self.drawn_in(name, parties(self.release), "a party", name)
             top = without(top, "party") | {"party": party_side(party) if party.is_whole else []}
-            under = on_top(replace(party, rules={}, definitions=_for_the_party(party)), under)
+            scoped = replace(
+                party, rules={}, definitions=_for_the_party(party), release="", party_release=party.release
+            )
+            under = on_top(scoped, under)
         if (name := get(document, "extends")) is not None:
-            parent = self.drawn_in(name, examples(), "a scenario", key_in(document, "extends"))
+            parent = self.drawn_in(name, examples(self.release), "a scenario", key_in(document, "extends"))
             if parent.place and parent.place.file in self.records and key_in(parent.top, "encounters"):
                 fix = "extend the adventure's own file, or change the record with --set and --rules"
                 self.complain(f"the record of an adventure cannot be extended; {fix}", name)
             under, top = on_top(parent, under), extended(without(parent.top, "name"), top)
+            self.release = under.release or self.release
         own = {section: self.section(document, section) for section in SECTIONS}
         return on_top(under, Draft(top, own, self.rules(get(document, "rules")), place_of(document)))
+
+    def included(self, document: dict[str, Any]) -> Draft:
+        """A release of the library is taken first, since it holds for the files beside it too."""
+        under, at = Draft(), key_in(document, "include")
+        for name in sorted(self.names_in(get(document, "include")), key=lambda name: not key_in(releases(), str(name))):
+            under = self.joined(under, self.drawn_in(name, parties(self.release) | releases(), "a file", at), name)
+            self.release = under.release or self.release
+        return under
 
     def with_inner_rules(self, top: dict[str, Any]) -> dict[str, Any]:
         """Files of rules are read now, while it is known which folder they are named from."""
@@ -189,7 +205,7 @@ class Reader:
 
     def named_rules(self, name: Any) -> dict[str, Any]:
         try:
-            file = self.find(name, rule_sets(), "a rule set or file")
+            file = self.find(name, rule_sets(self.release), "a rule set or file")
         except BadInput:
             if not isinstance(name, str) or "+" not in name:
                 raise

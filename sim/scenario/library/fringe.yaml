@@ -41,6 +41,7 @@ combatants:
     hero_points: 3
     exertion: true
     bonus: 8
+    tactics: {play: sensible}
 
   wookiee:
     description: A loyal friend, and unwise to anger.
@@ -54,6 +55,7 @@ combatants:
     weapons: [bowcaster, fists]
     aspects: [fury]
     hero_points: 2
+    tactics: {play: sensible}
 
   bounty_hunter:
     description: Heavy armor, a jetpack and a weapon for every kind of quarry.
@@ -68,6 +70,7 @@ combatants:
     speed: 2
     actions: 2
     weapons: [wrist_rocket, {use: flamethrower, uses: 1, if: distance == 0}, twin_pistols]
+    tactics: {play: sensible}
 
   nexu:
     description: A pouncing cat with too many teeth.
@@ -100,3 +103,4 @@ combatants:
     max_traumas: 0
     actions: 2
     weapons: [roar, claws]
+    tactics: {play: sensible}

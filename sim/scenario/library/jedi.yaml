@@ -32,6 +32,7 @@ combatants:
     resist: resist + willpower
     weapons: [lightsaber]
     powers: all
+    tactics: {play: sensible}
 
   jedi_knight:
     description: Turns two bolts a round with ease. It takes massed fire to bring one down.
@@ -47,6 +48,7 @@ combatants:
     resist: resist + willpower
     weapons: [lightsaber]
     powers: all
+    tactics: {play: sensible}
 
   jedi_guardian:
     description: A Temple sentry, better with the blade than with the Force.
@@ -63,6 +65,7 @@ combatants:
     armor: 1
     weapons: [double_saber]
     powers: all
+    tactics: {play: sensible}
 
   jedi_healer:
     description: A gentle knight who patches up friends and steadies their nerves.
@@ -79,6 +82,7 @@ combatants:
     weapons: [lightsaber]
     powers: all
     tactics:
+      play: sensible
       actions:
         - {do: power, with: heal, if: marks >= 5 and focus >= 3}
         - {do: power, with: project_wish, if: target.stress >= 6 and not target.is_me and focus >= 3}
@@ -99,6 +103,7 @@ combatants:
     resist: resist + willpower
     weapons: [lightsaber]
     powers: all
+    tactics: {play: sensible}
 
   jedi_master:
     description: Sees the blow before it falls, and sweeps a squad aside.
@@ -114,6 +119,7 @@ combatants:
     resist: resist + willpower
     weapons: [lightsaber]
     powers: all
+    tactics: {play: sensible}
 
   grand_master:
     description: Old, slight and all but untouchable. No number of blasters is enough.
@@ -130,3 +136,4 @@ combatants:
     actions: 2
     weapons: [lightsaber]
     powers: all
+    tactics: {play: sensible}

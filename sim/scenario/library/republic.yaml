@@ -61,6 +61,7 @@ combatants:
     stress_boxes: 5
     max_traumas: 0
     weapons: [frag_grenade, ion_blaster, blaster_rifle]
+    tactics: {play: sensible}
 
   clone_captain:
     description: Leads from the front with a pistol in each hand.
@@ -75,3 +76,4 @@ combatants:
     weapons: [twin_pistols]
     aspects: [born_leader]
     hero_points: 2
+    tactics: {play: sensible}

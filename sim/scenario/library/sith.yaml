@@ -34,7 +34,7 @@ combatants:
     max_wounds: 0
     weapons: [double_saber]
     powers: all
-    tactics: {target: [force_user, weakest]}
+    tactics: {play: sensible, target: [force_user, weakest]}
 
   sith:
     description: A duelist whose first Wound only lets the rage out.
@@ -53,6 +53,7 @@ combatants:
     powers: all
     triggers:
       - {name: second phase, when: wounded, once: true, set: {actions: 2}, gain: {focus: 4}}
+    tactics: {play: sensible}
 
   sith_lord:
     description: A master of the dark side. One knight alone should run.
@@ -70,3 +71,4 @@ combatants:
     actions: 2
     weapons: [lightsaber]
     powers: all
+    tactics: {play: sensible}

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 from pydantic import BeforeValidator, Field, PrivateAttr
 
 from sim.names import fold
-from sim.scenario.bundle import bundled_powers
+from sim.scenario.bundle import powers_in_order
 from sim.scenario.model.gear import Power, Weapon
 from sim.scenario.model.house_rules import LocalRules, Rules, stack
 from sim.scenario.model.stat_block import CARRIED, Play, StatBlock
@@ -112,7 +112,7 @@ class Definitions(Model):
             return listed
         stepped = {step.using for step in block.tactics.actions if step.do == "power"}
         mine = {fold(name): name for name in self.powers}
-        bundled = (mine[key] for key in bundled_powers() if key in mine)
+        bundled = (mine[key] for key in powers_in_order() if key in mine)
         return {
             name: self.powers[name] for name in bundled if name in stepped or block.has_dots_for(self.powers[name])
         } | listed

@@ -12,7 +12,7 @@ from sim.scenario.files.reader import FILE_KEYS, Reader
 from sim.scenario.model.house_rules import stack
 from sim.scenario.model.scenario import MOST_ENCOUNTERS, Adventure, Cover, Encounter, Entry, Pause, Scenario, as_side
 from sim.scenario.model.values import Model, Prose, Switch, Zones
-from sim.scenario.resolve.party_scope import with_party_scope
+from sim.scenario.resolve.party_scope import in_release, with_party_scope
 from sim.scenario.resolve.resolver import PartyHeading, Resolver
 from sim.scenario.syntax.tree import as_list, get, key_in, merge, place_of, text_at, without
 
@@ -84,7 +84,10 @@ def adventure_of(name: str, description: str, encounters: list[Encounter]) -> Ad
 
 def _fight(draft: Draft) -> Scenario:
     shared, party = Draft().definitions, Draft().definitions
-    for section, found in draft.definitions.items():
+    roster = members_of(get(get(draft.top, "sides"), PARTY))
+    for section, found in in_release(
+        replace(draft, release=draft.party_release), draft.release, roster
+    ).definitions.items():
         for key, own in found.items():
             (party if own.party_only else shared)[section][key] = own
     return Resolver(with_party_scope(replace(draft, definitions=shared), party)).scenario(thorough=False)

@@ -12,8 +12,8 @@ from sim.errors import BadInput, Problem, quote
 from sim.names import fold
 from sim.scenario.files.drafts import SECTIONS, Draft, Sections, layer
 from sim.scenario.files.reader import library
-from sim.scenario.model.gear import Move
-from sim.scenario.model.scenario import Definitions
+from sim.scenario.model.gear import Move, Power
+from sim.scenario.model.scenario import Definitions, Entry
 from sim.scenario.model.stat_block import CARRIED
 from sim.scenario.resolve.resolver import Resolver
 from sim.scenario.syntax.tree import get, merge, place_of
@@ -22,7 +22,7 @@ from sim.scenario.syntax.tree import get, merge, place_of
 def with_party_scope(fight: Draft, party: Sections, newcomer: str | None = None) -> Draft:
     """`fight`, with the definitions in `party` for its party's side alone, or else for one stat block alone."""
     joined = replace(fight, definitions=layer(fight.definitions, party))
-    taken = layer(library().definitions, fight.definitions)
+    taken = layer(library(fight.release).definitions, fight.definitions)
     if not any(party[section].keys() & taken[section].keys() for section in SECTIONS):
         return joined
     theirs, ours = Resolver(fight), Resolver(joined)
@@ -40,6 +40,26 @@ def with_party_scope(fight: Draft, party: Sections, newcomer: str | None = None)
             if _seen(scope, name) not in (None, _seen(together, name)):  # as when both sides field one stat block
                 raise _clash(name, ours, party)
     return together.draft
+
+
+def in_release(draft: Draft, release: str, entries: list[Any]) -> Draft:
+    """For a fight with this release of the library. If `draft` asks for another, what differs there becomes its own."""
+    if draft.release in ("", release):
+        return draft
+    asked, given = Resolver(draft), Resolver(replace(draft, release=release))
+    uses = (fold(str(get(Entry.spelled_out(entry), "use"))) for entry in entries)
+    blocks, kept = [name for name in uses if name in asked.definitions["combatants"]], Draft().definitions
+    for section, key in sorted(drawn_on(asked, blocks)):
+        own, other = asked.definitions[section][key], given.definitions[section].get(key)
+        if other is None or other.body != own.body:
+            kept[section][key] = own._replace(party_only=True)
+    for name in blocks if asked.all_powers != given.all_powers else ():
+        if found := _gathered(asked, name):
+            [block], own = found.combatants.values(), asked.definitions["combatants"][name]
+            listed = {item.use: item.model_dump(exclude_unset=True) for item in block.powers if isinstance(item, Power)}
+            body = merge(own.body, {"powers": [listed.get(key, key) for key in found.powers_of(block)]})
+            kept["combatants"][name] = own._replace(body=body, party_only=True)
+    return replace(draft, definitions=layer(draft.definitions, kept), release=release)
 
 
 def _kept_as_in(scope: Resolver, blocks: list[str], joined: Resolver) -> Resolver:
@@ -67,7 +87,7 @@ def _seen(scope: Resolver, name: str) -> Any:
         for section, each in (*found.carried_by(block).items(), ("maneuvers", found.maneuvers))
         for key, move in each.items()
     }
-    return block.model_dump(exclude=set(CARRIED.values())), moves
+    return block.model_dump(exclude=set(CARRIED.values())), block.tactics.model_fields_set - {"play"}, moves
 
 
 def _written_out(name: str, scope: Resolver, joined: Resolver) -> Any:
@@ -93,7 +113,7 @@ def _as_item(name: str, move: Move, instead: Move) -> Any:
     return {"use": name} | changes if changes else name
 
 
-def _drawn_on(scope: Resolver, blocks: list[str]) -> set[tuple[str, str]]:
+def drawn_on(scope: Resolver, blocks: list[str]) -> set[tuple[str, str]]:
     """The section and folded name of every definition that has a say in these stat blocks."""
     used = [(section, fold(name)) for section, names in scope.gather(blocks).items() for name in names]
     return {(section, fold(each.name)) for section, key in used for each in scope.lineage(section, key)}
@@ -101,22 +121,24 @@ def _drawn_on(scope: Resolver, blocks: list[str]) -> set[tuple[str, str]]:
 
 def _check_not_defined_twice(theirs: Resolver, enemies: list[str], party: Sections) -> None:
     """Two of the user's files that give one name two meanings are more likely a slip than a wish."""
-    fight, drawn_on = theirs.draft, _drawn_on(theirs, enemies)
+    fight, used = theirs.draft, drawn_on(theirs, enemies)
     for section in SECTIONS:
         for key, own in party[section].items():
-            if (section, key) in drawn_on and fight.definitions[section].get(key, own).body != own.body:
+            if (section, key) in used and fight.definitions[section].get(key, own).body != own.body:
                 clash = f"{quote(own.name)} is also defined by {quote(get(fight.top, 'name'))}, for its enemies"
                 raise BadInput(Problem(f"{clash}; rename one", place_of(own.name)))
 
 
 def _clash(name: str, ours: Resolver, party: Sections) -> BadInput:
-    drawn_on = _drawn_on(ours, [name])
+    used = drawn_on(ours, [name])
     owns = (
         own.name
         for section in reversed(SECTIONS)
         for key, own in party[section].items()
-        if (section, key) in drawn_on and key in library().definitions[section]
+        if (section, key) in used and key in library().definitions[section]
     )
     own = next(owns, name)
     fix = f"give the party's version a name of its own, with extends: {own}"
+    if any(each.bundled and each.name == own for section in party.values() for each in section.values()):
+        fix = "have the scenario include the same library as the party"
     return BadInput(Problem(f"the party's {quote(own)} would change the enemies too; {fix}", place_of(own)))

@@ -1,7 +1,7 @@
 """From a draft to a scenario: following `extends`, and gathering what the sides use."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from operator import attrgetter, is_
 from typing import Annotated, Any, NamedTuple
 
@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field
 
 from sim.errors import Problem, keep_problems, quote
 from sim.names import fold, suggest
-from sim.scenario.bundle import bundled_powers
+from sim.scenario.bundle import FIRST_RELEASE, bundled_powers, powers_in_order, releases
 from sim.scenario.files.drafts import SECTIONS, Definition, Draft, ids_in, layer
 from sim.scenario.files.reader import FILE_KEYS, library
 from sim.scenario.messages import fix_for_typing
@@ -58,7 +58,7 @@ def _skillsets_in(draft: Draft) -> list[str]:
 @cache
 def library_skillsets() -> frozenset[str]:
     """Kept apart, so that redefining a library stat block does not make its Skillsets typos."""
-    return frozenset(_skillsets_in(library()))
+    return frozenset(name for release in ("", *releases()) for name in _skillsets_in(library(release)))
 
 
 class _Resolved(NamedTuple):
@@ -68,7 +68,7 @@ class _Resolved(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def _last_resolved(_: Names) -> dict[tuple[str, str], _Resolved]:
+def _last_resolved(names: Names, release: str) -> dict[tuple[str, str], _Resolved]:
     """By section and folded name. Drafts with the same names share it, as all the edits of one search do."""
     return {}
 
@@ -77,7 +77,7 @@ class Resolver(Checker):
     """One draft, on top of the library. Each definition is checked when it is first needed."""
 
     def __init__(self, draft: Draft, problems: list[Problem] | None = None) -> None:
-        self.definitions = layer(library().definitions, draft.definitions)
+        self.definitions = layer(library(draft.release).definitions, draft.definitions)
         self.found: dict[str, dict[str, Any]] = {section: {} for section in SECTIONS}
         sides = get(draft.top, "sides")
         self.sides: dict[str, Any] = sides if isinstance(sides, dict) else {}
@@ -97,9 +97,17 @@ class Resolver(Checker):
             elsewhere=elsewhere,
         )
         super().__init__(draft, names, problems)
-        self.memory = _last_resolved(names)
+        self.memory = _last_resolved(names, draft.release)
         own = (each.name for section in draft.definitions.values() for each in section.values())
         self.own_names = tuple(map(str, (*own, *skillsets, *ids, *elsewhere)))
+
+    @cached_property
+    def all_powers(self) -> list[str]:
+        """What `all` stands for. A saved record holds every power that it meant, and gains none that came later."""
+        own = self.draft.definitions["powers"]
+        if own.keys() >= set(bundled_powers(FIRST_RELEASE)):
+            return [key for key in powers_in_order() if key in own]
+        return bundled_powers(self.draft.release)
 
     def lineage(self, section: str, key: str) -> list[Definition]:
         """A definition, then what it extends, as far as that can be followed."""
@@ -146,7 +154,7 @@ class Resolver(Checker):
     def carried(self, section: str, items: list[Any]) -> tuple[str, ...]:
         known, keys = self.definitions[section], [fold(name) for item in items if (name := _name_of(item))]
         if section == "powers" and "all" in keys:
-            keys += bundled_powers()
+            keys += self.all_powers
         return tuple([known[key].name for key in keys if key in known])
 
     def define(self, section: str, name: str) -> Any:
@@ -231,7 +239,7 @@ class Resolver(Checker):
                 wanted |= dict.fromkeys(self.needs(block))
         used: dict[str, dict[str, Any]] = {section: {} for section in SECTIONS}
         for section, name in wanted:
-            for key in bundled_powers() if (section, name) == ("powers", "all") else [fold(name)]:
+            for key in self.all_powers if (section, name) == ("powers", "all") else [fold(name)]:
                 used[section][str(self.definitions[section][key].name)] = self.define(section, key)
         return used
 

@@ -23,7 +23,7 @@ from sim.scenario.load import (
 from sim.scenario.model.house_rules import stack
 from sim.scenario.model.scenario import Entry, Scenario
 from sim.scenario.model.stat_block import StatBlock
-from sim.scenario.resolve.party_scope import with_party_scope
+from sim.scenario.resolve.party_scope import in_release, with_party_scope
 from sim.scenario.resolve.resolver import Resolver
 from sim.scenario.syntax.tree import as_list, get, key_in, place_of
 
@@ -89,13 +89,13 @@ class EnemyPool:
         theirs = Draft() if roster is None else roster if isinstance(roster, Draft) else _read_roster(roster)
         listed = [] if roster is None else _listed_in(theirs)
         _check_no_clash(ours, theirs)
-        self.ours = ours.definitions
         self.party = str(get(ours.top, "name"))
         members = as_list(roster_of(ours))
+        self.ours = in_release(ours, theirs.release, members).definitions
         table = theirs.rules
         for each in rules:
             table = stack(table, read_rules(each))
-        self.draft = Draft(definitions=theirs.definitions, rules=table, ids=ids_in([members]))
+        self.draft = Draft(definitions=theirs.definitions, rules=table, ids=ids_in([members]), release=theirs.release)
         both = replace(self.draft, definitions=layer(ours.definitions, theirs.definitions))
         self.blocks = Resolver(both).everything(bundled=True).combatants
         play = read_play(play, "--play") or party_side(ours).get("play") or self._usual_play(members)
@@ -152,4 +152,4 @@ class EnemyPool:
         """A short file that needs only the library: the users' own definitions are copied in as they wrote them."""
         draft = self._draft(lineup, name)
         own = {section: {each.name: each.body for each in draft.definitions[section].values()} for section in SECTIONS}
-        return {"name": name, "rules": draft.rules, **own, **draft.top}
+        return {"name": name, **draft.include, "rules": draft.rules, **own, **draft.top}

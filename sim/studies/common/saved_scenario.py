@@ -6,15 +6,27 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from sim.errors import BadInput
+from sim.names import fold
 from sim.scenario.edit.paths import Edits, edit
 from sim.scenario.load import RuleSource, document_of, draft_of, load_document, with_rules
 from sim.scenario.model.scenario import Adventure, Scenario, Subject
+from sim.scenario.resolve.party_scope import drawn_on
+from sim.scenario.resolve.resolver import Resolver
 
 
 def _as_written(scenario: Scenario) -> dict[str, Any]:
-    sections = draft_of(scenario).definitions.items()
-    written = {section: {each.name: each.body for each in found.values()} for section, found in sections}
-    return document_of(scenario) | dict(to_jsonable_python(written))
+    """With what it takes from the library too, which may be retuned."""
+    resolver = Resolver(draft := draft_of(scenario))
+    used = drawn_on(resolver, [*scenario.combatants, *draft.definitions["combatants"]])
+    for section, own in draft.definitions.items():
+        used.update((section, fold(each.name)) for key in own for each in resolver.lineage(section, key))
+    written = {
+        section: {each.name: each.body for key, each in found.items() if (section, key) in used}
+        for section, found in resolver.definitions.items()
+    }
+    return (
+        document_of(scenario) | draft.include | {key: to_jsonable_python(each) for key, each in written.items() if each}
+    )
 
 
 def _agree(change: Callable[[Subject, Any], Subject], resolved: Subject, tried: Iterable[tuple[Any, Subject]]) -> bool:

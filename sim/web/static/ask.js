@@ -82,7 +82,7 @@ function differences(job, { title, rows }, reach) {
 }
 
 function answer(job) {
-  const { headline, notes = [], offers = [], tables = [] } = job.answer ?? {};
+  const { headline, play_note, notes = [], offers = [], tables = [] } = job.answer ?? {};
   const reach = Math.max(0.01, ...tables.flatMap(({ rows }) => rows.flatMap((row) => row.interval.map(Math.abs))));
   return h("section.card.answer", { id: `answer-${job.id}`, "aria-label": `Answer: ${job.title}` },
     h("header", {}, h("h2", {}, job.title),
@@ -91,6 +91,7 @@ function answer(job) {
     job.state === "cancelled" && h("p.dim", {}, "Cancelled."),
     job.state === "failed" && h("p.error", {}, job.message),
     headline && h("p.lead", {}, headline),
+    play_note && h("p.dim", {}, play_note),
     h("ul", {}, offers.map((each) => offer(job, each))),
     tables.map((table) => differences(job, table, reach)),
     notes.map((note) => h("p.dim", {}, note)),

@@ -80,6 +80,7 @@ export function oddsPanel() {
     h(".detail", { class: saved.pin && "pinned" },
       h(".why", {},
         h("p", { id: "reasons" }, figures.rating.reasons),
+        figures.play_note && h("p.dim", { id: "play-note" }, figures.play_note),
         figures.is_final && figures.warnings.map((warning) => h("p.warning", {}, warning)),
         h("p.dim", { id: "progress" }, progress(figures))),
       pinned(figures)),

@@ -1,6 +1,6 @@
 // A stat block, as a character sheet.
 
-import { button, dots, field, menu, stepper, textInput } from "./controls.js";
+import { button, dots, field, menu, select, stepper, textInput } from "./controls.js";
 import { h } from "./dom.js";
 import { change, set } from "./encounter.js";
 import { state } from "./store.js";
@@ -12,7 +12,9 @@ const STATS = {
   Mental: ["intelligence", "wisdom", "willpower"],
 };
 
-export function sheet(name, placing) {
+export const PLAY = [["as_written", "Play as written"], ["sensible", "Sensible play"]];
+
+export function sheet(name, side, placing) {
   const { blocks, names } = state.outline.encounter;
   const block = blocks[name];
   const put = (path) => (value) => set(`combatants.${name}.${path}`, value);
@@ -56,7 +58,8 @@ export function sheet(name, placing) {
         pool("Against ranged", "defense.ranged", block.defense.ranged),
         pool("Soak", "soak", block.soak),
         block.force.control > 0 && pool("Deflect", "deflect", block.deflect),
-        placing)),
+        placing,
+        !side.play && field("Its own play", select(PLAY, block.play, put("tactics.play"))))),
     h("footer.wide", {},
       h("p.dim", {},
         block.powers.length > 0 && `Powers: ${spaced(block.powers.join(", "))}. `,

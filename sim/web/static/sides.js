@@ -4,7 +4,7 @@ import { button, field, menu, select, stepper } from "./controls.js";
 import { focusOn, h } from "./dom.js";
 import { change, set } from "./encounter.js";
 import { shelf } from "./files.js";
-import { sheet } from "./sheet.js";
+import { PLAY, sheet } from "./sheet.js";
 import { show, state } from "./store.js";
 import { spaced, titled } from "./words.js";
 
@@ -63,7 +63,7 @@ function entryRow(side, number, entry, index) {
       labelled("Arrives", select(rounds.map((at) => [at, { 1: "At once", called: "If called" }[at] ?? `Round ${at}`]),
         entry.arrives, put("arrives"), { "aria-label": `${name} arrives` })),
       button("×", remove, { class: "quiet", "aria-label": `Remove ${name}` })),
-    isOpen && sheet(entry.use, field("Surprised", select([[false, "No"], [true, "Yes"]], entry.surprised, put("surprised")))));
+    isOpen && sheet(entry.use, side, field("Surprised", select([[false, "No"], [true, "Yes"]], entry.surprised, put("surprised")))));
 }
 
 function sideCard(side, number) {
@@ -79,6 +79,8 @@ function sideCard(side, number) {
   return h("section.card.side", { key: side.name, class: isParty ? "party" : "enemy", "aria-label": isParty ? "Party" : `Enemies: ${side.name}` },
     h("header", {},
       h("h2", {}, isParty ? "Party" : "Enemies", " ", h("span.dim", {}, spaced(side.name))),
+      select([["null", "Each its own play"], ...PLAY], side.play ?? "null", (play) => set(`sides.${side.name}.play`, play),
+        { "aria-label": `How well ${spaced(side.name)} plays` }),
       isParty && menu("Swap party", parties.map((party, at) => [at, party.source ? `${party.title} (${party.source})` : party.title]), swap),
       button(isPicking ? "Close" : isParty ? "Add ally" : "Add enemy", () => {
         show({ picking: isPicking ? null : side.name, search: "" }, ui);

@@ -1,0 +1,3 @@
+name: Padawans
+description: Three apprentices with no master to look after them.
+roster: [{use: padawan, count: 3}]

@@ -1,0 +1,2 @@
+description: A botch with a saber cuts a wielder who has less than Control 2.
+unsafe_sabers: true
