@@ -10,6 +10,7 @@ from sim.scenario.load import load_document
 
 ROOT = Path(__file__).parent.parent
 KNOWN_FIGHTS = ROOT / "tests" / "known_answers" / "fights"
+RECORDS = ROOT / "tests" / "pinned" / "records"  # the bundled scenarios as released, which no retuning moves
 SQUAD = ROOT / "tests" / "benchmarks" / "yardsticks" / "squad.yaml"
 
 # Each gives exactly one mark when it lands.

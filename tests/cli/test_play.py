@@ -84,6 +84,14 @@ def test_a_copy_leaves_unwritten_tactics_unwritten():
     assert saved.combatants["ana"].tactics.model_fields_set == {"focus_reserve"}
 
 
+def test_as_usual_is_never_taken_for_a_step_that_did_not_fire():
+    steps = [{"do": "flee", "if": "round > 50"}, "as_usual"]
+    fight = sim.edit(sim.load("fight.yaml"), {"combatants.grunt.tactics.actions": steps})
+    for level in ("as_written", "sensible"):
+        [warning] = sim.run(sim.with_play(fight, enemy_play=level), 20, 1).warnings
+        assert warning.startswith('Never fired: "flee if')
+
+
 @pytest.mark.parametrize(
     ("given", "expected"),
     [({}, ["sensible", None]), ({"play": "as written", "enemy_play": "sensible"}, ["as_written", "sensible"])],

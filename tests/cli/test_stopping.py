@@ -12,6 +12,7 @@ from sim.engine.kernel import compiler
 from sim.engine.ledger import LARGEST_BATCH
 from sim.engine.workers import runner
 from sim.report.saving import save
+from sim.studies.rate.rate import ByPlay
 from tests.experiments import ADVENTURE, DUEL, Onlooker
 from tests.helpers import SQUAD, scenario
 from tests.invariants import play_all
@@ -87,22 +88,28 @@ def test_a_batch_in_hand_is_dropped(monkeypatch, engine):
     wait_for(lambda: set(threading.enumerate()) <= before, 30)
 
 
+def cut_short(encounter, **unknown):
+    """Before any level of play was tried but the file's own."""
+    play = ByPlay(**{level: rating for level, rating in encounter.play if level == encounter.party_plays})
+    return encounter.model_copy(update={"play": play, **unknown})
+
+
 @pytest.mark.parametrize(("batches", "runs"), [(3, 3), (12, 10), (25, 10)])
 def test_rate_keeps_one_encounter_before_while_and_after_it_scouts(slow_fights, batches, runs):
     [kept] = stopped(sim.rate, SQUAD, 10, batches=batches).encounters
-    assert kept == sim.rate(SQUAD, runs, 1).encounters[0].model_copy(update={"targeting": None})
+    assert kept == cut_short(sim.rate(SQUAD, runs, 1).encounters[0], targeting=None)
 
 
 def test_rate_keeps_the_way_of_aiming_once_it_has_caught_up(slow_fights, monkeypatch):
     monkeypatch.setattr("sim.studies.rate.rate.SCOUTING_RUNS", 2)
     monkeypatch.setattr("sim.studies.rate.targeting.SCOUTING_RUNS", 2)
-    assert stopped(sim.rate, SQUAD, batches=9).encounters == sim.rate(SQUAD, 5, 1).encounters
+    assert stopped(sim.rate, SQUAD, batches=9).encounters == [cut_short(sim.rate(SQUAD, 5, 1).encounters[0])]
 
 
 def test_rate_keeps_an_adventure(slow_fights):
     partial, full = stopped(sim.rate, scenario(ADVENTURE), batches=8), sim.rate(scenario(ADVENTURE), 8, 1)
     assert partial.adventures == full.adventures
-    assert partial.encounters == [full.encounters[0].model_copy(update={"targeting": None})]
+    assert partial.encounters == [cut_short(full.encounters[0], targeting=None)]
 
 
 def test_build_keeps_the_nearest_so_far(slow_fights, tmp_path):

@@ -10,7 +10,7 @@ import sim
 from sim.scenario.model.possible_conditions import can_hold
 from sim.scenario.model.vocabulary import ROLLS
 from tests import generate
-from tests.helpers import mapping, scenario, staged
+from tests.helpers import RECORDS, mapping, scenario, staged
 
 IMPOSSIBLE = (
     *("never", "round > 50", "focus > 10", "wounds >= 2 and wounds < 1", "droid and living", "allies > 100"),
@@ -116,8 +116,8 @@ def test_a_rule_whose_condition_can_never_hold_is_refused_or_reported(number, tm
 @pytest.mark.parametrize("rule", ["modifiers: {rolls: attack, dice: 1,", "triggers: {when: hit, gain: {focus: 1},"])
 def test_a_rule_that_could_apply_but_never_did_is_reported(rule):
     rules = mapping(f"{rule} name: far, if: zone == 19}}")
-    assert 'Never fired: "far".' in sim.run(sim.with_rules(sim.load("sith-duel"), rules), 20, 1).warnings
-    [row] = sim.compare("sith-duel", rules, 20, 1).rows
+    assert 'Never fired: "far".' in sim.run(sim.with_rules(sim.load(RECORDS / "sith-duel.json"), rules), 20, 1).warnings
+    [row] = sim.compare(RECORDS / "sith-duel.json", rules, 20, 1).rows
     assert [each.label for each in row.never_fired] == ["far"]
 
 
@@ -141,7 +141,9 @@ def test_check_warns_of_a_name_that_has_no_value_there(rule, warning, tmp_path):
 
 def test_a_spare_rifle_that_is_never_fired_does_not_stop_a_leap():
     def won(*spare):
-        fight = sim.edit(sim.load("bridge-crossing"), {"combatants.jedi_knight.weapons": ["lightsaber", *spare]})
+        fight = sim.edit(
+            sim.load(RECORDS / "bridge-crossing.json"), {"combatants.jedi_knight.weapons": ["lightsaber", *spare]}
+        )
         return sim.run(fight, 500, 1).sides["jedi"].wins
 
     assert won({"use": "blaster_rifle", "if": "never"}) == won({"use": "blaster_rifle", "if": "zone == 19"}) == won()

@@ -138,7 +138,7 @@ def test_what_is_plainly_meant(write, text):
     ],
 )
 def test_steps_that_switch_off_what_is_inherited(write, parent, step, unused):
-    [warning] = warnings(write("a.yaml", kara(f"tactics: {{actions: [{step}]}}", parent)))
+    [warning] = warnings(write("a.yaml", kara(f"tactics: {{play: as_written, actions: [{step}]}}", parent)))
     assert f"never use {unused}" in warning.message
 
 

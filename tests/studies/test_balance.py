@@ -7,7 +7,7 @@ import pytest
 import sim
 from sim.cli import main
 from sim.studies.balance.goals import read_goal
-from tests.helpers import KNOWN_FIGHTS, SQUAD
+from tests.helpers import KNOWN_FIGHTS, RECORDS, SQUAD
 from tests.studies.test_rate import COUNT, printed
 
 MIRROR, GUNNER = KNOWN_FIGHTS / "mirror.yaml", KNOWN_FIGHTS / "full-track.yaml"
@@ -139,8 +139,8 @@ def test_invalid_candidates_are_reported_even_if_the_search_stops_short_of_them(
 
 def test_an_adventure_is_balanced_on_winning_every_fight():
     path = "encounters.3.enemies.purge_trooper.count"
-    result = sim.balance("temple-escape", {path: "1..4"}, "..60%", 200, 1)
-    again = sim.run(sim.edit(sim.load("temple-escape"), result.best.values), 200, result.confirm_seed)
+    result = sim.balance(RECORDS / "temple-escape.json", {path: "1..4"}, "..60%", 200, 1)
+    again = sim.run(sim.edit(sim.load(RECORDS / "temple-escape.json"), result.best.values), 200, result.confirm_seed)
     assert result.reached and result.best.win_rate == again.win_rate <= 0.6
 
 

@@ -120,6 +120,14 @@ def test_good_targeting_leaves_the_partys_own_tactics_alone():
     assert [target.split()[0] for target in (event.target for event in story.of("use"))] == ["hero", "foe"]
 
 
+def test_a_sensible_enemy_obeys_the_way_of_aiming_that_is_named():
+    fight = sim.with_play(squad(13), enemy_play="sensible")
+    [rated] = sim.rate(fight, 200, 1).encounters
+    edited = sim.edit(fight, {"combatants.trooper.tactics.target": rated.targeting.target})
+    assert rated.targeting.boxes_spent == sim.run(edited, 200, 1).cost.boxes_spent
+    assert sim.run(aiming(fight, ["random"]), 200, 1).cost != sim.run(fight, 200, 1).cost
+
+
 def test_a_lone_hero_leaves_no_targets_to_pick():
     assert sim.rate(KNOWN_FIGHTS / "mirror.yaml", 10, 1).encounters[0].targeting is None
 

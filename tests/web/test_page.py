@@ -40,6 +40,13 @@ def test_the_first_visit_shows_a_real_example_already_rated(newcomer):
     assert table.read("#reasons") == rated.reasons
 
 
+def test_a_party_that_plays_as_written_is_told_how_to_change_that(table):
+    expect(table.page.locator("#play-note")).to_contain_text("The party plays as written")
+    table.control("How well heroes plays").select_option("Sensible play")
+    expect(table.page.locator("#play-note")).to_have_count(0)
+    assert sim.load(table.settled().save()).sides["heroes"].play == "sensible"
+
+
 def test_an_encounter_built_by_clicks_gives_the_same_figures_on_the_command_line(table, capsys, monkeypatch):
     page = table.page
     table.enter("Seed", 8).control("Swap party").select_option(label="Knight and padawan")
