@@ -9,7 +9,7 @@ from sim.scenario.bundle import FIRST_RELEASE
 from sim.scenario.files.drafts import SECTIONS, members_of
 from sim.scenario.model.effects import unanswerable
 from sim.scenario.model.values import read_whole
-from sim.scenario.syntax.tree import as_list, get, key_in, merge, place_of, tables_in, without
+from sim.scenario.syntax.tree import as_list, get, merge, place_of, tables_in
 
 FORMAT = 1
 
@@ -49,11 +49,15 @@ def _with_its_library(fight: Document) -> Document:
     sections, sides = [fight.get(section) for section in SECTIONS], fight.get("sides")
     if "include" in fight or not all(isinstance(each, dict) for each in (*sections, sides)):
         return fight
-    named = [(fight["combatants"], get(entry, "use")) for side in fight["sides"].values() for entry in members_of(side)]
-    for section in map(fight.__getitem__, SECTIONS):
-        named += [(without(section, fold(name)), get(body, "extends")) for name, body in section.items()]
-    is_whole = all(sections) and all(name is None or key_in(held, str(name)) for held, name in named)
+    used = {fold(str(get(entry, "use"))) for side in fight["sides"].values() for entry in members_of(side)}
+    is_whole = all(sections) and used <= set(map(fold, fight["combatants"])) and all(map(_has_parents, sections))
     return fight if is_whole else cast(Document, merge(fight, {"include": FIRST_RELEASE}))
+
+
+def _has_parents(section: Any) -> bool:
+    """Whether all that its definitions extend is in it too."""
+    parents = {fold(name): fold(str(get(body, "extends") or "")) for name, body in section.items()}
+    return all(not parent or (parent in parents and parent != name) for name, parent in parents.items())
 
 
 def _with_dead_triggers_off(saved: Document) -> Document:

@@ -12,7 +12,7 @@ const STATS = {
   Mental: ["intelligence", "wisdom", "willpower"],
 };
 
-export const PLAY = [["as_written", "Play as written"], ["sensible", "Sensible play"]];
+export const PLAY = [["as_written", "As written"], ["sensible", "Sensible play"]];
 
 export function sheet(name, side, placing) {
   const { blocks, names } = state.outline.encounter;

@@ -79,7 +79,7 @@ function sideCard(side, number) {
   return h("section.card.side", { key: side.name, class: isParty ? "party" : "enemy", "aria-label": isParty ? "Party" : `Enemies: ${side.name}` },
     h("header", {},
       h("h2", {}, isParty ? "Party" : "Enemies", " ", h("span.dim", {}, spaced(side.name))),
-      select([["null", "Each its own play"], ...PLAY], side.play ?? "null", (play) => set(`sides.${side.name}.play`, play),
+      select([["null", "Own play"], ...PLAY], side.play ?? "null", (play) => set(`sides.${side.name}.play`, play),
         { "aria-label": `How well ${spaced(side.name)} plays` }),
       isParty && menu("Swap party", parties.map((party, at) => [at, party.source ? `${party.title} (${party.source})` : party.title]), swap),
       button(isPicking ? "Close" : isParty ? "Add ally" : "Add enemy", () => {
