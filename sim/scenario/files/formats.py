@@ -4,9 +4,12 @@ from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 from sim.errors import BadInput, Problem, quote
+from sim.names import fold
+from sim.scenario.bundle import FIRST_RELEASE
+from sim.scenario.files.drafts import SECTIONS, members_of
 from sim.scenario.model.effects import unanswerable
 from sim.scenario.model.values import read_whole
-from sim.scenario.syntax.tree import as_list, get, place_of, tables_in
+from sim.scenario.syntax.tree import as_list, get, merge, place_of, tables_in
 
 FORMAT = 1
 
@@ -30,10 +33,34 @@ def saved_in(document: Document) -> Document:
     if len(held) != 1 or not isinstance(held[0], dict):
         fix = "open the scenario's own file, or a result of run"
         raise BadInput(Problem(f"this result holds no single scenario; {fix}", place_of(document)))
-    return with_dead_triggers_off(cast(Document, held[0]))
+    return as_saved(cast(Document, held[0]))
 
 
-def with_dead_triggers_off(saved: Document) -> Document:
+def as_saved(saved: Document) -> Document:
+    """A record's scenario or adventure, made to mean what it did when it was saved."""
+    for encounter in as_list(get(saved, "encounters")):
+        if isinstance(encounter, dict) and isinstance(encounter.get("scenario"), dict):
+            encounter["scenario"] = _with_its_library(encounter["scenario"])
+    return _with_dead_triggers_off(_with_its_library(saved))
+
+
+def _with_its_library(fight: Document) -> Document:
+    """A study that kept definitions as written once saved every section, but nothing of the library's in them."""
+    sections, sides = [fight.get(section) for section in SECTIONS], fight.get("sides")
+    if "include" in fight or not all(isinstance(each, dict) for each in (*sections, sides)):
+        return fight
+    used = {fold(str(get(entry, "use"))) for side in fight["sides"].values() for entry in members_of(side)}
+    is_whole = all(sections) and used <= set(map(fold, fight["combatants"])) and all(map(_has_parents, sections))
+    return fight if is_whole else cast(Document, merge(fight, {"include": FIRST_RELEASE}))
+
+
+def _has_parents(section: Any) -> bool:
+    """Whether all that its definitions extend is in it too."""
+    parents = {fold(name): fold(str(get(body, "extends") or "")) for name, body in section.items()}
+    return all(not parent or (parent in parents and parent != name) for name, parent in parents.items())
+
+
+def _with_dead_triggers_off(saved: Document) -> Document:
     """A file is refused for a trigger that its event could never fire. A record opens, and the trigger stays idle."""
     for table in tables_in(saved):
         condition, events = table.get("if"), list(map(str, as_list(table.get("when"))))

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 from pydantic import BeforeValidator, Field, PrivateAttr
 
 from sim.names import fold
-from sim.scenario.bundle import bundled_powers
+from sim.scenario.bundle import powers_in_order
 from sim.scenario.model.gear import Power, Weapon
 from sim.scenario.model.house_rules import LocalRules, Rules, stack
 from sim.scenario.model.stat_block import CARRIED, Play, StatBlock
@@ -112,7 +112,7 @@ class Definitions(Model):
             return listed
         stepped = {step.using for step in block.tactics.actions if step.do == "power"}
         mine = {fold(name): name for name in self.powers}
-        bundled = (mine[key] for key in bundled_powers() if key in mine)
+        bundled = (mine[key] for key in powers_in_order() if key in mine)
         return {
             name: self.powers[name] for name in bundled if name in stepped or block.has_dots_for(self.powers[name])
         } | listed
@@ -160,6 +160,16 @@ class Scenario(Definitions):
 
     def play_of(self, side: str, block: StatBlock) -> str:
         return self.sides[side].play or block.tactics.play
+
+    def levels_on(self, side: str) -> dict[str, str]:
+        """How each stat block that this side fields plays."""
+        fielded = (entry.use for entry in self.sides[side].members if entry.count)
+        return {name: self.play_of(side, self.combatants[name]) for name in fielded}
+
+    def level_of(self, side: str) -> str | None:
+        """How a whole side plays, or None if its members differ."""
+        levels = set(self.levels_on(side).values())
+        return levels.pop() if len(levels) == 1 else None
 
     def rules_for(self, side: str, block: StatBlock) -> Rules:
         """The rules that a stat block plays by: the scenario's, under its side's, under its own."""
