@@ -228,7 +228,8 @@ class Maker(Random):
         spending = dict.fromkeys(("buy_hits_if", "reroll_if", "exert_if"), lambda: self.condition(IN_ROLLS))
         tactics = self.some(0.3, focus_reserve=(1, 3), **spending)
         tactics |= self.some(0.5, actions=lambda: self.several(lambda: self.step(made), 4))
-        return made | {"tactics": tactics | {"target": self.choice(("random", "weakest", self.preferences()))}}
+        tactics["target"] = self.choice(("random", "weakest", self.preferences()))
+        return made | {"tactics": tactics}
 
     def members(self):
         first, *others = ({"use": name, "count": self.randint(1, 3)} for name in self.few(BLOCKS, 3))
@@ -270,8 +271,25 @@ class Maker(Random):
 
         return made | {"party": party, "encounters": [encounter(), *self.several(encounter)]}
 
+    def add_play(self, made):
+        for block in made["combatants"].values():
+            tactics = block["tactics"]
+            if self.random() < 0.6:
+                tactics["play"] = "sensible"
+            if self.random() < 0.6:
+                del tactics["target"]
+            if "actions" in tactics and self.random() < 0.5:
+                step = {"do": self.choice(("as_usual", "as_usual", "attack"))}
+                step |= self.some(0.3, if_=self.condition, target=self.preferences)
+                tactics["actions"].insert(self.randint(0, len(tactics["actions"])), step)
+        for side in made.get("sides", {}).values():
+            side |= self.some(0.2, play=("sensible", "as_written"))
+
 
 def document(number):
-    """Every fifth is an adventure."""
+    """Every fifth is an adventure. In those of odd number, some play sensibly."""
     maker = Maker(number)
-    return maker.adventure() if number % 5 == 4 else maker.scenario()
+    made = maker.adventure() if number % 5 == 4 else maker.scenario()
+    if number % 2:
+        maker.add_play(made)
+    return made

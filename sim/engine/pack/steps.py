@@ -8,7 +8,7 @@ from sim.engine.pack.formulas import split_at_target
 from sim.engine.pack.moves import NO_MOVE, MovePacker, SharedParts
 from sim.engine.pack.words import member
 from sim.rules.records import specs
-from sim.rules.records.enums import NO_TIMER, UNLIMITED, Aim, Count, Do, Prefer
+from sim.rules.records.enums import NO_TIMER, Aim, Count, Do, Prefer
 from sim.scenario.model.default_tactics import step_for, usual_powers, usual_steps
 from sim.scenario.model.gear import Power, Weapon
 from sim.scenario.model.stat_block import CARRIED, MANEUVERS, PREFERENCES, Step
@@ -49,7 +49,7 @@ class BlockCounts:
 def _turn_to_weigh(option: specs.Step) -> tuple[bool, ...]:
     """Plain attacks come first, since the rest are measured against them."""
     move = option.move
-    return move.quick, option.do != Do.USE or move.aim != Aim.ENEMY, move.uses < UNLIMITED
+    return move.quick, option.do != Do.USE or move.aim != Aim.ENEMY, not move.plain
 
 
 class StepPacker(MovePacker):

@@ -77,7 +77,7 @@ def set_up_side(fight: Fight, side: Side) -> None:
     side.standing = side.fallen = side.still_to_arrive = 0
     side.failed = Objective.UNDECIDED
     side.beaten = False
-    side.outlook.round = -1
+    side.outlook.until = 0
     fill(side.at_least, 0)
     fill(side.in_zone, 0)
     for rank in range(len(side.members)):

@@ -50,13 +50,13 @@ def is_under(target: Fighter, blow: Blow) -> bool:
 
 
 @hot_rule
-def worth_of_blow(blow: Blow, seen: Sighting, follow_up: float) -> float:
+def worth_of_blow(blow: Blow, seen: Sighting, follow_up: float, k: float) -> float:
     """If it lands on an enemy. `follow_up` is the share of the side's attacks that would make use of an opening."""
     felled = share_felled(blow, seen.target)
     if (blow.weakens == 0 and blow.exposes == 0) or is_under(seen.target, blow):
         return felled * seen.prize
     opening = min(seen.reckoned.takes, seen.prize) * blow.exposes * follow_up
-    return felled * seen.prize + (1 - felled) * (blow.weakens * seen.reckoned.deals + opening)
+    return felled * seen.prize + (1 - felled) * min(seen.prize, blow.weakens * seen.reckoned.deals * k + opening)
 
 
 @hot_rule

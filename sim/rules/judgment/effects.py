@@ -3,8 +3,8 @@
 from sim.rules.base import hot_rule, rule
 from sim.rules.combat.roster import is_recipient, is_standing
 from sim.rules.judgment.blows import is_under, share_felled
-from sim.rules.judgment.outlook import USUAL_SPILL, life_of, nerve_of, reckon
-from sim.rules.records.enums import HINDRANCES, NO_TIMER, UNLIMITED, State, To
+from sim.rules.judgment.outlook import USUAL_SPILL, action_of, life_of, nerve_of, reckon
+from sim.rules.records.enums import HINDRANCES, NO_TIMER, UNLIMITED, Do, State, To
 from sim.rules.records.forecasts import Impact, Part
 from sim.rules.records.specs import Move
 from sim.rules.records.state import Fight, Fighter
@@ -40,7 +40,9 @@ def boost_from(fight: Fight, fighter: Fighter, move: Move, ally: Fighter, impact
     if plan.strike == 0:  # it takes a while to come to blows
         rounds = later = max(0.0, later - 2)
     elif ally is fighter and move.quick:
-        this_turn = impact.strength[plan.now.target.group.number] * plan.strike * (1 + fighter.actions_left)
+        if len(impact.by_move) > 0 and plan.now.step.do == Do.USE:
+            gain = impact.by_move[plan.now.step.move.number][plan.now.target.group.number]
+            this_turn = gain * plan.strike * (1 + fighter.actions_left)
         later = max(0.0, rounds - 1)
     stronger = this_turn + impact.strength[outlook.prime] * reckoned.deals * later
     return stronger * fight.k[14] - impact.frailty[outlook.worst] * reckoned.takes * rounds * fight.k[29]
@@ -62,12 +64,12 @@ def worth_on(fight: Fight, fighter: Fighter, move: Move, part: Part, other: Figh
         good += reckoned.prize * relief_from(move, other, impact) * fight.k[15]
     if impact.focus:
         good += capped(impact.focus, other.focus, other.full_focus) * (
-            plan.focus_price if other is fighter else reckoned.action * 0.2
+            plan.focus_price if other is fighter else action_of(fighter, other) * 0.2
         )
     if impact.actions or impact.hero_points:
         good += (
-            impact.actions * (plan.strike if other is fighter else reckoned.action)
-            + impact.hero_points * reckoned.action / 2
+            impact.actions * (plan.strike if other is fighter else action_of(fighter, other))
+            + impact.hero_points * action_of(fighter, other) / 2
         )
     if part.clears & other.status & HINDRANCES:
         good += reckoned.deals / 2

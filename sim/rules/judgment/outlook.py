@@ -6,9 +6,9 @@ for the effort that felling it takes.
 
 from sim.rules.base import count_bits, hot_rule, rule, scale
 from sim.rules.dice.luck import HUNCH, luck_for
-from sim.rules.records.enums import NEVER, Stat, State
+from sim.rules.records.enums import NEVER, State
 from sim.rules.records.forecasts import Forecast
-from sim.rules.records.state import Fight, Fighter, Group, Reckoning, Side
+from sim.rules.records.state import Fight, Fighter, Group, Outlook, Reckoning, Side
 
 LONGEST_VIEW = 30.0  # rounds
 TRIFLE = 1e-6  # keeps a divisor above 0
@@ -35,40 +35,6 @@ def scarcity(wanted: float, held: float) -> float:
 
 
 @hot_rule
-def take_stock(fight: Fight, side: Side) -> None:
-    for reckoned in side.reckonings:
-        group = reckoned.group
-        standing = coming = life = focus = 0
-        for at in range(group.first, len(group.members)):
-            fighter = group.members[at]
-            if fighter.state == State.STANDING:
-                standing += 1
-            elif fighter.state == State.WAITING and fighter.block.arrives != NEVER:
-                coming += 1
-            else:
-                continue
-            life += life_of(fighter) + USUAL_SPILL
-            focus += fighter.focus
-        reckoned.standing, reckoned.coming, reckoned.focus = standing, coming, focus
-        reckoned.left = life / (group.life + USUAL_SPILL)
-        reckoned.deals = reckoned.takes = 0.0
-
-
-@hot_rule
-def presence(fight: Fight, reckoned: Reckoning) -> float:
-    """How many of a group to reckon with. Those still to come count for a little."""
-    return reckoned.standing + reckoned.coming * fight.k[0]
-
-
-@hot_rule
-def chance_swamped(target: Group, shots: float, landing: float) -> float:
-    """Of so many shots in a round, the chance that the others use up the target's free deflections."""
-    jedi = target.members[0]
-    free = jedi.rules.deflects_per_round[jedi.block.dots[Stat.CONTROL]]
-    return 0.0 if shots <= free else scarcity(landing - landing / shots, free - 0.3)
-
-
-@hot_rule
 def undeflected(forecast: Forecast, swamped: float, pays: float) -> float:
     """The share of attacks that get through, if the target pays for so large a share of its overreaches."""
     past = 1 - pays * (1 - forecast.past_overreach)
@@ -76,30 +42,52 @@ def undeflected(forecast: Forecast, swamped: float, pays: float) -> float:
 
 
 @hot_rule
-def set_pace(fight: Fight, side: Side, enemy: Reckoning) -> None:
+def take_stock(fight: Fight, reckoned: Reckoning) -> None:
+    group = reckoned.group
+    standing = coming = life = focus = 0
+    for at in range(group.first, len(group.members)):
+        fighter = group.members[at]
+        is_coming = fighter.state == State.WAITING and fighter.block.arrives != NEVER
+        if fighter.state == State.STANDING or is_coming:
+            standing += not is_coming
+            coming += is_coming
+            life += life_of(fighter) + USUAL_SPILL
+            focus += fighter.focus
+    reckoned.standing, reckoned.coming, reckoned.focus = standing, coming, focus
+    reckoned.presence = standing + coming * fight.k[0]
+    reckoned.left = life / (group.life + USUAL_SPILL)
+    reckoned.deals = reckoned.takes = 0.0
+
+
+@hot_rule
+def chance_swamped(target: Group, shots: float, landing: float) -> float:
+    """Of so many shots in a round, the chance that the others use up the target's free deflections."""
+    free = target.free_deflections
+    return 0.0 if shots <= free else scarcity(landing * (shots - 1), (free - 0.3) * shots)
+
+
+@hot_rule
+def set_pace(outlook: Outlook, enemy: Reckoning) -> None:
     """How fast the whole side would fell this group."""
+    number = enemy.group.number
     shots = landing = 0.0
-    for ours in side.reckonings:
-        if ours.group.side is side:
-            fire = ours.group.fire[enemy.group.number]
+    if enemy.group.free_deflections:
+        for ours in outlook.ours:
+            fire = ours.group.fire[number]
             if fire.forecast.is_within_rating:
                 shots += ours.standing * fire.shots
                 landing += ours.standing * fire.landing
-    enemy.swamped = chance_swamped(enemy.group, shots, landing) if shots > 0 else 0.0
-    enemy.pace = TRIFLE
-    for ours in side.reckonings:
-        if ours.group.side is side:
-            fire = ours.group.fire[enemy.group.number]
-            enemy.pace += (
-                presence(fight, ours)
-                * fire.felled
-                * undeflected(fire.forecast, enemy.swamped, 0.5 if enemy.focus else 0.0)
-            )
+    enemy.swamped = chance_swamped(enemy.group, shots, landing)
+    pace, pays = TRIFLE, 0.5 if enemy.focus else 0.0
+    for ours in outlook.ours:
+        fire = ours.group.fire[number]
+        pace += ours.presence * fire.felled * undeflected(fire.forecast, enemy.swamped, pays)
+    enemy.pace = pace
 
 
 @hot_rule
 def decides_fight(side: Side, group: Group) -> float:
-    """The share of the side's objective that felling one of this group meets."""
+    """The share of a win by objective that felling one of this group brings."""
     block = group.members[0].block
     if block.protected:
         return 1.0
@@ -109,117 +97,105 @@ def decides_fight(side: Side, group: Group) -> float:
 @hot_rule
 def rounds_to_win(fight: Fight, side: Side) -> float:
     for_all = for_quarry = 0.0
+    for enemy in side.outlook.theirs:
+        set_pace(side.outlook, enemy)
+        rounds = enemy.left / enemy.pace
+        for_all += rounds
+        if decides_fight(side, enemy.group) > 0:
+            for_quarry += rounds
     soonest = min(LONGEST_VIEW, side.hold_out - fight.round + 0.5)
-    for enemy in side.reckonings:
-        if enemy.group.side is not side:
-            set_pace(fight, side, enemy)
-            rounds = enemy.left / enemy.pace
-            for_all += rounds
-            if decides_fight(side, enemy.group) > 0:
-                for_quarry += rounds
     return max(0.5, min(soonest, for_quarry if for_quarry > 0 else for_all))
 
 
 @hot_rule
-def aim_at(side: Side, enemy: Group, ours: Reckoning, everyone: int) -> float:
+def aim_at(side: Side, enemy: Reckoning, ours: Reckoning) -> float:
     """The share of an enemy's attacks that fall on one member of our group."""
-    if enemy.prey >= 0 and side.reckonings[enemy.prey].standing > 0:
-        return 1 / ours.standing if enemy.prey == ours.group.number else 0.0
-    return 1 / max(1, everyone - enemy.side.standing)
+    prey = enemy.group.prey
+    if prey >= 0 and side.reckonings[prey].standing > 0:
+        return 1 / ours.standing if prey == ours.group.number else 0.0
+    return enemy.spread
 
 
 @hot_rule
-def weigh_fire_on(fight: Fight, side: Side, ours: Reckoning, everyone: int) -> None:
-    """Add what each enemy does to this group of ours, with deflection counted."""
-    number, stake = ours.group.number, ours.group.stake
-    shots = landing = 0.0
-    for enemy in side.reckonings:
-        if enemy.group.side is not side:
-            fire = enemy.group.fire[number]
-            if fire.forecast.is_within_rating:
-                shots += presence(fight, enemy) * fire.shots
-                landing += presence(fight, enemy) * fire.landing * aim_at(side, enemy.group, ours, everyone)
-    ours.swamped = chance_swamped(ours.group, shots, landing) if shots > 0 else 0.0
-    overreaches = saved = 0.0
-    for enemy in side.reckonings:
-        if enemy.group.side is not side:
-            fire = enemy.group.fire[number]
-            if fire.forecast.past_overreach < 1:
-                share = presence(fight, enemy) * aim_at(side, enemy.group, ours, everyone)
-                share *= ours.swamped * fight.k[1] if fire.forecast.is_within_rating else 1.0
-                overreaches += share * fire.landing
-                saved += share * fire.felled * (1 - fire.forecast.past_overreach) * stake
-    overreaches *= ours.group.members[0].rules.overreach_cost + fight.k[5]  # the 1s drain some too
-    ours.overreaches, ours.saved = overreaches, saved / (overreaches + TRIFLE)
-    paying = 1 - scarcity(overreaches * side.outlook.rounds_left * fight.k[2], ours.focus / ours.standing)
-    for enemy in side.reckonings:
-        if enemy.group.side is not side:
-            fire = enemy.group.fire[number]
-            harm = (
-                aim_at(side, enemy.group, ours, everyone)
-                * fire.felled
-                * undeflected(fire.forecast, ours.swamped, paying)
-                * stake
-            )
-            enemy.deals += harm * ours.standing
-            ours.takes += harm * enemy.standing
+def reckon_deflection(fight: Fight, side: Side, ours: Reckoning) -> float:
+    """What a Force user's Focus has to stop. Return the share of its overreaches that it will be able to pay for."""
+    number, outlook = ours.group.number, side.outlook
+    shots = landing = calls = saved = saved_past = 0.0
+    for enemy in outlook.theirs:
+        fire, aimed = enemy.group.fire[number], enemy.presence * aim_at(side, enemy, ours)
+        stoppable = aimed * fire.felled * (1 - fire.forecast.past_overreach)
+        if fire.forecast.is_within_rating:
+            shots += enemy.presence * fire.shots
+            landing += aimed * fire.landing
+            saved_past += stoppable
+        elif fire.forecast.past_overreach < 1:
+            calls += aimed * fire.landing
+            saved += stoppable
+    ours.swamped = chance_swamped(ours.group, shots, landing)
+    each = ours.group.members[0].rules.overreach_cost + fight.k[5]  # the 1s drain some too
+    ours.overreaches = (calls + landing * ours.swamped * fight.k[1]) * each
+    ours.saved = (saved + saved_past * ours.swamped * fight.k[1]) * ours.group.stake / (ours.overreaches + TRIFLE)
+    return 1 - scarcity(ours.overreaches * ours.standing * outlook.rounds_left * fight.k[2], ours.focus)
+
+
+@hot_rule
+def reckon_fire_on(fight: Fight, side: Side, ours: Reckoning) -> None:
+    """Add what each enemy does to this group of ours."""
+    group = ours.group
+    pays = reckon_deflection(fight, side, ours) if group.members[0].block.focus or group.free_deflections else 0.0
+    for enemy in side.outlook.theirs:
+        fire = enemy.group.fire[group.number]
+        harm = aim_at(side, enemy, ours) * fire.felled * undeflected(fire.forecast, ours.swamped, pays) * group.stake
+        enemy.deals += harm * ours.standing
+        ours.takes += harm * enemy.standing
 
 
 @hot_rule
 def add_auras(side: Side, enemy: Reckoning) -> None:
     """An enemy who makes its allies stronger answers for that share of their harm."""
     for part in enemy.group.auras:
-        for ally in side.reckonings:
-            if ally.group.side is enemy.group.side and ally is not enemy:
-                impact = part.impacts[ally.group.number]
-                if impact.rounds:
-                    gain = impact.strength[side.members[0].group.number]
-                    enemy.deals += max(0.0, gain) * ally.deals * ally.standing / max(1, enemy.standing)
+        for ally in side.outlook.theirs:
+            impact = part.impacts[ally.group.number]
+            if impact.rounds and ally is not enemy:
+                gain = impact.strength[side.members[0].group.number]
+                enemy.deals += max(0.0, gain) * ally.deals * ally.standing / max(1, enemy.standing)
 
 
 @hot_rule
 def set_prizes(fight: Fight, side: Side) -> None:
     outlook = side.outlook
-    threat, worst, urgency = TRIFLE, -1.0, 1.0
-    for enemy in side.reckonings:
-        if enemy.group.side is not side:
-            add_auras(side, enemy)
-            enemy.deals += LEAST_THREAT
-            harm = enemy.deals * presence(fight, enemy)
-            threat += harm
-            if harm > worst:
-                worst, outlook.worst = harm, enemy.group.number
-            urgency = max(urgency, 1 + outlook.rounds_left / max(1, enemy.group.side.hold_out - fight.round))
+    threat, worst, deadline = TRIFLE, -1.0, NEVER
+    for enemy in outlook.theirs:
+        add_auras(side, enemy)
+        enemy.deals += LEAST_THREAT
+        harm = enemy.deals * enemy.presence
+        threat += harm
+        if harm > worst:
+            worst, outlook.worst = harm, enemy.group.number
+        deadline = min(deadline, enemy.group.side.hold_out)
     best = -1.0  # the most of that threat that a round's work can remove
-    for enemy in side.reckonings:
-        if enemy.group.side is not side:
-            enemy.prize = enemy.deals + threat * decides_fight(side, enemy.group) * fight.k[3]
-            enemy.takes = enemy.prize * enemy.pace * (enemy.standing + enemy.coming) / (enemy.left + TRIFLE)
-            if enemy.takes > best:
-                best, outlook.prime = enemy.takes, enemy.group.number
-    horizon = max(0.5, min(outlook.rounds_left, threat / max(best, TRIFLE))) * urgency * fight.k[4]
-    for enemy in side.reckonings:
-        if enemy.group.side is not side:
-            # A hunch settles exact ties, so that the order of the file does not.
-            hunch = scale(luck_for(fight, enemy.group.members[0].identity + side.number, HUNCH), 1000)
-            enemy.prize *= horizon * (1 + hunch * 1e-9)
-            enemy.takes *= horizon
-
-
-@hot_rule
-def weigh_fire_of(side: Side, ours: Reckoning) -> None:
-    ours.prize = ours.group.stake
-    ours.rounds_per_mark = ours.prize / (ours.group.life * ours.takes + TRIFLE)
-    for enemy in side.reckonings:
-        if enemy.group.side is not side and enemy.left > 0:
+    for enemy in outlook.theirs:
+        enemy.prize = enemy.deals + threat * decides_fight(side, enemy.group) * fight.k[3]
+        enemy.takes = enemy.prize * (enemy.standing + enemy.coming) / (enemy.left + TRIFLE)
+        if enemy.takes * enemy.pace > best:
+            best, outlook.prime = enemy.takes * enemy.pace, enemy.group.number
+    horizon = max(0.5, min(outlook.rounds_left, threat / max(best, TRIFLE))) * fight.k[4]
+    if deadline < NEVER:  # against the clock, speed matters more than safety
+        horizon *= 1 + outlook.rounds_left / max(1, deadline - fight.round)
+    for enemy in outlook.theirs:
+        for ours in outlook.ours:
             fire = ours.group.fire[enemy.group.number]
-            ours.deals = max(
-                ours.deals, fire.felled * undeflected(fire.forecast, enemy.swamped, 0.0) * enemy.takes / enemy.pace
-            )
+            felled = fire.felled * undeflected(fire.forecast, enemy.swamped, 0.0)
+            ours.deals = max(ours.deals, felled * enemy.takes * horizon)
+        # A hunch settles exact ties, so that the order of the file does not.
+        hunch = scale(luck_for(fight, enemy.group.members[0].identity + side.number, HUNCH), 1000)
+        enemy.prize *= horizon * (1 + hunch * 1e-9)
+        enemy.takes *= horizon * enemy.pace
 
 
 @hot_rule
 def count_changes(fight: Fight) -> int:
+    """A number that goes up by one with each arrival and each fall."""
     changes = 0
     for side in fight.sides:
         changes += side.standing + 2 * side.fallen
@@ -228,35 +204,37 @@ def count_changes(fight: Fight) -> int:
 
 @rule
 def size_up(fight: Fight, side: Side) -> None:
-    take_stock(fight, side)
-    side.outlook.rounds_left = rounds_to_win(fight, side)
-    everyone = 0
-    for each in fight.sides:
-        everyone += each.standing
-    for ours in side.reckonings:
-        if ours.group.side is side and ours.standing > 0:
-            weigh_fire_on(fight, side, ours, everyone)
-    set_prizes(fight, side)
+    outlook, everyone = side.outlook, 0
     for reckoned in side.reckonings:
-        if reckoned.group.side is side:
-            weigh_fire_of(side, reckoned)
-        reckoned.action = reckoned.deals / max(1, reckoned.group.members[0].actions)
-    side.outlook.round, side.outlook.changes = fight.round, count_changes(fight)
-    side.outlook.bearable = 1 + int(everyone * fight.k[31])
+        take_stock(fight, reckoned)
+        everyone += reckoned.standing
+    for enemy in outlook.theirs:
+        enemy.spread = 1 / max(1, everyone - enemy.group.side.standing)
+    outlook.rounds_left = rounds_to_win(fight, side)
+    for ours in outlook.ours:
+        if ours.standing > 0:
+            reckon_fire_on(fight, side, ours)
+        ours.prize = ours.group.stake
+        ours.rounds_per_mark = ours.prize / (ours.group.life * ours.takes + TRIFLE)
+    set_prizes(fight, side)
+    outlook.until, outlook.changes = fight.round + int(fight.k[32]), count_changes(fight)
+    outlook.bearable = 1 + int(everyone * fight.k[31])
 
 
 @hot_rule
 def look_around(fight: Fight, side: Side) -> None:
     """Call this before reading a side's reckonings. They are kept until the fight has moved on."""
     outlook = side.outlook
-    if (
-        outlook.round < 0
-        or fight.round >= outlook.round + fight.k[32]
-        or abs(count_changes(fight) - outlook.changes) >= outlook.bearable
-    ):
+    if fight.round >= outlook.until or abs(count_changes(fight) - outlook.changes) >= outlook.bearable:
         size_up(fight, side)
 
 
 @hot_rule
 def reckon(fighter: Fighter, other: Fighter) -> Reckoning:
     return fighter.side.reckonings[other.group.number]
+
+
+@hot_rule
+def action_of(fighter: Fighter, other: Fighter) -> float:
+    """The worth to `fighter` of one action of `other`."""
+    return reckon(fighter, other).deals * other.group.per_action

@@ -1,7 +1,7 @@
 """What Focus and Hero Points are worth keeping: what they would buy later, by the chance that they run out."""
 
 from sim.rules.base import hot_rule
-from sim.rules.judgment.outlook import life_of, reckon, scarcity
+from sim.rules.judgment.outlook import action_of, life_of, reckon, scarcity
 from sim.rules.records.state import Fight, Fighter
 
 
@@ -15,13 +15,13 @@ def rounds_ahead(fighter: Fighter) -> float:
 def focus_price(fight: Fight, fighter: Fighter) -> float:
     reckoned, rounds = reckon(fighter, fighter), rounds_ahead(fighter)
     for_defense = reckoned.saved * scarcity(reckoned.overreaches * rounds * fight.k[6], fighter.focus)
-    return for_defense * fight.k[7] + reckoned.action * fight.k[8] * scarcity(rounds * fight.k[9], fighter.focus)
+    return for_defense * fight.k[7] + action_of(fighter, fighter) * min(
+        fight.k[33], fight.k[8] * fighter.group.focus_buys
+    ) * scarcity(rounds * fight.k[9], fighter.focus)
 
 
 @hot_rule
 def hero_point_price(fight: Fight, fighter: Fighter) -> float:
     return (
-        reckon(fighter, fighter).action
-        * fight.k[10]
-        * scarcity(rounds_ahead(fighter) * fight.k[11], fighter.hero_points)
+        action_of(fighter, fighter) * fight.k[10] * scarcity(rounds_ahead(fighter) * fight.k[11], fighter.hero_points)
     )

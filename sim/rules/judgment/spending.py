@@ -3,7 +3,7 @@
 from sim.rules.base import hot_rule, rule
 from sim.rules.dice.pools import EVERY_TERM, hits_per_die, named_dice
 from sim.rules.judgment.blows import forecast_for, share_felled, sight
-from sim.rules.judgment.outlook import life_of, look_around, nerve_of, reckon, scarcity, undeflected
+from sim.rules.judgment.outlook import action_of, life_of, look_around, nerve_of, reckon, scarcity, undeflected
 from sim.rules.judgment.prices import focus_price, hero_point_price, rounds_ahead
 from sim.rules.records.enums import DEFENSELESS, Aim, Purpose
 from sim.rules.records.forecasts import Forecast
@@ -25,7 +25,7 @@ def blow_worth(fighter: Fighter, user: Fighter, target: Fighter, blow: Moment) -
     """What is at stake for `fighter`'s side if this attack lands."""
     forecast = forecast_for(user, blow.move, target)
     worth = share_felled(forecast.blow, target) * reckon(fighter, target).prize
-    return worth + reckon(fighter, user).action * OF_AN_EFFECT if len(blow.move.effects) > 0 else worth
+    return worth + action_of(fighter, user) * OF_AN_EFFECT if len(blow.move.effects) > 0 else worth
 
 
 @hot_rule
@@ -78,7 +78,7 @@ def gain_from(fight: Fight, hero: Fighter, moment: Moment, dice: int, more_sure:
 def exertion_pays(fight: Fight, hero: Fighter, pool: Pool, moment: Moment) -> bool:
     dice = max(0, fight.terms.dice)
     gain = gain_from(fight, hero, moment, dice, 0, 0.1 * dice)
-    return gain > reckon(hero, hero).action * fight.k[16] * scarcity(rounds_ahead(hero), hero.exertion[pool.skillset])
+    return gain > action_of(hero, hero) * fight.k[16] * scarcity(rounds_ahead(hero), hero.exertion[pool.skillset])
 
 
 @rule
@@ -102,5 +102,7 @@ def saves_focus(fight: Fight, jedi: Fighter, pool: Pool, blow: Moment) -> bool:
     look_around(fight, jedi.side)
     dice = max(pool.fewest, pool.flat + named_dice(jedi, pool, EVERY_TERM))
     stops = chance_to_reach(0.0, dice * hits_per_die(jedi.rules, pool.difficulty), blow.margin)
-    cost = (jedi.rules.overreach_cost + 0.1 * dice) * focus_price(fight, jedi)
-    return jedi.rules.overreach_cost > 0 and stops * blow_worth(jedi, blow.target, jedi, blow) < cost * fight.k[19]
+    at_stake = blow_worth(jedi, blow.target, jedi, blow)
+    if jedi.rules.overreach_cost == 0 or at_stake > reckon(jedi, jedi).prize / 2:
+        return False
+    return stops * at_stake < (jedi.rules.overreach_cost + 0.1 * dice) * focus_price(fight, jedi) * fight.k[19]

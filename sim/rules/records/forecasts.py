@@ -50,6 +50,7 @@ class Impact:
     rounds: int  # for which the next two hold; 0 if it changes neither
     strength: list[float]  # by group: the change in the harm that it does to them, as a share
     frailty: list[float]  # by group: the change in the harm that they do to it
+    by_move: list[list[float]]  # for a boost to oneself: `strength` with each of its moves
 
 
 @dataclass(slots=True, eq=False)
@@ -82,6 +83,7 @@ class Prospect:
     forecasts: list[Forecast]  # by the group of its target
     parts: list[Part]  # what it does besides its blow
     hits_at_focus: list[float]  # by Focus: its roll's hits, as a share of those at full Focus
+    is_last_resort: bool = False  # any of its user's plain weapons does more, on every enemy
     drain: float = 0.0  # Focus that its roll's 1s cost
     moves: float = 0.0  # zones of movement that it gives its user
 

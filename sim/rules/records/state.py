@@ -94,6 +94,9 @@ class Group:
     spare_stress: list[int] = field(default_factory=list)  # likewise by Traumas
     life: int = 1  # the marks that fell a fresh one
     stake: float = 0.0  # the share of its side's strength that goes when one falls
+    focus_buys: float = 0.0  # in actions: the most that one Focus buys when it goes on a power
+    per_action: float = 1.0  # one over its actions in a turn
+    free_deflections: int = 0  # in a round
     reach: int = 0  # of its best move
     prey: int = -1  # the group that its tactics name first, if any
     first: int = 0  # the members before this one are out of the fight
@@ -106,16 +109,17 @@ class Reckoning:
     group: Group
     standing: int = 0
     coming: int = 0
+    presence: float = 0.0  # how many to reckon with: those still to come count for a little
     left: float = 0.0  # how many fresh members the standing and the coming add up to
     focus: int = 0  # that those have in all
     prize: float = 0.0  # the worth of its fall
     deals: float = 0.0  # the worth of what it does in a round
     takes: float = 0.0  # the worth of what is done to it in a round
     swamped: float = 0.0  # the chance that one more shot finds its free deflections used up
-    action: float = 0.0  # the worth of one of its actions
     overreaches: float = 0.0  # the Focus that deflecting and resisting call for in a round
     saved: float = 0.0  # the worth of one Focus spent so
     rounds_per_mark: float = 0.0  # that it takes
+    spread: float = 0.0  # of enemies: the share of its attacks that falls on any one fighter
     pace: float = 0.0  # of enemies: how many fresh ones the side fells in a round
 
 
@@ -123,7 +127,9 @@ class Reckoning:
 class Outlook:
     """How one side sees the fight in this round."""
 
-    round: int = -1  # when it was taken; below 0 if it is yet to be
+    ours: list[Reckoning] = field(default_factory=list)
+    theirs: list[Reckoning] = field(default_factory=list)
+    until: int = 0  # the round that calls for a new look
     changes: int = 0  # a count that goes up with each arrival and each fall, as it stood then
     bearable: int = 0  # how many more of those call for a new look
     rounds_left: float = 0.0

@@ -68,7 +68,7 @@ def weigh_recentering(fight: Fight, fighter: Fighter, step: Step) -> None:
     rules, plan = fighter.rules, fight.plan
     hits = max(fighter.focus, rules.recenter_min_dice) * hits_per_die(rules, fighter.block.recenter.difficulty)
     missing = fighter.full_focus - fighter.focus
-    is_wasteful = hits > missing + fight.k[25] and plan.strike > 0  # the same action would give more later
+    is_wasteful = hits * fight.k[25] > missing and plan.strike > 0  # the same action would give more later
     worth = 0.0 if is_wasteful else min(hits, missing) * (plan.focus_price * fight.k[26] + TRIFLE * TRIFLE)
     keep(plan.now, step, fighter, 0, worth, worth)
 
@@ -96,7 +96,9 @@ def weigh_options(fight: Fight, fighter: Fighter, choice: Step) -> None:
         if step.do == Do.RECENTER:
             if fighter.focus < fighter.full_focus and applies(fight, fighter, step):
                 weigh_recentering(fight, fighter, step)
-        elif is_ready(fight, fighter, step):
+        elif (plan.strike == 0 or not fighter.group.prospects[move.number].is_last_resort) and is_ready(
+            fight, fighter, step
+        ):
             cost = cost_of(fight, fighter, move)
             idea = plan.quick if move.quick else plan.now
             if move.aim == Aim.SELF:
@@ -107,6 +109,8 @@ def weigh_options(fight: Fight, fighter: Fighter, choice: Step) -> None:
                 weigh_haste(fight, fighter, step, cost)
             elif not move.quick:
                 plan.strike = plan.now.worth
+                if plan.strike > 0 and fighter.side.hold_out < NEVER:  # time is on its side
+                    plan.later.rank = 0.0
 
 
 @hot_rule

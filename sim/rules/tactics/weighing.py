@@ -6,7 +6,7 @@ from sim.rules.combat.roster import is_standing
 from sim.rules.dice.luck import pick
 from sim.rules.judgment.blows import chance_through, sight, worth_of_blow
 from sim.rules.judgment.effects import worth_of_parts
-from sim.rules.judgment.outlook import TRIFLE, life_of, look_around, reckon
+from sim.rules.judgment.outlook import TRIFLE, action_of, life_of, look_around, reckon
 from sim.rules.judgment.prices import focus_price
 from sim.rules.records.enums import DEFENSELESS, FARTHEST_ZONE, NEVER, NO_TIMER, Aim, Note, Purpose, State
 from sim.rules.records.forecasts import POINT_BLANK, Prospect
@@ -115,7 +115,9 @@ def worth_of_bystander(fight: Fight, prospect: Prospect, zone: int) -> float:
         seen = fight.plan.shortlist[at]
         if seen.target.zone == zone:
             forecast, many = prospect.forecasts[seen.group], max(1, seen.reckoned.standing)
-            worth += many * chance_through(forecast, seen) * worth_of_blow(forecast.blow, seen, fight.k[30])
+            worth += (
+                many * chance_through(forecast, seen) * worth_of_blow(forecast.blow, seen, fight.k[30], fight.k[12])
+            )
             weight += many
     return worth / weight * fight.k[20]
 
@@ -170,7 +172,7 @@ def weigh(fight: Fight, fighter: Fighter, step: Step, cost: float, roams: bool, 
         target, forecast = seen.target, prospect.forecasts[seen.group]
         if not can_take(move, target) or (first_named >= 0 and place_named(fighter, step, seen) != first_named):
             continue
-        worth = worth_of_blow(forecast.blow, seen, follow_up)
+        worth = worth_of_blow(forecast.blow, seen, follow_up, fight.k[12])
         if len(prospect.parts) > 0:
             worth += worth_of_parts(fight, fighter, prospect.parts, fighter, move, target)
         worth *= chance_through(forecast, seen)
@@ -206,7 +208,7 @@ def judge_target(fight: Fight, fighter: Fighter, step: Step) -> Choice:
     plan = fight.plan
     if not plan.is_aimed:
         start_plan(fight, fighter, NO_IDEA)
-        plan.strike = reckon(fighter, fighter).action
+        plan.strike = action_of(fighter, fighter)
         if step.move.aim != Aim.SELF:
             weigh(fight, fighter, step, 0.0, False, plan.now)
         if plan.now.rank == NO_IDEA:

@@ -18,7 +18,7 @@ MOST_TRIED = 3  # of a fighter's attacks on one enemy, when measuring a change
 MOST_CHANGE = 3.0
 LONGEST_HINDRANCE = 3  # rounds; the enemy will have fallen by then
 ENDS_SOON = Event.ROUND_STARTS | Event.TURN_STARTS | Event.ATTACKS | Event.HIT | Event.MISS
-NO_IMPACT = Impact(NO_BLOW, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0, [], [])
+NO_IMPACT = Impact(NO_BLOW, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0, [], [], [])
 
 Ranked = dict[tuple[int, int], list[tuple[float, Move]]]
 """By the groups of an attacker and a target: the rate of each attack that does any harm, best first."""
@@ -55,18 +55,29 @@ class Effects:
                 after = max(after, Attack(self.fight, attacker, move, target).rate())
         return settled(min(MOST_CHANGE, after / before - 1))
 
-    def measure(self, effect: Effect, sizes: dict[Change, float], bearer: Fighter) -> tuple[list[float], list[float]]:
+    def by_move(self, attacker: Fighter) -> list[list[float]]:
+        found = [[0.0] * len(self.cast) for _ in attacker.group.prospects]
+        for target in self.cast:
+            for rate, move in self.ranked.get((attacker.group.number, target.group.number), []):
+                change = Attack(self.fight, attacker, move, target).rate() / rate - 1
+                found[move.number][target.group.number] = settled(min(MOST_CHANGE, change))
+        return found
+
+    def under(self, effect: Effect, changes: dict[Change, int], bearer: Fighter) -> Fighter:
+        changed = stand_in(bearer)
+        for lasting in effect.lasting:
+            changed.due[lasting.timer], changed.timers = 1, 1
+        refresh(self.fight, changed)
+        for change, size in changes.items():
+            apply_change(self.fight, changed, changed, change, size, facing(self.fight, changed))
+        return changed
+
+    def measure(self, effect: Effect, changes: dict[Change, int], bearer: Fighter) -> tuple[list[float], list[float]]:
         """Its strength and frailty under the effect. Many effects do the same, such as knock down."""
-        changes = {change: round(size) for change, size in sizes.items() if is_for_good(change)}
         does = tuple(lasting if lasting.modifiers else lasting.status for lasting in effect.lasting)
         key = bearer.group.number, does, *changes.items()
         if key not in self.measured:
-            changed = stand_in(bearer)
-            for lasting in effect.lasting:
-                changed.due[lasting.timer], changed.timers = 1, 1
-            refresh(self.fight, changed)
-            for change, size in changes.items():
-                apply_change(self.fight, changed, changed, change, size, facing(self.fight, changed))
+            changed = self.under(effect, changes, bearer)
             strength = [self.change_in_rate(changed, other) for other in self.cast]
             self.measured[key] = strength, [self.change_in_rate(other, changed) for other in self.cast]
         return self.measured[key]
@@ -91,8 +102,11 @@ class Effects:
             actions=net(Amount.ACTIONS),
         )
         if rounds := rounds_of(effect):
-            impact.strength, impact.frailty = self.measure(effect, sizes, other)
-            impact.rounds = rounds if any(impact.strength) or any(impact.frailty) else 0
+            changes = {change: round(size) for change, size in sizes.items() if is_for_good(change)}
+            impact.strength, impact.frailty = self.measure(effect, changes, other)
+            if other is user and move.quick:
+                impact.by_move = self.by_move(self.under(effect, changes, user))
+            impact.rounds = rounds if any(map(any, (impact.strength, impact.frailty, *impact.by_move))) else 0
         if impact.rounds and other.side is not user.side:
             ours, rounds = user.group.number, min(rounds, LONGEST_HINDRANCE)
             impact.blow.weakens, impact.blow.exposes = -impact.strength[ours] * rounds, impact.frailty[ours] * rounds

@@ -20,13 +20,15 @@ from sim.rules.effects.powers import is_above_dots
 from sim.rules.flow.setup import open_fight
 from sim.rules.judgment.blows import share_felled
 from sim.rules.judgment.outlook import USUAL_SPILL
-from sim.rules.records.enums import UNLIMITED, Aim, Amount, Do, Event, Prefer, To
+from sim.rules.records.enums import UNLIMITED, Aim, Amount, Do, Event, Prefer, Stat, To
 from sim.rules.records.forecasts import POINT_BLANK, Fire, Prospect
 from sim.rules.records.moment import facing, with_move
 from sim.rules.records.specs import Move, Step
 from sim.rules.records.state import Fight, Fighter, Group, Reckoning, Side
 
 NOW_AND_THEN = 0.6  # the weight of an attack that has few uses or a cost, beside one that can be made every turn
+SHORT_FIGHT = 3  # rounds
+SLOW_PACE = 0.5  # enemies felled in a round
 NO_FIRE = Fire(NO_FORECAST, 0.0, 0, 0.0)
 AT_ANY_FOCUS = [1.0] * 11
 USUAL_MARGINS: Margins = ((USUAL_MARGIN, 1.0),)
@@ -65,6 +67,8 @@ class Forecaster:
             block, group, rules = fighter.block, fighter.group, fighter.rules
             group.spare_marks = spare(rules.wound_erases, block.max_wounds, block.critical, fighter)
             group.spare_stress = spare(rules.trauma_erases, block.max_traumas, block.stress_boxes, fighter)
+            group.per_action = 1 / max(1, block.actions)
+            group.free_deflections = rules.deflects_per_round[block.dots[Stat.CONTROL]]
             group.life = block.track + group.spare_marks[0]
 
     def rivals_of(self, user: Fighter) -> list[Fighter]:
@@ -125,8 +129,47 @@ class Forecaster:
                 for change in effect.changes:
                     if change.what in (Amount.MOVES, Amount.SPEED) and change.sign > 0:
                         prospect.moves += settled(size_of(fight, user, change, user, move, margins).mean)
+        prospect.is_last_resort = self.is_last_resort(user, move)
         if is_rolled and move.pool.force:
             self.add_focus(user, move, prospect)
+
+    def hope_of(self, user: Fighter, move: Move, target: Fighter) -> float:
+        """The share of an enemy that a move is worth when all goes well for it."""
+        forecast = user.group.prospects[move.number].forecasts[target.group.number]
+        blow = forecast.blow
+        worth = share_felled(blow, target) + max(0.0, blow.weakens) / SHORT_FIGHT + max(0.0, blow.exposes) * SLOW_PACE
+        return forecast.lands[POINT_BLANK] * worth * move.shots * move.blast
+
+    def is_last_resort(self, user: Fighter, move: Move) -> bool:
+        """Such a move is weighed only when no weapon can strike, which saves much time."""
+        weapons = [each for each in moves_of(user) if each.plain]
+        if move.plain or move.quick or move.aim != Aim.ENEMY or user.group.prospects[move.number].parts:
+            return False
+        for target in self.rivals_of(user):
+            rates = {each: rate for rate, each in self.ranked[user.group.number, target.group.number]}
+            least = min((rates.get(each, 0.0) for each in weapons), default=0.0)
+            if self.hope_of(user, move, target) * user.actions > settled(least):
+                return False
+        return True
+
+    def focus_buys(self, user: Fighter, move: Move) -> float:
+        """What a move gains over a plain attack, in actions for each Focus that it takes."""
+        prospect = user.group.prospects[move.number]
+        cost = move.spends + prospect.drain + user.rules.overreach_cost * is_above_dots(user, move)
+        if not cost or move.uses == 1:
+            return 0.0
+        gains = [0.0]
+        for target in self.rivals_of(user):
+            number = target.group.number
+            plain = max((rate for rate, each in self.ranked[user.group.number, number] if each.plain), default=0.0)
+            if move.aim == Aim.ENEMY:
+                hope = self.hope_of(user, move, target) * min(
+                    1, len(target.side.members) / move.blast / 2 + (move.blast == 1)
+                )
+                gains.append(hope * user.actions / plain - (not move.quick) if plain else float(hope > 0))
+            impacts = (part.impacts[user.group.number] for part in prospect.parts)
+            gains += [each.strength[number] * min(each.rounds, SHORT_FIGHT) for each in impacts if each.rounds]
+        return settled(max(gains) / cost)
 
     def add_focus(self, user: Fighter, move: Move, prospect: Prospect) -> None:
         def dice_at(focus: int) -> int:
@@ -190,6 +233,9 @@ def add_forecasts(fight: Fight) -> None:
         forecaster.set_prey(fighter.group)
         for move in moves_of(fighter) if fighter.block.is_sensible else []:
             forecaster.add_effects(fighter, move)
+            fighter.group.focus_buys = max(fighter.group.focus_buys, forecaster.focus_buys(fighter, move))
     for side in thinking:
         forecaster.set_stakes(side)
         side.reckonings = [Reckoning(group) for group in fight.groups]
+        side.outlook.ours = [each for each in side.reckonings if each.group.side is side]
+        side.outlook.theirs = [each for each in side.reckonings if each.group.side is not side]
