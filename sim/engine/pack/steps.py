@@ -1,7 +1,7 @@
 """Packing one entry's tactics into steps."""
 
 from dataclasses import dataclass, field
-from itertools import takewhile
+from itertools import filterfalse, takewhile
 from typing import Literal, NamedTuple
 
 from sim.engine.pack.formulas import split_at_target
@@ -46,10 +46,8 @@ class BlockCounts:
         return self.lines[rule]
 
 
-def _turn_to_weigh(option: specs.Step) -> tuple[bool, ...]:
-    """Plain attacks come first, since the rest are measured against them."""
-    move = option.move
-    return move.quick, option.do != Do.USE or move.aim != Aim.ENEMY, not move.plain
+def _is_attack(option: specs.Step) -> bool:
+    return option.do == Do.USE and option.move.aim == Aim.ENEMY and not option.move.quick
 
 
 class StepPacker(MovePacker):
@@ -134,7 +132,9 @@ class StepPacker(MovePacker):
 
     def choice(self, options: list[specs.Step], *, roams: bool) -> specs.Step:
         made = self.unaimed(Do.CHOOSE, None, 0)
-        made.options, made.roams = sorted(options, key=_turn_to_weigh), roams
+        options = sorted(options, key=lambda each: (each.move.quick, not each.move.plain))  # each measures the next
+        made.attacks, made.others = list(filter(_is_attack, options)), list(filterfalse(_is_attack, options))
+        made.roams = roams
         return made
 
     def powers(self, given: Step, but: set[tuple[str, str | None]]) -> list[specs.Step]:

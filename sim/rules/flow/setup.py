@@ -46,7 +46,8 @@ def reset(fighter: Fighter) -> None:
     fighter.listens = block.listens
     fighter.fumble = fighter.deflected = fighter.dedicated = fighter.timers = 0
     fighter.wounds = fighter.wound_places = fighter.trauma_places = 0
-    fighter.actions_left = fighter.moves_left = fighter.waited_at = 0
+    fighter.actions_left = fighter.moves_left = 0
+    fighter.focus_buys = 0.0
     fighter.changed = fighter.sustains = fighter.shaken_off = fighter.newly_wounded = False
 
 

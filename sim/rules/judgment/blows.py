@@ -16,17 +16,21 @@ def forecast_for(user: Fighter, move: Move, target: Fighter) -> Forecast:
 
 
 @hot_rule
-def share_of(harm: Harm, left: float) -> float:
-    """One over the number of such blows that it takes to give so many marks."""
-    return min(harm.chance, harm.mean / (left + harm.spill))
+def share_of(harm: Harm, left: int) -> float:
+    return harm.shares[left] if left < len(harm.shares) else harm.mean / (left + harm.spill)
+
+
+@hot_rule
+def share_at(blow: Blow, target: Fighter, life: int) -> float:
+    """How much of the way to felling the target one blow goes."""
+    shield = target.shield + 2 * target.block.shield_regrows if blow.is_shielded else 0
+    felled = share_of(blow.marks, life + shield)
+    return max(felled, share_of(blow.stress, nerve_of(target))) if blow.stress.mean > 0 else felled
 
 
 @hot_rule
 def share_felled(blow: Blow, target: Fighter) -> float:
-    """How much of the way to felling the target one blow goes."""
-    shield = target.shield + 2 * target.block.shield_regrows if blow.is_shielded else 0
-    felled = share_of(blow.marks, life_of(target) + shield)
-    return max(felled, share_of(blow.stress, nerve_of(target))) if blow.stress.mean > 0 else felled
+    return share_at(blow, target, life_of(target))
 
 
 @hot_rule
@@ -34,6 +38,7 @@ def sight(seen: Sighting, fighter: Fighter, target: Fighter) -> None:
     """Note once what every move would ask about a target."""
     seen.target, seen.reckoned, seen.group = target, reckon(fighter, target), target.group.number
     seen.prize = seen.reckoned.prize
+    seen.life = life_of(target)
     seen.gap = distance(fighter, target)
     seen.stance = (target.cover if seen.gap else POINT_BLANK) + (UNDEFENDED if target.status & DEFENSELESS else 0)
     seen.pays = 0.5 if can_spend(target, target.rules.overreach_cost) else 0.0  # a half, since it costs them Focus
@@ -50,13 +55,13 @@ def is_under(target: Fighter, blow: Blow) -> bool:
 
 
 @hot_rule
-def worth_of_blow(blow: Blow, seen: Sighting, follow_up: float, k: float) -> float:
+def worth_of_blow(blow: Blow, seen: Sighting, follow_up: float, life: int) -> float:
     """If it lands on an enemy. `follow_up` is the share of the side's attacks that would make use of an opening."""
-    felled = share_felled(blow, seen.target)
+    felled = share_at(blow, seen.target, life)
     if (blow.weakens == 0 and blow.exposes == 0) or is_under(seen.target, blow):
         return felled * seen.prize
     opening = min(seen.reckoned.takes, seen.prize) * blow.exposes * follow_up
-    return felled * seen.prize + (1 - felled) * min(seen.prize, blow.weakens * seen.reckoned.deals * k + opening)
+    return felled * seen.prize + (1 - felled) * min(seen.prize, blow.weakens * seen.reckoned.deals + opening)
 
 
 @hot_rule

@@ -48,7 +48,7 @@ def boost_from(fight: Fight, fighter: Fighter, move: Move, ally: Fighter, impact
     return stronger * fight.k[14] - impact.frailty[outlook.worst] * reckoned.takes * rounds * fight.k[29]
 
 
-@hot_rule
+@rule
 def worth_on(fight: Fight, fighter: Fighter, move: Move, part: Part, other: Fighter) -> float:
     """The worth of one effect on one recipient."""
     impact, reckoned, plan = part.impacts[other.group.number], reckon(fighter, other), fight.plan
@@ -76,6 +76,32 @@ def worth_on(fight: Fight, fighter: Fighter, move: Move, part: Part, other: Figh
     return good if is_ally else -good
 
 
+@hot_rule
+def is_mined(fight: Fight, fighter: Fighter) -> bool:
+    burning = False
+    for lasting in fight.lasting:
+        burning |= len(lasting.then) > 0 and fighter.due[lasting.timer] != 0
+    return burning
+
+
+@rule
+def worth_of_charge(fight: Fight, fighter: Fighter, move: Move, part: Part, zone: int) -> float:
+    """Of an effect on a zone that goes off later. Those who fight at close quarters will have moved by then."""
+    worth = 0.0
+    for other in fight.fighters:
+        gap = abs(other.zone - zone)
+        if gap == 0 and other.timers and is_mined(fight, other):
+            return 0.0
+        if is_standing(other):
+            if other.side is fighter.side:
+                is_there = 1.0 if gap == 0 else 0.7 if other.group.reach == 0 and other.speed else 0.0
+            else:
+                is_there = 0.0 if gap else fight.k[12] if other.group.reach >= abs(fighter.zone - zone) else 0.2
+            if is_there:
+                worth += is_there * worth_on(fight, fighter, move, part, other)
+    return worth
+
+
 @rule
 def worth_of_parts(
     fight: Fight, fighter: Fighter, parts: list[Part], source: Fighter, move: Move, target: Fighter
@@ -85,6 +111,8 @@ def worth_of_parts(
     for part in parts:
         if part.to <= To.TARGET:
             worth += worth_on(fight, fighter, move, part, source if part.to == To.SELF else target)
+        elif part.to == To.ZONE and part.is_delayed:
+            worth += worth_of_charge(fight, fighter, move, part, target.zone)
         else:
             for other in fight.fighters:
                 if is_standing(other) and is_recipient(source, other, part.to, target.zone):

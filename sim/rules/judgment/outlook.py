@@ -56,7 +56,8 @@ def take_stock(fight: Fight, reckoned: Reckoning) -> None:
     reckoned.standing, reckoned.coming, reckoned.focus = standing, coming, focus
     reckoned.presence = standing + coming * fight.k[0]
     reckoned.left = life / (group.life + USUAL_SPILL)
-    reckoned.deals = reckoned.takes = 0.0
+    reckoned.life = max(1, int(life / max(1, standing + coming)) - USUAL_SPILL)
+    reckoned.deals = reckoned.takes = reckoned.shot_at = 0.0
 
 
 @hot_rule
@@ -148,6 +149,7 @@ def reckon_fire_on(fight: Fight, side: Side, ours: Reckoning) -> None:
         harm = aim_at(side, enemy, ours) * fire.felled * undeflected(fire.forecast, ours.swamped, pays) * group.stake
         enemy.deals += harm * ours.standing
         ours.takes += harm * enemy.standing
+        ours.shot_at += harm * enemy.standing if enemy.group.reach else 0.0
 
 
 @hot_rule

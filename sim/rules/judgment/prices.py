@@ -15,9 +15,8 @@ def rounds_ahead(fighter: Fighter) -> float:
 def focus_price(fight: Fight, fighter: Fighter) -> float:
     reckoned, rounds = reckon(fighter, fighter), rounds_ahead(fighter)
     for_defense = reckoned.saved * scarcity(reckoned.overreaches * rounds * fight.k[6], fighter.focus)
-    return for_defense * fight.k[7] + action_of(fighter, fighter) * min(
-        fight.k[33], fight.k[8] * fighter.group.focus_buys
-    ) * scarcity(rounds * fight.k[9], fighter.focus)
+    for_powers = max(fighter.focus_buys * fight.k[8], action_of(fighter, fighter) * fight.k[33])
+    return max(for_defense * fight.k[7], for_powers * scarcity(rounds * fight.k[9], fighter.focus))
 
 
 @hot_rule

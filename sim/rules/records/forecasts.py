@@ -20,7 +20,7 @@ class Harm:
 
     mean: float
     spill: float  # what the last of several such blows wastes
-    chance: float  # of any at all
+    shares: list[float]  # by the marks that the target has left, if they are few: how far it goes toward felling it
 
 
 @dataclass(slots=True, eq=False)
@@ -61,6 +61,7 @@ class Part:
     impacts: list[Impact]  # by the group of its recipient
     clears: int  # Status bits
     brings: list[int]  # groups
+    is_delayed: bool = False  # by a fuse
 
 
 @dataclass(slots=True, eq=False)

@@ -76,7 +76,7 @@ class Fighter:
     sustains: bool = False  # it has started an effect that ends if it falls
     shaken_off: bool = False  # it has used Shake It Off in this fight
     newly_wounded: bool = False  # in this fight
-    waited_at: int = 0  # how far off the enemy was when it last let them come
+    focus_buys: float = 0.0  # what one Focus bought over a plain attack, when it last chose sensibly
 
 
 @dataclass(slots=True, eq=False)
@@ -94,7 +94,7 @@ class Group:
     spare_stress: list[int] = field(default_factory=list)  # likewise by Traumas
     life: int = 1  # the marks that fell a fresh one
     stake: float = 0.0  # the share of its side's strength that goes when one falls
-    focus_buys: float = 0.0  # in actions: the most that one Focus buys when it goes on a power
+    hangs_back: bool = False  # it is a ward, and no great fighter
     per_action: float = 1.0  # one over its actions in a turn
     free_deflections: int = 0  # in a round
     reach: int = 0  # of its best move
@@ -111,10 +111,12 @@ class Reckoning:
     coming: int = 0
     presence: float = 0.0  # how many to reckon with: those still to come count for a little
     left: float = 0.0  # how many fresh members the standing and the coming add up to
+    life: int = 0  # that one of those has, on average
     focus: int = 0  # that those have in all
     prize: float = 0.0  # the worth of its fall
     deals: float = 0.0  # the worth of what it does in a round
     takes: float = 0.0  # the worth of what is done to it in a round
+    shot_at: float = 0.0  # the part of that which cover would help against
     swamped: float = 0.0  # the chance that one more shot finds its free deflections used up
     overreaches: float = 0.0  # the Focus that deflecting and resisting call for in a round
     saved: float = 0.0  # the worth of one Focus spent so
@@ -145,6 +147,7 @@ class Sighting:
     reckoned: Reckoning
     group: int = 0
     prize: float = 0.0  # the worth of its fall, with what that would set off
+    life: int = 0
     gap: int = 0  # zones away
     stance: int = 0  # its place in `Forecast.lands`
     pays: float = 0.0  # how far to count on its overreaching
@@ -175,6 +178,7 @@ class Plan:
     listed: int = 0  # how many are on the shortlist; below 0 until it is made
     focus_price: float = 0.0
     strike: float = 0.0  # the worth of its best attack in reach
+    is_holding: bool = False  # it lets the enemy come
     is_aimed: bool = False  # `now.target` is the target of the attack about to be made
 
 

@@ -8,9 +8,9 @@ from sim.rules.combat.ground import approach, distance, movement_left, run_towar
 from sim.rules.combat.roster import are_enemies
 from sim.rules.dice.pools import hits_per_die
 from sim.rules.effects.powers import is_above_dots, is_ready
-from sim.rules.judgment.outlook import TRIFLE
-from sim.rules.judgment.prices import hero_point_price
-from sim.rules.records.enums import NEVER, UNLIMITED, Aim, Do, Note
+from sim.rules.judgment.outlook import TRIFLE, reckon
+from sim.rules.judgment.prices import focus_price, hero_point_price
+from sim.rules.records.enums import IDLE, NEVER, UNLIMITED, Aim, Do, Note
 from sim.rules.records.specs import Move, Step
 from sim.rules.records.state import Fight, Fighter, Idea
 from sim.rules.tactics.targets import applies, can_aim_at
@@ -23,13 +23,17 @@ class Decision(NamedTuple):
 
 
 @hot_rule
+def focus_for(fighter: Fighter, move: Move) -> float:
+    """That a move is likely to take."""
+    focus = move.spends + move.dedicates * 0.3 + fighter.group.prospects[move.number].drain
+    return focus + fighter.rules.overreach_cost if is_above_dots(fighter, move) else focus
+
+
+@hot_rule
 def cost_of(fight: Fight, fighter: Fighter, move: Move) -> float:
     if move.plain and not move.pool.force:
         return -TRIFLE * TRIFLE  # a free blow is better than none
-    focus = move.spends + move.dedicates * 0.3 + fighter.group.prospects[move.number].drain
-    if is_above_dots(fighter, move):
-        focus += fighter.rules.overreach_cost
-    cost = focus * fight.plan.focus_price
+    cost = focus_for(fighter, move) * fight.plan.focus_price
     if move.hero_points:
         cost += move.hero_points * hero_point_price(fight, fighter)
     if move.uses < UNLIMITED and not move.quick:
@@ -42,10 +46,22 @@ def zones_short(fighter: Fighter, idea: Idea) -> int:
     return distance(fighter, idea.target) - idea.reach - movement_left(fighter)
 
 
+@hot_rule
+def is_on_its_way(fight: Fight, enemy: Fighter) -> bool:
+    """Whether it has moved a zone for each round that it has had. So two who both wait do not wait for ever."""
+    block = enemy.block
+    rounds = fight.round - (1 if block.arrives == NEVER else block.arrives)
+    return enemy.speed > 0 and not enemy.status & IDLE and abs(enemy.zone - block.zone) >= rounds
+
+
 @rule
 def lets_them_come(fight: Fight, fighter: Fighter) -> bool:
     """Whether to stay put: no enemy can reach any of its side, and they are on their way or have to be."""
-    side, nearest, outranged = fighter.side, NEVER, False
+    side, is_coming, is_outranged = fighter.side, False, False
+    if side.hold_out < NEVER and fight.plan.strike > 0:
+        return True
+    if fighter.group.hangs_back and side.standing > reckon(fighter, fighter).standing:
+        return True
     for other in fight.fighters:
         if are_enemies(fighter, other):
             reach = other.group.reach
@@ -54,13 +70,9 @@ def lets_them_come(fight: Fight, fighter: Fighter) -> bool:
             for zone in range(max(0, other.zone - reach), min(len(side.in_zone), other.zone + reach + 1)):
                 if side.in_zone[zone]:
                     return False
-            nearest = min(nearest, distance(fighter, other))
-            outranged |= reach > fighter.group.reach + fighter.speed
-    if side.hold_out < NEVER:
-        return True
-    is_coming = fighter.waited_at == 0 or nearest < fighter.waited_at
-    fighter.waited_at = nearest + (1 if is_coming and fighter.actions_left > 0 else 0)
-    return is_coming and (fighter.cover > 0 or not outranged)
+            is_coming |= is_on_its_way(fight, other)
+            is_outranged |= reach > fighter.group.reach + fighter.speed
+    return side.hold_out < NEVER or (is_coming and (fighter.cover > 0 or not is_outranged))
 
 
 @hot_rule
@@ -88,29 +100,41 @@ def weigh_haste(fight: Fight, fighter: Fighter, step: Step, cost: float) -> None
 
 
 @hot_rule
-def weigh_options(fight: Fight, fighter: Fighter, choice: Step) -> None:
+def weigh_attacks(fight: Fight, fighter: Fighter, choice: Step) -> None:
+    plan, plain = fight.plan, 0.0
+    for step in choice.attacks:
+        move = step.move
+        is_needless = plan.strike > 0 and fighter.group.prospects[move.number].is_last_resort
+        if not is_needless and is_ready(fight, fighter, step):
+            cost = cost_of(fight, fighter, move)
+            weigh(fight, fighter, step, cost, choice.roams, plan.now)
+            plan.strike = plan.now.worth
+            if move.plain:
+                plain = max(plan.strike, plan.later.rank)
+    focus = focus_for(fighter, plan.now.step.move) if plan.strike > plain else 0.0
+    if focus or fighter.focus_buys:  # Focus is worth keeping for more of the same
+        fighter.focus_buys = (plan.strike - plain) / focus + plan.focus_price if focus else 0.0
+        plan.focus_price = focus_price(fight, fighter)
+    plan.is_holding = plan.later.rank > plan.now.rank and lets_them_come(fight, fighter)
+    if plan.is_holding:
+        plan.later.rank = 0.0
+
+
+@hot_rule
+def weigh_others(fight: Fight, fighter: Fighter, choice: Step) -> None:
     plan = fight.plan
-    start_plan(fight, fighter, 0.0)
-    for step in choice.options:
+    for step in choice.others:
         move = step.move
         if step.do == Do.RECENTER:
             if fighter.focus < fighter.full_focus and applies(fight, fighter, step):
                 weigh_recentering(fight, fighter, step)
-        elif (plan.strike == 0 or not fighter.group.prospects[move.number].is_last_resort) and is_ready(
-            fight, fighter, step
-        ):
-            cost = cost_of(fight, fighter, move)
-            idea = plan.quick if move.quick else plan.now
+        elif is_ready(fight, fighter, step):
+            cost, idea = cost_of(fight, fighter, move), plan.quick if move.quick else plan.now
             if move.aim == Aim.SELF:
                 weigh_own(fight, fighter, step, cost, idea)
             else:
-                weigh(fight, fighter, step, cost, choice.roams and not move.quick, idea)
-            if move.aim != Aim.ENEMY:
-                weigh_haste(fight, fighter, step, cost)
-            elif not move.quick:
-                plan.strike = plan.now.worth
-                if plan.strike > 0 and fighter.side.hold_out < NEVER:  # time is on its side
-                    plan.later.rank = 0.0
+                weigh(fight, fighter, step, cost, False, idea)
+            weigh_haste(fight, fighter, step, cost)
 
 
 @hot_rule
@@ -147,19 +171,21 @@ def take_up(fight: Fight, fighter: Fighter, choice: Step, idea: Idea) -> Decisio
 
 @rule
 def choose(fight: Fight, fighter: Fighter, choice: Step) -> Decision:
-    weigh_options(fight, fighter, choice)
-    now, later, quick = fight.plan.now, fight.plan.later, fight.plan.quick
+    plan = fight.plan
+    now, later, quick = plan.now, plan.later, plan.quick
+    start_plan(fight, fighter, 0.0)
+    weigh_attacks(fight, fighter, choice)
+    weigh_others(fight, fighter, choice)
     if quick.rank > 0:
         return take_up(fight, fighter, choice, quick)
     if later.rank > now.rank:
-        if fight.plan.strike == 0 and lets_them_come(fight, fighter):
-            if now.rank == 0:
-                note(fight, Note.HOLDS, fighter)
-                return Decision(True, choice)
-        elif should_run(fighter, now, later):
+        if should_run(fighter, now, later):
             note(fight, Note.CLOSES_IN, fighter, later)
             run_toward(fight, fighter, later.target, later.reach)
             return Decision(True, choice)
-        else:
-            walk_on(fight, fighter, now, later)
-    return take_up(fight, fighter, choice, now) if now.rank > 0 else Decision(False, choice)
+        walk_on(fight, fighter, now, later)
+    if now.rank > 0:
+        return take_up(fight, fighter, choice, now)
+    if plan.is_holding:
+        note(fight, Note.HOLDS, fighter)
+    return Decision(plan.is_holding, choice)

@@ -116,7 +116,9 @@ def worth_of_bystander(fight: Fight, prospect: Prospect, zone: int) -> float:
         if seen.target.zone == zone:
             forecast, many = prospect.forecasts[seen.group], max(1, seen.reckoned.standing)
             worth += (
-                many * chance_through(forecast, seen) * worth_of_blow(forecast.blow, seen, fight.k[30], fight.k[12])
+                many
+                * chance_through(forecast, seen)
+                * worth_of_blow(forecast.blow, seen, 0.0, max(seen.life, seen.reckoned.life))
             )
             weight += many
     return worth / weight * fight.k[20]
@@ -139,7 +141,7 @@ def consider_walking(
 ) -> None:
     """Keep an idea for now if the fighter can come within `reach` in this turn, or else for later."""
     plan, target = fight.plan, seen.target
-    worth = 0.99 * worth - fighter.cover * reckon(fighter, fighter).takes * fight.k[21]
+    worth = 0.99 * worth - fighter.cover * reckon(fighter, fighter).shot_at * fight.k[21]
     short = seen.gap - reach - movement_left(fighter)
     if short <= 0:
         if idea is plan.now or target.zone == plan.now.target.zone:
@@ -150,7 +152,7 @@ def consider_walking(
         keep(plan.later, step, target, reach, worth, rank)
 
 
-@hot_rule
+@rule
 def weigh(fight: Fight, fighter: Fighter, step: Step, cost: float, roams: bool, idea: Idea) -> None:
     move, plan = step.move, fight.plan
     prospect = fighter.group.prospects[move.number]
@@ -172,7 +174,7 @@ def weigh(fight: Fight, fighter: Fighter, step: Step, cost: float, roams: bool, 
         target, forecast = seen.target, prospect.forecasts[seen.group]
         if not can_take(move, target) or (first_named >= 0 and place_named(fighter, step, seen) != first_named):
             continue
-        worth = worth_of_blow(forecast.blow, seen, follow_up, fight.k[12])
+        worth = worth_of_blow(forecast.blow, seen, follow_up, seen.life)
         if len(prospect.parts) > 0:
             worth += worth_of_parts(fight, fighter, prospect.parts, fighter, move, target)
         worth *= chance_through(forecast, seen)
@@ -185,7 +187,7 @@ def weigh(fight: Fight, fighter: Fighter, step: Step, cost: float, roams: bool, 
             keep(idea, step, target, move.range, worth - cost, worth - cost)
         elif worth - cost > idea.rank:
             consider_walking(fight, fighter, step, seen, move.range, worth - cost, idea)
-        if seen.gap and roams:  # it may pay to get round cover, or out of the dark
+        if roams and 0 < seen.gap <= target.group.reach:  # it may pay to get round cover, or out of the dark
             near, here = forecast.lands[seen.stance | POINT_BLANK] * fight.k[23], forecast.lands[seen.stance]
             if near > here:
                 consider_walking(fight, fighter, step, seen, 0, worth * near / (here + TRIFLE) - cost, idea)

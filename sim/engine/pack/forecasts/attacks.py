@@ -9,18 +9,20 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from sim.engine.pack.forecasts.chances import (
-    NO_AMOUNT,
     NO_HARM,
     NO_THROW,
-    Amount,
+    NOTHING,
+    Outcomes,
     Throw,
-    amount_of,
     chance_past,
     damage_of,
     likely_margins,
+    mean_hits,
     mean_of,
     settled,
+    together,
 )
+from sim.engine.pack.forecasts.felling import harm_of
 from sim.rules.combat.ground import can_see
 from sim.rules.combat.limits import could_deflect, could_resist, is_immune, resists_freely, within_rating
 from sim.rules.conditions.formulas import value_of
@@ -36,29 +38,31 @@ from sim.rules.records.specs import Change, Effect, Move, Pool
 from sim.rules.records.state import Fight, Fighter
 
 USUAL_MARGIN = 2
+STRESS_BESIDE_MARKS = 0.6
 NO_BLOW = Blow(NO_HARM, NO_HARM, False)
 NO_FORECAST = Forecast([0.0] * 8, NO_BLOW, False, 1.0, 1.0, 0.0, 0.0)
 
-Margins = tuple[tuple[int, float], ...]
 _fields_of_fighter = attrgetter(*(each.name for each in fields(Fighter)))
 
 
 class Hurt(NamedTuple):
-    marks: Amount = NO_AMOUNT
-    stress: Amount = NO_AMOUNT
+    marks: Outcomes = NOTHING
+    stress: Outcomes = NOTHING
 
     def plus(self, other: "Hurt") -> "Hurt":
-        return Hurt(self.marks.plus(other.marks), self.stress.plus(other.stress))
+        return Hurt(together(self.marks, other.marks), together(self.stress, other.stress))
 
-    def blow(self, *, is_shielded: bool = False) -> Blow:
-        return Blow(self.marks.harm(), self.stress.harm(), is_shielded)
+    def blow(self, follow_up: Outcomes | None = None, *, is_shielded: bool = False) -> Blow:
+        """`follow_up` is the marks of its user's usual attack, to which Stress that breaks nobody adds nothing."""
+        stress = harm_of(self.stress, None, STRESS_BESIDE_MARKS if follow_up else 1.0)
+        return Blow(harm_of(self.marks, follow_up), stress, is_shielded)
 
 
 def stand_in(fighter: Fighter) -> Fighter:
     """It is on its guard, and spends nothing."""
     double = Fighter(*_fields_of_fighter(fighter))
     double.dots, double.due, double.counts = list(fighter.dots), list(fighter.due), list(fighter.counts)
-    double.exertion, double.hero_points = [0] * len(fighter.exertion), 0
+    double.hero_points = 0
     double.state, double.status = enums.State.STANDING, fighter.status & ~Status.SURPRISED
     return double
 
@@ -68,6 +72,7 @@ def throw_of(fight: Fight, roller: Fighter, pool: Pool, extra_dice: int, moment:
     if (roller.hooks | moment.target.hooks_against) >> pool.purpose & 1:
         if roller.timers or moment.target.timers:  # a roll can end an effect
             roller, moment = stand_in(roller), moment._replace(target=stand_in(moment.target))
+        roller.exertion = [0] * len(roller.exertion)  # a Bonus rating can restore it
         set_terms(fight, roller, pool, pool.flat + extra_dice, moment)
         dice, difficulty, auto_hits, rerolls = terms.dice, terms.difficulty, terms.auto_hits, terms.rerolls
         dice += (dice + 4) // 9 if terms.explode else 0
@@ -78,12 +83,12 @@ def throw_of(fight: Fight, roller: Fighter, pool: Pool, extra_dice: int, moment:
     return Throw(dice, difficulty, auto_hits, rules.ten_hits, rules.ones_cancel)
 
 
-def size_of(fight: Fight, user: Fighter, change: Change, target: Fighter, move: Move, margins: Margins) -> Amount:
+def size_of(fight: Fight, user: Fighter, change: Change, target: Fighter, move: Move, margins: Outcomes) -> Outcomes:
     sizes = (
         (value_of(fight, user, Moment(target, move, margin, margin, 0), change.amount), chance)
         for margin, chance in (margins if change.amount.code else ((1, 1.0),))
     )
-    return amount_of([(max(0, min(LARGEST_CHANGE, size)), chance) for size, chance in sizes])
+    return tuple((max(0, min(LARGEST_CHANGE, size)), chance) for size, chance in sizes)
 
 
 def soak_of(fight: Fight, user: Fighter, move: Move, target: Fighter, hits: int) -> Throw:
@@ -97,9 +102,9 @@ def damage_on(fight: Fight, user: Fighter, move: Move, target: Fighter, margin: 
     """With the mean of the target's soak."""
     extra_dice = margin - 1 if user.rules.extra_hits_add_damage else 0
     damage = throw_of(fight, user, move.damage, extra_dice, before_roll(target, move, margin))
-    soak = soak_of(fight, user, move, target, round(mean_of(damage)))
+    soak = soak_of(fight, user, move, target, round(mean_hits(damage)))
     amount = damage_of(damage, soak, user.rules.gross_damage, move.min_damage)
-    return Hurt(stress=amount) if move.harms_stress else Hurt(marks=amount), mean_of(soak)
+    return Hurt(stress=amount) if move.harms_stress else Hurt(marks=amount), mean_hits(soak)
 
 
 def without_fuses(effects: list[Effect]) -> list[Effect]:
@@ -111,7 +116,7 @@ def without_fuses(effects: list[Effect]) -> list[Effect]:
     return found
 
 
-def harm_of(fight: Fight, user: Fighter, effect: Effect, target: Fighter, move: Move, margins: Margins) -> Hurt:
+def hurt_by(fight: Fight, user: Fighter, effect: Effect, target: Fighter, move: Move, margins: Outcomes) -> Hurt:
     blow = Hurt()
     for each in effect.blows:
         blow = blow.plus(damage_on(fight, user, each, target, 1)[0])
@@ -147,19 +152,23 @@ class Attack:
         return throw_of(self.fight, self.user, self.move.pool, 0, with_move(self.target, self.move))
 
     @property
-    def margins(self) -> Margins:
+    def margins(self) -> Outcomes:
         return likely_margins(self.roll, self.defense, self.free_resist)
 
     @cached_property
-    def blow(self) -> tuple[Blow, float]:
+    def hurt(self) -> tuple[Hurt, float]:
+        """With the mean of the target's soak."""
         fight, user, move, target = self.fight, self.user, self.move, self.target
-        margin = round(sum(margin * chance for margin, chance in self.margins))
-        blow, soak = damage_on(fight, user, move, target, margin) if move.damage.present else (Hurt(), 0.0)
+        margin = round(mean_of(self.margins))
+        hurt, soak = damage_on(fight, user, move, target, margin) if move.damage.present else (Hurt(), 0.0)
         for effect in without_fuses(move.effects):
             if effect.to == To.TARGET:
-                blow = blow.plus(harm_of(fight, user, effect, target, move, self.margins))
-        is_shielded = move.damage.present and not target.block.shield_lets_through >> move.type & 1
-        return blow.blow(is_shielded=is_shielded), soak
+                hurt = hurt.plus(hurt_by(fight, user, effect, target, move, self.margins))
+        return hurt, soak
+
+    def blow(self, follow_up: Outcomes | None = None) -> Blow:
+        is_shielded = self.move.damage.present and not self.target.block.shield_lets_through >> self.move.type & 1
+        return self.hurt[0].blow(follow_up, is_shielded=is_shielded)
 
     def past(self, *guards: Throw) -> float:
         """The share of the attacks that land which these rolls then fail to stop."""
@@ -176,18 +185,16 @@ class Attack:
         is_idle = user.status & Status.STUNNED or (move.held and user.status & Status.DISARMED)
         if is_idle or not self.works or not can_see(user, target):
             return 0.0
-        blow, _ = self.blow
         lands = chance_past(
             self.roll, self.undefended if target.status & DEFENSELESS else self.defense, self.free_resist
         )
         past = (1 + self.past(self.deflect, self.paid_resist)) / (4 if self.is_within_rating else 2)
-        felled = share_felled(blow, target)
-        return lands * past * felled * move.shots * user.actions
+        felled = share_felled(self.blow(), target)
+        return settled(lands * past * felled * move.shots * user.actions)
 
-    def forecast(self) -> Forecast:
+    def forecast(self, follow_up: Outcomes | None) -> Forecast:
         if not self.works:
             return NO_FORECAST
-        blow, soak = self.blow
         is_shot = self.move.type > Type.MELEE and not self.user.status & Status.SEES_THROUGH
         far = self.roll_from(1) if self.move.range and self.target.zone == self.user.zone else self.roll
         rolls = (far, far.harder(is_shot), far.harder(2 * is_shot), self.roll_from(0))
@@ -195,10 +202,10 @@ class Attack:
             lands=[
                 chance_past(roll, each, self.free_resist) for each in (self.defense, self.undefended) for roll in rolls
             ],
-            blow=blow,
+            blow=self.blow(follow_up),
             is_within_rating=self.is_within_rating,
             past_rating=self.past(self.deflect) if self.target.rules.rolled_deflection else 0.0,
             past_overreach=self.past(self.deflect, self.paid_resist),
-            defense=mean_of(self.defense),
-            soak=soak,
+            defense=mean_hits(self.defense),
+            soak=self.hurt[1],
         )

@@ -11,7 +11,11 @@ from sim.rules.records.forecasts import Harm
 Odds = NDArray[np.float64]
 """The chance of each number of hits, from 0."""
 
-NEGLIGIBLE = 0.002
+Outcomes = tuple[tuple[int, float], ...]
+"""Some sizes, such as of marks or of a margin, each with its chance."""
+
+NOTHING: Outcomes = ((0, 1.0),)
+NEGLIGIBLE = 0.002  # beside the likeliest outcome
 
 
 class Throw(NamedTuple):
@@ -25,26 +29,8 @@ class Throw(NamedTuple):
         return Throw(self.dice, min(10, self.difficulty + steps), self.auto_hits, self.ten_hits, self.ones_cancel)
 
 
-class Amount(NamedTuple):
-    """Some marks or Stress, whose size is a matter of luck."""
-
-    mean: float = 0.0
-    variance: float = 0.0
-    chance: float = 0.0  # of any at all
-
-    def plus(self, other: "Amount") -> "Amount":
-        either = self.chance + other.chance - self.chance * other.chance
-        return Amount(self.mean + other.mean, self.variance + other.variance, either)
-
-    def harm(self) -> Harm:
-        """The spill is what renewal theory gives for a long run of such blows."""
-        if self.mean <= 0:
-            return NO_HARM
-        spill = (self.variance / self.mean + self.mean - 1) / 2
-        return Harm(settled(self.mean), settled(max(0.0, spill)), settled(self.chance))
-
-
-NO_THROW, NO_AMOUNT, NO_HARM = Throw(), Amount(), Harm(0.0, 1.0, 0.0)
+NO_THROW = Throw()
+NO_HARM = Harm(0.0, 1.0, [])
 
 
 def settled(value: float) -> float:
@@ -85,31 +71,42 @@ def chance_past(throw: Throw, *against: Throw) -> float:
     return settled(margins_of(throw, *against)[1:].sum())
 
 
-@lru_cache(maxsize=4096)
-def likely_margins(throw: Throw, *against: Throw) -> tuple[tuple[int, float], ...]:
-    """Each margin that an attack which lands may well have, with its chance."""
-    odds = margins_of(throw, *against)[1:]
-    likely = [(at + 1, float(chance)) for at, chance in enumerate(odds) if chance > NEGLIGIBLE * odds.max()]
+def _likely(odds: Odds, first: int) -> Outcomes:
+    least = NEGLIGIBLE * odds.max(initial=0)
+    likely = [(first + at, chance) for at, chance in enumerate(odds.tolist()) if chance > least]
     total = sum(chance for _, chance in likely)
-    return tuple((margin, chance / total) for margin, chance in likely) or ((1, 1.0),)
-
-
-def amount_of(outcomes: list[tuple[int, float]]) -> Amount:
-    mean = sum(size * chance for size, chance in outcomes)
-    variance = sum((size - mean) ** 2 * chance for size, chance in outcomes)
-    return Amount(mean, variance, sum(chance for size, chance in outcomes if size))
+    return tuple((size, settled(chance / total)) for size, chance in likely) or ((first, 1.0),)
 
 
 @lru_cache(maxsize=4096)
-def mean_of(throw: Throw) -> float:
-    return settled(amount_of(list(enumerate(hits_of(throw)))).mean)
+def likely_margins(throw: Throw, *against: Throw) -> Outcomes:
+    """Of an attack that lands."""
+    return _likely(margins_of(throw, *against)[1:], 1)
+
+
+def mean_of(outcomes: Outcomes) -> float:
+    return settled(sum(size * chance for size, chance in outcomes))
 
 
 @lru_cache(maxsize=4096)
-def damage_of(damage: Throw, soak: Throw, is_gross: bool, least: int) -> Amount:
+def mean_hits(throw: Throw) -> float:
+    return mean_of(tuple(enumerate(hits_of(throw))))
+
+
+@lru_cache(maxsize=4096)
+def damage_of(damage: Throw, soak: Throw, is_gross: bool, least: int) -> Outcomes:
     odds = margins_of(damage, soak)
     if is_gross:
         hits = hits_of(damage)
         beats = np.concatenate([[0], np.cumsum(hits_of(soak)), np.ones(len(hits))])[: len(hits)]
         odds = np.concatenate([odds[:1], (hits * beats)[1:]])
-    return amount_of([(max(marks, least), float(chance)) for marks, chance in enumerate(odds)])
+    return tuple((max(marks, least), chance) for marks, chance in _likely(odds, 0))
+
+
+@lru_cache(maxsize=4096)
+def together(some: Outcomes, more: Outcomes) -> Outcomes:
+    """The sum of two amounts."""
+    if NOTHING in (some, more):
+        return more if some == NOTHING else some
+    first, second = (np.bincount([size for size, _ in each], [chance for _, chance in each]) for each in (some, more))
+    return _likely(np.convolve(first, second).astype(np.float64), 0)

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from sim.engine.pack.effects import WHOLE_FIGHT
-from sim.engine.pack.forecasts.attacks import NO_BLOW, Attack, Hurt, Margins, harm_of, size_of, stand_in
-from sim.engine.pack.forecasts.chances import settled
+from sim.engine.pack.forecasts.attacks import NO_BLOW, Attack, Hurt, hurt_by, size_of, stand_in
+from sim.engine.pack.forecasts.chances import Outcomes, mean_of, settled
 from sim.rules.effects.apply import apply_change
 from sim.rules.effects.durations import refresh
 from sim.rules.records.enums import Amount, Event, To
@@ -83,14 +83,14 @@ class Effects:
         return self.measured[key]
 
     def impact(
-        self, user: Fighter, move: Move, effect: Effect, other: Fighter, margins: Margins, harms: bool
+        self, user: Fighter, move: Move, effect: Effect, other: Fighter, margins: Outcomes, harms: bool
     ) -> Impact:
-        sizes = {change: size_of(self.fight, user, change, other, move, margins).mean for change in effect.changes}
+        sizes = {change: mean_of(size_of(self.fight, user, change, other, move, margins)) for change in effect.changes}
 
         def net(what: Amount, signs: tuple[int, ...] = (1, -1)) -> float:
             return settled(sum(each.sign * sizes[each] for each in sizes if each.what == what and each.sign in signs))
 
-        blow = harm_of(self.fight, user, effect, other, move, margins) if harms else Hurt()
+        blow = hurt_by(self.fight, user, effect, other, move, margins) if harms else Hurt()
         impact = replace(
             NO_IMPACT,
             blow=blow.blow(),
@@ -115,7 +115,7 @@ class Effects:
         return impact
 
     def part(
-        self, user: Fighter, move: Move, effect: Effect, targets: list[Fighter], margins: Callable[[Fighter], Margins]
+        self, user: Fighter, move: Move, effect: Effect, targets: list[Fighter], margins: Callable[[Fighter], Outcomes]
     ) -> Part:
         """`targets` are those whom the move can be aimed at. Harm to an enemy target is in the move's forecast."""
         is_ally = {To.ALLIES: True, To.ALLIES_HERE: True, To.ENEMIES: False, To.ENEMIES_HERE: False}.get(effect.to)

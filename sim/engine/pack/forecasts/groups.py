@@ -6,13 +6,12 @@ from sim.engine.pack.forecasts.attacks import (
     NO_FORECAST,
     USUAL_MARGIN,
     Attack,
-    Margins,
     size_of,
     stand_in,
     throw_of,
     without_fuses,
 )
-from sim.engine.pack.forecasts.chances import chance_past, likely_margins, settled
+from sim.engine.pack.forecasts.chances import NOTHING, Outcomes, chance_past, likely_margins, mean_of, settled
 from sim.engine.pack.forecasts.effects import Effects, Ranked, does_anything, fold_into
 from sim.rules.conditions.formulas import holds
 from sim.rules.dice.pools import EVERY_TERM, named_dice
@@ -31,12 +30,12 @@ SHORT_FIGHT = 3  # rounds
 SLOW_PACE = 0.5  # enemies felled in a round
 NO_FIRE = Fire(NO_FORECAST, 0.0, 0, 0.0)
 AT_ANY_FOCUS = [1.0] * 11
-USUAL_MARGINS: Margins = ((USUAL_MARGIN, 1.0),)
+USUAL_MARGINS: Outcomes = ((USUAL_MARGIN, 1.0),)
 EACH_ROUND = Event.ROUND_STARTS | Event.TURN_STARTS
 
 
 def steps_in(steps: list[Step]) -> list[Step]:
-    return [each for step in steps for each in (step, *step.options) if each.do == Do.USE]
+    return [each for step in steps for each in (step, *step.attacks, *step.others) if each.do == Do.USE]
 
 
 def moves_of(fighter: Fighter) -> list[Move]:
@@ -60,7 +59,7 @@ class Forecaster:
         self.fight, self.thinking = fight, thinking
         self.cast = [stand_in(group.members[0]) for group in fight.groups]
         self.ranked: Ranked = {}
-        self.margins: dict[tuple[Move, Fighter], Margins] = {}
+        self.margins: dict[tuple[Move, Fighter], Outcomes] = {}
         self.effects = Effects(fight, self.cast, self.ranked)
         for fighter in self.cast:
             fighter.cover = 0
@@ -83,14 +82,17 @@ class Forecaster:
         group.fire = [NO_FIRE] * size
         reaches: dict[int, float] = {}
         for target in self.rivals_of(user):
-            rates, number = [], target.group.number
-            for move in moves:
-                if move.aim == Aim.ENEMY:
-                    attack = Attack(self.fight, user, move, target)
-                    self.margins[move, target] = attack.margins
-                    if not move.quick and (rate := attack.rate()):
-                        rates.append((rate, move))
-                    group.prospects[move.number].forecasts[number] = attack.forecast()
+            number = target.group.number
+            attacks = [Attack(self.fight, user, move, target) for move in moves if move.aim == Aim.ENEMY]
+            rated = {attack: attack.rate() for attack in attacks if not attack.move.quick}
+            usual = max(
+                (each for each in rated if each.move.plain and rated[each]), key=rated.__getitem__, default=None
+            )
+            follow_up = usual.hurt[0].marks if usual and usual.hurt[0].marks != NOTHING else None
+            for attack in attacks:
+                self.margins[attack.move, target] = attack.margins
+                group.prospects[attack.move.number].forecasts[number] = attack.forecast(follow_up)
+            rates = [(rate, attack.move) for attack, rate in rated.items() if rate]
             rates.sort(key=lambda each: -settled(each[0] * weight_of(each[1])))
             self.ranked[group.number, number] = rates
             for rate, move in rates[:1]:
@@ -124,11 +126,12 @@ class Forecaster:
             part = self.effects.part(user, move, effect, targets, lambda on: self.margins.get((move, on), margins))
             if move.aim == Aim.ENEMY and effect.to == To.TARGET and effect.lasting:
                 fold_into(prospect.forecasts, part)
+            part.is_delayed = effect not in move.effects
             prospect.parts += [part] * does_anything(part)
             if effect.to == To.SELF or (effect.to == To.TARGET and move.aim != Aim.ENEMY):
                 for change in effect.changes:
                     if change.what in (Amount.MOVES, Amount.SPEED) and change.sign > 0:
-                        prospect.moves += settled(size_of(fight, user, change, user, move, margins).mean)
+                        prospect.moves += settled(mean_of(size_of(fight, user, change, user, move, margins)))
         prospect.is_last_resort = self.is_last_resort(user, move)
         if is_rolled and move.pool.force:
             self.add_focus(user, move, prospect)
@@ -151,25 +154,6 @@ class Forecaster:
             if self.hope_of(user, move, target) * user.actions > settled(least):
                 return False
         return True
-
-    def focus_buys(self, user: Fighter, move: Move) -> float:
-        """What a move gains over a plain attack, in actions for each Focus that it takes."""
-        prospect = user.group.prospects[move.number]
-        cost = move.spends + prospect.drain + user.rules.overreach_cost * is_above_dots(user, move)
-        if not cost or move.uses == 1:
-            return 0.0
-        gains = [0.0]
-        for target in self.rivals_of(user):
-            number = target.group.number
-            plain = max((rate for rate, each in self.ranked[user.group.number, number] if each.plain), default=0.0)
-            if move.aim == Aim.ENEMY:
-                hope = self.hope_of(user, move, target) * min(
-                    1, len(target.side.members) / move.blast / 2 + (move.blast == 1)
-                )
-                gains.append(hope * user.actions / plain - (not move.quick) if plain else float(hope > 0))
-            impacts = (part.impacts[user.group.number] for part in prospect.parts)
-            gains += [each.strength[number] * min(each.rounds, SHORT_FIGHT) for each in impacts if each.rounds]
-        return settled(max(gains) / cost)
 
     def add_focus(self, user: Fighter, move: Move, prospect: Prospect) -> None:
         def dice_at(focus: int) -> int:
@@ -214,7 +198,9 @@ class Forecaster:
             ]
             of_numbers = 1 / len(side.members)
             of_harm = sum(shares) / len(shares) if shares else of_numbers
-            group.stake = settled((of_numbers + of_harm) / 2 + group.members[0].block.protected)
+            is_ward = group.members[0].block.protected
+            group.stake = settled((of_numbers + of_harm) / 2 + is_ward)
+            group.hangs_back = is_ward and settled(of_harm) < settled(of_numbers)
 
 
 def add_forecasts(fight: Fight) -> None:
@@ -233,7 +219,6 @@ def add_forecasts(fight: Fight) -> None:
         forecaster.set_prey(fighter.group)
         for move in moves_of(fighter) if fighter.block.is_sensible else []:
             forecaster.add_effects(fighter, move)
-            fighter.group.focus_buys = max(fighter.group.focus_buys, forecaster.focus_buys(fighter, move))
     for side in thinking:
         forecaster.set_stakes(side)
         side.reckonings = [Reckoning(group) for group in fight.groups]
