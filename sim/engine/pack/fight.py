@@ -57,6 +57,7 @@ def pack(subject: Subject) -> Packed:
     ledgers: list[Ledger] = []
     for packer in packers:  # a second pass, since a fighter's dots need a place for every fight's Skillsets
         fight = packer.fight(ledgers[-1].fight.party.members if ledgers else [])
+        fight.has_sequel = packer is not packers[-1]
         add_forecasts(fight)
         ledgers.append(open_ledger(fight, [block_counts.counts for block_counts in packer.counts_by_block.values()]))
     return Packed(Campaign(ledgers), [packer.layout() for packer in packers], list(formulas.places))

@@ -3,7 +3,7 @@
 from sim.rules.base import hot_rule, rule
 from sim.rules.combat.roster import is_recipient, is_standing
 from sim.rules.judgment.blows import is_under, share_felled
-from sim.rules.judgment.outlook import USUAL_SPILL, action_of, life_of, nerve_of, reckon
+from sim.rules.judgment.outlook import TRIFLE, USUAL_SPILL, action_of, life_of, nerve_of, reckon
 from sim.rules.records.enums import HINDRANCES, NO_TIMER, UNLIMITED, Do, State, To
 from sim.rules.records.forecasts import Impact, Part
 from sim.rules.records.specs import Move
@@ -42,7 +42,9 @@ def boost_from(fight: Fight, fighter: Fighter, move: Move, ally: Fighter, impact
     elif ally is fighter and move.quick:
         if len(impact.by_move) > 0 and plan.now.step.do == Do.USE:
             gain = impact.by_move[plan.now.step.move.number][plan.now.target.group.number]
-            this_turn = gain * plan.strike * (1 + fighter.actions_left)
+            most = reckon(fighter, plan.now.target).prize * plan.now.step.move.shots * plan.now.step.move.blast
+            room = max(0.0, min(1.0, fight.k[30] * (1 - plan.strike / (most + TRIFLE))))  # a sure blow needs no help
+            this_turn = gain * room * plan.strike * (1 + fighter.actions_left)
         later = max(0.0, rounds - 1)
     stronger = this_turn + impact.strength[outlook.prime] * reckoned.deals * later
     return stronger * fight.k[14] - impact.frailty[outlook.worst] * reckoned.takes * rounds * fight.k[29]

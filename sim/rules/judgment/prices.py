@@ -20,7 +20,15 @@ def focus_price(fight: Fight, fighter: Fighter) -> float:
 
 
 @hot_rule
+def thrift(fight: Fight, fighter: Fighter) -> float:
+    """The least that is worth a Focus, even if this fight has no other use for it."""
+    has_sequel = fight.has_sequel and fighter.side is fight.party
+    return fighter.group.stake * (fight.k[35] if has_sequel else fight.k[36])
+
+
+@hot_rule
 def hero_point_price(fight: Fight, fighter: Fighter) -> float:
-    return (
+    later = (
         action_of(fighter, fighter) * fight.k[10] * scarcity(rounds_ahead(fighter) * fight.k[11], fighter.hero_points)
     )
+    return max(later, 3 * thrift(fight, fighter))

@@ -257,6 +257,7 @@ class Fight:
     terms: Terms
     queue: Queue
     upkeep: bool  # false if a round can start without checking for arrivals, triggers, shields or limited uses
+    has_sequel: bool = False  # the party has another fight ahead
     witness: Callable[..., None] | None = None  # hears each `note`; only a replay has one
     key: int = 0  # a hash of the seed and the fight's number
     luck: int = 0  # a hash of the key, whose turn it is, the round and the beat

@@ -8,8 +8,8 @@ from sim.rules.combat.ground import approach, distance, movement_left, run_towar
 from sim.rules.combat.roster import are_enemies
 from sim.rules.dice.pools import hits_per_die
 from sim.rules.effects.powers import is_above_dots, is_ready
-from sim.rules.judgment.outlook import TRIFLE, reckon
-from sim.rules.judgment.prices import focus_price, hero_point_price
+from sim.rules.judgment.outlook import TRIFLE
+from sim.rules.judgment.prices import focus_price, hero_point_price, thrift
 from sim.rules.records.enums import IDLE, NEVER, UNLIMITED, Aim, Do, Note
 from sim.rules.records.specs import Move, Step
 from sim.rules.records.state import Fight, Fighter, Idea
@@ -33,7 +33,7 @@ def focus_for(fighter: Fighter, move: Move) -> float:
 def cost_of(fight: Fight, fighter: Fighter, move: Move) -> float:
     if move.plain and not move.pool.force:
         return -TRIFLE * TRIFLE  # a free blow is better than none
-    cost = focus_for(fighter, move) * fight.plan.focus_price
+    cost = focus_for(fighter, move) * max(fight.plan.focus_price, thrift(fight, fighter))
     if move.hero_points:
         cost += move.hero_points * hero_point_price(fight, fighter)
     if move.uses < UNLIMITED and not move.quick:
@@ -59,8 +59,6 @@ def lets_them_come(fight: Fight, fighter: Fighter) -> bool:
     """Whether to stay put: no enemy can reach any of its side, and they are on their way or have to be."""
     side, is_coming, is_outranged = fighter.side, False, False
     if side.hold_out < NEVER and fight.plan.strike > 0:
-        return True
-    if fighter.group.hangs_back and side.standing > reckon(fighter, fighter).standing:
         return True
     for other in fight.fighters:
         if are_enemies(fighter, other):

@@ -141,6 +141,12 @@ def consider_walking(
 ) -> None:
     """Keep an idea for now if the fighter can come within `reach` in this turn, or else for later."""
     plan, target = fight.plan, seen.target
+    if (
+        fighter.group.hangs_back
+        and fighter.side.standing > reckon(fighter, fighter).standing
+        and step.move.aim == Aim.ENEMY
+    ):
+        return
     worth = 0.99 * worth - fighter.cover * reckon(fighter, fighter).shot_at * fight.k[21]
     short = seen.gap - reach - movement_left(fighter)
     if short <= 0:
@@ -167,7 +173,7 @@ def weigh(fight: Fight, fighter: Fighter, step: Step, cost: float, roams: bool, 
             if can_take(move, sightings[at].target):
                 first_named = min(first_named, place_named(fighter, step, sightings[at]))
     follow_up = fight.k[13] if move.quick or fighter.side.standing > 1 else 0.0
-    size = move.shots * prospect.hits_at_focus[fighter.focus]
+    size = move.shots * prospect.hits_at_focus[fighter.focus] * (1.0 if move.plain else fight.k[34])
     zone, bystander = -1, 0.0
     for at in range(found):
         seen = sightings[at]

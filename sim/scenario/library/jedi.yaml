@@ -88,6 +88,7 @@ combatants:
         - {do: power, with: project_wish, if: target.stress >= 6 and not target.is_me and focus >= 3}
         - {do: first_aid, if: target.health <= 40}
         - {do: power, with: leap, if: armed and not can_strike and not knocked_down and nearest_enemy < 99}
+        - as_usual
 
   jedi_shadow:
     description: A hunter of dark siders, whom the living struggle to see at all.
