@@ -99,6 +99,8 @@ def worth_of_charge(fight: Fight, fighter: Fighter, move: Move, part: Part, zone
                 is_there = 1.0 if gap == 0 else 0.7 if other.group.reach == 0 and other.speed else 0.0
             else:
                 is_there = 0.0 if gap else fight.k[12] if other.group.reach >= abs(fighter.zone - zone) else 0.2
+                reckoned = reckon(fighter, other)
+                is_there *= max(0.2, 1 - reckoned.pace / max(1, reckoned.standing))  # many would fall anyway
             if is_there:
                 worth += is_there * worth_on(fight, fighter, move, part, other)
     return worth

@@ -10,7 +10,7 @@ from sim.rules.dice.pools import hits_per_die
 from sim.rules.effects.powers import is_above_dots, is_ready
 from sim.rules.judgment.outlook import TRIFLE
 from sim.rules.judgment.prices import focus_price, hero_point_price, thrift
-from sim.rules.records.enums import IDLE, NEVER, UNLIMITED, Aim, Do, Note
+from sim.rules.records.enums import IDLE, NEVER, UNLIMITED, Aim, Do, Note, Status
 from sim.rules.records.specs import Move, Step
 from sim.rules.records.state import Fight, Fighter, Idea
 from sim.rules.tactics.targets import applies, can_aim_at
@@ -126,7 +126,7 @@ def weigh_others(fight: Fight, fighter: Fighter, choice: Step) -> None:
         if step.do == Do.RECENTER:
             if fighter.focus < fighter.full_focus and applies(fight, fighter, step):
                 weigh_recentering(fight, fighter, step)
-        elif is_ready(fight, fighter, step):
+        elif not (move.aim == Aim.ENEMY and fighter.status & Status.INVISIBLE) and is_ready(fight, fighter, step):
             cost, idea = cost_of(fight, fighter, move), plan.quick if move.quick else plan.now
             if move.aim == Aim.SELF:
                 weigh_own(fight, fighter, step, cost, idea)

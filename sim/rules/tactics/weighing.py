@@ -8,7 +8,7 @@ from sim.rules.judgment.blows import chance_through, sight, worth_of_blow
 from sim.rules.judgment.effects import worth_of_parts
 from sim.rules.judgment.outlook import TRIFLE, action_of, life_of, look_around, reckon
 from sim.rules.judgment.prices import focus_price
-from sim.rules.records.enums import DEFENSELESS, FARTHEST_ZONE, NEVER, NO_TIMER, Aim, Note, Purpose, State
+from sim.rules.records.enums import DEFENSELESS, FARTHEST_ZONE, NEVER, NO_TIMER, Against, Aim, Note, Purpose, State
 from sim.rules.records.forecasts import POINT_BLANK, Prospect
 from sim.rules.records.specs import Move, Step
 from sim.rules.records.state import Fight, Fighter, Group, Idea, Sighting
@@ -172,7 +172,7 @@ def weigh(fight: Fight, fighter: Fighter, step: Step, cost: float, roams: bool, 
         for at in range(found):
             if can_take(move, sightings[at].target):
                 first_named = min(first_named, place_named(fighter, step, sightings[at]))
-    follow_up = fight.k[13] if move.quick or fighter.side.standing > 1 else 0.0
+    by_allies = fight.k[37] * (1 - 1 / fighter.side.standing)
     size = move.shots * prospect.hits_at_focus[fighter.focus] * (1.0 if move.plain else fight.k[34])
     zone, bystander = -1, 0.0
     for at in range(found):
@@ -180,7 +180,8 @@ def weigh(fight: Fight, fighter: Fighter, step: Step, cost: float, roams: bool, 
         target, forecast = seen.target, prospect.forecasts[seen.group]
         if not can_take(move, target) or (first_named >= 0 and place_named(fighter, step, seen) != first_named):
             continue
-        worth = worth_of_blow(forecast.blow, seen, follow_up, seen.life)
+        is_next = move.quick and target is plan.now.target and plan.now.step.move.against == Against.DEFENSE
+        worth = worth_of_blow(forecast.blow, seen, fight.k[13] if is_next else by_allies, seen.life)
         if len(prospect.parts) > 0:
             worth += worth_of_parts(fight, fighter, prospect.parts, fighter, move, target)
         worth *= chance_through(forecast, seen)
