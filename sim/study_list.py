@@ -15,6 +15,7 @@ STUDIES = {
     "rate": "studies.rate.rate",
     "build": "studies.build.build",
     "balance": "studies.balance.balance",
+    "coach": "studies.coach.coach",
     "compare": "studies.compare",
     "sweep": "studies.sweep.sweep",
     "levers": "studies.levers",

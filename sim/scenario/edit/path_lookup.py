@@ -75,10 +75,23 @@ class Finder:
             if not steps:
                 return Spot(spot.value, lambda new: spot.write(_stacked(draft.rules, new)), root)
             return self.descend(spot, steps)
+        if root == "combatants" and not steps:
+            return Spot(self.scenario.combatants, self.with_new_blocks, root)
         if root in SECTIONS:
             return self.definition(root, steps)
         name, steps = match(steps, self.scenario.sides, "a side") if root == "sides" else (self.scenario.party, steps)
         return self.side(name, steps)
+
+    def with_new_blocks(self, bodies: Any) -> Draft:
+        """For a later edit to field."""
+        known, draft = self.resolver.definitions["combatants"], self.draft
+        if not isinstance(bodies, dict):
+            raise Unreachable(f"the path stops short; go on with one of: {', '.join(self.scenario.combatants)}")
+        for name, body in bodies.items():
+            if fold(name) in known:
+                raise BadInput(f"{quote(name)} is a stat block already; to change it, go on with combatants.{name}")
+            draft = draft.defining("combatants", name, body)
+        return draft
 
     def check_start(self, steps: list[str]) -> None:
         names = {"rules": keys_of(Rules), "sides": self.scenario.sides, **self.resolver.definitions}

@@ -151,7 +151,7 @@ def _edit_one(subject: Subject, path: str, value: Any, original: Subject) -> Sub
     spots = _spots(finders, steps)
     # What an earlier edit put out of use still counts, or one cell of a sweep could fail where the others do not.
     in_play = chain((finders[at] for at in spots), (Finder(scenarios_in(original)[at]) for at in spots))
-    if fold(steps[0]) in SECTIONS and not any(finder.is_used(steps) for finder in in_play):
+    if fold(steps[0]) in SECTIONS and steps[1:] and not any(finder.is_used(steps) for finder in in_play):
         raise Unreachable("nobody in this fight uses that value, so changing it would change nothing")
     drafts = [
         spots[at].write(_written(spots[at], value)) if at in spots else draft_of(scenario)

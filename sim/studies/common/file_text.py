@@ -7,7 +7,7 @@ from typing import Any
 from sim.errors import BadInput
 from sim.names import fold, printable
 from sim.scenario.bundle import examples
-from sim.scenario.files.drafts import SECTIONS, Draft
+from sim.scenario.files.drafts import SECTIONS, Draft, extended
 from sim.scenario.files.reader import Opened, Reader, open_text
 from sim.scenario.files.sources import Disk, File
 from sim.scenario.load import Source, document_of, drafts_of, load, open_file, subject_of
@@ -17,8 +17,9 @@ from sim.scenario.syntax.tree import get, key_in
 from sim.scenario.syntax.writer import as_file, plain
 
 
-def yaml_text(document: dict[str, Any], comment: str) -> str:
-    return f"# {printable(comment)}\n{as_file(plain({key: value for key, value in document.items() if value}))}"
+def yaml_text(document: dict[str, Any], comment: str | list[str]) -> str:
+    comments = "".join(f"# {printable(line)}\n" for line in ([comment] if isinstance(comment, str) else comment))
+    return comments + as_file(plain({key: value for key, value in document.items() if value}))
 
 
 def changes_from(old: Any, new: Any) -> Any:
@@ -40,7 +41,7 @@ def _edits(old: Draft, new: Draft) -> dict[str, Any]:
                 document[section][name] = body
             elif changes := changes_from(was.body, body):
                 document[section][name] = {"extends": name} | changes
-    return {**document, **changes_from(old.top, new.top)}
+    return {**document, **changes_from(extended(old.top, {}), extended(new.top, {}))}  # sides as mappings, which merge
 
 
 def check_not_read(source: Source, path: Path) -> None:
@@ -48,10 +49,10 @@ def check_not_read(source: Source, path: Path) -> None:
     reader, _, document = open_file(source, examples(), "a scenario")
     reader.draft(document)
     if File(str(path)).identity in (file.identity for file in reader.opened):
-        raise BadInput(f"{path}: the tuned file extends this one, so it cannot replace it; choose a new name")
+        raise BadInput(f"{path}: the new file extends this one, so it cannot replace it; choose a new name")
 
 
-def tuned_text(source: Source, tuned: Subject, path: Path, comment: str) -> str:
+def tuned_text(source: Source, tuned: Subject, path: Path, comment: str | list[str], tag: str = "tuned") -> str:
     """A file for `path` that extends `source` and holds only what differs in `tuned`.
 
     Some changes cannot be said that way, such as those to one fight of an adventure. The file then stands alone.
@@ -62,8 +63,8 @@ def tuned_text(source: Source, tuned: Subject, path: Path, comment: str) -> str:
         is_near = old.parts[:2] == folder.parts[:2] or old.parent == folder
         parent = (Path(os.path.relpath(old, folder)) if is_near else old).as_posix()
     edits = _edits(drafts_of(load(source))[0], drafts_of(tuned)[0])
-    text = yaml_text({"extends": parent, "name": f"{tuned.name} (tuned)"} | edits, comment)
-    whole = document_of(tuned) | {"name": f"{tuned.name} (tuned)"}
+    text = yaml_text({"extends": parent, "name": f"{tuned.name} ({tag})"} | edits, comment)
+    whole = document_of(tuned) | {"name": f"{tuned.name} ({tag})"}
     try:
         # The file's folder may not exist yet, so this reading names the parent from here.
         _, file, document = open_text(text, str(path))

@@ -1,0 +1,166 @@
+"""The view of `coach`."""
+
+import textwrap
+from collections.abc import Iterator
+
+from sim.report.formats.figures import Cell, Change, Mean, Points, Rate
+from sim.report.formats.layout import WHISKERS, Card, Chart, Listing, Report, Section, body_of
+from sim.report.formats.page import Grid, Line, Page
+from sim.report.formats.plots import BLUE, GREY, SKY, Bars, Forest, Row
+from sim.report.formats.shell import shell_words
+from sim.report.formats.spreadsheet import Record
+from sim.report.parts.headings import fights_text, opening
+from sim.report.parts.typical import typical_section
+from sim.report.parts.wins import what_is_won, wins, wins_text
+from sim.report.view import View
+from sim.scenario.syntax.writer import on_one_line
+from sim.studies.coach.coach import Advice, CoachResult, Showing
+from sim.studies.common.results import Estimate
+
+_COST = "Cost is 1 for each Wound, Trauma and fall, plus marks as a share of each track."
+
+
+def _who(result: CoachResult) -> str:
+    return "the party" if result.is_party else result.side
+
+
+def _is_clear(difference: Estimate | None) -> bool:
+    return difference is not None and not difference.interval[0] <= 0 <= difference.interval[1]
+
+
+def answer(result: CoachResult) -> str:
+    before, best, who = result.before, result.best, _who(result)
+    won = f"{who} wins {wins_text(best, what_is_won(result.scenario))}"
+    if not result.advice:
+        yet = " so far" * result.partial
+        if best.win_rate in (0, 1):
+            return f"No tactics tried{yet} change the outcome, or clearly lower the cost: {won}."
+        return f"No tactics tried{yet} do clearly better than its own: {won}."
+    if result.gain is None:
+        return f"With the best plan so far, {won}, against {wins(before)} as it is."
+    if result.gain.interval[0] > 0:
+        return f"Coached, {won}, up from {wins(before)}."
+    if best.cost.value < before.cost.value:
+        saving = f"its cost falls from {Mean.of(before.cost)} to {Mean.of(best.cost)}"
+        return f"Coached, {won}, much as before, but {saving}."
+    return f"The advice made no clear difference on fresh dice: {won} with it, and {wins(before)} without."
+
+
+def advice_text(advice: Advice) -> str:
+    """With its worth in points, and in cost too if that is all it clearly has."""
+    if advice.worth is None or advice.cost is None:
+        return f"{advice.text}."
+    saving = f"; cost {Change.of(advice.cost)}" if _is_clear(advice.cost) and not _is_clear(advice.worth) else ""
+    return f"{advice.text} ({Points.of(advice.worth)} points{saving})."
+
+
+def _showings(result: CoachResult) -> dict[str, Showing]:
+    """Those that differ, by label."""
+    if not result.sensible.values:
+        shown = {"As it is (sensible)": result.before}
+    else:
+        shown = {"As it is": result.before, "Sensible": result.sensible}
+    return shown | ({"Best so far" if result.partial else "Coached": result.best} if result.advice else {})
+
+
+# The page, for the terminal and Markdown
+
+
+def _advice_lines(result: CoachResult) -> Page:
+    lines: Page = []
+    for at, advice in enumerate(result.advice, 1):
+        lines.append(Line(f"{at}. {advice_text(advice)}"))
+        if at == 1 and result.rule_of_thumb:
+            lines.append(Line(f"The one rule that comes nearest: {advice_text(result.rule_of_thumb)}", indent=3))
+    return lines
+
+
+def _table(result: CoachResult) -> Grid:
+    has_party = not result.is_party
+    rows: list[list[Cell]] = [
+        [label, wins(each), *[Rate.of(each.party_wins)] * has_party, Mean.of(each.cost), Mean.of(each.rounds)]
+        for label, each in _showings(result).items()
+    ]
+    return Grid(["Play", *[f"{result.side} wins"] * has_party, "Party wins", "Cost", "Rounds"], rows)
+
+
+def _notes(result: CoachResult) -> Page:
+    notes = [_COST]
+    if len(result.advice) > 1 and not result.partial:
+        notes.insert(0, "A piece is worth what is lost by ignoring it alone, so the points need not add up.")
+    if not result.partial:
+        fresh = f"The figures are from {fights_text([result.runs])} each on a fresh seed."
+        notes.append(f"Tried {result.candidates:,} plans in {result.fights:,} fights. {fresh}")
+    return [Line(note, "aside") for note in notes]
+
+
+def coach_page(result: CoachResult) -> Page:
+    so_far = "so this is the leading plan, neither pruned nor confirmed"
+    return [
+        *opening(result, result.name, f"coaching {result.side}", answer(result), so_far),
+        *_advice_lines(result),
+        _table(result),
+        *_notes(result),
+    ]
+
+
+def _settings(result: CoachResult) -> list[str]:
+    """Each as PATH=VALUE."""
+    return [
+        f"{path}={value if isinstance(value, str) else on_one_line(value)}"
+        for path, value in result.best.values.items()
+    ]
+
+
+def _keep_it(result: CoachResult, scenario: str) -> Page:
+    side = () if result.is_party else ("--side", result.side)
+    words = shell_words(*side, "--runs", str(result.runs), "--seed", str(result.seed), "--write", "coached.yaml")
+    return [Line(f"Keep it: holotable coach {scenario} {words}", "command")] if result.advice and result.gain else []
+
+
+# The HTML report
+
+
+def _charts(result: CoachResult) -> list[Chart]:
+    inks = (GREY, SKY, BLUE) if result.sensible.values else (GREY, BLUE)
+    won = [Row(label, wins(each), ink) for (label, each), ink in zip(_showings(result).items(), inks, strict=False)]
+    worths = [
+        Row(textwrap.shorten(f"{at}. {each.text.rpartition(': ')[2]}", 44, placeholder="…"), Points.of(each.worth))
+        for at, each in enumerate(result.advice, 1)
+        if each.worth
+    ]
+    charts = [Chart(f"How often {_who(result)} wins", Bars(won), WHISKERS)]
+    return charts + (
+        [Chart("What each piece is worth", Forest(worths, "Points of win rate"), WHISKERS)] if worths else []
+    )
+
+
+def coach_report(result: CoachResult) -> Report:
+    edits = [Listing("Each line is a value for --set", "\n".join(_settings(result)))] if result.advice else []
+    sections = [
+        Section("The advice" if result.advice else "The figures", body_of(coach_page(result))),
+        Section("", _charts(result)),
+        Section("As tactics", edits),
+        *typical_section(
+            result.coached, result.confirm_seed, result.typical_loss, result.typical_win, of="the coached fight"
+        ),
+    ]
+    cards = [Card(label, wins(each)) for label, each in _showings(result).items()]
+    basis = f"{fights_text([each.runs for each in _showings(result).values()])} each"
+    return Report(result.name, answer(result), basis, sections, cards, f"Coaching {result.side}.")
+
+
+# The CSV file
+
+
+def coach_records(result: CoachResult) -> Iterator[Record]:
+    common = {"side": result.side, "advice": None}
+    for row, each in (("before", result.before), ("sensible", result.sensible), ("best", result.best)):
+        figures = {"win_rate": wins(each), "cost": each.cost, "rounds": each.rounds, "runs": each.runs}
+        yield {"row": row} | common | figures | {"confirm_seed": result.confirm_seed}
+    for row, advice in (*(("advice", each) for each in result.advice), ("rule_of_thumb", result.rule_of_thumb)):
+        if advice:
+            yield {"row": row} | common | {"advice": advice.text, "worth": advice.worth, "cost_change": advice.cost}
+
+
+VIEW = View(CoachResult.model_validate, coach_page, coach_report, coach_records, _keep_it)

@@ -1,0 +1,1 @@
+"""The search for one side's best tactics."""

@@ -1,0 +1,93 @@
+"""How a side fares under a plan, and whether one plan is better than another: first in wins, then in cost."""
+
+from typing import NamedTuple
+
+from sim.engine.ledger import Cost
+from sim.engine.tally import Z95, Figure, Totals
+from sim.rules.records.enums import Count
+from sim.studies.coach.team import Team
+from sim.studies.common.results import Estimate
+from sim.studies.measures.paired import Difference
+
+LEAST_WINS = 0.005  # a smaller gain is not worth a line of advice
+LEAST_SAVING, LEAST_SHARE = 0.05, 0.1  # nor is a smaller saving, in all or as a share of the cost
+SURE = 1.5  # standard errors by which a gain must stand out
+MOST_STALLING = 0.01  # more draws than this are no way to save cost
+COST_WEIGHT = 0.1  # of each member's cost, against wins, in the heats
+
+_LASTING = (Count.WOUNDS, Count.TRAUMAS, Count.DOWN, Count.SUCCUMBED)
+
+
+def wins_of(team: Team, totals: Totals) -> Figure:
+    """The party's, in an adventure, are of every fight."""
+    return totals.won if team.is_party else totals.tallies[0].wins(team.side)
+
+
+def cost_of(team: Team, totals: Totals) -> Estimate:
+    """1 for each Wound, Trauma and fall, and the marks on each track as a share of it, as the last fight ends.
+
+    The parts move together in ways that no tally keeps, so their margins are added, which can only overstate it.
+    """
+    tally = next(each for each in reversed(totals.tallies) if each.runs)
+    cost, reach = float(team.size), 0.0
+    for name, block in team.blocks.items():
+        for count, weight in (*((each, 1.0) for each in _LASTING), (Count.MARKS_LEFT, -1 / block.track)):
+            figure = tally.count(team.fielded(name), count)
+            cost, reach = cost + weight * figure.mean, reach + abs(weight) * Z95 * figure.error
+    cost, reach = max(0, cost), max(reach, Z95**2 / tally.runs)  # the floor is for what never came up
+    return Estimate(value=cost, interval=(max(0, cost - reach), cost + reach))
+
+
+def promise(team: Team, totals: Totals) -> float:
+    """For ranking by few fights. Cost varies less than wins do, and still varies when every fight ends alike."""
+    return wins_of(team, totals).mean - COST_WEIGHT * cost_of(team, totals).value / team.size
+
+
+def _reversed(difference: Difference) -> Difference:
+    low, high = difference.interval
+    return Difference(value=0 - difference.value, interval=(-high, -low))
+
+
+class Gain(NamedTuple):
+    """What one plan has over another."""
+
+    wins: Difference
+    cost: Difference
+    draws: float
+    larger_cost: float
+
+    @classmethod
+    def of(cls, team: Team, first: Totals, other: Totals) -> "Gain":
+        """Of `other` over `first`, which came first in the same request."""
+        wins = Difference.paired(other.apart[Cost.WON], is_rate=True)
+        if not team.is_party:  # only the party's wins are kept fight by fight
+            if len(team.first.sides) == 2 and not other.apart[Cost.DRAWN].squares:
+                wins = _reversed(wins)
+            else:
+                wins = Difference.unpaired(*(Estimate.rate(wins_of(team, each)) for each in (first, other)))
+        costs = cost_of(team, first), cost_of(team, other)
+        return cls(wins, Difference.unpaired(*costs), other.apart[Cost.DRAWN].mean, max(each.value for each in costs))
+
+    def reversed(self) -> "Gain":
+        return Gain(_reversed(self.wins), _reversed(self.cost), -self.draws, self.larger_cost)
+
+    @property
+    def wins_more(self) -> bool:
+        error = (self.wins.value - self.wins.interval[0]) / Z95
+        return self.wins.value >= max(LEAST_WINS, SURE * error)
+
+    @property
+    def costs_less(self) -> bool:
+        """And gives up no wins to speak of."""
+        least = max(LEAST_SAVING, LEAST_SHARE * self.larger_cost)
+        is_cheaper = self.cost.interval[1] < 0 and -self.cost.value >= least
+        is_safe = self.wins.value >= 0 or self.wins.interval[0] > -LEAST_WINS
+        return is_cheaper and is_safe and self.draws <= MOST_STALLING
+
+    @property
+    def matters(self) -> bool:
+        return self.wins_more or self.costs_less
+
+    @property
+    def rank(self) -> tuple[float, float]:
+        return self.wins.value * self.wins_more, -self.cost.value

@@ -1,0 +1,116 @@
+"""A piece of advice, as one would say it at the table."""
+
+from collections.abc import Sequence
+
+from sim.scenario.model.stat_block import StatBlock, Step
+from sim.studies.coach.conditions import NEVER, Clause
+from sim.studies.coach.pieces import Action, Drop, Piece, Plan, Setting
+from sim.studies.coach.team import Team
+
+_PREFERRED = {
+    "weakest": "whoever has the fewest marks left",
+    "strongest": "whoever has the most marks left",
+    "most_hurt": "whoever is most hurt",
+    "nearest": "the nearest",
+    "farthest": "the farthest",
+    "most_dangerous": "the hardest hitter",
+    "non_deflector": "whoever cannot deflect",
+    "force_user": "Force users",
+}
+_DOING = {
+    "attack": "attack",
+    "recenter": "recenter",
+    "assist": "assist an ally",
+    "repair": "repair a droid",
+    "first_aid": "give first aid",
+    "take_cover": "take cover",
+    "intimidate": "intimidate",
+    "shake_it_off": "shake it off",
+    "advance": "close in",
+    "retreat": "fall back",
+    "wait": "hold your position",
+    "as_usual": "act as usual",
+}
+_SPENDING = {
+    "buy_hits_if": "spend Hero Points to buy hits",
+    "reroll_if": "spend Hero Points to reroll",
+    "exert_if": "spend Exertion",
+}
+
+
+def spoken(name: str) -> str:
+    """Such as Jedi Knight for jedi_knight. A name with capitals of its own keeps them."""
+    words = name.replace("_", " ").split() or [name]
+    return " ".join(word[0].upper() + word[1:] if name.islower() else word for word in words)
+
+
+def _listed(words: Sequence[str]) -> str:
+    return f"{', '.join(words[:-1])} and {words[-1]}" if words[1:] else words[0]
+
+
+def _foe(team: Team, word: str) -> str:
+    if word in _PREFERRED:
+        return _PREFERRED[word]
+    entries = [entry for entry in team.foes if entry.answers_to(word)]
+    is_crowd = sum(entry.count for entry in entries) > 1 and any(entry.use == word for entry in entries)
+    return "any " * is_crowd + spoken(word)
+
+
+def _setting(team: Team, piece: Setting) -> str:
+    value = piece.value
+    if isinstance(value, Clause):
+        return f"never {_SPENDING[piece.key]}" if value == NEVER else f"{_SPENDING[piece.key]} {value.words}"
+    if isinstance(value, tuple):
+        if not value:
+            return "ignore the stat block's order of targets"
+        first, *rest = (_foe(team, word) for word in value)
+        return ", then ".join((f"go first for {first}", *rest))
+    if piece.key == "play":
+        return "play sensibly" if value == "sensible" else "play just as the stat block says"
+    return f"keep {value} Focus in reserve" if value else "keep no Focus in reserve"
+
+
+def _doing(step: Action | Step) -> str:
+    if step.using:
+        return f"{'attack with' if step.do == 'attack' else 'use'} {spoken(step.using)}"
+    return _DOING[step.do]
+
+
+def _is_confined(team: Team, plan: Plan, action: Action) -> bool:
+    """Whether it is something that they would otherwise do unasked, and now do only by this step."""
+    changes = (team.changes(plan, name) for name in action.who)
+    is_whole = not any(step["do"] == "as_usual" for each in changes for step in each["actions"])
+    return is_whole and action.do in ("power", "aspect", "recenter")
+
+
+def _overreach(team: Team, action: Action) -> str:
+    if action.do != "power" or action.using is None:
+        return ""
+    blocks = [team.blocks[name] for name in action.who]
+    powers = ((team.first.powers | team.first.powers_of(block))[action.using] for block in blocks)
+    has_dots = list(map(StatBlock.has_dots_for, blocks, powers))
+    return "" if all(has_dots) else " (overreaching if you must)" if any(has_dots) else " (an overreach)"
+
+
+def _action(team: Team, plan: Plan, action: Action) -> str:
+    doing, aim = _doing(action), "".join(f"; aim for {_foe(team, word)}" for word in action.target)
+    if NEVER in action.when:
+        return f"never {doing}"
+    doing += _overreach(team, action)
+    if action.when:
+        only = ", and only then" * _is_confined(team, plan, action)
+        times = "".join(f" {clause.words}" for clause in action.when if clause.about == "round")
+        states = " and ".join(clause.words for clause in action.when if clause.about != "round")
+        return f"{doing}{times}{f' when {states}' if states else ''}{only}{aim}"
+    if action.is_fallback and not action.using:
+        return f"{doing} with a weapon rather than use a power{aim}"
+    return f"{doing} whenever you can{aim}"
+
+
+def words_for(team: Team, plan: Plan, piece: Piece) -> str:
+    """Such as: Jedi Knight and Padawan: go first for any Droideka."""
+    who = "Everyone" if piece.who == team.members and len(piece.who) > 2 else _listed(list(map(spoken, piece.who)))
+    if isinstance(piece, Drop):
+        step = team.blocks[piece.who[0]].tactics.actions[piece.at]
+        return f'{who}: drop the step "{_doing(step)}{f" if {step.condition}" if step.condition else ""}"'
+    return f"{who}: {_action(team, plan, piece) if isinstance(piece, Action) else _setting(team, piece)}"
