@@ -11,7 +11,8 @@ from sim.scenario.bundle import bundled_powers
 from sim.scenario.edit.paths import edit
 from sim.scenario.model.gear import Power, Weapon
 from sim.scenario.model.stat_block import PREFERENCES, StatBlock
-from sim.scenario.model.usable import Abilities
+from sim.scenario.model.usable import Abilities, Possibilities
+from sim.scenario.model.values import FORCE_STATS
 from sim.studies.coach import conditions as when
 from sim.studies.coach.conditions import Clause
 from sim.studies.coach.pieces import Action, Drop, Piece, Setting, Who
@@ -47,25 +48,29 @@ def _hurt(healing: Power, marks: int) -> Clause:
 
 def _first_conditions(block: StatBlock, power: Power) -> Iterator[Clause | None]:
     yield None
-    if block.has_dots_for(power):
-        yield when.NEVER
     if any("marks" in effect.lose for effect in power.effect):
         yield _hurt(power, 6)
     elif any("focus" in effect.gain for effect in power.effect):
         yield when.focus_down_to(1)
     else:
         yield when.crowd_of(3) if power.blast > 1 else when.FIRST_ROUND if power.damage is None else when.OUT_OF_REACH
-    if power.spend or power.dedicate or not block.has_dots_for(power):
-        yield when.focus_from(max(2, block.full_focus - 1))
+    if block.has_dots_for(power):
+        yield when.NEVER
+        if power.spend or power.dedicate:
+            yield when.focus_from(max(2, block.full_focus - 1))
 
 
 class Ideas:
     def __init__(self, team: Team) -> None:
         self.team = team
-        self.abilities = {name: Abilities(team.first, team.side, block) for name, block in team.blocks.items()}
-        foes = (fight.combatants[e.use] for fight in team.fights for e in team.foes if e.use in fight.combatants)
+        self.possible = [Possibilities(fight, is_fresh=fight is team.first) for fight in team.fights]
+        self.abilities = {name: self.possible[0].abilities[team.side, name] for name in team.members}
+        self.maneuvers = {do: power for do, (_, power) in team.maneuvers[0].items()}
+        foes = [own.block for each in self.possible for own in each.abilities.values() if own.side != team.side]
         self.armors = sorted({block.armor for block in foes})[1:][-3:]  # the least would pick out nobody
         self.has_choice = sum(entry.count for entry in team.foes) > 1
+        has_force = any(block.dots(stat) for block in foes for stat in FORCE_STATS)
+        self.ways = [way for way in _WAYS if has_force or way not in ("force_user", "non_deflector")]
 
     @cached_property
     def names(self) -> list[str]:
@@ -91,7 +96,7 @@ class Ideas:
         if self.team.plays[name] == "sensible":
             yield Setting(who, "play", "as_written")
         if self.has_choice:
-            yield from (Setting(who, "target", (word,)) for word in (*self.names, *_WAYS))
+            yield from (Setting(who, "target", (word,)) for word in (*self.names, *self.ways))
             if "target" in tactics.model_fields_set:
                 yield Setting(who, "target", ())
         yield from (Drop(who, at) for at, step in enumerate(tactics.actions) if step.do != "flee")
@@ -109,9 +114,14 @@ class Ideas:
         if own.weapons and (own.powers or own.aspects):
             yield Action(who, "attack")
         for do, using, power in self._powers(own):
-            yield from _steps(who, do, using, *_first_conditions(block, power))
+            if self._could_use(own, power, do):
+                yield from _steps(who, do, using, *_first_conditions(block, power))
         for do, first in _FOR_ANYONE.items():
-            yield from _steps(who, do, None, *first)
+            if do not in self.maneuvers or self._could_use(own, self.maneuvers[do], do):
+                yield from _steps(who, do, None, *first)
+
+    def _could_use(self, own: Abilities, power: Power, do: str) -> bool:
+        return any(each.can_use(own, power, is_aspect=do == "aspect") for each in self.possible)
 
     def _powers(self, own: Abilities) -> Iterator[tuple[str, str, Power]]:
         """Those that it has, active ones only. With `all`, a step may also name one above its dots."""
@@ -126,10 +136,10 @@ class Ideas:
 
     @cached_property
     def for_all(self) -> list[Piece]:
-        """Each idea once, for all the members that it suits. A stat block's own steps are its own."""
+        """Each idea once, for all the members that it suits."""
         suited: dict[Piece, Who] = {}
         for piece in self.for_each:
-            idea = piece if isinstance(piece, Drop) else replace(piece, who=())
+            idea = for_anyone(piece)
             suited[idea] = (*suited.get(idea, ()), *piece.who)
         return [replace(idea, who=who) for idea, who in suited.items()]
 
@@ -168,8 +178,7 @@ class Ideas:
         if action.do == "attack":
             return own.weapons[action.using] if action.using else next(iter(own.weapons.values()))
         moves = {(do, using): power for do, using, power in self._powers(own)}
-        moves_of_anyone = {do: power for do, (_, power) in self.team.maneuvers[0].items()}
-        return moves.get((action.do, str(action.using))) or moves_of_anyone.get(action.do)
+        return moves.get((action.do, str(action.using))) or self.maneuvers.get(action.do)
 
     def _near_action(self, action: Action) -> Iterator[Action]:
         move, full = self._move(action), max(self.team.blocks[name].full_focus for name in action.who)
@@ -191,6 +200,11 @@ class Ideas:
             yield replace(action, when=(*rest, clause))
         if is_hostile and self.has_choice and now == action.when:
             yield from (replace(action, target=(word,)) for word in (*self.names, *_TIE_BREAKS))
+
+
+def for_anyone(piece: Piece) -> Piece:
+    """The idea in a piece, whoever it is for. A stat block's listed steps are its own."""
+    return piece if isinstance(piece, Drop) else replace(piece, who=())
 
 
 def _kind(piece: Piece) -> object:

@@ -1,11 +1,8 @@
-"""Climbing from sensible play to the best plan found, and pruning that to the pieces that matter.
-
-Its budget is counted in fights and candidates, never in seconds, so that a seed repeats it on any machine.
-"""
+"""Climbing from sensible play to the best plan found, and pruning that to the pieces that matter."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from math import ceil
+from math import inf
 from random import Random
 from typing import NamedTuple
 
@@ -13,27 +10,22 @@ from sim.engine.ledger import Cost
 from sim.engine.tally import Totals
 from sim.engine.workers.requests import FightRequest
 from sim.engine.workers.runner import Runner
-from sim.studies.coach.ideas import Ideas, simpler
+from sim.studies.coach.effort import Effort
+from sim.studies.coach.ideas import Ideas, for_anyone, simpler
 from sim.studies.coach.pieces import Action, Piece, Plan, with_piece, without_piece
 from sim.studies.coach.scoring import Gain, promise
 from sim.studies.coach.team import Team
 from sim.studies.common.seeds import fresh_seed
 
-# Fights for each candidate, in a fight of the usual size.
-HEATS = ((150, 24), (450, 8), (1200, 3))  # each with how many go on from it
+# Fights for each plan, in a fight of the usual size.
+HEATS = ((200, 14), (700, 5), (1500, 3))  # each with how many go on from it
 FINAL = 3000
 PRUNING = 4000
 
-BUDGET = 650_000  # fights, after which no new race starts
-SETTING_UP = 250  # a candidate takes as long to pack as so many fights take to play
-FULL_SEARCH = 2000  # with fewer runs asked for, every race is shorter in proportion
-USUAL_WORK = 160  # see `_work`
-SHORTEST, LONGEST = 0.05, 4.0  # races, beside those of the usual fight
-
-MOST_IDEAS = 200  # in one race
-MOST_CHANGES = 60  # likewise
+# The most plans in a race: of first ideas, of those ideas again, and of changes to what was found.
+FIRST_IDEAS, IDEAS_AGAIN, CHANGES = 200, 70, 40
 HOPES = 6  # runners-up that are tried again on the new plan
-REFINED = 3  # of those, how many are also varied
+REFINED = 2  # of those, how many are also varied
 MOST_PIECES = 8
 
 
@@ -43,48 +35,33 @@ class Candidate(NamedTuple):
     old: Piece | None = None  # what that took the place of
 
 
-def _work(team: Team, totals: Totals) -> float:
-    """A guess at how long a fight takes to play: its turns, each weighted by the moves to choose from."""
-    turns = [
-        sum(
-            entry.count * (1 + sum(map(len, fight.carried_by(fight.combatants[entry.use]).values())) / 3)
-            for side in fight.sides.values()
-            for entry in side.members
-        )
-        for fight in team.fights
-    ]
-    return max(1, totals.costs[Cost.ROUNDS].mean) * sum(turns) / len(turns)
-
-
 class Search:
     """After Ctrl-C, `plan` is the leader so far, and `known` has its figures and those of the starting points."""
 
     def __init__(self, runner: Runner, team: Team, seed: int, runs: int) -> None:
         self.runner, self.team, self.ideas, self.seed = runner, team, Ideas(team), seed
-        self.scale = self.asked = min(1, runs / FULL_SEARCH)
+        self.effort = Effort.of(team.fights, runs)
         self.plan: Plan = team.sensible
         self.known: dict[Plan, Totals] = {}
         self.hopes: list[Piece] = []
         self.tries = Counter[Piece]()
+        self.looks: dict[Piece, float] = {}  # by how much each idea led in its first heat
         self.seeds = self.fights = self.candidates = 0
-        self.spent = 0.0
 
     def _new_seed(self) -> int:
         """Each race has luck of its own, or the plan would come to suit one run of dice."""
         self.seeds += 1
         return fresh_seed(self.seed, f"coach {self.seeds}")
 
-    def _runs(self, usual: int) -> int:
-        return ceil(usual * self.scale)
-
-    def _charge(self, plans: int, runs: int) -> None:
+    def _runs(self, plans: int, usual: int) -> int:
+        runs = self.effort.spend(plans, usual)
         self.runner.watcher.expect(plans * runs)
         self.fights += plans * runs
-        self.spent += plans * (runs / self.scale + SETTING_UP)
+        return runs
 
     def _together(self, plans: Sequence[Plan], usual: int) -> Iterator[list[Totals]]:
         """The totals so far of plans that are compared fight by fight with the first."""
-        self._charge(len(plans), runs := self._runs(usual))
+        runs = self._runs(len(plans), usual)
         request = FightRequest(tuple(map(self.team.playing, plans)), self._new_seed(), runs)
         return (by_plan for by_plan, _ in self.runner.stream([request]))
 
@@ -102,14 +79,18 @@ class Search:
         totals: dict[Plan, Totals] = {}
         running, ranked = [leader, *by_plan], list[Plan]()
         for usual, places in HEATS:
-            self._charge(len(running), runs := self._runs(usual))
+            runs = self._runs(len(running), usual)
             requests = (FightRequest((self.team.playing(plan),), seed, runs, played) for plan in running)
             for plan, [more] in zip(running, list(self.runner.play(requests)), strict=True):
                 totals[plan] = totals[plan].plus(more) if played else more
+            promises = {plan: promise(self.team, totals[plan]) for plan in running}
             if not played:  # of those that played the very same fights, the first stands for all
-                alike = {(*totals[plan].costs, promise(self.team, totals[plan])): plan for plan in reversed(running)}
+                alike = {(*totals[plan].costs, promises[plan]): plan for plan in reversed(running)}
                 running = [plan for plan in running[1:] if plan in alike.values()]
-            running.sort(key=lambda plan: -promise(self.team, totals[plan]))
+                for plan, each in by_plan.items():
+                    lead = promises[plan] - promises[leader] if plan in running else -inf
+                    self.looks.setdefault(for_anyone(each.piece), lead)
+            running.sort(key=promises.__getitem__, reverse=True)
             ranked[: len(running)] = running
             running, played = running[:places], played + runs
         return [by_plan[plan] for plan in ranked]
@@ -132,11 +113,16 @@ class Search:
     def _adding(self, pieces: Iterable[Piece], plan: Plan) -> list[Candidate]:
         return [Candidate(with_piece(plan, piece), piece) for piece in pieces if piece not in plan]
 
-    def _some(self, candidates: list[Candidate], most: int) -> list[Candidate]:
-        """Those that have been tried least, with ties drawn by the seed."""
+    def _least_tried(self, candidates: list[Candidate], most: int) -> list[Candidate]:
+        """Ties are drawn by the seed."""
         lots = Random(self._new_seed())
         order = sorted(range(len(candidates)), key=lambda at: (self.tries[candidates[at].piece], lots.random()))
-        return [candidates[at] for at in sorted(order[:most])]
+        return [candidates[at] for at in sorted(order[: self.effort.entrants(most)])]
+
+    def _likeliest(self, ideas: list[Piece], plan: Plan, most: int) -> list[Candidate]:
+        """By how each looked at first, for whoever it was tried. Those not yet tried go first."""
+        ranked = sorted(self._adding(ideas, plan), key=lambda each: -self.looks.get(for_anyone(each.piece), inf))
+        return ranked[: self.effort.entrants(most)]
 
     def _changes(self) -> list[Candidate]:
         """Small changes to the plan's own pieces, and to the best hopes."""
@@ -151,21 +137,23 @@ class Search:
         plans = list(dict.fromkeys([self.plan, ()]))
         for by_plan in self._together(plans, HEATS[-1][0]):
             self.known |= zip(plans, by_plan, strict=True)
-        self.scale = self.asked * min(LONGEST, max(SHORTEST, USUAL_WORK / _work(self.team, self.known[self.plan])))
+        self.effort.fit_to(self.known[self.plan].costs[Cost.ROUNDS].mean)
+
+    def _follow_up(self, share: float) -> None:
+        """Try the hopes again, and vary the best pieces, for as long as that helps."""
+        while self.effort.has_left(share):
+            if not self._race([*self._adding(self.hopes, self.plan), *self._least_tried(self._changes(), CHANGES)]):
+                return
 
     def climb(self) -> None:
-        """Try ideas for everyone, then for each member, then for everyone again. Follow up what each race finds."""
+        """Try ideas for everyone, then for each member, then for everyone again, and follow up what each race finds."""
         self._open()
-        sweeps, swept = (self.ideas.for_all, self.ideas.for_each, self.ideas.for_all), []
-        for at, ideas in enumerate(sweeps, 1):
-            if self.spent >= BUDGET or (ideas, self.plan) in swept:
-                continue
-            swept.append((ideas, self.plan))
-            self._race(self._some(self._adding(ideas, self.plan), MOST_IDEAS))
-            while self.spent < BUDGET * min(1, at / 2):
-                changes = self._some(self._changes(), MOST_CHANGES)
-                if not self._race([*self._adding(self.hopes, self.plan), *changes]):
-                    break
+        self._race(self._least_tried(self._adding(self.ideas.for_all, self.plan), FIRST_IDEAS))
+        self._follow_up(0.6)
+        for ideas in (self.ideas.for_each, self.ideas.for_all):
+            if self.effort.has_left(1):
+                self._race(self._likeliest(ideas, self.plan, IDEAS_AGAIN))
+                self._follow_up(1)
 
     def prune(self) -> None:
         """Leave out or simplify what makes no difference, and put the rest in the order of its worth."""
@@ -189,8 +177,9 @@ class Search:
 
     def best_alone(self) -> Piece | None:
         """The idea that does most for the side as it plays in the file."""
+        self.looks.clear()
         ideas = [piece for piece in self.ideas.for_all if piece.slot != "play"]
-        ranked = self._heats((), self._some(self._adding(ideas, ()), MOST_IDEAS))
+        ranked = self._heats((), self._likeliest(ideas, (), FIRST_IDEAS))
         return ranked[0].piece if ranked else None
 
 
