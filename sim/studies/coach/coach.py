@@ -17,7 +17,16 @@ from sim.studies.coach.search import Search
 from sim.studies.coach.team import Team
 from sim.studies.coach.words import words_for
 from sim.studies.common.precision import Budget
-from sim.studies.common.results import Estimate, Interrupted, Interval, Played, opened, seed_or_drawn, warnings_about
+from sim.studies.common.results import (
+    Estimate,
+    Interrupted,
+    Interval,
+    PartyPlay,
+    Played,
+    opened,
+    seed_or_drawn,
+    warnings_about,
+)
 from sim.studies.common.seeds import fresh_seed
 from sim.studies.measures.figures import Typical, fight_figures
 from sim.studies.measures.paired import Difference
@@ -163,6 +172,7 @@ def _result(search: Search, figures: _Figures, alone: Piece | None, confirm_seed
         typical_loss=told.typical_loss if told else None,
         typical_win=told.typical_win if told else None,
         file_warnings=warnings_about(team.subject),
+        party_play=None if team.is_party else PartyPlay.of(team.subject),
         scenario=document_of(team.subject),
         coached=document_of(edit(team.subject, team.values(plan))),
     )
