@@ -247,3 +247,11 @@ def test_an_option_is_split_at_its_first_equals_sign():
     assert split_edit(" a.if = focus == 1 ") == ("a.if", "focus == 1")
     with pytest.raises(BadInput, match="PATH=VALUE"):
         split_edit("rules.damage")
+
+
+def test_an_edit_can_define_a_stat_block_for_a_later_one_to_field():
+    duel = sim.load("sith-duel")
+    edited = sim.edit(duel, {"combatants": "{brute: {extends: sith, armor: 9}}", "sides.sith.sith.use": "brute"})
+    assert edited.combatants["brute"].armor == 9 and "sith" not in edited.combatants
+    with pytest.raises(sim.BadInput, match="a stat block already"):
+        sim.edit(duel, {"combatants": {"Sith": {"armor": 9}}})

@@ -15,6 +15,9 @@ def rate(
     party: Annotated[
         list[str] | None, Option(metavar="FILE", help="Another party: a file, a bundled one, or NAME,NAME. Repeatable.")
     ] = None,
+    coach: Annotated[
+        bool, Option("--coach", help="Also rate it with the best tactics that `coach` finds. This is much slower.")
+    ] = False,
     thresholds: options.Thresholds = None,
     runs: options.Runs = None,
     precision: options.Precision = None,
@@ -32,4 +35,4 @@ def rate(
         for scenario in scenarios
         for each in parties
     ]
-    deliver(delivery, lambda how: rate_matchups(matchups, runs, seed, precision, thresholds, **how))
+    deliver(delivery, lambda how: rate_matchups(matchups, runs, seed, precision, thresholds, coach, **how))

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from sim.report.formats.figures import Cell, Mean, Phrase, Rate
 from sim.report.formats.layout import WHISKERS, Chart, Report, Section, body_of, in_pages
 from sim.report.formats.page import Grid, Line, Page
-from sim.report.formats.plots import BLUE, GREEN, GREY, ORANGE, RED, Bars, Ink, Row
+from sim.report.formats.plots import BLUE, GREEN, GREY, ORANGE, PINK, RED, Bars, Ink, Row
 from sim.report.formats.spreadsheet import Record, fields
 from sim.report.parts.headings import fights_text, file_warnings, partial_warning, play_note, title
 from sim.report.parts.ratings import (
@@ -42,6 +42,7 @@ class _Level(NamedTuple):
 _LEVELS = {
     "as_written": _Level("As written", "If the party plays as written", GREY),
     "sensible": _Level("Sensible play", "If the party plays sensibly", ORANGE),
+    "coached": _Level("Coached", "If the party is coached", PINK),
 }
 _STATES = {BLUE: "Fresh", GREEN: "Worn down", RED: "Targets picked well"} | {
     level.ink: level.title for level in _LEVELS.values()
@@ -102,6 +103,7 @@ def _one_fight(encounter: RatedEncounter, is_partial: bool) -> Page:
         Line(encounter.reasons, "answer"),
         *([Line(f"It is on the border with {encounter.border}.", "warning")] if encounter.border else []),
         *(Line(_what_if(level.phrase, encounter, each)) for level, each in others),
+        *(Line(f"{advice}.", indent=2) for advice in encounter.advice),
         Line(_targeting_text(encounter, is_partial)),
         Grid(["Figure", *columns], rows),
     ]

@@ -150,7 +150,7 @@ def _result(search: Search, figures: _Figures, alone: Piece | None, confirm_seed
     team, plan, (totals, gains) = search.team, search.plan, figures
     played, gain = team.playing(plan), gains.get(((), plan))
     rule = None
-    if alone and (by_itself := gains[(), (alone,)]).wins_more:
+    if alone and (by_itself := gains[(), (alone,)]).wins_more():
         rule = _advice(team, (alone,), alone, by_itself)
     told = fight_figures(played, totals[plan].tallies[0]) if gain and isinstance(played, Scenario) else None
     return CoachResult(
@@ -196,8 +196,7 @@ def coach(
     with Runner(**options) as runner:
         search = Search(runner, team, seed, runs)
         try:
-            search.climb()
-            search.prune()
+            search.best()
             alone = _rule_of_thumb(search)
             figures = _confirmed(search, alone, confirm_seed, runs)
         except KeyboardInterrupt:

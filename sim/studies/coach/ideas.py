@@ -103,7 +103,7 @@ class Ideas:
         if block.full_focus:
             reserves = {0, 1, 2, block.full_focus // 2, block.full_focus} - {tactics.focus_reserve}
             yield from (Setting(who, "focus_reserve", n) for n in sorted(reserves) if n <= block.full_focus)
-            lows = map(when.focus_down_to, range(min(4, block.full_focus)))
+            lows = map(when.focus_down_to, range(block.full_focus))
             yield from _steps(who, "recenter", None, when.NEVER, when.OUT_OF_REACH, *lows)
         for key, clauses in when.SPENDING.items():
             if block.exertion if key == "exert_if" else block.hero_points or block.bonus == 10:

@@ -11,7 +11,8 @@ from sim.studies.measures.paired import Difference
 
 LEAST_WINS = 0.005  # a smaller gain is not worth a line of advice
 LEAST_SAVING, LEAST_SHARE = 0.05, 0.1  # nor is a smaller saving, in all or as a share of the cost
-SURE = 1.5  # standard errors by which a gain must stand out
+SETTLED = 0.05  # with a win rate this near to 0 or 1, cost is what is left to play for
+LIKELY = 1.5  # standard errors by which a gain must stand out for the search to follow it
 MOST_STALLING = 0.01  # more draws than this are no way to save cost
 COST_WEIGHT = 0.1  # of each member's cost, against wins, in the heats
 
@@ -55,6 +56,7 @@ class Gain(NamedTuple):
     cost: Difference
     draws: float
     larger_cost: float
+    is_settled: bool
 
     @classmethod
     def of(cls, team: Team, first: Totals, other: Totals) -> "Gain":
@@ -66,28 +68,27 @@ class Gain(NamedTuple):
             else:
                 wins = Difference.unpaired(*(Estimate.rate(wins_of(team, each)) for each in (first, other)))
         costs = cost_of(team, first), cost_of(team, other)
-        return cls(wins, Difference.unpaired(*costs), other.apart[Cost.DRAWN].mean, max(each.value for each in costs))
+        is_settled = any(not SETTLED < wins_of(team, each).mean < 1 - SETTLED for each in (first, other))
+        draws, larger_cost = other.apart[Cost.DRAWN].mean, max(each.value for each in costs)
+        return cls(wins, Difference.unpaired(*costs), draws, larger_cost, is_settled)
 
     def reversed(self) -> "Gain":
-        return Gain(_reversed(self.wins), _reversed(self.cost), -self.draws, self.larger_cost)
+        return self._replace(wins=_reversed(self.wins), cost=_reversed(self.cost), draws=-self.draws)
 
-    @property
-    def wins_more(self) -> bool:
+    def wins_more(self, errors: float = Z95) -> bool:
         error = (self.wins.value - self.wins.interval[0]) / Z95
-        return self.wins.value >= max(LEAST_WINS, SURE * error)
+        return self.wins.value >= max(LEAST_WINS, errors * error)
 
-    @property
     def costs_less(self) -> bool:
         """And gives up no wins to speak of."""
         least = max(LEAST_SAVING, LEAST_SHARE * self.larger_cost)
         is_cheaper = self.cost.interval[1] < 0 and -self.cost.value >= least
         is_safe = self.wins.value >= 0 or self.wins.interval[0] > -LEAST_WINS
-        return is_cheaper and is_safe and self.draws <= MOST_STALLING
+        return self.is_settled and is_cheaper and is_safe and self.draws <= MOST_STALLING
 
-    @property
-    def matters(self) -> bool:
-        return self.wins_more or self.costs_less
+    def matters(self, errors: float = Z95) -> bool:
+        return self.wins_more(errors) or self.costs_less()
 
     @property
     def rank(self) -> tuple[float, float]:
-        return self.wins.value * self.wins_more, -self.cost.value
+        return self.wins.value * self.wins_more(LIKELY), -self.cost.value

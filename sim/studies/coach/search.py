@@ -13,7 +13,7 @@ from sim.engine.workers.runner import Runner
 from sim.studies.coach.effort import Effort
 from sim.studies.coach.ideas import Ideas, for_anyone, simpler
 from sim.studies.coach.pieces import Action, Piece, Plan, with_piece, without_piece
-from sim.studies.coach.scoring import Gain, promise
+from sim.studies.coach.scoring import LIKELY, Gain, promise
 from sim.studies.coach.team import Team
 from sim.studies.common.seeds import fresh_seed
 
@@ -104,7 +104,7 @@ class Search:
         if len(varied) > 1 and len(both := with_piece(varied[0].plan, *varied[1][1:])) <= MOST_PIECES:
             finalists.append(both)
         gains = self._against(self.plan, finalists, FINAL) if finalists else []
-        better = [(gain.rank, -at) for at, gain in enumerate(gains) if gain.matters]
+        better = [(gain.rank, -at) for at, gain in enumerate(gains) if gain.matters(LIKELY)]
         if better:
             self.plan = finalists[-max(better)[1]]
         self.hopes = [each.piece for each in varied if each.piece not in self.plan][:HOPES]
@@ -140,12 +140,15 @@ class Search:
         self.effort.fit_to(self.known[self.plan].costs[Cost.ROUNDS].mean)
 
     def _follow_up(self, share: float) -> None:
-        """Try the hopes again, and vary the best pieces, for as long as that helps."""
-        while self.effort.has_left(share):
-            if not self._race([*self._adding(self.hopes, self.plan), *self._least_tried(self._changes(), CHANGES)]):
+        """Try the hopes again, and vary the best pieces, until that has failed twice or all has been tried."""
+        misses = 0
+        while self.effort.has_left(share) and misses < 2:
+            changes = self._least_tried(self._changes(), CHANGES)
+            if misses and all(self.tries[each.piece] for each in changes):
                 return
+            misses = 0 if self._race([*self._adding(self.hopes, self.plan), *changes]) else misses + 1
 
-    def climb(self) -> None:
+    def _climb(self) -> None:
         """Try ideas for everyone, then for each member, then for everyone again, and follow up what each race finds."""
         self._open()
         self._race(self._least_tried(self._adding(self.ideas.for_all, self.plan), FIRST_IDEAS))
@@ -155,7 +158,7 @@ class Search:
                 self._race(self._likeliest(ideas, self.plan, IDEAS_AGAIN))
                 self._follow_up(1)
 
-    def prune(self) -> None:
+    def _prune(self) -> None:
         """Leave out or simplify what makes no difference, and put the rest in the order of its worth."""
         full = self.plan
         cuts = [(old, new) for old in full for new in (None, *simpler(old))]
@@ -166,14 +169,19 @@ class Search:
         # Two pieces may each be needless only because of the other, so the cuts are tried again, one on top of another.
         chain = [full]
         for old, new in sorted(cuts, key=lambda cut: (cut[1] is not None, loss_of[cut].wins.value)):
-            if old in chain[-1] and not loss_of[old, new].matters:
+            if old in chain[-1] and not loss_of[old, new].matters():
                 chain.append(_cut(chain[-1], old, new))
         gains = self._against(full, chain[2:], PRUNING) if chain[2:] else []
-        spare = [plan for plan, gain in zip(chain[2:], gains, strict=True) if not gain.reversed().matters]
+        spare = [plan for plan, gain in zip(chain[2:], gains, strict=True) if not gain.reversed().matters()]
         worth = {new or old: loss_of[old, None].rank for old, new in cuts}
         kept = [*chain[:2], *spare][-1]
         ordered = _in_order(kept, worth)
         self.known[ordered], self.plan = self.known[kept], ordered
+
+    def best(self) -> Plan:
+        self._climb()
+        self._prune()
+        return self.plan
 
     def best_alone(self) -> Piece | None:
         """The idea that does most for the side as it plays in the file."""

@@ -18,7 +18,7 @@ _PREFERRED = {
     "force_user": "Force users",
 }
 _DOING = {
-    "attack": "attack",
+    "attack": "attack with a weapon",
     "recenter": "recenter",
     "assist": "assist an ally",
     "repair": "repair a droid",
@@ -96,14 +96,13 @@ def _action(team: Team, plan: Plan, action: Action) -> str:
     doing, aim = _doing(action), "".join(f"; aim for {_foe(team, word)}" for word in action.target)
     if NEVER in action.when:
         return f"never {doing}"
+    doing += ", before any power or Aspect," if (action.do, action.using) == ("attack", None) else ""
     doing += _overreach(team, action)
     if action.when:
         only = ", and only then" * _is_confined(team, plan, action)
         times = "".join(f" {clause.words}" for clause in action.when if clause.about == "round")
         states = " and ".join(clause.words for clause in action.when if clause.about != "round")
         return f"{doing}{times}{f' when {states}' if states else ''}{only}{aim}"
-    if action.is_fallback and not action.using:
-        return f"{doing} with a weapon rather than use a power{aim}"
     return f"{doing} whenever you can{aim}"
 
 

@@ -16,6 +16,9 @@ from sim.scenario.load import Source, document_of, load_party, with_party, with_
 from sim.scenario.model.scenario import Adventure, Scenario, Side, Subject, scenarios_in
 from sim.scenario.model.stat_block import LEVELS
 from sim.scenario.syntax.tree import get
+from sim.studies.coach.search import Search
+from sim.studies.coach.team import Team
+from sim.studies.coach.words import words_for
 from sim.studies.common.precision import Budget
 from sim.studies.common.results import (
     Estimate,
@@ -47,6 +50,7 @@ class ByPlay(BaseModel):
 
     as_written: Rating | None = Field(None, description="Null if Ctrl-C came first.")
     sensible: Rating | None = Field(None, description="Null if Ctrl-C came first.")
+    coached: Rating | None = Field(None, description="With the best plan that `coach` finds. Null without `--coach`.")
 
 
 class RatedEncounter(Rating):
@@ -58,6 +62,7 @@ class RatedEncounter(Rating):
     targeting: Targeting | None = Field(description="Null if there is only one target, or Ctrl-C came first.")
     party_plays: str = Field("as_written", description="In the file: `as_written`, `sensible` or `mixed`.")
     play: ByPlay = Field(default_factory=ByPlay)
+    advice: list[str] = Field([], description="What the party does for `play.coached`.")
     source: int = Field(0, description="Its place in `scenarios`, from 0.")
     adventure: str | None = None
     reached: Estimate | None = Field(None, description="In an adventure, how often the party gets this far.")
@@ -147,6 +152,12 @@ def _rated(
     return RatedEncounter(**dict(rating), scenario=scenario.name, enemies=enemies, targeting=targeting, **about)
 
 
+class _Coached(NamedTuple):
+    scenario: Scenario
+    advice: list[str]
+    totals: Totals
+
+
 @dataclass
 class _Progress:
     """What has been played of one matchup. It can be rated at any moment."""
@@ -155,6 +166,7 @@ class _Progress:
     whole: Totals | None = None  # of an adventure
     fights: dict[int, _Fresh] = field(default_factory=dict)
     other_levels: dict[int, dict[str, Totals]] = field(default_factory=dict)  # of play, than the file's own
+    coached: dict[int, _Coached] = field(default_factory=dict)
 
     def play(self, runner: Runner, result: RateResult, budget: Budget) -> None:
         subject = self.matchup.subject
@@ -169,12 +181,23 @@ class _Progress:
                     for [totals] in _playing(runner, (with_play(scenario, level),), result.seed, budget):
                         self.other_levels.setdefault(at, {})[level] = totals
 
+    def coach(self, runner: Runner, teams: list[Team], seed: int, budget: Budget) -> None:
+        """Each fight by itself. The search draws seeds of its own from this one, so it does not flatter the rating."""
+        for at, team in enumerate(teams):
+            plan = Search(runner, team, seed, budget.fixed).best()
+            [scenario], advice = scenarios_in(team.playing(plan)), [words_for(team, plan, piece) for piece in plan]
+            for [totals] in _playing(runner, (scenario,), seed, budget):
+                self.coached[at] = _Coached(scenario, advice, totals)
+
     def add_to(self, result: RateResult, source: int) -> None:
         subject, scenarios = self.matchup.subject, scenarios_in(self.matchup.subject)
         party = self.matchup.party or roll_call(scenarios[0].sides[scenarios[0].party])
         for at, fresh in self.fights.items():
             others = self.other_levels.get(at, {})
             encounter = _rated(scenarios[at], fresh, others, result.thresholds, party=party, source=source)
+            if coached := self.coached.get(at):
+                encounter.play.coached = rating_of(coached.scenario, coached.totals.tallies[0], result.thresholds)
+                encounter.advice = coached.advice
             if self.whole:
                 tally = self.whole.tallies[at]
                 encounter.adventure = subject.name
@@ -201,6 +224,7 @@ def rate_matchups(
     seed: int | None,
     precision: float | None,
     thresholds: ThresholdSource,
+    coach: bool = False,
     **options: Unpack[Options],
 ) -> RateResult:
     """`rate`, for scenarios that have their parties already."""
@@ -219,10 +243,15 @@ def rate_matchups(
         scenarios=[document_of(each.subject) for each in matchups],
     )
     progress = [_Progress(matchup) for matchup in matchups]
+    to_coach = [
+        (each, [Team(fight, None) for fight in scenarios_in(each.matchup.subject)]) for each in progress if coach
+    ]
     with Runner(**options) as runner:
         try:
             for each in progress:
                 each.play(runner, result, budget)
+            for each, teams in to_coach:  # last, since it is slow and Ctrl-C should keep the rest
+                each.coach(runner, teams, result.seed, budget)
         except KeyboardInterrupt:
             if not progress[0].fights:
                 raise
@@ -242,14 +271,16 @@ def rate(
     parties: Source | Iterable[Source] | None = None,
     thresholds: ThresholdSource = None,
     precision: float | None = None,
+    coach: bool = False,
     **options: Unpack[Options],
 ) -> RateResult:
     """Rate each scenario, and each fight of an adventure, for its own party or for each of `parties`.
 
+    With `coach`, each is also rated with the best tactics that a search finds for the party.
     Ctrl-C raises `Interrupted`, with the encounters rated so far; the last may have had fewer fights.
     """
     listed = [scenarios] if isinstance(scenarios, Scenario | Adventure | str | os.PathLike) else scenarios
     subjects = [opened(each) for each in listed]
     others = [parties] if isinstance(parties, str | os.PathLike) else list(parties or ())
     matchups = [Matchup(with_party(subject, party), party_name(party)) for subject in subjects for party in others]
-    return rate_matchups(matchups or list(map(Matchup, subjects)), runs, seed, precision, thresholds, **options)
+    return rate_matchups(matchups or list(map(Matchup, subjects)), runs, seed, precision, thresholds, coach, **options)
