@@ -31,6 +31,7 @@ STUDIES = {
     "build": "build --party cast.yaml --roster pirates.yaml --difficulty hard --count 2 --runs 500 --seed 3"
     " --play as_written",
     "balance": f"balance records/hangar-ambush.json --vary {TROOPERS}=2..9 --target 80% --runs 500 --seed 4",
+    "coach": "coach records/first-mission.json --runs 100 --seed 8",
     "compare": f"compare records/hangar-ambush.json --with gritty --set {TROOPERS}=+1 --runs 500 --seed 5",
     "sweep": "sweep records/destroyers.json --vary rules.difficulty=5..7 --vary rules.damage=net,gross --runs 500"
     " --seed 6",

@@ -20,7 +20,7 @@ RUN = ["run", DUEL, "--runs", 20]
 BUILD = ["build", "--party", "padawans", "--difficulty", "easy", "--count", 1, "--runs", 50, "--seed", 1]
 VARY = ["hangar-ambush", "--vary", "combatants.padawan.armor=0..1", "--runs", 20]
 BALANCE = ["balance", *VARY, "--target", "0.5"]
-KINDS = ["run", "run-adventure", "rate", "build", "balance", "compare", "sweep", "levers"]
+KINDS = ["run", "run-adventure", "rate", "build", "balance", "coach", "compare", "sweep", "levers"]
 
 
 def contents(folder):
@@ -302,6 +302,7 @@ AGAIN = {
     "balance": lambda saved: sim.balance(
         scenario(saved.scenario), saved.vary, [goal.text for goal in saved.targets], saved.runs, saved.seed
     ),
+    "coach": lambda saved: sim.coach(scenario(saved.scenario), saved.runs, saved.seed, side=saved.side),
     "compare": _compare_again,
     "sweep": lambda saved: sim.sweep(scenario(saved.scenario), saved.vary, saved.runs, saved.seed),
     "levers": lambda saved: sim.levers(scenario(saved.scenario), saved.runs, saved.seed),

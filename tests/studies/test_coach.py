@@ -215,5 +215,6 @@ def test_rate_shows_the_coached_rating_only_when_asked(holotable, tmp_path):
     assert plain.play.coached is None
     assert (rated.win_rate, rated.play.sensible) == (plain.win_rate, plain.play.sensible)
     assert rated.advice == [each.text for each in coached.advice]
-    assert rated.play.coached.win_rate == sim.run(sim.edit(sim.load(path), coached.best.values), 500, 1).win_rate
+    again = sim.run(sim.edit(sim.load(path), coached.best.values), 500, 1)
+    assert rated.play.coached.win_rate == again.sides["heroes"].win_rate
     assert "If the party is coached" in holotable("rate", path, "--coach", "--runs", 500, "--seed", 1).out

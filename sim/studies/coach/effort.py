@@ -1,7 +1,7 @@
 """How much a search may do. It is counted in fights, never in seconds, so that a seed repeats on any machine."""
 
 from dataclasses import dataclass
-from math import ceil
+from math import ceil, sqrt
 
 from sim.scenario.model.scenario import Scenario
 
@@ -40,9 +40,14 @@ class Effort:
         """A quick fight gets longer races, and a slow one shorter."""
         self.pace = min(LONGEST, max(SHORTEST, USUAL_WORK / (max(1, rounds) * self.work_a_round)))
 
+    @property
+    def patience(self) -> int:
+        """How many races in a row may find nothing before it moves on."""
+        return 2 if self.asked == 1 else 1
+
     def spend(self, plans: int, usual_runs: int) -> int:
         """Return the fights that each plan gets."""
-        self.spent += plans * (usual_runs + self.to_pack)
+        self.spent += plans * (usual_runs + self.to_pack / sqrt(self.asked))  # so a short search packs fewer too
         return ceil(usual_runs * self.asked * self.pace)
 
     def has_left(self, share: float) -> bool:

@@ -139,10 +139,10 @@ class Search:
             self.known |= zip(plans, by_plan, strict=True)
         self.effort.fit_to(self.known[self.plan].costs[Cost.ROUNDS].mean)
 
-    def _follow_up(self, share: float) -> None:
-        """Try the hopes again, and vary the best pieces, until that has failed twice or all has been tried."""
+    def _follow_up(self, share: float, patience: int) -> None:
+        """Try the hopes again, and vary the best pieces, until that has failed so many times in a row."""
         misses = 0
-        while self.effort.has_left(share) and misses < 2:
+        while self.effort.has_left(share) and misses < patience:
             changes = self._least_tried(self._changes(), CHANGES)
             if misses and all(self.tries[each.piece] for each in changes):
                 return
@@ -151,12 +151,14 @@ class Search:
     def _climb(self) -> None:
         """Try ideas for everyone, then for each member, then for everyone again, and follow up what each race finds."""
         self._open()
+        raced = [(self.ideas.for_all, self.plan)]
         self._race(self._least_tried(self._adding(self.ideas.for_all, self.plan), FIRST_IDEAS))
-        self._follow_up(0.6)
+        self._follow_up(0.6, self.effort.patience)
         for ideas in (self.ideas.for_each, self.ideas.for_all):
-            if self.effort.has_left(1):
+            if self.effort.has_left(1) and (ideas, self.plan) not in raced:
+                raced.append((ideas, self.plan))
                 self._race(self._likeliest(ideas, self.plan, IDEAS_AGAIN))
-                self._follow_up(1)
+                self._follow_up(1, 1)
 
     def _prune(self) -> None:
         """Leave out or simplify what makes no difference, and put the rest in the order of its worth."""
