@@ -17,6 +17,7 @@ from sim.scenario.syntax.writer import on_one_line
 from sim.studies.coach.coach import Advice, CoachResult, Showing
 from sim.studies.common.results import Estimate
 
+SLIGHT = 0.005  # a gain in win rate
 _COST = "Cost is 1 for each Wound, Trauma and fall, plus marks as a share of each track."
 
 
@@ -47,10 +48,11 @@ def answer(result: CoachResult) -> str:
 
 
 def advice_text(advice: Advice) -> str:
-    """With its worth in points, and in cost too if that is all it clearly has."""
+    """With its worth in points, and in cost too if it may add next to no wins."""
     if advice.worth is None or advice.cost is None:
         return f"{advice.text}."
-    saving = f"; cost {Change.of(advice.cost)}" if _is_clear(advice.cost) and not _is_clear(advice.worth) else ""
+    is_for_cost = _is_clear(advice.cost) and advice.worth.interval[0] < SLIGHT
+    saving = f"; cost {Change.of(advice.cost)}" if is_for_cost else ""
     return f"{advice.text} ({Points.of(advice.worth)} points{saving})."
 
 
@@ -87,7 +89,7 @@ def _table(result: CoachResult) -> Grid:
 def _notes(result: CoachResult) -> Page:
     notes = [_COST]
     if len(result.advice) > 1 and not result.partial:
-        notes.insert(0, "A piece is worth what is lost by ignoring it alone, so the points need not add up.")
+        notes.insert(0, "The pieces overlap, so their points need not add up.")
     if not result.partial:
         fresh = f"The figures are from {fights_text([result.runs])} each on a fresh seed."
         notes.append(f"Tried {result.candidates:,} plans in {result.fights:,} fights. {fresh}")

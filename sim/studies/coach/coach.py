@@ -51,7 +51,7 @@ class Advice(BaseModel):
     text: str
     who: list[str] = Field(description="The stat blocks that it is for.")
     worth: Estimate | None = Field(
-        description="The win rate lost by ignoring it alone. For playing sensibly, that gained before any other advice."
+        description="The win rate lost by ignoring it alone. If playing sensibly gains by itself, that gain."
         " Null after Ctrl-C."
     )
     cost: Estimate | None = Field(description="Likewise, what it does to the cost: a saving is negative.")
@@ -94,25 +94,31 @@ class _Figures(NamedTuple):
 def _rule_of_thumb(search: Search) -> Piece | None:
     """The words "play sensibly" do not tell a player what to do differently."""
     team = search.team
-    if not team.sensible or not any(piece.slot == "play" for piece in search.plan):
+    if not team.sensible or not any(map(_is_the_start, search.plan)):
         return None
     with_it, without_it = (wins_of(team, search.known[plan]).mean for plan in (team.sensible, ()))
     return search.best_alone() if with_it - without_it >= TELLING_GAIN else None
 
 
-def _either_side_of(search: Search, piece: Piece) -> tuple[Plan, Plan]:
-    """The plans, without a piece and with it, that show its worth."""
-    is_the_start = isinstance(piece, Setting) and piece.value == "sensible"
-    return ((), (piece,)) if is_the_start else (without_piece(search.plan, piece), search.plan)
+def _is_the_start(piece: Piece) -> bool:
+    return isinstance(piece, Setting) and piece.value == "sensible"
+
+
+def _worth(plan: Plan, piece: Piece, figures: _Figures) -> Gain | None:
+    """Sensible play is judged before the rest, unless it is of use only with them."""
+    by_itself = figures.gains.get(((), (piece,)))
+    if _is_the_start(piece) and by_itself and by_itself.wins_more():
+        return by_itself
+    return figures.gains.get((without_piece(plan, piece), plan))
 
 
 def _confirmed(search: Search, alone: Piece | None, seed: int, runs: int) -> _Figures:
     """Play all that is shown, on luck that the search did not use. Each group is compared with its first."""
     team, plan, figures = search.team, search.plan, _Figures({}, {})
-    pairs = [_either_side_of(search, piece) for piece in plan]
-    with_the_file = [(), team.sensible, plan, (alone,) if alone else (), *(new for old, new in pairs if not old)]
-    with_the_best = [plan, *(old for old, _ in pairs if old)]
-    groups = [list(dict.fromkeys(with_the_file)), *([with_the_best] if with_the_best[1:] else [])]
+    alone_too = [(piece,) for piece in (*filter(_is_the_start, plan), alone) if piece]
+    groups = [list(dict.fromkeys([(), team.sensible, plan, *alone_too]))]
+    if plan[1:]:
+        groups.append([plan, *(without_piece(plan, piece) for piece in plan)])
     search.runner.watcher.expect(fights := runs * sum(map(len, groups)))
     requests = (FightRequest(tuple(map(team.playing, plans)), seed, runs) for plans in groups)
     for plans, by_plan in zip(groups, list(search.runner.play(requests)), strict=True):
@@ -165,7 +171,7 @@ def _result(search: Search, figures: _Figures, alone: Piece | None, confirm_seed
         sensible=_showing(team, team.sensible, totals[team.sensible]),
         best=_showing(team, plan, totals[plan]),
         gain=(_estimate(gain.wins) if plan else Estimate(value=0, interval=(0, 0))) if gain else None,
-        advice=[_advice(team, plan, piece, gains.get(_either_side_of(search, piece))) for piece in plan],
+        advice=[_advice(team, plan, piece, _worth(plan, piece, figures)) for piece in plan],
         rule_of_thumb=rule,
         candidates=search.candidates,
         fights=search.fights,

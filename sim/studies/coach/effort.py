@@ -6,8 +6,8 @@ from math import ceil, sqrt
 from sim.scenario.model.scenario import Scenario
 
 BUDGET = 620_000  # fights of the usual size, after which no new race starts
-USUAL_WORK = 160  # turns in such a fight, each weighted by the moves to choose from
-SHORTEST, LONGEST = 0.05, 4.0  # races, beside those of the usual fight
+USUAL_WORK = 100  # turns in such a fight, each weighted by the moves to choose from
+SHORTEST, LONGEST = 0.05, 3.0  # races, beside those of the usual fight
 FULL_SEARCH = 2000  # with fewer runs asked for, every race is shorter in proportion
 
 # Packing a plan takes as long as playing so many usual fights, and more for each move against each entry.

@@ -97,6 +97,7 @@ class Ideas:
             yield Setting(who, "play", "as_written")
         if self.has_choice:
             yield from (Setting(who, "target", (word,)) for word in (*self.names, *self.ways))
+            yield from (Setting(who, "target", ("most_hurt", name)) for name in self.names)  # finish what is begun
             if "target" in tactics.model_fields_set:
                 yield Setting(who, "target", ())
         yield from (Drop(who, at) for at, step in enumerate(tactics.actions) if step.do != "flee")

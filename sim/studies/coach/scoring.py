@@ -9,14 +9,23 @@ from sim.studies.coach.team import Team
 from sim.studies.common.results import Estimate
 from sim.studies.measures.paired import Difference
 
-LEAST_WINS = 0.005  # a smaller gain is not worth a line of advice
-LEAST_SAVING, LEAST_SHARE = 0.05, 0.1  # nor is a smaller saving, in all or as a share of the cost
+LEAST_SAVING, LEAST_SHARE = 0.05, 0.1  # of the cost, in all and as a share, for a saving to be worth advice
+MOST_RISKED = 0.005  # of wins, for such a saving
 SETTLED = 0.05  # with a win rate this near to 0 or 1, cost is what is left to play for
-LIKELY = 1.5  # standard errors by which a gain must stand out for the search to follow it
 MOST_STALLING = 0.01  # more draws than this are no way to save cost
 COST_WEIGHT = 0.1  # of each member's cost, against wins, in the heats
 
 _LASTING = (Count.WOUNDS, Count.TRAUMAS, Count.DOWN, Count.SUCCUMBED)
+
+
+class Bar(NamedTuple):
+    """What a gain in wins must reach."""
+
+    size: float
+    errors: float  # standard errors
+
+
+TO_FOLLOW, TO_TELL = Bar(0.005, 1.5), Bar(0.0075, Z95)
 
 
 def wins_of(team: Team, totals: Totals) -> Figure:
@@ -75,20 +84,20 @@ class Gain(NamedTuple):
     def reversed(self) -> "Gain":
         return self._replace(wins=_reversed(self.wins), cost=_reversed(self.cost), draws=-self.draws)
 
-    def wins_more(self, errors: float = Z95) -> bool:
+    def wins_more(self, bar: Bar = TO_TELL) -> bool:
         error = (self.wins.value - self.wins.interval[0]) / Z95
-        return self.wins.value >= max(LEAST_WINS, errors * error)
+        return self.wins.value >= max(bar.size, bar.errors * error)
 
     def costs_less(self) -> bool:
         """And gives up no wins to speak of."""
         least = max(LEAST_SAVING, LEAST_SHARE * self.larger_cost)
         is_cheaper = self.cost.interval[1] < 0 and -self.cost.value >= least
-        is_safe = self.wins.value >= 0 or self.wins.interval[0] > -LEAST_WINS
+        is_safe = self.wins.value >= 0 or self.wins.interval[0] > -MOST_RISKED
         return self.is_settled and is_cheaper and is_safe and self.draws <= MOST_STALLING
 
-    def matters(self, errors: float = Z95) -> bool:
-        return self.wins_more(errors) or self.costs_less()
+    def matters(self, bar: Bar = TO_TELL) -> bool:
+        return self.wins_more(bar) or self.costs_less()
 
     @property
     def rank(self) -> tuple[float, float]:
-        return self.wins.value * self.wins_more(LIKELY), -self.cost.value
+        return self.wins.value * self.wins_more(TO_FOLLOW), -self.cost.value

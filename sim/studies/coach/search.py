@@ -13,7 +13,7 @@ from sim.engine.workers.runner import Runner
 from sim.studies.coach.effort import Effort
 from sim.studies.coach.ideas import Ideas, for_anyone, simpler
 from sim.studies.coach.pieces import Action, Piece, Plan, with_piece, without_piece
-from sim.studies.coach.scoring import LIKELY, Gain, promise
+from sim.studies.coach.scoring import TO_FOLLOW, Gain, promise
 from sim.studies.coach.team import Team
 from sim.studies.common.seeds import fresh_seed
 
@@ -104,7 +104,7 @@ class Search:
         if len(varied) > 1 and len(both := with_piece(varied[0].plan, *varied[1][1:])) <= MOST_PIECES:
             finalists.append(both)
         gains = self._against(self.plan, finalists, FINAL) if finalists else []
-        better = [(gain.rank, -at) for at, gain in enumerate(gains) if gain.matters(LIKELY)]
+        better = [(gain.rank, -at) for at, gain in enumerate(gains) if gain.matters(TO_FOLLOW)]
         if better:
             self.plan = finalists[-max(better)[1]]
         self.hopes = [each.piece for each in varied if each.piece not in self.plan][:HOPES]
@@ -120,8 +120,12 @@ class Search:
         return [candidates[at] for at in sorted(order[: self.effort.entrants(most)])]
 
     def _likeliest(self, ideas: list[Piece], plan: Plan, most: int) -> list[Candidate]:
-        """By how each looked at first, for whoever it was tried. Those not yet tried go first."""
-        ranked = sorted(self._adding(ideas, plan), key=lambda each: -self.looks.get(for_anyone(each.piece), inf))
+        """By how each looked at first, for whoever it was tried. Targets go first, since the rest change their worth."""
+
+        def look(each: Candidate) -> float:
+            return inf if each.piece.slot == "target" else self.looks.get(for_anyone(each.piece), inf)
+
+        ranked = sorted(self._adding(ideas, plan), key=look, reverse=True)
         return ranked[: self.effort.entrants(most)]
 
     def _changes(self) -> list[Candidate]:
