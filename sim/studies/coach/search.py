@@ -120,7 +120,7 @@ class Search:
         return [candidates[at] for at in sorted(order[: self.effort.entrants(most)])]
 
     def _likeliest(self, ideas: list[Piece], plan: Plan, most: int) -> list[Candidate]:
-        """By how each looked at first, for whoever it was tried. Targets go first, since the rest change their worth."""
+        """By how each looked at first, for whoever it was tried. Targets go first: the rest change their worth."""
 
         def look(each: Candidate) -> float:
             return inf if each.piece.slot == "target" else self.looks.get(for_anyone(each.piece), inf)
