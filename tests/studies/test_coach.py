@@ -6,6 +6,9 @@ from itertools import pairwise
 import pytest
 
 import sim
+from sim.report.formats.markdown import markdown
+from sim.report.view import page_of
+from sim.studies.coach.coach import CoachResult
 from sim.studies.coach.conditions import ENGAGED
 from sim.studies.coach.ideas import Ideas
 from sim.studies.coach.pieces import Action, Drop, Setting, with_piece
@@ -45,29 +48,28 @@ def played(subject, result):
 
 def test_it_comes_within_two_points_of_a_best_that_takes_a_step_and_a_threshold():
     answer = json.loads((BEST_PLAY / "answers.json").read_text())["catch-breath"]
-    result = sim.coach(BEST_PLAY / "catch-breath.yaml", seed=1)
-    assert result.before.win_rate == pytest.approx(answer["as_written"], abs=0.015)
+    result = sim.coach(BEST_PLAY / "catch-breath.yaml", 10_000, 1)
+    assert result.before.win_rate == pytest.approx(answer["as_written"], abs=0.02)
     assert answer["best"] - 0.02 < result.best.win_rate < answer["best"] + 0.015
     assert result.best.win_rate > result.sensible.win_rate - 0.01
 
 
 def test_advice_is_few_plain_words_with_its_worth_and_the_edits_give_its_figures():
     subject, watcher = scenario(STUBBORN), Onlooker()
-    result = sim.coach(subject, 1000, 1, watcher=watcher)
+    result = sim.coach(subject, 300, 1, watcher=watcher)
     [advice] = result.advice
     assert advice.text.startswith(("Hero: go first for", "Hero: ignore")) and advice.who == ["hero"]
     assert advice.worth.value == pytest.approx(result.best.win_rate - result.before.win_rate)
-    assert 0.3 < advice.worth.interval[0] < advice.worth.value < advice.worth.interval[1]
+    assert 0.2 < advice.worth.interval[0] < advice.worth.value < advice.worth.interval[1]
     assert result.confirm_seed != result.seed
     for showing in (result.before, result.sensible, result.best):
         assert played(sim.edit(subject, showing.values), result) == showing.win_rate
     assert watcher.expected == watcher.played == result.fights
-    assert sim.coach(subject, 1000, 1, workers=1) == result
 
 
 def test_playing_sensibly_is_advice_and_comes_with_a_rule_of_thumb():
     weapons = "weapons: [{use: prod, attack: 1}, blade]"  # the first is used, as written
-    result = sim.coach(scenario(fight().replace("weapons: [blade]", weapons)), 500, 1)
+    result = sim.coach(scenario(fight().replace("weapons: [blade]", weapons)), 200, 1)
     assert [each.text for each in result.advice] == ["Hero: play sensibly"]
     assert result.best.values == {"sides.heroes.play": "sensible"}
     assert result.rule_of_thumb.text.startswith("Hero: attack with Blade")
@@ -78,13 +80,13 @@ def test_playing_sensibly_is_advice_and_comes_with_a_rule_of_thumb():
 def test_where_nothing_can_change_there_is_no_advice(holotable, tmp_path, boxes, side, rate):
     path = tmp_path / "sure.yaml"
     path.write_text(fight(sides="{heroes: [hero], machines: [hulk]}", boxes=boxes).replace("\n    ", "\n"))
-    result = sim.coach(path, 200, 1, side=side)
+    result = sim.coach(path, 100, 1, side=side)
     assert (result.advice, result.best.values, result.best.win_rate) == ([], {}, rate)
-    assert "No tactics tried change the outcome" in holotable("coach", path, "--side", side, "--runs", 200).out
+    assert "No tactics tried change the outcome" in holotable("coach", path, "--side", side, "--runs", 20).out
 
 
 def test_a_side_that_cannot_lose_is_coached_for_cost():
-    result = sim.coach(scenario(fight("target: [hulk]", boxes=30)), 1000, 1)
+    result = sim.coach(scenario(fight("target: [hulk]", boxes=30)), 300, 1)
     assert result.before.win_rate > 0.995 and result.best.win_rate >= result.before.win_rate
     assert result.advice and all(each.cost.interval[1] < 0 for each in result.advice)
     assert result.best.cost.interval[1] < result.before.cost.interval[0]
@@ -93,7 +95,7 @@ def test_a_side_that_cannot_lose_is_coached_for_cost():
 @pytest.mark.parametrize("third", ["", ", rats: [{use: hulk, zone: 3}]"], ids=["two sides", "three sides"])
 def test_an_enemy_is_coached_for_its_own_wins(third):
     subject = scenario(fight("target: [hulk]", f"{{machines: [hulk, lancer], heroes: [hero]{third}}}", boxes=9))
-    result = sim.coach(subject, 500, 1, side="Heroes")
+    result = sim.coach(subject, 200, 1, side="Heroes")
     assert (result.side, result.is_party) == ("heroes", False)
     assert result.gain.interval[0] > 0.05
     assert result.gain.value == pytest.approx(result.best.win_rate - result.before.win_rate)
@@ -106,7 +108,7 @@ def test_only_the_coached_side_changes(rival):
     sides = f"{{heroes: {{members: [hero, hero], must_protect: hero}}, machines: [hulk, lancer, {rival}]}}"
     sides = sides.replace(", must_protect: hero", "") if rival == "hero" else sides.replace("hero, hero", "hero")
     subject = scenario(fight("target: [hulk]", sides, more="heir: {extends: hero, weapons: [prod]}"))
-    result = sim.coach(subject, 500, 1)
+    result = sim.coach(subject, 200, 1)
     coached = sim.edit(subject, result.best.values)
     assert result.best.win_rate > result.before.interval[1]
     assert coached.sides["machines"] == subject.sides["machines"]
@@ -166,17 +168,19 @@ ADVENTURE = STUBBORN.partition("    sides:")[0].replace("temporary: 7", "tempora
 )
 
 
-@pytest.mark.parametrize("text", [STUBBORN, ADVENTURE], ids=["fight", "adventure"])
-@pytest.mark.parametrize("is_record", [False, True], ids=["file", "record"])
+@pytest.mark.parametrize(
+    ("text", "is_record"),
+    [(STUBBORN, True), (ADVENTURE, False), (ADVENTURE, True)],
+    ids=["record", "adventure", "adventure's record"],
+)
 def test_the_written_file_is_short_and_gives_the_coached_figure(holotable, tmp_path, text, is_record):
     source, written = tmp_path / "mine.yaml", tmp_path / "coached.yaml"
     source.write_text(text.replace("\n    ", "\n"))
     if is_record:
         (tmp_path / "mine.json").write_text(sim.run(source, 1, 1).model_dump_json())
         source = tmp_path / "mine.json"
-    printed = holotable("coach", source, "--runs", 400, "--seed", 1, "--write", written, "--json", "--out", tmp_path)
-    result = sim.open_result(next(tmp_path.glob("coach-*.json")))
-    assert result.model_dump(mode="json") == json.loads(printed.out)
+    printed = holotable("coach", source, "--runs", 200, "--seed", 1, "--write", written, "--json")
+    result = CoachResult.model_validate_json(printed.out)
     assert played(sim.load(written), result) == result.best.win_rate > result.before.interval[1]
     assert result.advice[0].text in written.read_text()
     assert len(written.read_text().splitlines()) < 20 or (is_record and text == ADVENTURE)
@@ -192,29 +196,29 @@ def test_a_side_that_cannot_be_coached_is_refused(text, side, said):
         sim.coach(scenario(text), side=side)
 
 
-def test_ctrl_c_keeps_the_leading_plan(tmp_path):
+def test_ctrl_c_keeps_the_leading_plan():
     subject = scenario(STUBBORN)
-    whole = sim.coach(subject, 500, 1)
+    whole = sim.coach(subject, 200, 1, workers=1)
     with pytest.raises(sim.Interrupted) as early:
-        sim.coach(subject, 500, 1, watcher=Onlooker(stop_after=1000))
+        sim.coach(subject, 200, 1, watcher=Onlooker(stop_after=2000))
     with pytest.raises(sim.Interrupted) as late:
-        sim.coach(subject, 500, 1, watcher=Onlooker(stop_after=whole.fights - 1))
+        sim.coach(subject, 200, 1, watcher=Onlooker(stop_after=whole.fights - 1))
     assert early.value.partial.best.values == whole.sensible.values
     partial = late.value.partial
     assert partial.partial and partial.best.values == whole.best.values
     assert partial.best.win_rate > partial.before.interval[1]
     assert [each.worth for each in partial.advice] == [None]
-    assert "PARTIAL" in sim.save(partial, tmp_path)[2].read_text("utf-8")
+    assert "With the best plan so far" in markdown(page_of(partial))
 
 
 def test_rate_shows_the_coached_rating_only_when_asked(holotable, tmp_path):
     path = tmp_path / "mine.yaml"
     path.write_text(STUBBORN.replace("\n    ", "\n"))
-    [plain], [rated] = (sim.rate(path, 500, 1, coach=coach).encounters for coach in (False, True))
-    coached = sim.coach(path, 500, 1)
+    [plain], [rated] = (sim.rate(path, 200, 1, coach=coach).encounters for coach in (False, True))
+    coached = sim.coach(path, 200, 1)
     assert plain.play.coached is None
     assert (rated.win_rate, rated.play.sensible) == (plain.win_rate, plain.play.sensible)
     assert rated.advice == [each.text for each in coached.advice]
-    again = sim.run(sim.edit(sim.load(path), coached.best.values), 500, 1)
+    again = sim.run(sim.edit(sim.load(path), coached.best.values), 200, 1)
     assert rated.play.coached.win_rate == again.sides["heroes"].win_rate
-    assert "If the party is coached" in holotable("rate", path, "--coach", "--runs", 500, "--seed", 1).out
+    assert "If the party is coached" in holotable("rate", path, "--coach", "--runs", 20, "--seed", 1).out

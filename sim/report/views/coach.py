@@ -15,6 +15,7 @@ from sim.report.parts.wins import what_is_won, wins, wins_text
 from sim.report.view import View
 from sim.scenario.syntax.writer import on_one_line
 from sim.studies.coach.coach import Advice, CoachResult, Showing
+from sim.studies.coach.effort import FULL_SEARCH
 from sim.studies.common.results import Estimate
 
 SLIGHT = 0.005  # a gain in win rate
@@ -22,7 +23,7 @@ _COST = "Cost is 1 for each Wound, Trauma and fall, plus marks as a share of eac
 
 
 def _who(result: CoachResult) -> str:
-    return "the party" if result.is_party else result.side
+    return "the party" if result.is_party else f"the {result.side} side"
 
 
 def _is_clear(difference: Estimate | None) -> bool:
@@ -41,10 +42,10 @@ def answer(result: CoachResult) -> str:
         return f"With the best plan so far, {won}, against {wins(before)} as it is."
     if result.gain.interval[0] > 0:
         return f"Coached, {won}, up from {wins(before)}."
-    if best.cost.value < before.cost.value:
+    if best.cost.interval[1] < before.cost.interval[0]:
         saving = f"its cost falls from {Mean.of(before.cost)} to {Mean.of(best.cost)}"
         return f"Coached, {won}, much as before, but {saving}."
-    return f"The advice made no clear difference on fresh dice: {won} with it, and {wins(before)} without."
+    return f"Coached, {won}, against {wins(before)} as it is: no clear difference."
 
 
 def advice_text(advice: Advice) -> str:
@@ -58,11 +59,11 @@ def advice_text(advice: Advice) -> str:
 
 def _showings(result: CoachResult) -> dict[str, Showing]:
     """Those that differ, by label."""
-    if not result.sensible.values:
-        shown = {"As it is (sensible)": result.before}
-    else:
-        shown = {"As it is": result.before, "Sensible": result.sensible}
-    return shown | ({"Best so far" if result.partial else "Coached": result.best} if result.advice else {})
+    shown = {"As it is" if result.sensible.values else "As it is (sensible)": result.before}
+    best = "Best so far" if result.partial else "Coached"
+    if result.sensible.values:
+        shown[f"{best} (sensible)" if result.sensible.values == result.best.values else "Sensible"] = result.sensible
+    return shown | ({best: result.best} if result.best.values not in ({}, result.sensible.values) else {})
 
 
 # The page, for the terminal and Markdown
@@ -73,7 +74,7 @@ def _advice_lines(result: CoachResult) -> Page:
     for at, advice in enumerate(result.advice, 1):
         lines.append(Line(f"{at}. {advice_text(advice)}"))
         if at == 1 and result.rule_of_thumb:
-            lines.append(Line(f"The one rule that comes nearest: {advice_text(result.rule_of_thumb)}", indent=3))
+            lines.append(Line(f"Or follow one simple rule. {advice_text(result.rule_of_thumb)}", indent=3))
     return lines
 
 
@@ -93,6 +94,8 @@ def _notes(result: CoachResult) -> Page:
     if not result.partial:
         fresh = f"The figures are from {fights_text([result.runs])} each on a fresh seed."
         notes.append(f"Tried {result.candidates:,} plans in {result.fights:,} fights. {fresh}")
+    if result.runs < FULL_SEARCH:
+        notes.append(f"The search was short. For a full one, ask for --runs {FULL_SEARCH} or more.")
     return [Line(note, "aside") for note in notes]
 
 

@@ -8,7 +8,7 @@ from sim.scenario.model.scenario import Scenario
 BUDGET = 620_000  # fights of the usual size, after which no new race starts
 USUAL_WORK = 100  # turns in such a fight, each weighted by the moves to choose from
 SHORTEST, LONGEST = 0.05, 3.0  # races, beside those of the usual fight
-FULL_SEARCH = 2000  # with fewer runs asked for, every race is shorter in proportion
+FULL_SEARCH = 1000  # with fewer runs asked for, every race is shorter in proportion
 
 # Packing a plan takes as long as playing so many usual fights, and more for each move against each entry.
 TO_PACK, TO_FORECAST = 75, 6
@@ -41,13 +41,12 @@ class Effort:
         self.pace = min(LONGEST, max(SHORTEST, USUAL_WORK / (max(1, rounds) * self.work_a_round)))
 
     @property
-    def patience(self) -> int:
-        """How many races in a row may find nothing before it moves on."""
-        return 2 if self.asked == 1 else 1
+    def is_full(self) -> bool:
+        return self.asked == 1
 
     def spend(self, plans: int, usual_runs: int) -> int:
         """Return the fights that each plan gets."""
-        self.spent += plans * (usual_runs + self.to_pack / sqrt(self.asked))  # so a short search packs fewer too
+        self.spent += plans * (usual_runs + self.to_pack)
         return ceil(usual_runs * self.asked * self.pace)
 
     def has_left(self, share: float) -> bool:
@@ -55,5 +54,5 @@ class Effort:
         return self.spent < share * BUDGET
 
     def entrants(self, most: int) -> int:
-        """Fewer than that, if packing them would take a quarter of the budget."""
-        return max(FEWEST_ENTRANTS, min(most, BUDGET // (4 * self.to_pack)))
+        """Fewer than that in a short search, or if packing them would take a quarter of the budget."""
+        return max(FEWEST_ENTRANTS, min(ceil(most * sqrt(self.asked)), BUDGET // (4 * self.to_pack)))

@@ -157,8 +157,8 @@ class Search:
         self._open()
         raced = [(self.ideas.for_all, self.plan)]
         self._race(self._least_tried(self._adding(self.ideas.for_all, self.plan), FIRST_IDEAS))
-        self._follow_up(0.6, self.effort.patience)
-        for ideas in (self.ideas.for_each, self.ideas.for_all):
+        self._follow_up(0.6, 2 if self.effort.is_full else 1)
+        for ideas in (self.ideas.for_each, self.ideas.for_all)[: 2 if self.effort.is_full else 1]:
             if self.effort.has_left(1) and (ideas, self.plan) not in raced:
                 raced.append((ideas, self.plan))
                 self._race(self._likeliest(ideas, self.plan, IDEAS_AGAIN))
@@ -190,11 +190,14 @@ class Search:
         return self.plan
 
     def best_alone(self) -> Piece | None:
-        """The idea that does most for the side as it plays in the file."""
-        self.looks.clear()
-        ideas = [piece for piece in self.ideas.for_all if piece.slot != "play"]
-        ranked = self._heats((), self._likeliest(ideas, (), FIRST_IDEAS))
+        """The target or weapon that does most for the side as it plays in the file."""
+        ideas = [piece for piece in self.ideas.for_all if piece.slot == "target" or _is_weapon(piece)]
+        ranked = self._heats((), self._least_tried(self._adding(ideas, ()), CHANGES))
         return ranked[0].piece if ranked else None
+
+
+def _is_weapon(piece: Piece) -> bool:
+    return isinstance(piece, Action) and piece.do == "attack"
 
 
 def _cut(plan: Plan, old: Piece, new: Piece | None) -> Plan:
