@@ -9,7 +9,7 @@ import sim
 from sim.report.formats.markdown import markdown
 from sim.report.view import page_of
 from sim.studies.coach.coach import CoachResult
-from sim.studies.coach.conditions import ENGAGED
+from sim.studies.coach.conditions import ENGAGED, NEVER
 from sim.studies.coach.ideas import Ideas
 from sim.studies.coach.pieces import Action, Drop, Setting, with_piece
 from sim.studies.coach.team import Team
@@ -222,3 +222,9 @@ def test_rate_shows_the_coached_rating_only_when_asked(holotable, tmp_path):
     again = sim.run(sim.edit(sim.load(path), coached.best.values), 200, 1)
     assert rated.play.coached.win_rate == again.sides["heroes"].win_rate
     assert "If the party is coached" in holotable("rate", path, "--coach", "--runs", 20, "--seed", 1).out
+
+
+def test_a_run_does_not_warn_that_a_ban_never_fired():
+    team = Team(sim.with_play(sim.load("sith-duel"), "sensible"), None)
+    banned = sim.edit(team.subject, team.values((Action(("padawan",), "power", "surge", (NEVER,)),)))
+    assert "Never fired" not in markdown(page_of(sim.run(banned, 20, 1)))

@@ -16,7 +16,9 @@ def coach(
     write: Annotated[
         str | None, Option(metavar="FILE", help="Save the advice as a file that extends SCENARIO and plays so.")
     ] = None,
-    runs: options.Confirming = None,
+    runs: Annotated[
+        int | None, Option(metavar="N", help="Fights behind each figure shown. Under 1,000, the search is shorter too.")
+    ] = None,
     precision: options.Precision = None,
     seed: options.Seed = None,
     changes: Changes,
