@@ -36,7 +36,7 @@ def results(folder):
         "rate": sim.rate([fight, adventure], RUNS, SEED),
         "build": sim.build(party, "deadly", RUNS, SEED, roster=roster, count=1, play="as_written"),
         "balance": sim.balance(fight, {ARMOR: "0..3"}, "60..90%", RUNS, SEED),
-        "coach": sim.coach(fight, 2 * RUNS, SEED),
+        "coach": sim.coach(fight, RUNS, SEED),
         "compare": sim.compare([fight, adventure], {"wound_penalty": 1}, RUNS, SEED, edits={ARMOR: "+2"}),
         "sweep": sim.sweep(fight, {ARMOR: "0..2", SOAK: "-1,+1"}, RUNS, SEED),
         "levers": sim.levers(fight, RUNS, SEED),

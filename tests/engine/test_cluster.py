@@ -78,7 +78,7 @@ def test_a_run_equals_the_local_one_and_uses_both_workers(dask, capsys):
         lambda **how: sim.compare([DUEL, SQUAD], [{"damage": "gross"}], seed=1, precision=3, **how),
         lambda **how: sim.levers(DUEL, 300, 1, **how),
         lambda **how: sim.rate([DUEL], runs=500, seed=1, **how),
-        lambda **how: sim.coach(DUEL, 50, 1, **how),
+        lambda **how: sim.coach(DUEL, 20, 1, **how),
     ],
     ids=["simpy", "adventure", "compare", "levers", "rate", "coach"],
 )

@@ -82,7 +82,8 @@ def test_names_stay_text_in_html_and_its_charts(reports, kind):
     texts = reports[kind].texts
     assert "script" not in texts
     assert any(TITLE in text for tag in ("h1", "td") for text in texts[tag])
-    assert any(name in text for name in NAMES for text in texts["text"]) or kind == "balance"  # labelled by value
+    is_unnamed = kind in ("balance", "coach")  # their charts are labelled by value, and by level of play
+    assert any(name in text for name in NAMES for text in texts["text"]) or is_unnamed
 
 
 @pytest.mark.parametrize("name", [*NAMES, r"$\frac$", "_private", "--></svg>", "絶地"])

@@ -40,6 +40,13 @@ def fight(tactics="", sides="{heroes: [hero], machines: [hulk, lancer]}", boxes=
 STUBBORN = fight("target: [hulk]")
 
 
+@pytest.fixture(scope="module")
+def stubborn():
+    """Its coaching, and what a watcher heard of it."""
+    watcher = Onlooker()
+    return sim.coach(scenario(STUBBORN), 200, 1, workers=1, watcher=watcher), watcher
+
+
 def played(subject, result):
     """The coached side's win rate, in the fights that the coach reported."""
     run = sim.run(subject, result.runs, result.confirm_seed)
@@ -54,9 +61,8 @@ def test_it_comes_within_two_points_of_a_best_that_takes_a_step_and_a_threshold(
     assert result.best.win_rate > result.sensible.win_rate - 0.01
 
 
-def test_advice_is_few_plain_words_with_its_worth_and_the_edits_give_its_figures():
-    subject, watcher = scenario(STUBBORN), Onlooker()
-    result = sim.coach(subject, 300, 1, watcher=watcher)
+def test_advice_is_few_plain_words_with_its_worth_and_the_edits_give_its_figures(stubborn):
+    subject, (result, watcher) = scenario(STUBBORN), stubborn
     [advice] = result.advice
     assert advice.text.startswith(("Hero: go first for", "Hero: ignore")) and advice.who == ["hero"]
     assert advice.worth.value == pytest.approx(result.best.win_rate - result.before.win_rate)
@@ -196,9 +202,8 @@ def test_a_side_that_cannot_be_coached_is_refused(text, side, said):
         sim.coach(scenario(text), side=side)
 
 
-def test_ctrl_c_keeps_the_leading_plan():
-    subject = scenario(STUBBORN)
-    whole = sim.coach(subject, 200, 1, workers=1)
+def test_ctrl_c_keeps_the_leading_plan(stubborn):
+    subject, (whole, _) = scenario(STUBBORN), stubborn
     with pytest.raises(sim.Interrupted) as early:
         sim.coach(subject, 200, 1, watcher=Onlooker(stop_after=2000))
     with pytest.raises(sim.Interrupted) as late:
@@ -211,11 +216,11 @@ def test_ctrl_c_keeps_the_leading_plan():
     assert "With the best plan so far" in markdown(page_of(partial))
 
 
-def test_rate_shows_the_coached_rating_only_when_asked(holotable, tmp_path):
+def test_rate_shows_the_coached_rating_only_when_asked(holotable, tmp_path, stubborn):
     path = tmp_path / "mine.yaml"
     path.write_text(STUBBORN.replace("\n    ", "\n"))
     [plain], [rated] = (sim.rate(path, 200, 1, coach=coach).encounters for coach in (False, True))
-    coached = sim.coach(path, 200, 1)
+    coached, _ = stubborn
     assert plain.play.coached is None
     assert (rated.win_rate, rated.play.sensible) == (plain.win_rate, plain.play.sensible)
     assert rated.advice == [each.text for each in coached.advice]

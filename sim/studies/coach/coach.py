@@ -72,7 +72,7 @@ class CoachResult(Played):
     gain: Estimate | None = Field(description="The win rate of `best`, less that of `before`. Null after Ctrl-C.")
     advice: list[Advice] = Field(description="Empty if nothing that was tried does better.")
     rule_of_thumb: Advice | None = Field(
-        description="If sensible play gains much, the choice of target or weapon that does most without it, measured alone."
+        description="If sensible play gains much, the target or weapon that gains most in its place."
     )
     candidates: int = Field(description="Plans tried.")
     fights: int = Field(description="Played in all.")

@@ -27,6 +27,7 @@ FIRST_IDEAS, IDEAS_AGAIN, CHANGES = 200, 70, 40
 HOPES = 6  # runners-up that are tried again on the new plan
 REFINED = 2  # of those, how many are also varied
 MOST_PIECES = 8
+MOST_PRUNED = 0.015  # of wins
 
 
 class Candidate(NamedTuple):
@@ -175,10 +176,10 @@ class Search:
         # Two pieces may each be needless only because of the other, so the cuts are tried again, one on top of another.
         chain = [full]
         for old, new in sorted(cuts, key=lambda cut: (cut[1] is not None, loss_of[cut].wins.value)):
-            if old in chain[-1] and not loss_of[old, new].matters():
+            if old in chain[-1] and _can_spare(loss_of[old, new], old):
                 chain.append(_cut(chain[-1], old, new))
         gains = self._against(full, chain[2:], PRUNING) if chain[2:] else []
-        spare = [plan for plan, gain in zip(chain[2:], gains, strict=True) if not gain.reversed().matters()]
+        spare = [plan for plan, gain in zip(chain[2:], gains, strict=True) if _can_spare(gain.reversed())]
         worth = {new or old: loss_of[old, None].rank for old, new in cuts}
         kept = [*chain[:2], *spare][-1]
         ordered = _in_order(kept, worth)
@@ -198,6 +199,12 @@ class Search:
 
 def _is_weapon(piece: Piece) -> bool:
     return isinstance(piece, Action) and piece.do == "attack"
+
+
+def _can_spare(loss: Gain, piece: Piece | None = None) -> bool:
+    """A loss that only may be real is still not risked if it looks large, or if it would undo sensible play."""
+    most = TO_FOLLOW.size if piece and piece.slot == "play" else MOST_PRUNED
+    return not loss.matters() and loss.wins.value < most
 
 
 def _cut(plan: Plan, old: Piece, new: Piece | None) -> Plan:
