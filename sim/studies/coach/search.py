@@ -27,6 +27,7 @@ FIRST_IDEAS, IDEAS_AGAIN, CHANGES = 200, 70, 40
 HOPES = 6  # runners-up that are tried again on the new plan
 REFINED = 2  # of those, how many are also varied
 MOST_PIECES = 8
+MOST_PRUNINGS = 3
 MOST_PRUNED = 0.015  # of wins
 
 
@@ -165,12 +166,12 @@ class Search:
                 self._race(self._likeliest(ideas, self.plan, IDEAS_AGAIN))
                 self._follow_up(1, 1)
 
-    def _prune(self) -> None:
-        """Leave out or simplify what makes no difference, and put the rest in the order of its worth."""
+    def _prune(self) -> bool:
+        """Leave out or simplify what makes no difference, and order the rest by worth. Return whether that is all."""
         full = self.plan
         cuts = [(old, new) for old in full for new in (None, *simpler(old))]
         if not cuts:
-            return
+            return True
         losses = [gain.reversed() for gain in self._against(full, [_cut(full, *cut) for cut in cuts], PRUNING)]
         loss_of = dict(zip(cuts, losses, strict=True))
         # Two pieces may each be needless only because of the other, so the cuts are tried again, one on top of another.
@@ -184,10 +185,13 @@ class Search:
         kept = [*chain[:2], *spare][-1]
         ordered = _in_order(kept, worth)
         self.known[ordered], self.plan = self.known[kept], ordered
+        return kept == chain[-1]
 
     def best(self) -> Plan:
         self._climb()
-        self._prune()
+        for _ in range(MOST_PRUNINGS):
+            if self._prune():
+                break
         return self.plan
 
     def best_alone(self) -> Piece | None:
