@@ -25,7 +25,7 @@ from tests.helpers import KNOWN_FIGHTS, stage
 from tests.stored_results import ARMOR, NAMES, TITLE
 
 every_study = pytest.mark.parametrize(
-    "kind", ["run", "run-adventure", "rate", "build", "balance", "compare", "sweep", "levers"]
+    "kind", ["run", "run-adventure", "rate", "build", "balance", "coach", "compare", "sweep", "levers"]
 )
 
 
@@ -71,7 +71,7 @@ def test_html_is_one_offline_file_with_charts_and_a_fight_to_read(reports, kind)
     assert not re.search(r"https?:|@import|url\((?!#)", page.source)
 
 
-@pytest.mark.parametrize("kind", ["run", "run-adventure", "build", "balance", "compare", "sweep", "levers"])
+@pytest.mark.parametrize("kind", ["run", "run-adventure", "build", "balance", "coach", "compare", "sweep", "levers"])
 def test_html_leads_with_the_answer(results, reports, kind):
     answer = next(line.text for line in page_of(results[kind]) if getattr(line, "tone", "") == "answer")
     assert reports[kind].texts["p"][1] == answer
@@ -82,7 +82,8 @@ def test_names_stay_text_in_html_and_its_charts(reports, kind):
     texts = reports[kind].texts
     assert "script" not in texts
     assert any(TITLE in text for tag in ("h1", "td") for text in texts[tag])
-    assert any(name in text for name in NAMES for text in texts["text"]) or kind == "balance"  # labelled by value
+    is_unnamed = kind in ("balance", "coach")  # their charts are labelled by value, and by level of play
+    assert any(name in text for name in NAMES for text in texts["text"]) or is_unnamed
 
 
 @pytest.mark.parametrize("name", [*NAMES, r"$\frac$", "_private", "--></svg>", "絶地"])
