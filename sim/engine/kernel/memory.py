@@ -13,6 +13,8 @@ from typing import Any, NamedTuple, get_origin, get_type_hints
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.rules.records import state
+
 Words = NDArray[np.int64]
 
 
@@ -30,7 +32,7 @@ def is_number(hint: Any) -> bool:
 
 @cache
 def shape_of(record: type) -> Shape:
-    hints = get_type_hints(record)
+    hints = get_type_hints(record, localns=vars(state))  # some records refer back to these
     numbers = {name: hint for name, hint in hints.items() if is_number(hint)}
     references = {name: hint for name, hint in hints.items() if is_dataclass(hint) or get_origin(hint) is list}
     fractions = [at for at, hint in enumerate(numbers.values()) if hint is float]

@@ -15,13 +15,13 @@ from sim.rules.dice.luck import GOLDEN, mix
 from sim.rules.dice.throws import TRIOS
 from sim.rules.records import specs
 from sim.rules.records.enums import FARTHEST_ZONE, FIRST_SKILLSET, NEVER, Event, Initiative, Prefer
-from sim.rules.records.state import Fight, Fighter, Group, Hold, Idea, Plan, Queue, Side, Sighting, Terms, Reckoning
-from sim.rules.tactics.weighing import MOST_LOOKED_AT
+from sim.rules.records.plans import Group, Idea, Plan, Reckoning, Sighting
+from sim.rules.records.state import Fight, Fighter, Hold, Queue, Side, Terms
+from sim.rules.tactics.shortlist import MOST_LOOKED_AT
 from sim.scenario.model.scenario import Adventure, Encounter, Scenario, Subject, scenarios_in
 from sim.scenario.model.stat_block import StatBlock
 from sim.scenario.model.usable import Possibilities
 
-import json; K = [float(x) for x in json.load(open('/tmp/K.json'))]  # fmt: skip
 EVENTS_PER_BLOW = 12  # an upper bound on the events that one attack on one target sets off
 
 
@@ -183,7 +183,6 @@ class _FightPacker:
             stack=[0] * self.formulas.stack_size,
             groups=list(self.groups.values()),
             plan=self.plan(fighters[0]),
-            k=list(K),
             terms=Terms(),
             queue=self.queue(len(fighters)),
             upkeep=bool(veterans or self.shared.timers.by_key)

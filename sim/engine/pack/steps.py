@@ -132,7 +132,7 @@ class StepPacker(MovePacker):
 
     def choice(self, options: list[specs.Step], *, roams: bool) -> specs.Step:
         made = self.unaimed(Do.CHOOSE, None, 0)
-        options = sorted(options, key=lambda each: (each.move.quick, not each.move.plain))  # each measures the next
+        options = sorted(options, key=lambda each: (each.move.quick, each.move.aim, not each.move.plain))
         made.attacks, made.others = list(filter(_is_attack, options)), list(filterfalse(_is_attack, options))
         made.roams = roams
         return made
@@ -187,7 +187,7 @@ class StepPacker(MovePacker):
         return [self.choice(found, roams=False)] if self.is_sensible and len(found) > 1 else found
 
     def steps(self) -> list[specs.Step]:
-        """After its own steps, one who plays as written attacks, and a sensible one chooses among what they left open."""
+        """After its own steps, one who plays as written attacks. A sensible one chooses among what they left open."""
         actions = self.block.tactics.actions
         ends_as_usual = not actions or actions[-1] == AS_USUAL
         own = actions[:-1] if ends_as_usual else actions

@@ -21,4 +21,4 @@ def named_dice(roller: Fighter, pool: Pool, before: int) -> int:
 
 @hot_rule
 def hits_per_die(rules: Rules, difficulty: int) -> float:
-    return (10 - difficulty + rules.ten_hits - (1 if rules.ones_cancel else 0)) * 0.1
+    return max(0, 10 - difficulty + rules.ten_hits - (1 if rules.ones_cancel else 0)) * 0.1

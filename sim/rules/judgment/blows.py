@@ -4,10 +4,12 @@ from sim.rules.base import hot_rule
 from sim.rules.combat.ground import distance
 from sim.rules.combat.limits import can_spend
 from sim.rules.judgment.outlook import life_of, nerve_of, reckon, undeflected
+from sim.rules.judgment.weights import PAYS
 from sim.rules.records.enums import DEFENSELESS, NO_TIMER, Stat
 from sim.rules.records.forecasts import POINT_BLANK, UNDEFENDED, Blow, Forecast, Harm
+from sim.rules.records.plans import Sighting
 from sim.rules.records.specs import Move
-from sim.rules.records.state import Fighter, Sighting
+from sim.rules.records.state import Fighter
 
 
 @hot_rule
@@ -41,7 +43,7 @@ def sight(seen: Sighting, fighter: Fighter, target: Fighter) -> None:
     seen.life = life_of(target)
     seen.gap = distance(fighter, target)
     seen.stance = (target.cover if seen.gap else POINT_BLANK) + (UNDEFENDED if target.status & DEFENSELESS else 0)
-    seen.pays = 0.5 if can_spend(target, target.rules.overreach_cost) else 0.0  # a half, since it costs them Focus
+    seen.pays = PAYS if can_spend(target, target.rules.overreach_cost) else 0.0
     has_free = target.deflected < target.rules.deflects_per_round[target.dots[Stat.CONTROL]]
     seen.swamped = seen.reckoned.swamped if has_free else 1.0
 

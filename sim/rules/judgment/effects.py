@@ -3,8 +3,20 @@
 from sim.rules.base import hot_rule, rule
 from sim.rules.combat.roster import is_recipient, is_standing
 from sim.rules.judgment.blows import is_under, share_felled
-from sim.rules.judgment.outlook import TRIFLE, USUAL_SPILL, action_of, life_of, nerve_of, reckon
-from sim.rules.records.enums import HINDRANCES, NO_TIMER, UNLIMITED, Do, State, To
+from sim.rules.judgment.outlook import action_of, life_of, nerve_of, reckon
+from sim.rules.judgment.weights import (
+    AGAIN,
+    BOOST,
+    FOCUS_FOR_POWERS,
+    ON_ITS_WAY,
+    OTHER_EFFECT,
+    STAYS,
+    STRAYS,
+    SURE_BLOW,
+    TRIFLE,
+    USUAL_SPILL,
+)
+from sim.rules.records.enums import HINDRANCES, NO_TIMER, UNLIMITED, State, To
 from sim.rules.records.forecasts import Impact, Part
 from sim.rules.records.specs import Move
 from sim.rules.records.state import Fight, Fighter
@@ -32,22 +44,30 @@ def relief_from(move: Move, other: Fighter, impact: Impact) -> float:
 
 
 @hot_rule
+def boost_to_next_blow(fight: Fight, fighter: Fighter, impact: Impact) -> float:
+    """A sure blow needs no help."""
+    planned, strike = fight.plan.now, fight.plan.strike
+    if planned.target.side is fighter.side:
+        return 0.0
+    move = planned.step.move
+    most = reckon(fighter, planned.target).prize * move.shots * move.blast
+    room = max(0.0, min(1.0, SURE_BLOW * (1 - strike / (most + TRIFLE))))
+    return impact.by_move[move.number][planned.target.group.number] * room * strike
+
+
+@hot_rule
 def boost_from(fight: Fight, fighter: Fighter, move: Move, ally: Fighter, impact: Impact) -> float:
     """What an ally gains while an effect lasts, by hitting harder and by being harder to fell."""
     reckoned, outlook, plan = reckon(fighter, ally), fighter.side.outlook, fight.plan
     rounds = min(impact.rounds, outlook.rounds_left)
     this_turn, later = 0.0, min(rounds, max(0.0, outlook.rounds_left - 1))
     if plan.strike == 0:  # it takes a while to come to blows
-        rounds = later = max(0.0, later - 2)
+        rounds = later = max(0.0, later - ON_ITS_WAY)
     elif ally is fighter and move.quick:
-        if len(impact.by_move) > 0 and plan.now.step.do == Do.USE:
-            gain = impact.by_move[plan.now.step.move.number][plan.now.target.group.number]
-            most = reckon(fighter, plan.now.target).prize * plan.now.step.move.shots * plan.now.step.move.blast
-            room = max(0.0, min(1.0, fight.k[30] * (1 - plan.strike / (most + TRIFLE))))  # a sure blow needs no help
-            this_turn = gain * room * plan.strike * (1 + fighter.actions_left)
+        this_turn = boost_to_next_blow(fight, fighter, impact) * (1 + fighter.actions_left)
         later = max(0.0, rounds - 1)
     stronger = this_turn + impact.strength[outlook.prime] * reckoned.deals * later
-    return stronger * fight.k[14] - impact.frailty[outlook.worst] * reckoned.takes * rounds * fight.k[29]
+    return stronger * BOOST - impact.frailty[outlook.worst] * reckoned.takes * rounds
 
 
 @rule
@@ -61,20 +81,16 @@ def worth_on(fight: Fight, fighter: Fighter, move: Move, part: Part, other: Figh
         if not is_ally and other is plan.now.target:
             lasting -= blow.exposes * min(reckoned.takes, reckoned.prize)
         is_spent = blow.timer == NO_TIMER and not move.plain and fighter.uses[move.use] > 0
-        good += lasting * 0.1 if is_spent else lasting  # a change for good may have gone as far as it can
+        good += lasting * AGAIN if is_spent else lasting
     if impact.heals or impact.calms or impact.shield:
-        good += reckoned.prize * relief_from(move, other, impact) * fight.k[15]
+        good += reckoned.prize * relief_from(move, other, impact)
+    action = action_of(fighter, other)
     if impact.focus:
-        good += capped(impact.focus, other.focus, other.full_focus) * (
-            plan.focus_price if other is fighter else action_of(fighter, other) * 0.2
-        )
-    if impact.actions or impact.hero_points:
-        good += (
-            impact.actions * (plan.strike if other is fighter else action_of(fighter, other))
-            + impact.hero_points * action_of(fighter, other) / 2
-        )
+        price = plan.focus_price if other is fighter else action * FOCUS_FOR_POWERS
+        good += capped(impact.focus, other.focus, other.full_focus) * price
+    good += impact.actions * (plan.strike if other is fighter else action) + impact.hero_points * action * OTHER_EFFECT
     if part.clears & other.status & HINDRANCES:
-        good += reckoned.deals / 2
+        good += action * OTHER_EFFECT
     return good if is_ally else -good
 
 
@@ -86,23 +102,27 @@ def is_mined(fight: Fight, fighter: Fighter) -> bool:
     return burning
 
 
+@hot_rule
+def chance_caught(fighter: Fighter, other: Fighter, zone: int) -> float:
+    """By a charge in this zone, when it goes off. Those who fight at close quarters will have moved by then."""
+    if other.side is fighter.side:
+        return 1.0 if other.zone == zone else STAYS if other.group.reach == 0 and other.speed else 0.0
+    if other.zone != zone:
+        return 0.0
+    reckoned = reckon(fighter, other)
+    survives = max(STRAYS, 1 - reckoned.pace / max(1, reckoned.standing))
+    return survives * (STAYS if other.group.reach >= abs(fighter.zone - zone) else STRAYS)
+
+
 @rule
 def worth_of_charge(fight: Fight, fighter: Fighter, move: Move, part: Part, zone: int) -> float:
-    """Of an effect on a zone that goes off later. Those who fight at close quarters will have moved by then."""
+    """Of an effect on a zone that goes off later. One charge at a time is enough."""
     worth = 0.0
     for other in fight.fighters:
-        gap = abs(other.zone - zone)
-        if gap == 0 and other.timers and is_mined(fight, other):
+        if other.zone == zone and other.timers and is_mined(fight, other):
             return 0.0
         if is_standing(other):
-            if other.side is fighter.side:
-                is_there = 1.0 if gap == 0 else 0.7 if other.group.reach == 0 and other.speed else 0.0
-            else:
-                is_there = 0.0 if gap else fight.k[12] if other.group.reach >= abs(fighter.zone - zone) else 0.2
-                reckoned = reckon(fighter, other)
-                is_there *= max(0.2, 1 - reckoned.pace / max(1, reckoned.standing))  # many would fall anyway
-            if is_there:
-                worth += is_there * worth_on(fight, fighter, move, part, other)
+            worth += chance_caught(fighter, other, zone) * worth_on(fight, fighter, move, part, other)
     return worth
 
 

@@ -1,4 +1,4 @@
-"""Sizing up the fight, once a round: who does how much harm, what each fall is worth, and how long it will all take.
+"""Sizing up the fight: who does how much harm, what each fall is worth, and how long it will all take.
 
 Felling an enemy is worth the harm that it would have gone on doing. So the best target is the one with the most harm
 for the effort that felling it takes.
@@ -6,14 +6,25 @@ for the effort that felling it takes.
 
 from sim.rules.base import count_bits, hot_rule, rule, scale
 from sim.rules.dice.luck import HUNCH, luck_for
+from sim.rules.judgment.weights import (
+    BOLDNESS,
+    CROWDING,
+    DRAIN,
+    LEAST_THREAT,
+    LONGEST_VIEW,
+    LOOK_AGAIN_ROUNDS,
+    LOOK_AGAIN_SHARE,
+    OBJECTIVE,
+    PAYS,
+    RUNS_DRY,
+    STILL_TO_COME,
+    TRIFLE,
+    USUAL_SPILL,
+)
 from sim.rules.records.enums import NEVER, State
 from sim.rules.records.forecasts import Forecast
-from sim.rules.records.state import Fight, Fighter, Group, Outlook, Reckoning, Side
-
-LONGEST_VIEW = 30.0  # rounds
-TRIFLE = 1e-6  # keeps a divisor above 0
-USUAL_SPILL = 3  # marks that a felling blow wastes
-LEAST_THREAT = 0.002  # even the harmless must be felled in the end
+from sim.rules.records.plans import Group, Outlook, Reckoning
+from sim.rules.records.state import Fight, Fighter, Side
 
 
 @hot_rule
@@ -42,7 +53,7 @@ def undeflected(forecast: Forecast, swamped: float, pays: float) -> float:
 
 
 @hot_rule
-def take_stock(fight: Fight, reckoned: Reckoning) -> None:
+def take_stock(reckoned: Reckoning) -> None:
     group = reckoned.group
     standing = coming = life = focus = 0
     for at in range(group.first, len(group.members)):
@@ -54,17 +65,18 @@ def take_stock(fight: Fight, reckoned: Reckoning) -> None:
             life += life_of(fighter) + USUAL_SPILL
             focus += fighter.focus
     reckoned.standing, reckoned.coming, reckoned.focus = standing, coming, focus
-    reckoned.presence = standing + coming * fight.k[0]
+    reckoned.presence = standing + coming * STILL_TO_COME
     reckoned.left = life / (group.life + USUAL_SPILL)
     reckoned.life = max(1, int(life / max(1, standing + coming)) - USUAL_SPILL)
     reckoned.deals = reckoned.takes = reckoned.shot_at = 0.0
+    reckoned.swamped = reckoned.overreaches = reckoned.saved = 0.0
 
 
 @hot_rule
 def chance_swamped(target: Group, shots: float, landing: float) -> float:
     """Of so many shots in a round, the chance that the others use up the target's free deflections."""
     free = target.free_deflections
-    return 0.0 if shots <= free else scarcity(landing * (shots - 1), (free - 0.3) * shots)
+    return 0.0 if shots <= free else scarcity(landing * (shots - 1), (free - 0.3) * shots)  # close to Poisson's tail
 
 
 @hot_rule
@@ -79,7 +91,7 @@ def set_pace(outlook: Outlook, enemy: Reckoning) -> None:
                 shots += ours.standing * fire.shots
                 landing += ours.standing * fire.landing
     enemy.swamped = chance_swamped(enemy.group, shots, landing)
-    pace, pays = TRIFLE, 0.5 if enemy.focus else 0.0
+    pace, pays = TRIFLE, PAYS if enemy.focus else 0.0
     for ours in outlook.ours:
         fire = ours.group.fire[number]
         pace += ours.presence * fire.felled * undeflected(fire.forecast, enemy.swamped, pays)
@@ -118,7 +130,7 @@ def aim_at(side: Side, enemy: Reckoning, ours: Reckoning) -> float:
 
 
 @hot_rule
-def reckon_deflection(fight: Fight, side: Side, ours: Reckoning) -> float:
+def reckon_deflection(side: Side, ours: Reckoning) -> float:
     """What a Force user's Focus has to stop. Return the share of its overreaches that it will be able to pay for."""
     number, outlook = ours.group.number, side.outlook
     shots = landing = calls = saved = saved_past = 0.0
@@ -133,17 +145,17 @@ def reckon_deflection(fight: Fight, side: Side, ours: Reckoning) -> float:
             calls += aimed * fire.landing
             saved += stoppable
     ours.swamped = chance_swamped(ours.group, shots, landing)
-    each = ours.group.members[0].rules.overreach_cost + fight.k[5]  # the 1s drain some too
-    ours.overreaches = (calls + landing * ours.swamped * fight.k[1]) * each
-    ours.saved = (saved + saved_past * ours.swamped * fight.k[1]) * ours.group.stake / (ours.overreaches + TRIFLE)
-    return 1 - scarcity(ours.overreaches * ours.standing * outlook.rounds_left * fight.k[2], ours.focus)
+    each = ours.group.members[0].rules.overreach_cost + DRAIN
+    ours.overreaches = (calls + landing * ours.swamped * CROWDING) * each
+    ours.saved = (saved + saved_past * ours.swamped * CROWDING) * ours.group.stake / (ours.overreaches + TRIFLE)
+    return 1 - scarcity(ours.overreaches * ours.standing * outlook.rounds_left * RUNS_DRY, ours.focus)
 
 
 @hot_rule
-def reckon_fire_on(fight: Fight, side: Side, ours: Reckoning) -> None:
+def reckon_fire_on(side: Side, ours: Reckoning) -> None:
     """Add what each enemy does to this group of ours."""
     group = ours.group
-    pays = reckon_deflection(fight, side, ours) if group.members[0].block.focus or group.free_deflections else 0.0
+    pays = reckon_deflection(side, ours) if group.members[0].block.focus or group.free_deflections else 0.0
     for enemy in side.outlook.theirs:
         fire = enemy.group.fire[group.number]
         harm = aim_at(side, enemy, ours) * fire.felled * undeflected(fire.forecast, ours.swamped, pays) * group.stake
@@ -177,11 +189,11 @@ def set_prizes(fight: Fight, side: Side) -> None:
         deadline = min(deadline, enemy.group.side.hold_out)
     best = -1.0  # the most of that threat that a round's work can remove
     for enemy in outlook.theirs:
-        enemy.prize = enemy.deals + threat * decides_fight(side, enemy.group) * fight.k[3]
+        enemy.prize = enemy.deals + threat * decides_fight(side, enemy.group) * OBJECTIVE
         enemy.takes = enemy.prize * (enemy.standing + enemy.coming) / (enemy.left + TRIFLE)
         if enemy.takes * enemy.pace > best:
             best, outlook.prime = enemy.takes * enemy.pace, enemy.group.number
-    horizon = max(0.5, min(outlook.rounds_left, threat / max(best, TRIFLE))) * fight.k[4]
+    horizon = max(0.5, min(outlook.rounds_left, threat / max(best, TRIFLE))) * BOLDNESS
     if deadline < NEVER:  # against the clock, speed matters more than safety
         horizon *= 1 + outlook.rounds_left / max(1, deadline - fight.round)
     for enemy in outlook.theirs:
@@ -208,19 +220,19 @@ def count_changes(fight: Fight) -> int:
 def size_up(fight: Fight, side: Side) -> None:
     outlook, everyone = side.outlook, 0
     for reckoned in side.reckonings:
-        take_stock(fight, reckoned)
+        take_stock(reckoned)
         everyone += reckoned.standing
     for enemy in outlook.theirs:
         enemy.spread = 1 / max(1, everyone - enemy.group.side.standing)
     outlook.rounds_left = rounds_to_win(fight, side)
     for ours in outlook.ours:
         if ours.standing > 0:
-            reckon_fire_on(fight, side, ours)
+            reckon_fire_on(side, ours)
         ours.prize = ours.group.stake
         ours.rounds_per_mark = ours.prize / (ours.group.life * ours.takes + TRIFLE)
     set_prizes(fight, side)
-    outlook.until, outlook.changes = fight.round + int(fight.k[32]), count_changes(fight)
-    outlook.bearable = 1 + int(everyone * fight.k[31])
+    outlook.until, outlook.changes = fight.round + LOOK_AGAIN_ROUNDS, count_changes(fight)
+    outlook.bearable = 1 + everyone // LOOK_AGAIN_SHARE
 
 
 @hot_rule

@@ -2,6 +2,16 @@
 
 from sim.rules.base import hot_rule
 from sim.rules.judgment.outlook import action_of, life_of, reckon, scarcity
+from sim.rules.judgment.weights import (
+    FOCUS_A_ROUND,
+    FOCUS_FOR_POWERS,
+    HERO_POINT,
+    HERO_POINT_IN_FOCUS,
+    HERO_POINTS_A_ROUND,
+    MORE_OF_THE_SAME,
+    THRIFT,
+    THRIFT_WITH_SEQUEL,
+)
 from sim.rules.records.state import Fight, Fighter
 
 
@@ -12,23 +22,22 @@ def rounds_ahead(fighter: Fighter) -> float:
 
 
 @hot_rule
-def focus_price(fight: Fight, fighter: Fighter) -> float:
+def focus_price(fighter: Fighter) -> float:
     reckoned, rounds = reckon(fighter, fighter), rounds_ahead(fighter)
-    for_defense = reckoned.saved * scarcity(reckoned.overreaches * rounds * fight.k[6], fighter.focus)
-    for_powers = max(fighter.focus_buys * fight.k[8], action_of(fighter, fighter) * fight.k[33])
-    return max(for_defense * fight.k[7], for_powers * scarcity(rounds * fight.k[9], fighter.focus))
+    for_defense = reckoned.saved * scarcity(reckoned.overreaches * rounds, fighter.focus)
+    for_powers = max(fighter.focus_buys * MORE_OF_THE_SAME, action_of(fighter, fighter) * FOCUS_FOR_POWERS)
+    return max(for_defense, for_powers * scarcity(rounds * FOCUS_A_ROUND, fighter.focus))
 
 
 @hot_rule
 def thrift(fight: Fight, fighter: Fighter) -> float:
     """The least that is worth a Focus, even if this fight has no other use for it."""
     has_sequel = fight.has_sequel and fighter.side is fight.party
-    return fighter.group.stake * (fight.k[35] if has_sequel else fight.k[36])
+    return fighter.group.stake * (THRIFT_WITH_SEQUEL if has_sequel else THRIFT)
 
 
 @hot_rule
 def hero_point_price(fight: Fight, fighter: Fighter) -> float:
-    later = (
-        action_of(fighter, fighter) * fight.k[10] * scarcity(rounds_ahead(fighter) * fight.k[11], fighter.hero_points)
-    )
-    return max(later, 3 * thrift(fight, fighter))
+    wanted = rounds_ahead(fighter) * HERO_POINTS_A_ROUND
+    later = action_of(fighter, fighter) * HERO_POINT * scarcity(wanted, fighter.hero_points)
+    return max(later, HERO_POINT_IN_FOCUS * thrift(fight, fighter))

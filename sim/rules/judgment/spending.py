@@ -5,13 +5,12 @@ from sim.rules.dice.pools import EVERY_TERM, hits_per_die, named_dice
 from sim.rules.judgment.blows import forecast_for, share_felled, sight
 from sim.rules.judgment.outlook import action_of, life_of, look_around, nerve_of, reckon, scarcity, undeflected
 from sim.rules.judgment.prices import focus_price, hero_point_price, rounds_ahead
+from sim.rules.judgment.weights import CHOOSINESS, EXERTION, OTHER_EFFECT, SURE_HITS
 from sim.rules.records.enums import DEFENSELESS, Aim, Purpose
 from sim.rules.records.forecasts import Forecast
 from sim.rules.records.moment import Moment
 from sim.rules.records.specs import Pool
 from sim.rules.records.state import Fight, Fighter
-
-OF_AN_EFFECT = 0.5  # what a move's other effects are taken to be worth, in actions of its user
 
 
 @hot_rule
@@ -25,7 +24,7 @@ def blow_worth(fighter: Fighter, user: Fighter, target: Fighter, blow: Moment) -
     """What is at stake for `fighter`'s side if this attack lands."""
     forecast = forecast_for(user, blow.move, target)
     worth = share_felled(forecast.blow, target) * reckon(fighter, target).prize
-    return worth + action_of(fighter, user) * OF_AN_EFFECT if len(blow.move.effects) > 0 else worth
+    return worth + action_of(fighter, user) * OTHER_EFFECT if len(blow.move.effects) > 0 else worth
 
 
 @hot_rule
@@ -78,14 +77,14 @@ def gain_from(fight: Fight, hero: Fighter, moment: Moment, dice: int, more_sure:
 def exertion_pays(fight: Fight, hero: Fighter, pool: Pool, moment: Moment) -> bool:
     dice = max(0, fight.terms.dice)
     gain = gain_from(fight, hero, moment, dice, 0, 0.1 * dice)
-    return gain > action_of(hero, hero) * fight.k[16] * scarcity(rounds_ahead(hero), hero.exertion[pool.skillset])
+    return gain > action_of(hero, hero) * EXERTION * scarcity(rounds_ahead(hero), hero.exertion[pool.skillset])
 
 
 @rule
 def buying_pays(fight: Fight, hero: Fighter, bought: int, moment: Moment) -> bool:
     given_up = bought * hits_per_die(hero.rules, fight.terms.difficulty)
     gain = gain_from(fight, hero, moment, fight.terms.dice, bought, -given_up)
-    return gain > hero_point_price(fight, hero) * fight.k[17]
+    return gain > hero_point_price(fight, hero) * SURE_HITS
 
 
 @rule
@@ -93,7 +92,7 @@ def reroll_pays(fight: Fight, hero: Fighter, failed: int, moment: Moment) -> boo
     look_around(fight, hero.side)
     again = failed * hits_per_die(hero.rules, fight.terms.difficulty)
     gain = worth_of_roll(fight, hero, moment, moment.hits, again) - worth_of_roll(fight, hero, moment, moment.hits, 0.0)
-    return gain > hero_point_price(fight, hero) * fight.k[18]
+    return gain > hero_point_price(fight, hero)
 
 
 @rule
@@ -103,6 +102,6 @@ def saves_focus(fight: Fight, jedi: Fighter, pool: Pool, blow: Moment) -> bool:
     dice = max(pool.fewest, pool.flat + named_dice(jedi, pool, EVERY_TERM))
     stops = chance_to_reach(0.0, dice * hits_per_die(jedi.rules, pool.difficulty), blow.margin)
     at_stake = blow_worth(jedi, blow.target, jedi, blow)
-    if jedi.rules.overreach_cost == 0 or at_stake > reckon(jedi, jedi).prize / 2:
+    if jedi.rules.overreach_cost == 0 or at_stake > reckon(jedi, jedi).prize / 2:  # Focus is no use to the fallen
         return False
-    return stops * at_stake < (jedi.rules.overreach_cost + 0.1 * dice) * focus_price(fight, jedi) * fight.k[19]
+    return stops * at_stake < (jedi.rules.overreach_cost + 0.1 * dice) * focus_price(jedi) * CHOOSINESS

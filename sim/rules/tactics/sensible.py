@@ -4,17 +4,18 @@ from typing import NamedTuple
 
 from sim.rules.base import hot_rule, note, rule
 from sim.rules.combat.force import recenter
-from sim.rules.combat.ground import approach, distance, movement_left, run_toward
-from sim.rules.combat.roster import are_enemies
+from sim.rules.combat.ground import approach, distance, run_toward
 from sim.rules.dice.pools import hits_per_die
 from sim.rules.effects.powers import is_above_dots, is_ready
-from sim.rules.judgment.outlook import TRIFLE
 from sim.rules.judgment.prices import focus_price, hero_point_price, thrift
-from sim.rules.records.enums import IDLE, NEVER, UNLIMITED, Aim, Do, Note, Status
+from sim.rules.judgment.weights import DEDICATED, FULL_ROLL, LAST_USES, RECENTERING, TRIFLE
+from sim.rules.records.enums import UNLIMITED, Aim, Do, Note, Status
+from sim.rules.records.plans import Idea
 from sim.rules.records.specs import Move, Step
-from sim.rules.records.state import Fight, Fighter, Idea
+from sim.rules.records.state import Fight, Fighter
+from sim.rules.tactics.footwork import lets_them_come, should_run, walk_on, zones_short
 from sim.rules.tactics.targets import applies, can_aim_at
-from sim.rules.tactics.weighing import keep, start_plan, turns_to_cross, weigh, weigh_own
+from sim.rules.tactics.weighing import keep, start_plan, weigh, weigh_own
 
 
 class Decision(NamedTuple):
@@ -25,7 +26,7 @@ class Decision(NamedTuple):
 @hot_rule
 def focus_for(fighter: Fighter, move: Move) -> float:
     """That a move is likely to take."""
-    focus = move.spends + move.dedicates * 0.3 + fighter.group.prospects[move.number].drain
+    focus = move.spends + move.dedicates * DEDICATED + fighter.group.prospects[move.number].drain
     return focus + fighter.rules.overreach_cost if is_above_dots(fighter, move) else focus
 
 
@@ -37,40 +38,8 @@ def cost_of(fight: Fight, fighter: Fighter, move: Move) -> float:
     if move.hero_points:
         cost += move.hero_points * hero_point_price(fight, fighter)
     if move.uses < UNLIMITED and not move.quick:
-        cost += fight.plan.strike * fight.k[24]
+        cost += fight.plan.strike * LAST_USES
     return cost
-
-
-@hot_rule
-def zones_short(fighter: Fighter, idea: Idea) -> int:
-    return distance(fighter, idea.target) - idea.reach - movement_left(fighter)
-
-
-@hot_rule
-def is_on_its_way(fight: Fight, enemy: Fighter) -> bool:
-    """Whether it has moved a zone for each round that it has had. So two who both wait do not wait for ever."""
-    block = enemy.block
-    rounds = fight.round - (1 if block.arrives == NEVER else block.arrives)
-    return enemy.speed > 0 and not enemy.status & IDLE and abs(enemy.zone - block.zone) >= rounds
-
-
-@rule
-def lets_them_come(fight: Fight, fighter: Fighter) -> bool:
-    """Whether to stay put: no enemy can reach any of its side, and they are on their way or have to be."""
-    side, is_coming, is_outranged = fighter.side, False, False
-    if side.hold_out < NEVER and fight.plan.strike > 0:
-        return True
-    for other in fight.fighters:
-        if are_enemies(fighter, other):
-            reach = other.group.reach
-            if other.side.hold_out < NEVER:
-                return False
-            for zone in range(max(0, other.zone - reach), min(len(side.in_zone), other.zone + reach + 1)):
-                if side.in_zone[zone]:
-                    return False
-            is_coming |= is_on_its_way(fight, other)
-            is_outranged |= reach > fighter.group.reach + fighter.speed
-    return side.hold_out < NEVER or (is_coming and (fighter.cover > 0 or not is_outranged))
 
 
 @hot_rule
@@ -78,8 +47,8 @@ def weigh_recentering(fight: Fight, fighter: Fighter, step: Step) -> None:
     rules, plan = fighter.rules, fight.plan
     hits = max(fighter.focus, rules.recenter_min_dice) * hits_per_die(rules, fighter.block.recenter.difficulty)
     missing = fighter.full_focus - fighter.focus
-    is_wasteful = hits * fight.k[25] > missing and plan.strike > 0  # the same action would give more later
-    worth = 0.0 if is_wasteful else min(hits, missing) * (plan.focus_price * fight.k[26] + TRIFLE * TRIFLE)
+    is_wasteful = hits * FULL_ROLL > missing and plan.strike > 0  # the same action would give more later
+    worth = 0.0 if is_wasteful else min(hits, missing) * (plan.focus_price * RECENTERING + TRIFLE * TRIFLE)
     keep(plan.now, step, fighter, 0, worth, worth)
 
 
@@ -112,7 +81,7 @@ def weigh_attacks(fight: Fight, fighter: Fighter, choice: Step) -> None:
     focus = focus_for(fighter, plan.now.step.move) if plan.strike > plain else 0.0
     if focus or fighter.focus_buys:  # Focus is worth keeping for more of the same
         fighter.focus_buys = (plan.strike - plain) / focus + plan.focus_price if focus else 0.0
-        plan.focus_price = focus_price(fight, fighter)
+        plan.focus_price = focus_price(fighter)
     plan.is_holding = plan.later.rank > plan.now.rank and lets_them_come(fight, fighter)
     if plan.is_holding:
         plan.later.rank = 0.0
@@ -126,32 +95,15 @@ def weigh_others(fight: Fight, fighter: Fighter, choice: Step) -> None:
         if step.do == Do.RECENTER:
             if fighter.focus < fighter.full_focus and applies(fight, fighter, step):
                 weigh_recentering(fight, fighter, step)
-        elif not (move.aim == Aim.ENEMY and fighter.status & Status.INVISIBLE) and is_ready(fight, fighter, step):
+        elif move.aim == Aim.ENEMY and fighter.status & Status.INVISIBLE:
+            continue  # it keeps the surprise for a proper blow
+        elif is_ready(fight, fighter, step):
             cost, idea = cost_of(fight, fighter, move), plan.quick if move.quick else plan.now
-            if move.aim == Aim.SELF:
-                weigh_own(fight, fighter, step, cost, idea)
-            else:
+            if move.aim != Aim.SELF:
                 weigh(fight, fighter, step, cost, False, idea)
+            elif plan.quick.rank == 0:  # or it can wait until after that
+                weigh_own(fight, fighter, step, cost, idea)
             weigh_haste(fight, fighter, step, cost)
-
-
-@hot_rule
-def should_run(fighter: Fighter, now: Idea, later: Idea) -> bool:
-    """Running gives up this action, to arrive sooner than by acting and walking."""
-    if now.rank == 0:
-        return True
-    short = zones_short(fighter, later)
-    saved = 1 - turns_to_cross(short, 2 * fighter.speed) / turns_to_cross(short, fighter.speed)
-    return now.worth < later.worth * saved
-
-
-@hot_rule
-def walk_on(fight: Fight, fighter: Fighter, now: Idea, later: Idea) -> None:
-    """Walk toward the better fight, if that leaves this action's target in reach."""
-    zones = movement_left(fighter) if later.target.zone > fighter.zone else -movement_left(fighter)
-    if zones and (now.target is fighter or abs(fighter.zone + zones - now.target.zone) <= now.reach):
-        note(fight, Note.CLOSES_IN, fighter, later)
-        approach(fight, fighter, later.target, later.reach)
 
 
 @hot_rule

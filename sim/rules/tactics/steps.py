@@ -83,7 +83,8 @@ def try_unaimed(fight: Fight, fighter: Fighter, step: Step) -> bool:
 
 @hot_rule
 def try_move(fight: Fight, fighter: Fighter, step: Step) -> bool:
-    if (not step.plain or fighter.status & Status.DISARMED) and not is_ready(fight, fighter, step):
+    is_checked = fight.plan.is_aimed or (step.plain and not fighter.status & Status.DISARMED)
+    if not is_checked and not is_ready(fight, fighter, step):
         return False
     move = step.move
     shots = 0

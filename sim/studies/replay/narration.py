@@ -6,9 +6,11 @@ from pydantic import BaseModel, Field
 
 from sim.rules.dice.throws import faces_of
 from sim.rules.records.enums import FORCE_STATS, Aim, Amount, Botch, Count, Event, Objective, Purpose, State, Status
+from sim.rules.records.plans import Idea
 from sim.rules.records.specs import Change, Lasting, Modifier, Move, Pool, Step, Trigger
-from sim.rules.records.state import Fight, Fighter, Idea, Roll, Side
+from sim.rules.records.state import Fight, Fighter, Roll, Side
 from sim.studies.common.degrees import degree_of
+from sim.studies.replay.reasons import reason_for
 from sim.studies.replay.sheets import Sheet, sheet_of, status_names
 
 ORDINALS = ("first", "second", "third")
@@ -78,6 +80,7 @@ class Narrator:
         self.asides: list[str] = []  # what changed that roll
         self.needed = 0  # its difficulty
         self.shown: ShownRoll | None = None
+        self.reason: str | None = None  # for the move that sensible play has just chosen
 
     def sheet(self, fighter: Fighter) -> Sheet:
         return sheet_of(fighter, self.erased.get(fighter, 0), self.stress_erased.get(fighter, 0))
@@ -117,8 +120,13 @@ class Narrator:
 
     # Sensible play
 
-    def choice(self, fighter: Fighter, idea: Idea, step: Step) -> str | None:
-        return f"  ({idea.step.move.name} worth {idea.worth:.4f}; strike {self.fight.plan.strike:.4f} focus {self.fight.plan.focus_price:.4f})"
+    def choice(self, fighter: Fighter, idea: Idea, step: Step) -> None:
+        self.reason = reason_for(self.fight, fighter, idea, step)
+
+    def because(self) -> str:
+        """The end of the sentence that tells of the move just chosen."""
+        reason, self.reason = self.reason, None
+        return f": {reason}." if reason else "."
 
     def closes_in(self, fighter: Fighter, idea: Idea) -> str:
         return f"{fighter.name} makes for {idea.target.name}, to use {idea.step.move.name}."
@@ -127,7 +135,7 @@ class Narrator:
         return f"{fighter.name} {'keeps its cover' if fighter.cover else 'stays put'}, and lets the enemy come."
 
     def saves_focus(self, jedi: Fighter, hits: int) -> str:
-        return f"{jedi.name} keeps its Focus for a better chance."
+        return f"{jedi.name} does not overreach against {some(hits, 'hit')}: its Focus will buy more later."
 
     # Rolls
 
@@ -212,9 +220,9 @@ class Narrator:
 
     def use(self, fighter: Fighter, target: Fighter, move: Move, shot: int) -> str:
         if move.aim != Aim.ENEMY:
-            return f"{fighter.name} uses {move.name}{'' if target is fighter else f' on {target.name}'}."
+            return f"{fighter.name} uses {move.name}{'' if target is fighter else f' on {target.name}'}{self.because()}"
         which = f" (shot {shot + 1} of {move.shots})" if move.shots > 1 else ""
-        return f"{fighter.name} attacks {target.name} with {move.name}{which}."
+        return f"{fighter.name} attacks {target.name} with {move.name}{which}{self.because()}"
 
     def pay(self, fighter: Fighter, move: Move) -> str | None:
         costs = [
@@ -295,7 +303,7 @@ class Narrator:
         return _LEAVINGS[fighter.state].format(fighter.name)
 
     def recenter(self, jedi: Fighter, regained: int) -> str:
-        return f"{jedi.name} recenters and regains {regained} Focus, making {jedi.focus}."
+        return f"{jedi.name} recenters and regains {regained} Focus, making {jedi.focus}{self.because()}"
 
     def shake_it_off(self, fighter: Fighter, marks: int, stress: int, trauma: int) -> str:
         cleared = f"{some(marks, 'mark')} and {stress} Stress{', and its first Trauma' * trauma}"

@@ -17,7 +17,8 @@ from sim.rules.records.state import Fight, Fighter
 MOST_TRIED = 3  # of a fighter's attacks on one enemy, when measuring a change
 MOST_CHANGE = 3.0
 LONGEST_HINDRANCE = 3  # rounds; the enemy will have fallen by then
-ENDS_SOON = Event.ROUND_STARTS | Event.TURN_STARTS | Event.ATTACKS | Event.HIT | Event.MISS
+ATTACKING = Event.ATTACKS | Event.HIT | Event.MISS
+ENDS_SOON = Event.ROUND_STARTS | Event.TURN_STARTS | ATTACKING
 NO_IMPACT = Impact(NO_BLOW, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0, [], [], [])
 
 Ranked = dict[tuple[int, int], list[tuple[float, Move]]]
@@ -105,6 +106,8 @@ class Effects:
             changes = {change: round(size) for change, size in sizes.items() if is_for_good(change)}
             impact.strength, impact.frailty = self.measure(effect, changes, other)
             if other is user and move.quick:
+                if any(each.until & ATTACKING for each in effect.lasting):  # it will be over before anyone strikes back
+                    impact.frailty = [0.0] * len(self.cast)
                 impact.by_move = self.by_move(self.under(effect, changes, user))
             impact.rounds = rounds if any(map(any, (impact.strength, impact.frailty, *impact.by_move))) else 0
         if impact.rounds and other.side is not user.side:

@@ -18,12 +18,13 @@ from sim.rules.dice.pools import EVERY_TERM, named_dice
 from sim.rules.effects.powers import is_above_dots
 from sim.rules.flow.setup import open_fight
 from sim.rules.judgment.blows import share_felled
-from sim.rules.judgment.outlook import USUAL_SPILL
+from sim.rules.judgment.weights import USUAL_SPILL
 from sim.rules.records.enums import UNLIMITED, Aim, Amount, Do, Event, Prefer, Stat, To
 from sim.rules.records.forecasts import POINT_BLANK, Fire, Prospect
 from sim.rules.records.moment import facing, with_move
+from sim.rules.records.plans import Group, Reckoning
 from sim.rules.records.specs import Move, Step
-from sim.rules.records.state import Fight, Fighter, Group, Reckoning, Side
+from sim.rules.records.state import Fight, Fighter, Side
 
 NOW_AND_THEN = 0.6  # the weight of an attack that has few uses or a cost, beside one that can be made every turn
 SHORT_FIGHT = 3  # rounds

@@ -1,0 +1,71 @@
+"""Whether a sensible fighter stays put, walks or runs."""
+
+from sim.rules.base import hot_rule, note, rule
+from sim.rules.combat.ground import approach, distance, movement_left
+from sim.rules.combat.roster import are_enemies
+from sim.rules.judgment.outlook import reckon
+from sim.rules.records.enums import IDLE, NEVER, Note
+from sim.rules.records.plans import Idea
+from sim.rules.records.state import Fight, Fighter
+
+
+@hot_rule
+def hangs_back(fighter: Fighter) -> bool:
+    """A ward leaves the charging to others, while there are any."""
+    return fighter.group.hangs_back and fighter.side.standing > reckon(fighter, fighter).standing
+
+
+@hot_rule
+def turns_to_cross(zones: int, each_turn: int) -> int:
+    return (zones + each_turn - 1) // each_turn
+
+
+@hot_rule
+def zones_short(fighter: Fighter, idea: Idea) -> int:
+    return distance(fighter, idea.target) - idea.reach - movement_left(fighter)
+
+
+@hot_rule
+def is_on_its_way(fight: Fight, enemy: Fighter) -> bool:
+    """Whether it has moved a zone for each round that it has had. So two who both wait do not wait for ever."""
+    block = enemy.block
+    rounds = fight.round - (1 if block.arrives == NEVER else block.arrives)
+    return enemy.speed > 0 and not enemy.status & IDLE and abs(enemy.zone - block.zone) >= rounds
+
+
+@rule
+def lets_them_come(fight: Fight, fighter: Fighter) -> bool:
+    """Whether to stay put: no enemy can reach any of its side, and they are on their way or have to be."""
+    side, is_coming, is_outranged = fighter.side, False, False
+    if side.hold_out < NEVER and fight.plan.strike > 0:
+        return True
+    for other in fight.fighters:
+        if are_enemies(fighter, other):
+            reach = other.group.reach
+            if other.side.hold_out < NEVER:
+                return False
+            for zone in range(max(0, other.zone - reach), min(len(side.in_zone), other.zone + reach + 1)):
+                if side.in_zone[zone]:
+                    return False
+            is_coming |= is_on_its_way(fight, other)
+            is_outranged |= reach > fighter.group.reach + fighter.speed
+    return side.hold_out < NEVER or (is_coming and (fighter.cover > 0 or not is_outranged))
+
+
+@hot_rule
+def should_run(fighter: Fighter, now: Idea, later: Idea) -> bool:
+    """Running gives up this action, to arrive sooner than by acting and walking."""
+    if now.rank == 0:
+        return True
+    short = zones_short(fighter, later)
+    saved = 1 - turns_to_cross(short, 2 * fighter.speed) / turns_to_cross(short, fighter.speed)
+    return now.worth < later.worth * saved
+
+
+@hot_rule
+def walk_on(fight: Fight, fighter: Fighter, now: Idea, later: Idea) -> None:
+    """Walk toward the better fight, if that leaves this action's target in reach."""
+    zones = movement_left(fighter) if later.target.zone > fighter.zone else -movement_left(fighter)
+    if zones and (now.target is fighter or abs(fighter.zone + zones - now.target.zone) <= now.reach):
+        note(fight, Note.CLOSES_IN, fighter, later)
+        approach(fight, fighter, later.target, later.reach)
