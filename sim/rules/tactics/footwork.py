@@ -11,7 +11,7 @@ from sim.rules.records.state import Fight, Fighter
 
 @hot_rule
 def hangs_back(fighter: Fighter) -> bool:
-    """A ward leaves the charging to others, while there are any."""
+    """A ward who is out of an enemy's reach stays so, while there are others to do the fighting."""
     return fighter.group.hangs_back and fighter.side.standing > reckon(fighter, fighter).standing
 
 

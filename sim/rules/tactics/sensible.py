@@ -82,9 +82,9 @@ def weigh_attacks(fight: Fight, fighter: Fighter, choice: Step) -> None:
     if focus or fighter.focus_buys:  # Focus is worth keeping for more of the same
         fighter.focus_buys = (plan.strike - plain) / focus + plan.focus_price if focus else 0.0
         plan.focus_price = focus_price(fighter)
-    plan.is_holding = plan.later.rank > plan.now.rank and lets_them_come(fight, fighter)
+    plan.is_holding = plan.later.worth > plan.now.worth and lets_them_come(fight, fighter)
     if plan.is_holding:
-        plan.later.rank = 0.0
+        plan.later.worth = plan.later.rank = 0.0
 
 
 @hot_rule
@@ -128,8 +128,8 @@ def choose(fight: Fight, fighter: Fighter, choice: Step) -> Decision:
     weigh_others(fight, fighter, choice)
     if quick.rank > 0:
         return take_up(fight, fighter, choice, quick)
-    if later.rank > now.rank:
-        if should_run(fighter, now, later):
+    if later.worth > now.worth:
+        if later.rank > now.rank and should_run(fighter, now, later):
             note(fight, Note.CLOSES_IN, fighter, later)
             run_toward(fight, fighter, later.target, later.reach)
             return Decision(True, choice)

@@ -67,7 +67,7 @@ def consider_walking(
 ) -> None:
     """Keep an idea for now if the fighter can come within `reach` in this turn, or else for later."""
     plan, target = fight.plan, seen.target
-    if step.move.aim == Aim.ENEMY and hangs_back(fighter):
+    if step.move.aim == Aim.ENEMY and seen.gap > target.group.reach and hangs_back(fighter):
         return
     worth = STANDING_STILL * worth - fighter.cover * reckon(fighter, fighter).shot_at * STEP_OF_COVER
     short = seen.gap - reach - movement_left(fighter)
