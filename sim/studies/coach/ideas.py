@@ -6,8 +6,6 @@ from dataclasses import replace
 from functools import cached_property
 
 from sim.errors import BadInput
-from sim.names import fold
-from sim.scenario.bundle import bundled_powers
 from sim.scenario.edit.paths import edit
 from sim.scenario.model.gear import Power, Weapon
 from sim.scenario.model.stat_block import PREFERENCES, StatBlock
@@ -125,10 +123,8 @@ class Ideas:
         return any(each.can_use(own, power, is_aspect=do == "aspect") for each in self.possible)
 
     def _powers(self, own: Abilities) -> Iterator[tuple[str, str, Power]]:
-        """Those that it has, active ones only. With `all`, a step may also name one above its dots."""
-        defined = self.team.first.powers if "all" in own.block.powers else {}
-        bundled = {name: power for name, power in defined.items() if fold(name) in bundled_powers()}
-        for do, powers in (("power", bundled | own.powers), ("aspect", own.aspects)):
+        """Those that it has, active ones only. Naming one above its dots would give it a new power, not a tactic."""
+        for do, powers in (("power", own.powers), ("aspect", own.aspects)):
             yield from ((do, name, power) for name, power in powers.items() if power.is_active)
 
     @cached_property
