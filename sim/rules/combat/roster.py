@@ -65,6 +65,7 @@ def enter_field(fighter: Fighter) -> None:
     fighter.standing_at = side.standing
     side.on_field[side.standing] = fighter
     side.standing += 1
+    fighter.group.standing += 1
     side.in_zone[fighter.zone] += 1
     rerank(fighter, 0, fighter.marks_left)
 
@@ -74,6 +75,7 @@ def leave_field(fighter: Fighter, state: State) -> None:
     side = fighter.side
     fighter.state = state
     side.standing -= 1
+    fighter.group.standing -= 1
     side.in_zone[fighter.zone] -= 1
     last = side.on_field[side.standing]
     last.standing_at = fighter.standing_at

@@ -105,12 +105,12 @@ def open_fight(fight: Fight, seed: int, number: int, stage: int) -> None:
     fight.next_due = NEVER
     fight.over = fight.unsettled = fight.queue.cut_short = False
     fight.winner = DRAW
+    for group in fight.groups:
+        group.standing = group.first = 0
     for side in fight.sides:
         side.quarry_left = side.quarry
     for side in fight.sides:
         set_up_side(fight, side)
-    for group in fight.groups:
-        group.first = 0
     fight.acting = len(fight.fighters)
     for fighter in fight.fighters:
         fight.order[fighter.number] = fighter

@@ -49,7 +49,7 @@ def scarcity(wanted: float, held: float) -> float:
 def undeflected(forecast: Forecast, swamped: float, pays: float) -> float:
     """The share of attacks that get through, if the target pays for so large a share of its overreaches."""
     past = 1 - pays * (1 - forecast.past_overreach)
-    return swamped * past + (1 - swamped) * forecast.past_rating if forecast.is_within_rating else past
+    return past - forecast.is_within_rating * (1 - swamped) * (past - forecast.past_rating)
 
 
 @hot_rule

@@ -7,8 +7,8 @@ point at most.
 TRIFLE = 1e-6  # keeps a divisor above 0
 
 # Sizing up the fight
-LOOK_AGAIN_ROUNDS = 3
-LOOK_AGAIN_SHARE = 4  # or when one in so many of those on the field has fallen or arrived
+LOOK_AGAIN_ROUNDS = 4
+LOOK_AGAIN_SHARE = 3  # or when one in so many of those on the field has fallen or arrived
 LONGEST_VIEW = 30.0  # rounds
 USUAL_SPILL = 3  # marks that a felling blow wastes
 STILL_TO_COME = 0.3  # what a reinforcement counts for, beside one who is here

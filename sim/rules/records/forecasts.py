@@ -84,7 +84,6 @@ class Prospect:
     forecasts: list[Forecast]  # by the group of its target
     parts: list[Part]  # what it does besides its blow
     hits_at_focus: list[float]  # by Focus: its roll's hits, as a share of those at full Focus
-    is_last_resort: bool = False  # any of its user's plain weapons does more, on every enemy
     drain: float = 0.0  # Focus that its roll's 1s cost
     moves: float = 0.0  # zones of movement that it gives its user
 

@@ -32,6 +32,7 @@ class Group:
     free_deflections: int = 0  # in a round
     reach: int = 0  # of its best move
     prey: int = -1  # the group that its tactics name first, if any
+    standing: int = 0
     first: int = 0  # the members before this one are out of the fight
 
 

@@ -190,6 +190,7 @@ class Step:
     is_judged: bool = False  # sensible play picks among the targets that tie
     is_drawn: bool = False  # unless the tactics ask for a random one
     is_picky: bool = False  # it tells apart the members of a group, so each must be looked at
+    is_last_resort: bool = False  # any plain weapon does more on every enemy, so it comes last among `attacks`
     attacks: list[Step] = field(default_factory=list)  # for Do.CHOOSE: the options that spend an action on an enemy
     others: list[Step] = field(default_factory=list)  # and the rest
     roams: bool = False  # for Do.CHOOSE: with nothing better to do, it runs or waits

@@ -3,7 +3,6 @@
 from sim.rules.base import hot_rule, note, rule
 from sim.rules.combat.ground import approach, distance, movement_left
 from sim.rules.combat.roster import are_enemies
-from sim.rules.judgment.outlook import reckon
 from sim.rules.records.enums import IDLE, NEVER, Note
 from sim.rules.records.plans import Idea
 from sim.rules.records.state import Fight, Fighter
@@ -12,7 +11,7 @@ from sim.rules.records.state import Fight, Fighter
 @hot_rule
 def hangs_back(fighter: Fighter) -> bool:
     """A ward who is out of an enemy's reach stays so, while there are others to do the fighting."""
-    return fighter.group.hangs_back and fighter.side.standing > reckon(fighter, fighter).standing
+    return fighter.group.hangs_back and fighter.side.standing > fighter.group.standing
 
 
 @hot_rule

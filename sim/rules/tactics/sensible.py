@@ -57,7 +57,7 @@ def weigh_haste(fight: Fight, fighter: Fighter, step: Step, cost: float) -> None
     """More movement is worth what it brings within reach."""
     plan = fight.plan
     zones = fighter.group.prospects[step.move.number].moves
-    if zones > 0 and plan.later.rank > 0 and can_aim_at(fight, fighter, fighter, step):
+    if zones > 0 and can_aim_at(fight, fighter, fighter, step):
         short = zones_short(fighter, plan.later)
         gain = plan.later.worth - plan.now.worth
         if short > zones:
@@ -71,8 +71,9 @@ def weigh_attacks(fight: Fight, fighter: Fighter, choice: Step) -> None:
     plan, plain = fight.plan, 0.0
     for step in choice.attacks:
         move = step.move
-        is_needless = plan.strike > 0 and fighter.group.prospects[move.number].is_last_resort
-        if not is_needless and is_ready(fight, fighter, step):
+        if step.is_last_resort and plan.strike > 0:
+            break
+        if is_ready(fight, fighter, step):
             cost = cost_of(fight, fighter, move)
             weigh(fight, fighter, step, cost, choice.roams, plan.now)
             plan.strike = plan.now.worth
@@ -103,7 +104,8 @@ def weigh_others(fight: Fight, fighter: Fighter, choice: Step) -> None:
                 weigh(fight, fighter, step, cost, False, idea)
             elif plan.quick.rank == 0:  # or it can wait until after that
                 weigh_own(fight, fighter, step, cost, idea)
-            weigh_haste(fight, fighter, step, cost)
+            if plan.later.rank > 0:
+                weigh_haste(fight, fighter, step, cost)
 
 
 @hot_rule

@@ -6,7 +6,6 @@ from sim.rules.combat.roster import is_standing
 from sim.rules.dice.luck import pick
 from sim.rules.judgment.blows import sight
 from sim.rules.judgment.effects import worth_of_parts
-from sim.rules.judgment.outlook import life_of
 from sim.rules.judgment.weights import SET_OFF
 from sim.rules.records.enums import DEFENSELESS, FARTHEST_ZONE, NEVER, NO_TIMER, Purpose, State
 from sim.rules.records.plans import Group, Sighting
@@ -14,27 +13,28 @@ from sim.rules.records.specs import Move, Step
 from sim.rules.records.state import Fight, Fighter
 from sim.rules.tactics.targets import gather, score_target
 
-MOST_LOOKED_AT = 16  # of one group, so that a choice takes no longer among thousands
+MOST_LOOKED_AT = 10  # of one group, so that a choice takes no longer among thousands
 OUT_OF_REACH = 1 << 20
+WOUND = 12  # about the marks that one stands for
 
 
 @hot_rule
 def likeliest_in(group: Group, fighter: Fighter) -> Fighter:
     """The one who is easiest to reach and then to fell; or the fighter itself, if none is in sight."""
     members, reach, moves = group.members, fighter.group.reach, movement_left(fighter)
-    while group.first < len(members) and members[group.first].state > State.WAITING:
+    while members[group.first].state > State.WAITING:
         group.first += 1
-    best, least, seen = fighter, NEVER, 0
+    best, least, unseen = fighter, NEVER, min(group.standing, MOST_LOOKED_AT)
     for at in range(group.first, len(members)):
         other = members[at]
         if is_standing(other) and can_see(fighter, other):
             gap = max(0, distance(fighter, other) - reach)
-            effort = 4 * (life_of(other) + other.shield + other.cover) - (6 if other.status & DEFENSELESS else 0)
+            effort = 4 * (other.marks_left - WOUND * other.wounds + other.shield + other.cover) - (6 if other.status & DEFENSELESS else 0)
             effort += gap + max(0, gap - moves) * OUT_OF_REACH
             if effort < least:
                 best, least = other, effort
-            seen += 1
-            if seen == MOST_LOOKED_AT:
+            unseen -= 1
+            if unseen == 0:
                 break
     return best
 
@@ -53,7 +53,7 @@ def make_shortlist(fight: Fight, fighter: Fighter) -> None:
     plan = fight.plan
     plan.listed = 0
     for group in fight.groups:
-        if group.side is not fighter.side:
+        if group.standing and group.side is not fighter.side:
             other = likeliest_in(group, fighter)
             if other is not fighter:
                 size_target(fight, plan.shortlist[plan.listed], fighter, other)

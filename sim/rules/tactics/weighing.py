@@ -48,7 +48,7 @@ def worth_of_bystander(fight: Fight, prospect: Prospect, zone: int) -> float:
     for at in range(fight.plan.listed):
         seen = fight.plan.shortlist[at]
         if seen.target.zone == zone:
-            forecast, many = prospect.forecasts[seen.group], max(1, seen.reckoned.standing)
+            forecast, many = prospect.forecasts[seen.group], seen.target.group.standing
             life = max(seen.life, seen.reckoned.life)  # the likeliest target is more hurt than the rest
             worth += many * chance_through(forecast, seen) * worth_of_blow(forecast.blow, seen, 0.0, life)
             weight += many

@@ -23,7 +23,7 @@ from sim.rules.records.enums import UNLIMITED, Aim, Amount, Do, Event, Prefer, S
 from sim.rules.records.forecasts import POINT_BLANK, Fire, Prospect
 from sim.rules.records.moment import facing, with_move
 from sim.rules.records.plans import Group, Reckoning
-from sim.rules.records.specs import Move, Step
+from sim.rules.records.specs import Block, Move, Step
 from sim.rules.records.state import Fight, Fighter, Side
 
 NOW_AND_THEN = 0.6  # the weight of an attack that has few uses or a cost, beside one that can be made every turn
@@ -133,7 +133,6 @@ class Forecaster:
                 for change in effect.changes:
                     if change.what in (Amount.MOVES, Amount.SPEED) and change.sign > 0:
                         prospect.moves += settled(mean_of(size_of(fight, user, change, user, move, margins)))
-        prospect.is_last_resort = self.is_last_resort(user, move)
         if is_rolled and move.pool.force:
             self.add_focus(user, move, prospect)
 
@@ -144,9 +143,10 @@ class Forecaster:
         worth = share_felled(blow, target) + max(0.0, blow.weakens) / SHORT_FIGHT + max(0.0, blow.exposes) * SLOW_PACE
         return forecast.lands[POINT_BLANK] * worth * move.shots * move.blast
 
-    def is_last_resort(self, user: Fighter, move: Move) -> bool:
+    def is_last_resort(self, user: Fighter, number: int) -> bool:
         """Such a move is weighed only when no weapon can strike, which saves much time."""
-        weapons = [each for each in moves_of(user) if each.plain]
+        moves = moves_of(user)
+        move, weapons = moves[number], [each for each in moves if each.plain]
         if move.plain or move.quick or move.aim != Aim.ENEMY or user.group.prospects[move.number].parts:
             return False
         for target in self.rivals_of(user):
@@ -155,6 +155,12 @@ class Forecaster:
             if self.hope_of(user, move, target) * user.actions > settled(least):
                 return False
         return True
+
+    def mark_last_resorts(self, user: Fighter, block: Block) -> None:
+        for choice in block.steps:
+            for step in choice.attacks:
+                step.is_last_resort = self.is_last_resort(user, step.move.number)
+            choice.attacks.sort(key=lambda step: step.is_last_resort)
 
     def add_focus(self, user: Fighter, move: Move, prospect: Prospect) -> None:
         def dice_at(focus: int) -> int:
@@ -220,6 +226,8 @@ def add_forecasts(fight: Fight) -> None:
         forecaster.set_prey(fighter.group)
         for move in moves_of(fighter) if fighter.block.is_sensible else []:
             forecaster.add_effects(fighter, move)
+        for block in {each.block for each in fighter.group.members}:
+            forecaster.mark_last_resorts(fighter, block)
     for side in thinking:
         forecaster.set_stakes(side)
         side.reckonings = [Reckoning(group) for group in fight.groups]
