@@ -1,5 +1,6 @@
 """Scenarios at the stated limits. As a script, it plays them and generated ones on a kernel that checks bounds."""
 
+import sim
 from sim.engine.batch import prepare
 from sim.engine.kernel.memory import lay_out
 from sim.engine.pack.fight import pack
@@ -63,5 +64,7 @@ if __name__ == "__main__":
     documents = LIMITS | {f"generated {number}": generate.document(number) for number in range(150)}
     for name, document in documents.items():
         print(name, flush=True)
-        play_all((prepare(scenario(document)),), 1, 0, 2 if name in LIMITS else 100)
+        subject = scenario(document)
+        for each in (subject, sim.with_play(subject, "sensible", "sensible")):
+            play_all((prepare(each),), 1, 0, 2 if name in LIMITS else 50)
     print("all within bounds")

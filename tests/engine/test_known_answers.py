@@ -24,6 +24,7 @@ ANSWERS = {
     for name, answers in json.loads(path.read_text()).items()
 }
 ROLLS = list(csv.DictReader((KNOWN / "rolls.csv").read_text().splitlines()))
+PLAYED = [name for name in ANSWERS if not name.startswith("best_play/")]  # `test_sensible_figures.py` has the rest
 
 
 def error_of(interval):
@@ -38,7 +39,7 @@ def test_every_fight_has_its_answers():
     assert {f"{path.parent.name}/{path.stem}" for path in KNOWN.glob("*/*.yaml")} == set(ANSWERS)
 
 
-@pytest.mark.parametrize("name", ANSWERS)
+@pytest.mark.parametrize("name", PLAYED)
 def test_exact_fight(name):
     result = sim.run(KNOWN / f"{name}.yaml", runs=RUNS, seed=2024).model_dump()
     for key, answer in ANSWERS[name].items():

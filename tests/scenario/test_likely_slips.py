@@ -5,8 +5,6 @@ import pytest
 import sim
 from sim.names import nearest
 from sim.scenario.load import document_of, load_document
-from sim.scenario.model.default_tactics import steps_of
-from sim.scenario.model.usable import abilities_in
 from tests.helpers import scenario
 
 
@@ -84,6 +82,4 @@ def test_hints(typed, options, meant):
 
 def test_the_healer_uses_its_powers():
     fight = scenario("sides: {a: [jedi_healer], b: [thug]}")
-    assert {"heal", "project_wish", "leap"} <= {
-        step.using for step in steps_of(abilities_in(fight)["a", "jedi_healer"], [])
-    }
+    assert {"heal", "project_wish", "leap"} <= {step.using for step in fight.combatants["jedi_healer"].tactics.actions}

@@ -73,7 +73,7 @@ class _FightPacker:
         fielded = [(name, entry) for name, side in scenario.sides.items() for entry in side.members]
         possible = Possibilities(scenario, is_fresh=not before)
         self.shared = SharedParts(scenario, formulas, [entry for _, entry in fielded], possible)
-        self.groups: dict[tuple[str, str, str], Group] = {}
+        self.groups: dict[object, Group] = {}
         self.blocks: list[tuple[BlockPacker, specs.Block]] = []
         for number, (side, entry) in enumerate(fielded):
             if entry.count:
@@ -94,6 +94,14 @@ class _FightPacker:
         if model.exertion:
             block.exertion = [0] * FIRST_SKILLSET + block.dots[FIRST_SKILLSET:]
 
+    def group_key(self, packer: BlockPacker, block: specs.Block) -> object:
+        """Entries of one stat block and side are one group, unless something picks one of them out by its id."""
+        wishes = (each for preferences in self.shared.preferences.values() for each in preferences)
+        named = (block.entry in each.entries for each in wishes if each.entries)
+        ruled = map(packer.is_named_by, (*packer.rules.modifiers, *packer.rules.triggers))
+        called = packer.entry.label if block.arrives == NEVER else None
+        return packer.side, block.name, block.hunted_by, block.protected, called, *named, *ruled
+
     def fighters(self, sides: dict[str, Side]) -> list[Fighter]:
         found: list[Fighter] = []
         timers, holds = len(self.shared.timers.by_key), self.shared.timers.share_out_holds()
@@ -106,7 +114,7 @@ class _FightPacker:
             side, entry, rules = sides[packer.side], packer.entry, pack_rules(packer.rules)
             listed_at = next(at for at, each in enumerate(self.scenario.sides[side.name].members) if each is entry)
             label = entry.label
-            group = self.groups.setdefault((side.name, entry.use, label), Group(len(self.groups), side))
+            group = self.groups.setdefault(self.group_key(packer, block), Group(len(self.groups), side))
             for copy in range(entry.count):
                 numbered[label] += 1
                 fighter = Fighter(

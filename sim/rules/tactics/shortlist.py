@@ -29,7 +29,8 @@ def likeliest_in(group: Group, fighter: Fighter) -> Fighter:
         other = members[at]
         if is_standing(other) and can_see(fighter, other):
             gap = max(0, distance(fighter, other) - reach)
-            effort = 4 * (other.marks_left - WOUND * other.wounds + other.shield + other.cover) - (6 if other.status & DEFENSELESS else 0)
+            left = other.marks_left - WOUND * other.wounds + other.shield + other.cover
+            effort = 4 * left - (6 if other.status & DEFENSELESS else 0)
             effort += gap + max(0, gap - moves) * OUT_OF_REACH
             if effort < least:
                 best, least = other, effort
