@@ -98,7 +98,7 @@ class _FightPacker:
         """Entries of one stat block and side are one group, unless something picks one of them out by its id."""
         wishes = (each for preferences in self.shared.preferences.values() for each in preferences)
         named = (block.entry in each.entries for each in wishes if each.entries)
-        ruled = map(packer.is_named_by, (*packer.rules.modifiers, *packer.rules.triggers))
+        ruled = (*map(packer.is_named_by, packer.rules.modifiers), *map(packer.is_named_by, packer.rules.triggers))
         called = packer.entry.label if block.arrives == NEVER else None
         return packer.side, block.name, block.hunted_by, block.protected, called, *named, *ruled
 

@@ -22,11 +22,16 @@ def rounds_ahead(fighter: Fighter) -> float:
 
 
 @hot_rule
+def focus_for_defense(fighter: Fighter, rounds: float) -> float:
+    reckoned = reckon(fighter, fighter)
+    return reckoned.saved * scarcity(reckoned.overreaches * rounds, fighter.focus)
+
+
+@hot_rule
 def focus_price(fighter: Fighter) -> float:
-    reckoned, rounds = reckon(fighter, fighter), rounds_ahead(fighter)
-    for_defense = reckoned.saved * scarcity(reckoned.overreaches * rounds, fighter.focus)
+    rounds = rounds_ahead(fighter)
     for_powers = max(fighter.focus_buys * MORE_OF_THE_SAME, action_of(fighter, fighter) * FOCUS_FOR_POWERS)
-    return max(for_defense, for_powers * scarcity(rounds * FOCUS_A_ROUND, fighter.focus))
+    return max(focus_for_defense(fighter, rounds), for_powers * scarcity(rounds * FOCUS_A_ROUND, fighter.focus))
 
 
 @hot_rule

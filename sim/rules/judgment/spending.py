@@ -5,7 +5,7 @@ from sim.rules.dice.pools import EVERY_TERM, hits_per_die, named_dice
 from sim.rules.judgment.blows import forecast_for, share_felled, sight
 from sim.rules.judgment.outlook import action_of, life_of, look_around, nerve_of, reckon, scarcity, undeflected
 from sim.rules.judgment.prices import focus_price, hero_point_price, rounds_ahead
-from sim.rules.judgment.weights import CHOOSINESS, EXERTION, OTHER_EFFECT, SURE_HITS
+from sim.rules.judgment.weights import CHOOSINESS, EXERTION, NEAR_SURE, OTHER_EFFECT, SURE_HITS
 from sim.rules.records.enums import DEFENSELESS, Aim, Purpose
 from sim.rules.records.forecasts import Forecast
 from sim.rules.records.moment import Moment
@@ -104,4 +104,5 @@ def saves_focus(fight: Fight, jedi: Fighter, pool: Pool, blow: Moment) -> bool:
     at_stake = blow_worth(jedi, blow.target, jedi, blow)
     if jedi.rules.overreach_cost == 0 or at_stake > reckon(jedi, jedi).prize / 2:  # Focus is no use to the fallen
         return False
-    return stops * at_stake < (jedi.rules.overreach_cost + 0.1 * dice) * focus_price(jedi) * CHOOSINESS
+    bar = 1.0 if stops > NEAR_SURE else CHOOSINESS
+    return stops * at_stake < (jedi.rules.overreach_cost + 0.1 * dice) * focus_price(jedi) * bar

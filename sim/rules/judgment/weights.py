@@ -26,6 +26,7 @@ FOCUS_FOR_POWERS = 0.12  # actions that a Focus buys, if nothing better is known
 MORE_OF_THE_SAME = 0.45  # the share of what Focus bought last time that it is kept for
 FOCUS_A_ROUND = 2.0  # that its powers could use up
 CHOOSINESS = 1.8  # an overreach must be this much better than the average one, once Focus is scarce
+NEAR_SURE = 0.9  # unless it is this likely to succeed
 RECENTERING = 0.8  # the share of its price that regained Focus is worth
 FULL_ROLL = 0.6  # in a fight, it recenters only if there is room for this share of the hits
 DEDICATED = 0.3  # the share of its price that tied-up Focus costs

@@ -10,7 +10,7 @@ from sim.rules.records.plans import Idea
 from sim.rules.records.specs import Change, Lasting, Modifier, Move, Pool, Step, Trigger
 from sim.rules.records.state import Fight, Fighter, Roll, Side
 from sim.studies.common.degrees import degree_of
-from sim.studies.replay.reasons import reason_for
+from sim.studies.replay.reasons import reason_for, reason_to_keep_focus
 from sim.studies.replay.sheets import Sheet, sheet_of, status_names
 
 ORDINALS = ("first", "second", "third")
@@ -135,7 +135,7 @@ class Narrator:
         return f"{fighter.name} {'keeps its cover' if fighter.cover else 'stays put'}, and lets the enemy come."
 
     def saves_focus(self, jedi: Fighter, hits: int) -> str:
-        return f"{jedi.name} does not overreach against {some(hits, 'hit')}: its Focus will buy more later."
+        return f"{jedi.name} does not overreach against {some(hits, 'hit')}: {reason_to_keep_focus(jedi)}."
 
     # Rolls
 

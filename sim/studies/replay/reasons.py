@@ -3,6 +3,7 @@
 from sim.rules.combat.ground import distance, movement_left
 from sim.rules.judgment.blows import forecast_for, is_under, share_felled
 from sim.rules.judgment.outlook import decides_fight, life_of, reckon
+from sim.rules.judgment.prices import focus_for_defense, focus_price, rounds_ahead
 from sim.rules.records.enums import DEFENSELESS, Aim, Do, Prefer, To
 from sim.rules.records.plans import Idea
 from sim.rules.records.specs import Step
@@ -21,6 +22,12 @@ def reason_for(fight: Fight, fighter: Fighter, idea: Idea, choice: Step) -> str 
     return "; ".join(filter(None, reasons)) or None
 
 
+def reason_to_keep_focus(jedi: Fighter) -> str:
+    has_powers = any(each.drain or each.parts for each in jedi.group.prospects)
+    is_for_powers = has_powers and focus_price(jedi) > focus_for_defense(jedi, rounds_ahead(jedi))
+    return f"it keeps its Focus for {'its powers' if is_for_powers else 'a better chance'}"
+
+
 def _for_help(fight: Fight, fighter: Fighter, idea: Idea) -> str:
     prospect = fighter.group.prospects[idea.step.move.number]
     if prospect.moves and fight.plan.later.rank > 0:
@@ -29,7 +36,7 @@ def _for_help(fight: Fight, fighter: Fighter, idea: Idea) -> str:
         helped = [part.impacts[idea.target.group.number]] if part.to == To.TARGET else part.impacts
         for each in helped:
             gains = {
-                "to heal": each.heals,
+                "there are marks enough to erase": each.heals,
                 "to shed Stress": each.calms,
                 "to regain Focus": each.focus,
                 "for another attack": each.actions,
@@ -72,12 +79,14 @@ def _for_target(fight: Fight, fighter: Fighter, idea: Idea) -> str | None:
         return "this one decides the fight"
     rivals = [each for each in enemies if distance(fighter, each) <= step.move.range + movement_left(fighter)]
     others = {reckon(fighter, each) for each in rivals if each.group is not target.group}
-    if life_of(target) < target.group.life:
-        is_close = share_felled(forecast_for(fighter, step.move, target).blow, target) > LIKELY
-        return "to finish it off" if is_close else "it is hurt already"
+    is_hurt = life_of(target) < target.group.life
+    if is_hurt and share_felled(forecast_for(fighter, step.move, target).blow, target) > LIKELY:
+        return "to finish it off"
     if others:
         is_worst = all(reckon(fighter, target).deals >= each.deals for each in others)
         return "the most dangerous" if is_worst else "the most harm for the effort of felling it"
+    if is_hurt:
+        return "it is hurt already"
     if target.status & DEFENSELESS:
         return "it cannot defend itself"
     return "the others are out of reach" if len(rivals) < len(enemies) else None
