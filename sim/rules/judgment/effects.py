@@ -37,7 +37,8 @@ def relief_from(move: Move, other: Fighter, impact: Impact) -> float:
     is_scarce = move.uses < UNLIMITED or move.hero_points > 0
     if is_scarce and healed + calmed < impact.heals + impact.calms and life_of(other) > impact.heals:
         return 0.0
-    relief = 2 * (healed + max(-other.shield, impact.shield)) / (life_of(other) + other.group.life)
+    shielded = max(0.0, impact.shield - other.shield) if impact.shield > 0 else max(-other.shield, impact.shield)
+    relief = 2 * (healed + shielded) / (life_of(other) + other.group.life)
     if calmed:
         relief += calmed / (nerve_of(other) + USUAL_SPILL) * (1 - other.stress_left / (2 * block.stress_boxes))
     return relief

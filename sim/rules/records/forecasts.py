@@ -12,6 +12,7 @@ from sim.rules.records.enums import To
 # Places in `Forecast.lands`. The three steps of cover come first.
 POINT_BLANK = 3
 UNDEFENDED = 4  # added to any of those
+STANCES = 8
 
 
 @dataclass(slots=True, eq=False)

@@ -1,11 +1,9 @@
-"""Forecasting an attack between two stand-ins: copies of fighters that can be changed without harm.
+"""Forecasting an attack between two stand-ins.
 
 The rules themselves set each roll's terms, so every house rule, trait and running effect is counted.
 """
 
-from dataclasses import fields
 from functools import cached_property
-from operator import attrgetter
 from typing import NamedTuple
 
 from sim.engine.pack.forecasts.chances import (
@@ -23,6 +21,7 @@ from sim.engine.pack.forecasts.chances import (
     together,
 )
 from sim.engine.pack.forecasts.felling import harm_of
+from sim.engine.pack.forecasts.stand_ins import stand_in
 from sim.rules.combat.ground import can_see
 from sim.rules.combat.limits import could_deflect, could_resist, is_immune, resists_freely, within_rating
 from sim.rules.conditions.formulas import value_of
@@ -30,9 +29,8 @@ from sim.rules.dice.pools import EVERY_TERM, named_dice
 from sim.rules.dice.rolls import set_terms
 from sim.rules.effects.apply import LARGEST_CHANGE
 from sim.rules.judgment.blows import share_felled
-from sim.rules.records import enums
-from sim.rules.records.enums import DEFENSELESS, FARTHEST_ZONE, Against, Force, Kind, Status, To, Type
-from sim.rules.records.forecasts import Blow, Forecast
+from sim.rules.records.enums import DEFENSELESS, FARTHEST_ZONE, Against, Amount, Force, Kind, Status, To, Type
+from sim.rules.records.forecasts import STANCES, Blow, Forecast
 from sim.rules.records.moment import Moment, before_roll, with_move
 from sim.rules.records.specs import Change, Effect, Move, Pool
 from sim.rules.records.state import Fight, Fighter
@@ -40,9 +38,7 @@ from sim.rules.records.state import Fight, Fighter
 USUAL_MARGIN = 2
 STRESS_BESIDE_MARKS = 0.6
 NO_BLOW = Blow(NO_HARM, NO_HARM, False)
-NO_FORECAST = Forecast([0.0] * 8, NO_BLOW, False, 1.0, 1.0, 0.0, 0.0)
-
-_fields_of_fighter = attrgetter(*(each.name for each in fields(Fighter)))
+NO_FORECAST = Forecast([0.0] * STANCES, NO_BLOW, False, 1.0, 1.0, 0.0, 0.0)
 
 
 class Hurt(NamedTuple):
@@ -56,15 +52,6 @@ class Hurt(NamedTuple):
         """`follow_up` is the marks of its user's usual attack, to which Stress that breaks nobody adds nothing."""
         stress = harm_of(self.stress, None, STRESS_BESIDE_MARKS if follow_up else 1.0)
         return Blow(harm_of(self.marks, follow_up), stress, is_shielded)
-
-
-def stand_in(fighter: Fighter) -> Fighter:
-    """It is on its guard, and spends nothing."""
-    double = Fighter(*_fields_of_fighter(fighter))
-    double.dots, double.due, double.counts = list(fighter.dots), list(fighter.due), list(fighter.counts)
-    double.hero_points = 0
-    double.state, double.status = enums.State.STANDING, fighter.status & ~Status.SURPRISED
-    return double
 
 
 def throw_of(fight: Fight, roller: Fighter, pool: Pool, extra_dice: int, moment: Moment) -> Throw:
@@ -121,9 +108,9 @@ def hurt_by(fight: Fight, user: Fighter, effect: Effect, target: Fighter, move: 
     for each in effect.blows:
         blow = blow.plus(damage_on(fight, user, each, target, 1)[0])
     for change in effect.changes:
-        if change.sign > 0 and change.what == enums.Amount.MARKS:
+        if change.sign > 0 and change.what == Amount.MARKS:
             blow = blow.plus(Hurt(marks=size_of(fight, user, change, target, move, margins)))
-        elif change.sign > 0 and change.what == enums.Amount.STRESS and target.block.kind == Kind.LIVING:
+        elif change.sign > 0 and change.what == Amount.STRESS and target.block.kind == Kind.LIVING:
             blow = blow.plus(Hurt(stress=size_of(fight, user, change, target, move, margins)))
     return blow
 
@@ -185,9 +172,8 @@ class Attack:
         is_idle = user.status & Status.STUNNED or (move.held and user.status & Status.DISARMED)
         if is_idle or not self.works or not can_see(user, target):
             return 0.0
-        lands = chance_past(
-            self.roll, self.undefended if target.status & DEFENSELESS else self.defense, self.free_resist
-        )
+        defense = self.undefended if target.status & DEFENSELESS else self.defense
+        lands = chance_past(self.roll, defense, self.free_resist)
         past = (1 + self.past(self.deflect, self.paid_resist)) / (4 if self.is_within_rating else 2)
         felled = share_felled(self.blow(), target)
         return settled(lands * past * felled * move.shots * user.actions)

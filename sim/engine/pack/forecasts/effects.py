@@ -1,18 +1,18 @@
 """Forecasting effects. What one does to a fighter's strength is measured: on a stand-in, before and after."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from sim.engine.pack.effects import WHOLE_FIGHT
-from sim.engine.pack.forecasts.attacks import NO_BLOW, Attack, Hurt, hurt_by, size_of, stand_in
+from sim.engine.pack.forecasts.attacks import NO_BLOW, USUAL_MARGIN, Attack, Hurt, hurt_by, size_of
 from sim.engine.pack.forecasts.chances import Outcomes, mean_of, settled
+from sim.engine.pack.forecasts.stand_ins import Stage, stand_in
 from sim.rules.effects.apply import apply_change
 from sim.rules.effects.durations import refresh
 from sim.rules.records.enums import Amount, Event, To
 from sim.rules.records.forecasts import Forecast, Impact, Part
 from sim.rules.records.moment import facing
 from sim.rules.records.specs import Change, Effect, Move
-from sim.rules.records.state import Fight, Fighter
+from sim.rules.records.state import Fighter
 
 MOST_TRIED = 3  # of a fighter's attacks on one enemy, when measuring a change
 MOST_CHANGE = 3.0
@@ -21,14 +21,12 @@ ATTACKING = Event.ATTACKS | Event.HIT | Event.MISS
 ENDS_SOON = Event.ROUND_STARTS | Event.TURN_STARTS | ATTACKING
 NO_IMPACT = Impact(NO_BLOW, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0, [], [], [])
 
-Ranked = dict[tuple[int, int], list[tuple[float, Move]]]
-"""By the groups of an attacker and a target: the rate of each attack that does any harm, best first."""
+USUAL_MARGINS: Outcomes = ((USUAL_MARGIN, 1.0),)
 
 
 def is_for_good(change: Change) -> bool:
-    return change.what in (Amount.DOTS, Amount.ARMOR, Amount.COVER) or (
-        change.what == Amount.ACTIONS and not change.sign
-    )
+    """Whether it makes a fighter stronger or weaker for the rest of the fight."""
+    return change.what in (Amount.DOTS, Amount.ARMOR, Amount.COVER) or (change.what, change.sign) == (Amount.ACTIONS, 0)
 
 
 def rounds_of(effect: Effect) -> int:
@@ -40,14 +38,12 @@ def rounds_of(effect: Effect) -> int:
 
 
 class Effects:
-    """`cast` has a stand-in for each group."""
-
-    def __init__(self, fight: Fight, cast: list[Fighter], ranked: Ranked) -> None:
-        self.fight, self.cast, self.ranked = fight, cast, ranked
+    def __init__(self, stage: Stage) -> None:
+        self.stage, self.fight, self.cast = stage, stage.fight, stage.cast
         self.measured: dict[object, tuple[list[float], list[float]]] = {}
 
     def change_in_rate(self, attacker: Fighter, target: Fighter) -> float:
-        attacks = self.ranked.get((attacker.group.number, target.group.number))
+        attacks = self.stage.rates(attacker, target)
         if not attacks:
             return 0.0
         before, after = attacks[0][0], 0.0
@@ -59,7 +55,7 @@ class Effects:
     def by_move(self, attacker: Fighter) -> list[list[float]]:
         found = [[0.0] * len(self.cast) for _ in attacker.group.prospects]
         for target in self.cast:
-            for rate, move in self.ranked.get((attacker.group.number, target.group.number), []):
+            for rate, move in self.stage.rates(attacker, target):
                 change = Attack(self.fight, attacker, move, target).rate() / rate - 1
                 found[move.number][target.group.number] = settled(min(MOST_CHANGE, change))
         return found
@@ -88,8 +84,10 @@ class Effects:
     ) -> Impact:
         sizes = {change: mean_of(size_of(self.fight, user, change, other, move, margins)) for change in effect.changes}
 
-        def net(what: Amount, signs: tuple[int, ...] = (1, -1)) -> float:
-            return settled(sum(each.sign * sizes[each] for each in sizes if each.what == what and each.sign in signs))
+        def net(what: Amount, signs: tuple[int, ...] = (1, 0, -1)) -> float:
+            return settled(
+                sum((each.sign or 1) * sizes[each] for each in sizes if each.what == what and each.sign in signs)
+            )
 
         blow = hurt_by(self.fight, user, effect, other, move, margins) if harms else Hurt()
         impact = replace(
@@ -100,7 +98,7 @@ class Effects:
             shield=net(Amount.SHIELD),
             focus=net(Amount.FOCUS),
             hero_points=net(Amount.HERO_POINTS),
-            actions=net(Amount.ACTIONS),
+            actions=net(Amount.ACTIONS, (1, -1)),
         )
         if rounds := rounds_of(effect):
             changes = {change: round(size) for change, size in sizes.items() if is_for_good(change)}
@@ -117,9 +115,7 @@ class Effects:
             impact.blow.timer, impact.blow.status = lasting.timer, 0 if lasting.modifiers else lasting.status
         return impact
 
-    def part(
-        self, user: Fighter, move: Move, effect: Effect, targets: list[Fighter], margins: Callable[[Fighter], Outcomes]
-    ) -> Part:
+    def part(self, user: Fighter, move: Move, effect: Effect, targets: list[Fighter], margins: Outcomes) -> Part:
         """`targets` are those whom the move can be aimed at. Harm to an enemy target is in the move's forecast."""
         is_ally = {To.ALLIES: True, To.ALLIES_HERE: True, To.ENEMIES: False, To.ENEMIES_HERE: False}.get(effect.to)
         recipients = [each for each in self.cast if is_ally in (None, each.side is user.side)]
@@ -127,7 +123,8 @@ class Effects:
         impacts = [NO_IMPACT] * len(self.cast)
         for other in recipients:
             harms = effect.to != To.TARGET or other.side is user.side or move is self.fight.no_move
-            impacts[other.group.number] = self.impact(user, move, effect, other, margins(other), harms)
+            likely = self.stage.margins.get((move, other), margins)
+            impacts[other.group.number] = self.impact(user, move, effect, other, likely, harms)
         called = {each.group.number for each in self.fight.fighters if each.block.entry in effect.brings}
         return Part(effect.to, impacts, effect.clears, sorted(called))
 
@@ -147,5 +144,4 @@ def fold_into(forecasts: list[Forecast], part: Part) -> None:
         if impact.rounds and blow is not NO_BLOW:
             blow.weakens, blow.exposes = blow.weakens + lasting.weakens, blow.exposes + lasting.exposes
             blow.status, blow.timer = lasting.status, lasting.timer
-        if impact.rounds:
-            impact.rounds = 0
+        impact.rounds = 0
