@@ -1,0 +1,84 @@
+"""What one who plays sensibly knows about its own moves, beyond the harm that they do."""
+
+from dataclasses import replace
+
+from sim.engine.pack.forecasts.attacks import NO_FORECAST, size_of, throw_of, without_fuses
+from sim.engine.pack.forecasts.chances import Outcomes, chance_past, likely_margins, mean_of, settled
+from sim.engine.pack.forecasts.effects import USUAL_MARGINS, Effects, does_anything, fold_into
+from sim.engine.pack.forecasts.stand_ins import Stage, moves_of, stand_in
+from sim.rules.dice.pools import EVERY_TERM, named_dice
+from sim.rules.effects.powers import is_above_dots
+from sim.rules.judgment.blows import forecast_for, share_felled
+from sim.rules.records.enums import Aim, Amount, To
+from sim.rules.records.forecasts import POINT_BLANK, STANCES, Prospect
+from sim.rules.records.moment import with_move
+from sim.rules.records.specs import Effect, Move
+from sim.rules.records.state import Fight, Fighter
+
+# What favours a hindrance most: a fight that is soon over, and an enemy that takes a while to fell.
+SHORT_FIGHT = 3  # rounds
+SLOW_PACE = 0.5  # enemies felled in a round
+
+
+def _haste_from(fight: Fight, user: Fighter, move: Move, effect: Effect, margins: Outcomes) -> float:
+    if effect.to != To.SELF and (effect.to != To.TARGET or move.aim == Aim.ENEMY):
+        return 0.0
+    gains = (each for each in effect.changes if each.what in (Amount.MOVES, Amount.SPEED) and each.sign > 0)
+    return settled(sum(mean_of(size_of(fight, user, each, user, move, margins)) for each in gains))
+
+
+def _add_focus(user: Fighter, move: Move, prospect: Prospect) -> None:
+    def dice_at(focus: int) -> int:
+        tired.focus = max(0, focus)
+        return max(1, move.pool.flat + named_dice(tired, move.pool, EVERY_TERM))
+
+    tired = stand_in(user)
+    full = dice_at(user.focus)
+    prospect.drain = settled(full / 10)
+    prospect.hits_at_focus = [settled(dice_at(at - move.spends) / full) for at in range(len(prospect.hits_at_focus))]
+
+
+def _add_effects(stage: Stage, effects: Effects, user: Fighter, move: Move) -> None:
+    fight, prospect = stage.fight, user.group.prospects[move.number]
+    is_rolled = move.aim == Aim.ENEMY or move.sized_by_hits or is_above_dots(user, move)
+    targets, margins = stage.rivals_of(user), USUAL_MARGINS
+    if move.aim != Aim.ENEMY:
+        targets = [each for each in stage.cast if each.side is user.side] if move.aim == Aim.ALLY else [user]
+        throw = throw_of(fight, user, move.pool, 0, with_move(user, move))
+        lands, margins = [chance_past(throw) if is_rolled else 1.0] * STANCES, likely_margins(throw)
+        for target in targets:
+            prospect.forecasts[target.group.number] = replace(NO_FORECAST, lands=lands)
+    for effect in without_fuses(move.effects):
+        part = effects.part(user, move, effect, targets, margins)
+        part.is_delayed = effect not in move.effects
+        if move.aim == Aim.ENEMY and effect.to == To.TARGET and effect.lasting:
+            fold_into(prospect.forecasts, part)
+        if does_anything(part):
+            prospect.parts.append(part)
+        prospect.moves += _haste_from(fight, user, move, effect, margins)
+    if is_rolled and move.pool.force:
+        _add_focus(user, move, prospect)
+
+
+def _could_beat_a_weapon(stage: Stage, user: Fighter, move: Move, target: Fighter) -> bool:
+    forecast = forecast_for(user, move, target)
+    blow = forecast.blow
+    worth = share_felled(blow, target) + max(0.0, blow.weakens) / SHORT_FIGHT + max(0.0, blow.exposes) * SLOW_PACE
+    rates = {each: rate for rate, each in stage.rates(user, target)}
+    least = min((rates.get(each, 0.0) for each in moves_of(user) if each.plain), default=0.0)
+    return forecast.lands[POINT_BLANK] * worth * move.shots * move.blast * user.actions > least
+
+
+def add_prospects(stage: Stage, effects: Effects, user: Fighter) -> None:
+    """An attack that never beats a plain weapon is weighed only when none can strike, which saves much time."""
+    last_resorts = set()
+    for move in moves_of(user):
+        _add_effects(stage, effects, user, move)
+        if move.aim == Aim.ENEMY and not move.plain and not user.group.prospects[move.number].parts:
+            is_hopeful = any(_could_beat_a_weapon(stage, user, move, each) for each in stage.rivals_of(user))
+            last_resorts |= set() if is_hopeful else {move.number}
+    for block in {each.block for each in user.group.members}:
+        for choice in block.steps:
+            for step in choice.attacks:
+                step.is_last_resort = step.move.number in last_resorts
+            choice.attacks.sort(key=lambda step: step.is_last_resort)
