@@ -30,7 +30,7 @@ def test_it_fells_first_whoever_does_most_harm_for_the_effort():
         mouse="weapons: pistol, boxes: {temporary: 1, critical: 0}", lancer=f"weapons: rifle, {FRAIL}",
     )  # fmt: skip
     assert story.targets() == ["lancer"]
-    assert story.said("the most harm for the effort of felling it")
+    assert story.said("quick to fell, for the harm that it does")
 
 
 def test_a_gun_that_is_deflected_for_nothing_is_no_threat():
@@ -250,3 +250,70 @@ def test_as_usual_takes_an_if_and_a_target_and_passes_on_when_it_can_do_nothing(
         enemy="[{use: foe, zone: 1}, {use: statue, zone: 1}]", weapons=ARMS, rounds=3,
     )  # fmt: skip
     assert moves(story) == ["hero attacks statue with rifle", "hero uses take_cover", "hero attacks statue with rifle"]
+
+
+@pytest.mark.parametrize("level", ["as_written", "sensible"])
+@pytest.mark.parametrize("steps", ["[{do: power, with: smite, if: never}, as_usual]", "{do: as_usual, if: round > 1}"])
+def test_as_usual_brings_back_nothing_that_is_ruled_out(level, steps):
+    powers = "smite: {dots: {sense: 1}, kind: telekinetic, pool: 6, damage: 20}"
+    hero = f"weapons: knife, powers: [smite], {JEDI}, tactics: {{play: {level}, actions: {steps}}}"
+    assert moves(play(hero, STOUT, weapons=ARMS, powers=powers)) == ["hero attacks foe with knife"]
+
+
+@pytest.mark.parametrize(("condition", "used"), [("never", ["knife", "knife"]), ("round > 1", ["knife", "blade"])])
+def test_a_step_can_keep_a_weapon_back(condition, used):
+    story = fight("weapons: [blade, knife]", tactics=f"actions: {{do: attack, with: blade, if: {condition}}}", rounds=2)
+    assert [move.split()[-1] for move in moves(story)] == used
+
+
+@pytest.mark.parametrize(
+    ("foe", "rules"),
+    [
+        ("weapons: rifle", "triggers: [{when: attacks, who: party, if: weapon.melee, gain: {marks: 6}}]"),
+        ("weapons: rifle", "triggers: [{when: turn_starts, who: party, if: zone >= 1, gain: {marks: 6}}]"),
+        ("weapons: rifle, triggers: {when: is_hit, if: weapon.melee, to: target, gain: {marks: 9}}", ""),
+    ],
+)
+def test_it_foresees_the_triggers_that_punish_an_attack(foe, rules):
+    def weapon(foe, rules):
+        foe += ", boxes: {temporary: 4, critical: 0}"
+        return moves(fight("weapons: [blade, rifle]", foe, rules=rules, enemy="[{use: foe, zone: 1}]"))[0].split()[-1]
+
+    assert (weapon("weapons: rifle", ""), weapon(foe, rules)) == ("blade", "rifle")
+
+
+def test_it_attacks_even_if_every_attack_is_punished():
+    assert fight("weapons: blade", "triggers: {when: is_hit, to: target, gain: {marks: 9}}").targets() == ["foe"]
+
+
+def test_it_leaves_one_who_will_fall_to_a_fuse():
+    weapons = "charge: {attack: 6, type: energy, effect: {after: 3, damage: 30}}"
+    story = fight("weapons: charge", FRAIL, weapons=weapons, enemy="[{use: foe, count: 3}]", rounds=3)
+    assert len(set(story.targets())) == 3
+
+
+def test_it_keeps_its_last_grenade_for_the_crowd_to_come():
+    story = fight(
+        "weapons: [rifle, {use: grenade, uses: 1}]", "weapons: pistol", rounds=2,
+        enemy="[foe, {use: foe, count: 4, arrives: 2}]",
+    )  # fmt: skip
+    assert [move.split()[-1] for move in moves(story)] == ["rifle", "grenade"]
+
+
+def test_it_does_not_leave_cover_to_charge_a_firing_line():
+    sides = {"party": "[{use: hero, cover: 2, count: 2}]", "enemy": "[{use: foe, zone: 1, count: 8}]"}
+    assert not fight("weapons: [blade, rifle]", f"weapons: rifle, {FRAIL}", sure=False, **sides).of("move")
+
+
+def test_two_in_cover_with_many_actions_still_come_to_blows():
+    hero = f"weapons: [{{use: rifle, range: 1}}], actions: 4, {SENSIBLE}"
+    sides = {"party": "[{use: hero, cover: 2}]", "enemy": "[{use: foe, zone: 4, cover: 2}]"}
+    assert play(hero, hero, weapons=ARMS, rounds=40, **sides).winner
+
+
+def test_a_ward_stays_out_of_reach_but_not_for_ever():
+    story = fight(
+        "weapons: knife", "weapons: blade, speed: 0", guard="weapons: blade, speed: 0", rounds=10,
+        enemy="[{use: foe, zone: 2}]", sides="party: {members: [hero, guard], must_protect: hero}",
+    )  # fmt: skip
+    assert story.when("move", "hero")[0] == 6

@@ -108,6 +108,13 @@ def test_the_page_keeps_it():
     assert added.levels_on("jedi") == {"jedi_knight": NEW, "kara": OLD}
 
 
+def test_an_old_sweep_s_cells_name_stat_blocks_of_the_library_that_it_was_played_with():
+    record = {"format": 1, "command": "sweep", "scenario": document_of(sim.load_text("sides: {a: [thug], b: [nexu]}"))}
+    for more, level in (({}, OLD), ({"party_play": None}, "sensible")):
+        swapped = sim.edit(sim.load_text(json.dumps(record | more)), {"sides.b.members.0.use": "sith"})
+        assert levels(swapped)[1] == level
+
+
 def test_an_old_record_that_leans_on_the_library_gets_the_one_that_it_was_played_with():
     fight = document_of(sim.load_text(LINE + DUEL)) | {section: {} for section in ("weapons", "powers", "aspects")}
     fight |= {"maneuvers": {}, "combatants": {"sith": {"extends": "sith"}}}

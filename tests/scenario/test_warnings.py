@@ -220,3 +220,15 @@ def test_unused_powers_are_told_only_of_one_who_plays_as_written(tmp_path, own, 
     [file] = sim.check(tmp_path / "vex.yaml").files
     assert not file.errors
     assert any("never use" in each.message for each in file.warnings) == is_warned
+
+
+@pytest.mark.parametrize(
+    ("steps", "is_warned"), [("[as_usual, flee]", True), ("[{do: flee, if: wounds > 0}, as_usual]", False)]
+)
+def test_fleeing_after_as_usual_is_pointed_out(steps, is_warned):
+    fight = sim.load_text(
+        f"combatants: {{vex: {{extends: sith, tactics: {{actions: {steps}}}}}}}\nsides: {{a: [vex], b: [thug]}}"
+    )
+    assert (
+        any("put as_usual last" in str(each) for each in sim.run(fight, 1, engine="simpy").file_warnings) == is_warned
+    )

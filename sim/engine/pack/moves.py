@@ -166,6 +166,7 @@ class MovePacker:
         if effect.after is None:
             return now
         fuse = bare_timer(origin.name, effect.after, sustained, [now])
+        fuse.of_attack = origin.to == to == "target"
         fuse.charges_differ = _is_sized_by_hits(effect)
         fuse = timers.add(object(), fuse, MOST_SOURCES if fuse.charges_differ else sources)  # no fuse is shared
         bearer = "target" if to in ("target", "zone") else "self"

@@ -122,7 +122,7 @@ class BlockPacker(StepPacker):
             shield_lets_through=sum({1 << Type[t.upper()] for t in block.shield.lets_through}) if block.shield else 0,
             has_saber=any(weapon.saber for weapon in self.abilities.weapons.values()),
             keeps_saber=any(weapon.saber and weapon.built_in for weapon in self.abilities.weapons.values()),
-            weapons=[self.moves["attack", name] for name, weapon in self.weapons.items() if not weapon.condition],
+            weapons=[self.move_for("attack", name) for name, weapon in self.weapons.items() if not weapon.condition],
             weapons_with_if=[self.aimed(ATTACK, name, 0) for name, each in self.weapons.items() if each.condition],
             danger=self.danger(),
             initiative=self.pool(block.initiative, "initiative"),

@@ -1,6 +1,7 @@
 """Packing one entry's tactics into steps."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import filterfalse, takewhile
 from typing import Literal, NamedTuple
 
@@ -9,7 +10,7 @@ from sim.engine.pack.moves import NO_MOVE, MovePacker, SharedParts
 from sim.engine.pack.words import member
 from sim.rules.records import specs
 from sim.rules.records.enums import NO_TIMER, Aim, Count, Do, Prefer
-from sim.scenario.model.default_tactics import step_for, usual_powers, usual_steps
+from sim.scenario.model.default_tactics import NEVER_HOLDS, step_for, usual_powers, usual_steps
 from sim.scenario.model.gear import Power, Weapon
 from sim.scenario.model.stat_block import CARRIED, MANEUVERS, PREFERENCES, Step
 
@@ -20,6 +21,10 @@ _GUESSES: dict[tuple[Prefer, ...], Prefer] = {
     (Prefer.IN_RANGE,): Prefer.RANDOM,
     (Prefer.IN_RANGE, Prefer.WEAKEST): Prefer.WEAKEST,
 }
+
+
+Named = set[tuple[str, str | None]]
+"""Actions, each as its `do` and its `with`."""
 
 
 class CountedRule(NamedTuple):
@@ -64,6 +69,22 @@ class StepPacker(MovePacker):
         self.weapons = {name: each for name, each in own.weapons.items() if self.possible.can_use(own, each)}
         self.moves: dict[tuple[str, str], specs.Move] = {}
 
+    @cached_property
+    def banned(self) -> Named:
+        return {(step.do, step.using) for step in self.block.tactics.actions if step.condition in NEVER_HOLDS}
+
+    @cached_property
+    def confined(self) -> Named:
+        """What its steps name, and so leave to no other choice. It keeps its weapons if that would be all of them."""
+        steps = self.block.tactics.actions
+        named: Named = {(step.do, step.using) for step in steps if step.do != "attack"}
+        if any(step.do == "as_usual" and step.condition for step in steps):
+            named |= {(do, name) for do, name, _ in usual_powers(self.abilities)}
+        weapons: Named = {("attack", step.using) for step in steps if step.do == "attack" and step.condition}
+        weapons -= {("attack", step.using) for step in steps if step.do == "attack" and not step.condition}
+        has_another = any(("attack", name) not in weapons for name in self.weapons)
+        return named | self.banned | (weapons if has_another else set())
+
     def leaves_open(self, key: str) -> bool:
         """Whether sensible play decides this key of the tactics."""
         return self.is_sensible and key not in self.block.tactics.model_fields_set
@@ -97,13 +118,17 @@ class StepPacker(MovePacker):
             self.shared.preferences[words] = [*found[:named], specs.Preference(Prefer.IN_RANGE, []), *found[named:]]
         return self.shared.preferences[words]
 
-    def aimed(self, step: Step, name: str, count: int) -> specs.Step:
-        model = self.move_named(step.do, name)
-        if (step.do, name) not in self.moves:  # steps that use one move share its uses
-            packed = self.weapon(name, model) if isinstance(model, Weapon) else self.power(name, model, step.do)
+    def move_for(self, do: str, name: str) -> specs.Move:
+        """Steps that use one move share it, and so its uses."""
+        if (do, name) not in self.moves:
+            model = self.move_named(do, name)
+            packed = self.weapon(name, model) if isinstance(model, Weapon) else self.power(name, model, do)
             packed.number = len(self.moves)
-            self.moves[step.do, name] = packed
-        move = self.moves[step.do, name]
+            self.moves[do, name] = packed
+        return self.moves[do, name]
+
+    def aimed(self, step: Step, name: str, count: int) -> specs.Step:
+        model, move = self.move_named(step.do, name), self.move_for(step.do, name)
         if isinstance(model, Weapon):
             of_self, of_target = split_at_target(step.condition, of_weapon=model.condition)
         else:
@@ -137,7 +162,7 @@ class StepPacker(MovePacker):
         made.roams = roams
         return made
 
-    def powers(self, given: Step, but: set[tuple[str, str | None]]) -> list[specs.Step]:
+    def powers(self, given: Step, but: Named) -> list[specs.Step]:
         """Its Aspects and powers as it uses them with no steps listed, under the `if` and `target` of `as_usual`."""
         if self.is_sensible:
             usual = [step_for(do, name, None) for do, name, _ in usual_powers(self.abilities)]
@@ -151,23 +176,23 @@ class StepPacker(MovePacker):
             is_named = name in self.block.powers  # so it counts as written
             count = self.block_counts.place_of(CountedRule("step", name, is_named, ("step", at)))
             if given.condition or given.target:
-                is_hostile = self.power_named(step.do, name).aimed_at == "enemy"
+                target = given.target if self.power_named(step.do, name).aimed_at == "enemy" else []
                 condition = " and ".join(f"({each})" for each in (given.condition, step.condition) if each) or None
-                step = step.model_copy(update={"condition": condition, "target": given.target * is_hostile})
+                step = step.model_copy(update={"condition": condition, "target": target})
             if self.could_take(step, name):
                 found.append(self.aimed(step, name, count))
         return found
 
-    def attacks(self, given: Step) -> list[specs.Step]:
+    def attacks(self, given: Step, but: Named) -> list[specs.Step]:
         found, step = [], given.model_copy(update={"do": "attack"}) if given.condition or given.target else ATTACK
         for name in self.abilities.weapons:
             count = self.block_counts.place_of(CountedRule("step", f"attack {name}", False, ("weapon", 0)))
-            if name in self.weapons:
+            if name in self.weapons and ("attack", name) not in but:
                 found.append(self.aimed(step, name, count))
         return found
 
-    def usual(self, given: Step, but: set[tuple[str, str | None]], *, is_last: bool) -> list[specs.Step]:
-        found = self.powers(given, but) + self.attacks(given)
+    def usual(self, given: Step, but: Named, *, is_last: bool) -> list[specs.Step]:
+        found = self.powers(given, but) + self.attacks(given, but if self.is_sensible else set())
         if not self.is_sensible:
             return found
         if self.block.full_focus and ("recenter", None) not in but:
@@ -177,9 +202,9 @@ class StepPacker(MovePacker):
 
     def listed(self, step: Step, at: int) -> list[specs.Step]:
         if step.do == "as_usual":
-            return self.usual(step, set(), is_last=False)
+            return self.usual(step, self.banned, is_last=False)
         label = " ".join(filter(None, (step.do, step.using, step.condition and f"if {step.condition}")))
-        count = self.block_counts.place_of(CountedRule("step", label, True, ("step", at)))
+        count = self.block_counts.place_of(CountedRule("step", label, step.condition not in NEVER_HOLDS, ("step", at)))
         if step.do not in (*CARRIED, *MANEUVERS):
             return [self.unaimed(member(Do, step.do), step.condition, count)]
         names = [step.using] if step.using else self.weapons if step.do == "attack" else [step.do]
@@ -193,6 +218,5 @@ class StepPacker(MovePacker):
         own = actions[:-1] if ends_as_usual else actions
         found = [each for at, step in enumerate(own) for each in self.listed(step, at)]
         if ends_as_usual or self.is_sensible:
-            named: set[tuple[str, str | None]] = {(step.do, step.using) for step in actions if not ends_as_usual}
-            return found + self.usual(AS_USUAL, named, is_last=True)
-        return found + self.attacks(ATTACK)
+            return found + self.usual(AS_USUAL, self.banned if ends_as_usual else self.confined, is_last=True)
+        return found + self.attacks(ATTACK, set())

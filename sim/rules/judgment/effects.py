@@ -2,12 +2,13 @@
 
 from sim.rules.base import hot_rule, rule
 from sim.rules.combat.roster import is_recipient, is_standing
-from sim.rules.judgment.blows import is_under, share_felled
+from sim.rules.judgment.blows import forecast_for, is_under, share_felled
 from sim.rules.judgment.outlook import action_of, life_of, nerve_of, reckon
 from sim.rules.judgment.weights import (
     AGAIN,
     BOOST,
     FOCUS_FOR_POWERS,
+    MOST_DOOMED,
     ON_ITS_WAY,
     OTHER_EFFECT,
     STAYS,
@@ -53,7 +54,8 @@ def boost_to_next_blow(fight: Fight, fighter: Fighter, impact: Impact) -> float:
     move = planned.step.move
     most = reckon(fighter, planned.target).prize * move.shots * move.blast
     room = max(0.0, min(1.0, SURE_BLOW * (1 - strike / (most + TRIFLE))))
-    return impact.by_move[move.number][planned.target.group.number] * room * strike
+    gain = impact.by_move[move.number][planned.target.group.number] * strike
+    return gain * room if gain > 0 else gain
 
 
 @hot_rule
@@ -92,7 +94,27 @@ def worth_on(fight: Fight, fighter: Fighter, move: Move, part: Part, other: Figh
     good += impact.actions * (plan.strike if other is fighter else action) + impact.hero_points * action * OTHER_EFFECT
     if part.clears & other.status & HINDRANCES:
         good += action * OTHER_EFFECT
-    return good if is_ally else -good
+    return part.chance * (good if is_ally else -good)
+
+
+@hot_rule
+def less(worth: float, cost: float) -> float:
+    """However much an attack costs, the least costly is still worth making."""
+    return worth - cost if cost <= worth / 2 or worth <= 0 else worth * worth / (4 * cost)
+
+
+@rule
+def share_doomed(fight: Fight, target: Fighter) -> float:
+    """How far the fuses that attacks have left on it will go toward felling it."""
+    doomed = 0.0
+    for fuse in fight.lasting:
+        if fuse.of_attack and target.due[fuse.timer]:
+            for at in range(fuse.first_hold, fuse.end_of_holds):
+                hold = target.holds[at]
+                if hold.due:
+                    blow = forecast_for(fight.fighters[hold.source], hold.move, target).blow
+                    doomed += hold.charges * share_felled(blow, target)
+    return min(MOST_DOOMED, doomed)
 
 
 @hot_rule

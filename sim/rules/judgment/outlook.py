@@ -222,7 +222,9 @@ def size_up(fight: Fight, side: Side) -> None:
     for reckoned in side.reckonings:
         take_stock(reckoned)
         everyone += reckoned.standing
+    outlook.coming = 0
     for enemy in outlook.theirs:
+        outlook.coming += enemy.coming
         enemy.spread = 1 / max(1, everyone - enemy.group.side.standing)
     outlook.rounds_left = rounds_to_win(fight, side)
     for ours in outlook.ours:

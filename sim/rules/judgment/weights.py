@@ -49,10 +49,12 @@ AGAIN = 0.1  # a change for the rest of the fight may have gone as far as it can
 SURE_BLOW = 1.3  # a boost counts in full while the blow does less than 1 - 1 / this of all that it could
 ON_ITS_WAY = 2  # rounds of a boost that pass before it comes to blows
 OTHER_EFFECT = 0.5  # actions that a Hero Point, a lifted hindrance or an attack's effects are taken to be worth
+MOST_DOOMED = 0.8  # one who will fall to a fuse is still worth something, for the rounds until then
+LATER_CROWD = 0.5  # what each enemy that a blast could catch in a later wave counts for
 STAYS, STRAYS = 0.8, 0.2  # the chance that an enemy is still there when a charge goes off
 
 # Ground
-STEP_OF_COVER = 0.3  # the share of a round's fire that leaving it lets in
+STEP_OF_COVER = 0.8  # what leaving it costs, in rounds of the fire that it takes
 TURN_OF_RUNNING = 0.6  # in turns of fighting
 CLOSE_UP = 0.95  # a shot from the target's own zone has to be clearly better
 STANDING_STILL = 0.99  # of two ideas as good, the one that takes no walking

@@ -5,7 +5,7 @@ Lists "by group" have a place for each `Group` of the fight.
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from sim.rules.records.enums import To
 
@@ -62,6 +62,7 @@ class Part:
     impacts: list[Impact]  # by the group of its recipient
     clears: int  # Status bits
     brings: list[int]  # groups
+    chance: float = 1.0  # for a trigger: that an attack sets it off
     is_delayed: bool = False  # by a fuse
 
 
@@ -76,6 +77,8 @@ class Forecast:
     past_overreach: float  # the share that gets through when it pays Focus to deflect or resist
     defense: float  # mean hits
     soak: float
+    provokes: list[Part] = field(default_factory=list)  # the triggers of its user that it sets off
+    answers: list[Part] = field(default_factory=list)  # and those of its target
 
 
 @dataclass(slots=True, eq=False)

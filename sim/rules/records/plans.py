@@ -23,6 +23,7 @@ class Group:
     fire: list[Fire] = field(default_factory=list)  # by group
     auras: list[Part] = field(default_factory=list)  # what its triggers do each round
     on_falling: list[Part] = field(default_factory=list)  # and what they do when it falls
+    hazards: list[float] = field(default_factory=list)  # by zone, if they differ: the share of it felled in a round
     spare_marks: list[int] = field(default_factory=list)  # by Wounds: the marks that Wounds to come make room for
     spare_stress: list[int] = field(default_factory=list)  # likewise by Traumas
     life: int = 1  # the marks that fell a fresh one
@@ -68,6 +69,7 @@ class Outlook:
     until: int = 0  # the round that calls for a new look
     changes: int = 0  # a count that goes up with each arrival and each fall, as it stood then
     bearable: int = 0  # how many more of those call for a new look
+    coming: int = 0  # enemies yet to arrive
     rounds_left: float = 0.0
     prime: int = 0  # the enemy group that is most worth attacking
     worst: int = 0  # the one that does most harm

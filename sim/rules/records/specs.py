@@ -104,6 +104,7 @@ class Lasting:
     sustained: bool  # it ends when its source falls
     then: list[Effect]  # a fuse: what happens when the time is up
     charges_differ: bool = False  # a fuse whose size comes from the roll that lit it, so each charge needs a Hold
+    of_attack: bool = False  # a fuse that a weapon or power leaves on its target
     first_hold: int = 0  # with end_of_holds, its range in a fighter's `holds`
     end_of_holds: int = 0
 

@@ -3,15 +3,29 @@
 from sim.rules.base import hot_rule, note, rule
 from sim.rules.combat.ground import approach, distance, movement_left
 from sim.rules.combat.roster import are_enemies
+from sim.rules.judgment.outlook import reckon
+from sim.rules.judgment.weights import BOLDNESS, STEP_OF_COVER
 from sim.rules.records.enums import IDLE, NEVER, Note
 from sim.rules.records.plans import Idea
 from sim.rules.records.state import Fight, Fighter
 
 
 @hot_rule
-def hangs_back(fighter: Fighter) -> bool:
-    """A ward who is out of an enemy's reach stays so, while there are others to do the fighting."""
-    return fighter.group.hangs_back and fighter.side.standing > fighter.group.standing
+def hangs_back(fight: Fight, fighter: Fighter) -> bool:
+    """A ward who is out of an enemy's reach stays so, while there are others to do the fighting and time to spare."""
+    has_others = fighter.side.standing > fighter.group.standing
+    return fighter.group.hangs_back and has_others and 2 * fight.round <= fight.max_rounds
+
+
+@hot_rule
+def cost_of_standing(fighter: Fighter, target: Fighter, reach: int) -> float:
+    """For each action within `reach` of the target, and not where it is now: the cover lost, and any hazard."""
+    reckoned, hazards = reckon(fighter, fighter), fighter.group.hazards
+    cost = fighter.cover * reckoned.shot_at * STEP_OF_COVER
+    if len(hazards) > 0:
+        there = target.zone - reach if target.zone > fighter.zone else target.zone + reach
+        cost += (hazards[there] - hazards[fighter.zone]) * reckoned.prize * BOLDNESS
+    return cost * fighter.group.per_action
 
 
 @hot_rule

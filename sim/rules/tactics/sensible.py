@@ -7,8 +7,9 @@ from sim.rules.combat.force import recenter
 from sim.rules.combat.ground import approach, distance, run_toward
 from sim.rules.dice.pools import hits_per_die
 from sim.rules.effects.powers import is_above_dots, is_ready
+from sim.rules.judgment.outlook import action_of
 from sim.rules.judgment.prices import focus_price, hero_point_price, thrift
-from sim.rules.judgment.weights import DEDICATED, FULL_ROLL, LAST_USES, RECENTERING, TRIFLE
+from sim.rules.judgment.weights import DEDICATED, FULL_ROLL, LAST_USES, LATER_CROWD, RECENTERING, TRIFLE
 from sim.rules.records.enums import UNLIMITED, Aim, Do, Note, Status
 from sim.rules.records.plans import Idea
 from sim.rules.records.specs import Move, Step
@@ -38,7 +39,9 @@ def cost_of(fight: Fight, fighter: Fighter, move: Move) -> float:
     if move.hero_points:
         cost += move.hero_points * hero_point_price(fight, fighter)
     if move.uses < UNLIMITED and not move.quick:
-        cost += fight.plan.strike * LAST_USES
+        is_last_blast = move.blast > 1 and move.uses - fighter.uses[move.use] == 1
+        crowd = min(move.blast, fighter.side.outlook.coming) if is_last_blast else 0
+        cost += fight.plan.strike * LAST_USES + crowd * LATER_CROWD * action_of(fighter, fighter)
     return cost
 
 
@@ -115,6 +118,8 @@ def take_up(fight: Fight, fighter: Fighter, choice: Step, idea: Idea) -> Decisio
         recenter(fight, fighter)
         fighter.counts[idea.step.count] += 1
         return Decision(True, choice)
+    if idea.step.move.aim != Aim.ENEMY and idea.step.move.spends and not idea.step.move.quick:
+        fighter.focus_buys = (idea.worth - fight.plan.strike) / idea.step.move.spends + fight.plan.focus_price
     if distance(fighter, idea.target) > idea.reach:
         approach(fight, fighter, idea.target, idea.reach)
     fight.plan.now.target, fight.plan.is_aimed = idea.target, True

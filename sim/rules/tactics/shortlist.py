@@ -5,7 +5,7 @@ from sim.rules.combat.ground import can_see, distance, movement_left
 from sim.rules.combat.roster import is_standing
 from sim.rules.dice.luck import pick
 from sim.rules.judgment.blows import sight
-from sim.rules.judgment.effects import worth_of_parts
+from sim.rules.judgment.effects import share_doomed, worth_of_parts
 from sim.rules.judgment.weights import SET_OFF
 from sim.rules.records.enums import DEFENSELESS, FARTHEST_ZONE, NEVER, NO_TIMER, Purpose, State
 from sim.rules.records.plans import Group, Sighting
@@ -15,11 +15,12 @@ from sim.rules.tactics.targets import gather, score_target
 
 MOST_LOOKED_AT = 10  # of one group, so that a choice takes no longer among thousands
 OUT_OF_REACH = 1 << 20
+DOOMED = 100  # one who will fall to a fuse is passed over for a fresh one
 WOUND = 12  # about the marks that one stands for
 
 
 @hot_rule
-def likeliest_in(group: Group, fighter: Fighter) -> Fighter:
+def likeliest_in(fight: Fight, group: Group, fighter: Fighter) -> Fighter:
     """The one who is easiest to reach and then to fell; or the fighter itself, if none is in sight."""
     members, reach, moves = group.members, fighter.group.reach, movement_left(fighter)
     while members[group.first].state > State.WAITING:
@@ -32,6 +33,8 @@ def likeliest_in(group: Group, fighter: Fighter) -> Fighter:
             left = other.marks_left - WOUND * other.wounds + other.shield + other.cover
             effort = 4 * left - (6 if other.status & DEFENSELESS else 0)
             effort += gap + max(0, gap - moves) * OUT_OF_REACH
+            if other.timers:
+                effort += int(DOOMED * share_doomed(fight, other))
             if effort < least:
                 best, least = other, effort
             unseen -= 1
@@ -42,8 +45,10 @@ def likeliest_in(group: Group, fighter: Fighter) -> Fighter:
 
 @hot_rule
 def size_target(fight: Fight, seen: Sighting, fighter: Fighter, target: Fighter) -> None:
-    """Sight it, and count what its fall would set off."""
+    """Sight it, and count the fuses on it and what its fall would set off."""
     sight(seen, fighter, target)
+    if target.timers:
+        seen.prize *= 1 - share_doomed(fight, target)
     if len(target.group.on_falling) > 0:
         set_off = worth_of_parts(fight, fighter, target.group.on_falling, target, fight.no_move, fighter)
         seen.prize = max(seen.prize * SET_OFF, seen.prize + set_off * SET_OFF)
@@ -55,7 +60,7 @@ def make_shortlist(fight: Fight, fighter: Fighter) -> None:
     plan.listed = 0
     for group in fight.groups:
         if group.standing and group.side is not fighter.side:
-            other = likeliest_in(group, fighter)
+            other = likeliest_in(fight, group, fighter)
             if other is not fighter:
                 size_target(fight, plan.shortlist[plan.listed], fighter, other)
                 plan.listed += 1

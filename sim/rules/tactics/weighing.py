@@ -3,8 +3,8 @@
 from sim.rules.base import hot_rule, note, rule
 from sim.rules.combat.ground import can_run, movement_left
 from sim.rules.judgment.blows import chance_through, worth_of_blow
-from sim.rules.judgment.effects import worth_of_parts
-from sim.rules.judgment.outlook import action_of, look_around, reckon
+from sim.rules.judgment.effects import less, worth_of_parts
+from sim.rules.judgment.outlook import action_of, look_around
 from sim.rules.judgment.prices import focus_price
 from sim.rules.judgment.weights import (
     ALLIES_OPENING,
@@ -13,16 +13,15 @@ from sim.rules.judgment.weights import (
     OWN_OPENING,
     PRUDENCE,
     STANDING_STILL,
-    STEP_OF_COVER,
     TRIFLE,
     TURN_OF_RUNNING,
 )
 from sim.rules.records.enums import Against, Aim, Note
-from sim.rules.records.forecasts import POINT_BLANK, Prospect
+from sim.rules.records.forecasts import POINT_BLANK, Forecast, Prospect
 from sim.rules.records.plans import Idea, Sighting
 from sim.rules.records.specs import Step
 from sim.rules.records.state import Fight, Fighter
-from sim.rules.tactics.footwork import hangs_back, turns_to_cross
+from sim.rules.tactics.footwork import cost_of_standing, hangs_back, turns_to_cross
 from sim.rules.tactics.shortlist import can_take, first_named, make_shortlist, pick_out, place_named
 from sim.rules.tactics.targets import Choice, can_aim_at, search
 
@@ -55,6 +54,13 @@ def worth_of_bystander(fight: Fight, prospect: Prospect, zone: int) -> float:
     return worth / weight * BYSTANDER
 
 
+@rule
+def worth_set_off(fight: Fight, fighter: Fighter, forecast: Forecast, target: Fighter) -> float:
+    """Of the triggers that an attack sets off."""
+    provoked = worth_of_parts(fight, fighter, forecast.provokes, fighter, fight.no_move, target)
+    return provoked + worth_of_parts(fight, fighter, forecast.answers, target, fight.no_move, fighter)
+
+
 @hot_rule
 def keep(idea: Idea, step: Step, target: Fighter, reach: int, worth: float, rank: float) -> None:
     if rank > idea.rank:
@@ -67,9 +73,9 @@ def consider_walking(
 ) -> None:
     """Keep an idea for now if the fighter can come within `reach` in this turn, or else for later."""
     plan, target = fight.plan, seen.target
-    if step.move.aim == Aim.ENEMY and seen.gap > target.group.reach and hangs_back(fighter):
+    if step.move.aim == Aim.ENEMY and seen.gap > target.group.reach and hangs_back(fight, fighter):
         return
-    worth = STANDING_STILL * worth - fighter.cover * reckon(fighter, fighter).shot_at * STEP_OF_COVER
+    worth = STANDING_STILL * less(worth, cost_of_standing(fighter, target, reach))
     short = seen.gap - reach - movement_left(fighter)
     if short <= 0:
         if idea is plan.now or target.zone == plan.now.target.zone:
@@ -105,6 +111,8 @@ def weigh(fight: Fight, fighter: Fighter, step: Step, cost: float, roams: bool, 
         if len(prospect.parts) > 0:
             worth += worth_of_parts(fight, fighter, prospect.parts, fighter, move, target)
         worth *= chance_through(forecast, seen)
+        if len(forecast.provokes) + len(forecast.answers) > 0:
+            worth = less(worth, -worth_set_off(fight, fighter, forecast, target))
         if move.blast > 1:
             if target.zone != zone:
                 zone, bystander = target.zone, worth_of_bystander(fight, prospect, target.zone)

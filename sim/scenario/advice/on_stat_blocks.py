@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from functools import cache, cached_property
+from itertools import dropwhile
 from typing import Any, NamedTuple
 
 from sim.names import fold
 from sim.scenario.bundle import releases
 from sim.scenario.files.drafts import Draft
 from sim.scenario.files.reader import library
+from sim.scenario.model.default_tactics import NEVER_HOLDS
 from sim.scenario.model.pools import parse_pool
 from sim.scenario.model.scenario import Definitions, Side
 from sim.scenario.model.stat_block import MANEUVERS, SPECIAL_ROLLS, StatBlock
@@ -148,6 +150,9 @@ class Cast:
                 yield Doubt(("powers",), f"{name} is always on only for one who has its dots, so it does nothing here")
         if block.aspects and not block.hero_points and not self.gives_hero_points:
             yield Doubt((), "each use of an Aspect costs a Hero Point, and it has none; add hero_points: 1")
+        after = dropwhile(lambda step: step.do != "as_usual" or step.condition, block.tactics.actions)
+        if any(step.do == "flee" for step in after):
+            yield Doubt(("tactics", "actions"), "it flees only when as_usual finds nothing to do; put as_usual last")
 
     def plays_as_written(self, name: str) -> bool:
         """On any side that fields it. Sensible play uses the powers that no step names."""
@@ -164,7 +169,7 @@ class Cast:
         powers = {
             name: power
             for name, power in self.definitions.powers_of(block).items()
-            if name in named or not (power.use_if in ("never", "false") or _picks_among_all(block))
+            if name in named or not (power.use_if in NEVER_HOLDS or _picks_among_all(block))
         }
         moves = (("aspect", self.definitions.aspects_of(block)), ("power", powers))
         return [name for do, each in moves for name, move in each.items() if move.is_active and (do, name) not in steps]

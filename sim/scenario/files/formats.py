@@ -33,20 +33,24 @@ def saved_in(document: Document) -> Document:
     if len(held) != 1 or not isinstance(held[0], dict):
         fix = "open the scenario's own file, or a result of run"
         raise BadInput(Problem(f"this result holds no single scenario; {fix}", place_of(document)))
-    return as_saved(cast(Document, held[0]))
+    # Its edits may name a stat block that it does not hold. Only records from before sensible play lack this key.
+    is_early = get(document, "command") in ("sweep", "balance", "compare") and "party_play" not in document
+    return as_saved(cast(Document, held[0]), is_early=is_early)
 
 
-def as_saved(saved: Document) -> Document:
+def as_saved(saved: Document, *, is_early: bool = False) -> Document:
     """A record's scenario or adventure, made to mean what it did when it was saved."""
     for encounter in as_list(get(saved, "encounters")):
         if isinstance(encounter, dict) and isinstance(encounter.get("scenario"), dict):
-            encounter["scenario"] = _with_its_library(encounter["scenario"])
-    return _with_dead_triggers_off(_with_its_library(saved))
+            encounter["scenario"] = _with_its_library(encounter["scenario"], is_early)
+    return _with_dead_triggers_off(_with_its_library(saved, is_early))
 
 
-def _with_its_library(fight: Document) -> Document:
+def _with_its_library(fight: Document, is_early: bool) -> Document:
     """A study that kept definitions as written once saved every section, but nothing of the library's in them."""
     sections, sides = [fight.get(section) for section in SECTIONS], fight.get("sides")
+    if is_early and sides and "include" not in fight:
+        return cast(Document, merge(fight, {"include": FIRST_RELEASE}))
     if "include" in fight or not all(isinstance(each, dict) for each in (*sections, sides)):
         return fight
     used = {fold(str(get(entry, "use"))) for side in fight["sides"].values() for entry in members_of(side)}

@@ -8,6 +8,8 @@ from sim.scenario.model.pools import parse_pool
 from sim.scenario.model.stat_block import StatBlock, Step
 from sim.scenario.model.usable import Abilities
 
+NEVER_HOLDS = ("never", "false")  # as a condition, the way to rule something out
+
 
 def uncapped_dice(block: StatBlock, pool: str | None) -> int:
     """A pool's size with no cap and no limit from Focus.
@@ -54,7 +56,7 @@ def usual_powers(abilities: Abilities) -> list[tuple[str, str, Power]]:
     choices = [("aspect", *each) for each in abilities.aspects.items()]
     choices += [("power", name, p) for name, p in abilities.powers.items() if name in listed or block.has_dots_for(p)]
     choices.sort(key=lambda choice: (not choice[2].quick, -choice[2].priority))
-    return [(do, name, p) for do, name, p in choices if p.is_active and p.use_if not in ("never", "false")]
+    return [(do, name, p) for do, name, p in choices if p.is_active and p.use_if not in NEVER_HOLDS]
 
 
 def usual_steps(abilities: Abilities, usable: Iterable[Weapon]) -> list[Step]:

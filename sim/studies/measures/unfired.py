@@ -53,15 +53,10 @@ def _written(line: CountedRule, block: str | None) -> _Written:
     return _Written(line.kind, line.label, block)
 
 
-def _is_a_ban(line: CountedRule) -> bool:
-    """A step with `if: never` keeps sensible play from using its power, and is meant not to fire."""
-    return line.kind == "step" and line.label.endswith(" if never")
-
-
 def _firings(scenario: Scenario, tally: Tally) -> dict[_Written, int | None]:
     """How often each thing that the user wrote fired; None if nobody has it."""
     lines = [(name, line, figure.total) for name in tally.layout.columns for line, figure in tally.fired(name).items()]
-    totals = {_written(line, name): 0 for name, line, _ in lines if line.written and not _is_a_ban(line)}
+    totals = {_written(line, name): 0 for name, line, _ in lines if line.written}
     for name, line, total in lines:
         if (key := _written(line, name)) in totals:
             totals[key] += total

@@ -129,7 +129,8 @@ class Narrator:
         return f": {reason}." if reason else "."
 
     def closes_in(self, fighter: Fighter, idea: Idea) -> str:
-        return f"{fighter.name} makes for {idea.target.name}, to use {idea.step.move.name}."
+        aim = "for a better shot" if idea.reach < idea.step.move.range else f"to use {idea.step.move.name}"
+        return f"{fighter.name} makes for {idea.target.name}, {aim}."
 
     def holds(self, fighter: Fighter) -> str:
         return f"{fighter.name} {'keeps its cover' if fighter.cover else 'stays put'}, and lets the enemy come."

@@ -41,13 +41,13 @@ def _for_help(fight: Fight, fighter: Fighter, idea: Idea) -> str:
                 "to regain Focus": each.focus,
                 "for another attack": each.actions,
                 "to hit harder": max((0.0, *each.strength, *map(max, each.by_move))),
-                "to be harder to hurt": each.shield - min(each.frailty, default=0.0),
+                "to keep from harm": each.shield - min(each.frailty, default=0.0),
                 "to do harm": each.blow.marks.mean + each.blow.stress.mean,
                 "to weaken the enemy": each.blow.weakens + each.blow.exposes,
             }
             if reason := next((reason for reason, gain in gains.items() if gain > 0), None):
                 return reason
-    return "it is worth its cost"
+    return "to bring in help" if any(part.brings for part in prospect.parts) else "it is worth its cost"
 
 
 def _for_move(fighter: Fighter, idea: Idea, choice: Step) -> str | None:
@@ -84,12 +84,12 @@ def _for_target(fight: Fight, fighter: Fighter, idea: Idea) -> str | None:
         return "to finish it off"
     if others:
         is_worst = all(reckon(fighter, target).deals >= each.deals for each in others)
-        return "the most dangerous" if is_worst else "the most harm for the effort of felling it"
+        return "the most dangerous" if is_worst else "quick to fell, for the harm that it does"
     if is_hurt:
         return "it is hurt already"
     if target.status & DEFENSELESS:
         return "it cannot defend itself"
-    return "the others are out of reach" if len(rivals) < len(enemies) else None
+    return "the best target in reach" if len(rivals) < len(enemies) else None
 
 
 def _narrows(kind: Prefer, named: list[int], target: Fighter) -> bool:

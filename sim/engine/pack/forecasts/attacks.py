@@ -36,7 +36,7 @@ from sim.rules.records.specs import Change, Effect, Move, Pool
 from sim.rules.records.state import Fight, Fighter
 
 USUAL_MARGIN = 2
-STRESS_BESIDE_MARKS = 0.6
+LOST_TO_A_FUSE = 0.2  # of a felling blow, for each round that its target fights on
 NO_BLOW = Blow(NO_HARM, NO_HARM, False)
 NO_FORECAST = Forecast([0.0] * STANCES, NO_BLOW, False, 1.0, 1.0, 0.0, 0.0)
 
@@ -48,10 +48,9 @@ class Hurt(NamedTuple):
     def plus(self, other: "Hurt") -> "Hurt":
         return Hurt(together(self.marks, other.marks), together(self.stress, other.stress))
 
-    def blow(self, follow_up: Outcomes | None = None, *, is_shielded: bool = False) -> Blow:
-        """`follow_up` is the marks of its user's usual attack, to which Stress that breaks nobody adds nothing."""
-        stress = harm_of(self.stress, None, STRESS_BESIDE_MARKS if follow_up else 1.0)
-        return Blow(harm_of(self.marks, follow_up), stress, is_shielded)
+    def blow(self, follow_up: Outcomes | None = None, partial: float = 1.0, *, is_shielded: bool = False) -> Blow:
+        """`follow_up` is the marks of its user's usual attack, and `partial` the use of Stress that breaks nobody."""
+        return Blow(harm_of(self.marks, follow_up), harm_of(self.stress, None, partial), is_shielded)
 
 
 def throw_of(fight: Fight, roller: Fighter, pool: Pool, extra_dice: int, moment: Moment) -> Throw:
@@ -153,9 +152,9 @@ class Attack:
                 hurt = hurt.plus(hurt_by(fight, user, effect, target, move, self.margins))
         return hurt, soak
 
-    def blow(self, follow_up: Outcomes | None = None) -> Blow:
+    def blow(self, follow_up: Outcomes | None = None, partial: float = 1.0) -> Blow:
         is_shielded = self.move.damage.present and not self.target.block.shield_lets_through >> self.move.type & 1
-        return self.hurt[0].blow(follow_up, is_shielded=is_shielded)
+        return self.hurt[0].blow(follow_up, partial, is_shielded=is_shielded)
 
     def past(self, *guards: Throw) -> float:
         """The share of the attacks that land which these rolls then fail to stop."""
@@ -165,6 +164,12 @@ class Attack:
     @property
     def is_within_rating(self) -> bool:
         return could_deflect(self.target, self.move) and within_rating(self.target, self.move)
+
+    @property
+    def delay(self) -> int:
+        """Rounds until its harm is done, if all of that comes from a fuse."""
+        fuses = (each for effect in self.move.effects for each in effect.lasting if each.then)
+        return 0 if self.move.damage.present else max((each.rounds for each in fuses), default=0)
 
     def rate(self) -> float:
         """The share of a fresh target that it fells in a round, taking half of all deflections to be made."""
@@ -178,17 +183,17 @@ class Attack:
         felled = share_felled(self.blow(), target)
         return settled(lands * past * felled * move.shots * user.actions)
 
-    def forecast(self, follow_up: Outcomes | None) -> Forecast:
+    def forecast(self, follow_up: Outcomes | None, partial: float) -> Forecast:
         if not self.works:
             return NO_FORECAST
         is_shot = self.move.type > Type.MELEE and not self.user.status & Status.SEES_THROUGH
         far = self.roll_from(1) if self.move.range and self.target.zone == self.user.zone else self.roll
         rolls = (far, far.harder(is_shot), far.harder(2 * is_shot), self.roll_from(0))
+        blow, defenses = self.blow(follow_up, partial), (self.defense, self.undefended)
+        in_time = max(LOST_TO_A_FUSE, 1 - LOST_TO_A_FUSE * self.delay * share_felled(blow, self.target))
         return Forecast(
-            lands=[
-                chance_past(roll, each, self.free_resist) for each in (self.defense, self.undefended) for roll in rolls
-            ],
-            blow=self.blow(follow_up),
+            lands=[settled(in_time * chance_past(roll, each, self.free_resist)) for each in defenses for roll in rolls],
+            blow=blow,
             is_within_rating=self.is_within_rating,
             past_rating=self.past(self.deflect) if self.target.rules.rolled_deflection else 0.0,
             past_overreach=self.past(self.deflect, self.paid_resist),

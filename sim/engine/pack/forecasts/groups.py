@@ -1,26 +1,26 @@
 """Filling in each group's tables, for the sides that have someone who plays sensibly."""
 
-from sim.engine.pack.forecasts.attacks import NO_FORECAST, Attack, without_fuses
+from sim.engine.pack.forecasts.attacks import NO_FORECAST, Attack
 from sim.engine.pack.forecasts.chances import NOTHING, settled
-from sim.engine.pack.forecasts.effects import USUAL_MARGINS, Effects, does_anything
+from sim.engine.pack.forecasts.effects import Effects
 from sim.engine.pack.forecasts.prospects import add_prospects
 from sim.engine.pack.forecasts.stand_ins import Stage, moves_of, steps_with_moves
-from sim.rules.conditions.formulas import holds
+from sim.engine.pack.forecasts.triggers import add_hazards, add_traits
 from sim.rules.flow.setup import open_fight
 from sim.rules.judgment.blows import forecast_for, share_felled
 from sim.rules.judgment.weights import USUAL_SPILL
-from sim.rules.records.enums import UNLIMITED, Aim, Event, Prefer, Stat, To
+from sim.rules.records.enums import UNLIMITED, Aim, Prefer, Stat
 from sim.rules.records.forecasts import POINT_BLANK, Fire, Prospect
-from sim.rules.records.moment import facing
 from sim.rules.records.plans import Reckoning
 from sim.rules.records.specs import Move, Rules
 from sim.rules.records.state import Fight, Fighter, Side
 
 USUAL_ROUND = 2  # for conditions that ask
 NOW_AND_THEN = 0.6  # the weight of an attack that has few uses or a cost, beside one that can be made every turn
+MARKER = 0.7  # what each fighter who gives marks takes from the use of Stress
+MAINSTAY = 0.75  # a ward who does this share of the side's harm has to fight
 NO_FIRE = Fire(NO_FORECAST, 0.0, 0, 0.0)
 AT_ANY_FOCUS = [1.0] * 11
-EACH_ROUND = Event.ROUND_STARTS | Event.TURN_STARTS
 
 
 def _spare(rules: Rules, erases: list[int], places: int, boxes: int) -> list[int]:
@@ -51,22 +51,33 @@ def _fire(user: Fighter, move: Move, target: Fighter) -> Fire:
     return Fire(forecast, settled(landing * share_felled(forecast.blow, target)), shots, settled(landing))
 
 
+def _use_of_stress(user: Fighter, target: Fighter) -> float:
+    """How far Stress counts when it breaks nobody. It adds nothing to the marks that the side is giving."""
+    markers = 0
+    for ally in dict.fromkeys(each.group for each in user.side.members):
+        weapons = [move for move in moves_of(ally.members[0]) if move.plain and move.only & target.block.kind]
+        markers += len(ally.members) * any(move.damage.present and not move.harms_stress for move in weapons)
+    return 1 / (1 + MARKER * min(markers, 5))
+
+
 def _forecast_attacks(stage: Stage, user: Fighter, target: Fighter) -> list[tuple[float, Move]]:
     """Return the rate of each that takes an action and does any harm, best first."""
     attacks = [Attack(stage.fight, user, move, target) for move in moves_of(user) if move.aim == Aim.ENEMY]
     rates = {attack: rate for attack in attacks if not attack.move.quick and (rate := attack.rate())}
     usual = max((each for each in rates if each.move.plain), key=rates.__getitem__, default=None)
     follow_up = usual.hurt[0].marks if usual and usual.hurt[0].marks != NOTHING else None
+    partial = _use_of_stress(user, target) if user.block.is_sensible else 1.0
     for attack in attacks:
         stage.margins[attack.move, target] = attack.margins
-        user.group.prospects[attack.move.number].forecasts[target.group.number] = attack.forecast(follow_up)
+        user.group.prospects[attack.move.number].forecasts[target.group.number] = attack.forecast(follow_up, partial)
     found = ((rate, attack.move) for attack, rate in rates.items())
     return sorted(found, key=lambda each: -each[0] * _weight_of(each[1]))
 
 
 def _add_attacks(stage: Stage, user: Fighter) -> None:
     group, size = user.group, len(stage.cast)
-    group.prospects = [Prospect([NO_FORECAST] * size, [], AT_ANY_FOCUS) for _ in moves_of(user)]
+    numbers = max((move.number + 1 for move in moves_of(user)), default=0)
+    group.prospects = [Prospect([NO_FORECAST] * size, [], AT_ANY_FOCUS) for _ in range(numbers)]
     group.fire = [NO_FIRE] * size
     reaches: dict[int, float] = {}
     for target in stage.rivals_of(user):
@@ -75,19 +86,6 @@ def _add_attacks(stage: Stage, user: Fighter) -> None:
             group.fire[target.group.number] = _fire(user, move, target)
             reaches[move.range] = reaches.get(move.range, 0.0) + rate
     group.reach = max(reaches, key=reaches.__getitem__, default=0)
-
-
-def _add_triggers(stage: Stage, effects: Effects, user: Fighter) -> None:
-    """Those that help its allies each round, and those that reach others as it falls."""
-    fight, group = stage.fight, user.group
-    for trigger in user.block.triggers:
-        is_aura = bool(trigger.event & EACH_ROUND)
-        if (is_aura or trigger.event == Event.FALLS) and holds(fight, user, facing(fight, user), trigger.condition):
-            for effect in without_fuses(trigger.effects):
-                if effect.to in (To.ALLIES, To.ALLIES_HERE) if is_aura else effect.to != To.SELF:
-                    part = effects.part(user, fight.no_move, effect, stage.rivals_of(user), USUAL_MARGINS)
-                    if does_anything(part):
-                        (group.auras if is_aura else group.on_falling).append(part)
 
 
 def _prey_of(fight: Fight, user: Fighter) -> int:
@@ -112,7 +110,7 @@ def _open_outlook(fight: Fight, side: Side) -> None:
         of_numbers, is_ward = 1 / len(side.members), group.members[0].block.protected
         of_harm = sum(shares) / len(shares) if shares else of_numbers
         group.stake = settled((of_numbers + of_harm) / 2 + is_ward)
-        group.hangs_back = is_ward and settled(of_harm) < settled(of_numbers)
+        group.hangs_back = is_ward and settled(of_harm) < MAINSTAY
 
 
 def add_forecasts(fight: Fight) -> None:
@@ -130,9 +128,10 @@ def add_forecasts(fight: Fight) -> None:
     for fighter in stage.cast:
         _add_attacks(stage, fighter)
     for fighter in stage.cast:
-        _add_triggers(stage, effects, fighter)
+        add_traits(stage, effects, fighter)
         fighter.group.prey = _prey_of(fight, fighter)
         if fighter.block.is_sensible:
             add_prospects(stage, effects, fighter)
+            add_hazards(stage, effects, fighter)
     for side in thinking:
         _open_outlook(fight, side)

@@ -6,6 +6,7 @@ from sim.engine.pack.forecasts.attacks import NO_FORECAST, size_of, throw_of, wi
 from sim.engine.pack.forecasts.chances import Outcomes, chance_past, likely_margins, mean_of, settled
 from sim.engine.pack.forecasts.effects import USUAL_MARGINS, Effects, does_anything, fold_into
 from sim.engine.pack.forecasts.stand_ins import Stage, moves_of, stand_in
+from sim.engine.pack.forecasts.triggers import add_reactions
 from sim.rules.dice.pools import EVERY_TERM, named_dice
 from sim.rules.effects.powers import is_above_dots
 from sim.rules.judgment.blows import forecast_for, share_felled
@@ -38,6 +39,18 @@ def _add_focus(user: Fighter, move: Move, prospect: Prospect) -> None:
     prospect.hits_at_focus = [settled(dice_at(at - move.spends) / full) for at in range(len(prospect.hits_at_focus))]
 
 
+def _add_push(stage: Stage, user: Fighter, move: Move, target: Fighter) -> None:
+    """Whoever fights at close quarters has to cross the gap again, be it the target or its user's side."""
+    forecast = forecast_for(user, move, target)
+    zones = sum(effect.push for effect in move.effects if effect.to == To.TARGET)
+    if zones > 0 and forecast is not NO_FORECAST:
+        turns = min(SHORT_FIGHT, zones // 2)
+        if any(each.side is user.side and each.group.reach < zones for each in stage.cast):
+            forecast.blow.exposes -= turns
+        elif target.group.reach < zones:
+            forecast.blow.weakens += turns
+
+
 def _add_effects(stage: Stage, effects: Effects, user: Fighter, move: Move) -> None:
     fight, prospect = stage.fight, user.group.prospects[move.number]
     is_rolled = move.aim == Aim.ENEMY or move.sized_by_hits or is_above_dots(user, move)
@@ -56,6 +69,9 @@ def _add_effects(stage: Stage, effects: Effects, user: Fighter, move: Move) -> N
         if does_anything(part):
             prospect.parts.append(part)
         prospect.moves += _haste_from(fight, user, move, effect, margins)
+    for target in targets if move.aim == Aim.ENEMY else []:
+        add_reactions(stage, effects, user, move, target)
+        _add_push(stage, user, move, target)
     if is_rolled and move.pool.force:
         _add_focus(user, move, prospect)
 
@@ -64,6 +80,9 @@ def _could_beat_a_weapon(stage: Stage, user: Fighter, move: Move, target: Fighte
     forecast = forecast_for(user, move, target)
     blow = forecast.blow
     worth = share_felled(blow, target) + max(0.0, blow.weakens) / SHORT_FIGHT + max(0.0, blow.exposes) * SLOW_PACE
+    forecasts = (each.forecasts[target.group.number] for each in user.group.prospects)
+    if any(each.provokes or each.answers for each in forecasts):
+        return True
     rates = {each: rate for rate, each in stage.rates(user, target)}
     least = min((rates.get(each, 0.0) for each in moves_of(user) if each.plain), default=0.0)
     return forecast.lands[POINT_BLANK] * worth * move.shots * move.blast * user.actions > least
@@ -74,6 +93,7 @@ def add_prospects(stage: Stage, effects: Effects, user: Fighter) -> None:
     last_resorts = set()
     for move in moves_of(user):
         _add_effects(stage, effects, user, move)
+    for move in moves_of(user):
         if move.aim == Aim.ENEMY and not move.plain and not user.group.prospects[move.number].parts:
             is_hopeful = any(_could_beat_a_weapon(stage, user, move, each) for each in stage.rivals_of(user))
             last_resorts |= set() if is_hopeful else {move.number}
