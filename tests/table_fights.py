@@ -61,6 +61,7 @@ def table_fight(number):
     for size in SIZES:
         them = [entry | {"count": max(1, round(count * size))} for entry, count in enemies]
         fight = load_document(document | {"sides": {"us": party, "them": them}})
-        if (wins := sim.run(fight, 200, seed=number, workers=1, engine="compiled").win_rate) < 0.75:
+        wins = sim.run(fight, 200, seed=number, workers=1, engine="compiled").sides["us"].win_rate
+        if wins < 0.75:
             return fight if wins > 0.25 else None
     return None

@@ -108,6 +108,10 @@ def weigh(fight: Fight, fighter: Fighter, step: Step, cost: float, roams: bool, 
             continue
         is_next = idea is plan.quick and target is plan.now.target and plan.now.step.move.against == Against.DEFENSE
         worth = worth_of_blow(forecast.blow, seen, OWN_OPENING if is_next else by_allies, seen.life)
+        if move.shots > 1 and seen.life < seen.reckoned.life:  # once it falls, the other shots go on a fresher one
+            worth = (
+                worth + (move.shots - 1) * worth_of_blow(forecast.blow, seen, 0.0, seen.reckoned.life)
+            ) / move.shots
         if len(prospect.parts) > 0:
             worth += worth_of_parts(fight, fighter, prospect.parts, fighter, move, target)
         worth *= chance_through(forecast, seen)

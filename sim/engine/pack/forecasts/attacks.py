@@ -166,6 +166,10 @@ class Attack:
         return could_deflect(self.target, self.move) and within_rating(self.target, self.move)
 
     @property
+    def stresses(self) -> bool:
+        return self.works and self.hurt[0].stress != NOTHING
+
+    @property
     def delay(self) -> int:
         """Rounds until its harm is done, if all of that comes from a fuse."""
         fuses = (each for effect in self.move.effects for each in effect.lasting if each.then)

@@ -17,7 +17,7 @@ from sim.rules.records.state import Fight, Fighter, Side
 
 USUAL_ROUND = 2  # for conditions that ask
 NOW_AND_THEN = 0.6  # the weight of an attack that has few uses or a cost, beside one that can be made every turn
-MARKER = 0.7  # what each fighter who gives marks takes from the use of Stress
+LEAST_USE = 0.2  # of Stress that breaks nobody
 MAINSTAY = 0.75  # a ward who does this share of the side's harm has to fight
 NO_FIRE = Fire(NO_FORECAST, 0.0, 0, 0.0)
 AT_ANY_FOCUS = [1.0] * 11
@@ -51,13 +51,16 @@ def _fire(user: Fighter, move: Move, target: Fighter) -> Fire:
     return Fire(forecast, settled(landing * share_felled(forecast.blow, target)), shots, settled(landing))
 
 
-def _use_of_stress(user: Fighter, target: Fighter) -> float:
-    """How far Stress counts when it breaks nobody. It adds nothing to the marks that the side is giving."""
-    markers = 0
-    for ally in dict.fromkeys(each.group for each in user.side.members):
-        weapons = [move for move in moves_of(ally.members[0]) if move.plain and move.only & target.block.kind]
-        markers += len(ally.members) * any(move.damage.present and not move.harms_stress for move in weapons)
-    return 1 / (1 + MARKER * min(markers, 5))
+def _use_of_stress(stage: Stage, user: Fighter, target: Fighter) -> float:
+    """How far Stress counts when it breaks nobody. It adds nothing to the marks that the side could give instead."""
+    paces = {True: 0.0, False: 0.0}  # with Stress, and with marks
+    for ally in (each for each in stage.cast if each.side is user.side):
+        moves = (move for move in moves_of(ally) if move.aim == Aim.ENEMY and move.uses == UNLIMITED)
+        attacks = [Attack(stage.fight, ally, move, target) for move in moves]
+        for stresses in paces:
+            rates = (each.rate() for each in attacks if each.stresses == stresses)
+            paces[stresses] += len(ally.group.members) * max(rates, default=0.0)
+    return settled(max(paces[True] / (paces[True] + paces[False]), LEAST_USE)) if paces[False] else 1.0
 
 
 def _forecast_attacks(stage: Stage, user: Fighter, target: Fighter) -> list[tuple[float, Move]]:
@@ -66,7 +69,8 @@ def _forecast_attacks(stage: Stage, user: Fighter, target: Fighter) -> list[tupl
     rates = {attack: rate for attack in attacks if not attack.move.quick and (rate := attack.rate())}
     usual = max((each for each in rates if each.move.plain), key=rates.__getitem__, default=None)
     follow_up = usual.hurt[0].marks if usual and usual.hurt[0].marks != NOTHING else None
-    partial = _use_of_stress(user, target) if user.block.is_sensible else 1.0
+    has_stress = user.block.is_sensible and any(each.stresses for each in attacks)
+    partial = _use_of_stress(stage, user, target) if has_stress else 1.0
     for attack in attacks:
         stage.margins[attack.move, target] = attack.margins
         user.group.prospects[attack.move.number].forecasts[target.group.number] = attack.forecast(follow_up, partial)
