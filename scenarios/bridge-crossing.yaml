@@ -6,4 +6,4 @@ sides:
   empire:
     - {use: stormtrooper, count: 3, zone: 3, cover: 1}
     - {use: heavy_trooper, count: 5, zone: 3, cover: 2}
-    - {use: scout_trooper, count: 2, zone: 4}        # their rifles reach six zones
+    - {use: scout_trooper, count: 4, zone: 4}        # their rifles reach six zones

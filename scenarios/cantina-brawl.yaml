@@ -5,7 +5,7 @@ sides:
   crew: [smuggler, wookiee]
   gang:
     - {use: pirate, count: 2}
-    - {use: nexu, count: 2}
+    - nexu
   patrol:
-    - {use: stormtrooper, count: 3, zone: 1}
-    - {use: heavy_trooper, count: 3, zone: 1}
+    - {use: stormtrooper, count: 4, zone: 1}
+    - {use: heavy_trooper, count: 4, zone: 1}

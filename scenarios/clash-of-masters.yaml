@@ -5,4 +5,4 @@ sides:
   jedi: [jedi_master]
   sith:
     - {use: sith_lord, zone: 2}
-    - {use: purge_trooper, zone: 1}
+    - {use: stormtrooper, zone: 1}

@@ -15,7 +15,7 @@ combatants:
     stats: {dexterity: 4, endurance: 4, composure: 5}
     force: {sense: 4}
     focus: 10
-    skillsets: {intimidation: 4, athletics: 2}
+    skillsets: {intimidation: 5, athletics: 2}
     defense: dexterity
     soak: endurance + athletics
     max_wounds: 0

@@ -6,4 +6,4 @@ sides:
   empire:
     - {use: stormtrooper, count: 6}
     - {use: battle_droid, count: 4}
-    - {use: droideka, count: 2}
+    - {use: droideka, count: 4}

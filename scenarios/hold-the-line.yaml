@@ -11,4 +11,4 @@ sides:
   droids:
     - {use: battle_droid, count: 8, zone: 2}
     - {use: battle_droid, count: 8, zone: 3, arrives: 3, id: second_wave}   # an id tells entries apart
-    - {use: super_battle_droid, count: 2, zone: 2, arrives: 4}
+    - {use: super_battle_droid, count: 3, zone: 2, arrives: 4}

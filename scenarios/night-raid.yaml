@@ -7,6 +7,7 @@ rules:
 combatants:
   commander:
     extends: imperial_officer
+    armor: 4
     boxes: {temporary: 5, critical: 3}
     triggers:
       - {name: alarm, when: takes_marks, once: true, bring: guards}

@@ -6,5 +6,5 @@ sides:
     - {use: jedi_knight, surprised: true}
     - {use: padawan, surprised: true}
   clones:
-    - {use: clone_trooper, count: 10}
+    - {use: clone_trooper, count: 12}
     - clone_heavy

@@ -4,7 +4,7 @@ description: Two Jedi corner a Sith, who fights twice as fast once Wounded.
 combatants:
   sith:
     extends: sith          # the library's, with these changes
-    armor: 5
+    armor: 6
     stats: {strength: 5, dexterity: 5}
     tactics: {target: weakest}
 sides:

@@ -36,6 +36,7 @@ from sim.studies.run import AdventureResult, RunResult
 MOST_COLUMNS = 40
 MOST_CHARTED = 4  # encounters of an adventure, since each takes about a second to draw
 HARDEST_CHARTED = 2  # of a longer one
+SELDOM = 0.1  # times a fight; what was not written and is rarer than this is left to the report
 
 _SHOTS = {
     "missed": "Missed",
@@ -149,7 +150,7 @@ def _rare_lines(figures: FightFigures) -> Iterator[Line]:
 def _firing_lines(figures: FightFigures) -> Iterator[Line]:
     """How often each step and trigger fires. Left out for a stat block that only ever attacks."""
     for name, block in figures.combatants.items():
-        shown = [each for each in block.firings if each.written or not each.never_fired]
+        shown = [each for each in block.firings if each.written or each.per_fight.value >= SELDOM]
         if len(shown) > 1 or any(each.written for each in shown):
             uses = "; ".join(f"{each.label} {Mean.of(each.per_fight).text(tight=True)}" for each in shown)
             yield Line(f"{name}, per fight: {uses}", "aside")
