@@ -8,12 +8,14 @@ import pytest
 import sim
 from sim.report.formats.markdown import markdown
 from sim.report.view import page_of
+from sim.report.views.coach import advice_text
 from sim.studies.coach.coach import CoachResult
 from sim.studies.coach.conditions import ENGAGED, NEVER
 from sim.studies.coach.ideas import Ideas
 from sim.studies.coach.pieces import Action, Drop, Setting, with_piece
 from sim.studies.coach.team import Team
 from sim.studies.coach.words import words_for
+from sim.studies.common.results import Estimate
 from tests.experiments import Onlooker
 from tests.helpers import ROOT, scenario
 
@@ -71,6 +73,12 @@ def test_advice_is_few_plain_words_with_its_worth_and_the_edits_give_its_figures
     for showing in (result.before, result.sensible, result.best):
         assert played(sim.edit(subject, showing.values), result) == showing.win_rate
     assert watcher.expected == watcher.played == result.fights
+
+
+def test_advice_with_no_clear_worth_says_so(stubborn):
+    [advice], unclear = stubborn[0].advice, Estimate(value=0.01, interval=(-0.01, 0.03))
+    assert "may be luck" not in advice_text(advice)
+    assert "may be luck" in advice_text(advice.model_copy(update={"worth": unclear, "cost": unclear}))
 
 
 def test_playing_sensibly_is_advice_and_comes_with_a_rule_of_thumb():

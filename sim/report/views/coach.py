@@ -19,7 +19,8 @@ from sim.studies.coach.effort import FULL_SEARCH
 from sim.studies.common.results import Estimate
 
 SLIGHT = 0.005  # a gain in win rate
-_COST = "Cost is 1 for each Wound, Trauma and fall, plus marks as a share of each track."
+_COST = "Cost is to the coached side: 1 for each Wound, Trauma and fall, plus marks as a share of each track."
+_OVERLAP = "The pieces overlap, so their points need not add up. Of two actions that apply, take the earlier."
 
 
 def _who(result: CoachResult) -> str:
@@ -49,12 +50,13 @@ def answer(result: CoachResult) -> str:
 
 
 def advice_text(advice: Advice) -> str:
-    """With its worth in points, and in cost too if it may add next to no wins."""
+    """With its worth in points, and in cost too if it may add next to no wins. It says if neither is clear."""
     if advice.worth is None or advice.cost is None:
         return f"{advice.text}."
     is_for_cost = _is_clear(advice.cost) and advice.worth.interval[0] < SLIGHT
-    saving = f"; cost {Change.of(advice.cost)}" if is_for_cost else ""
-    return f"{advice.text} ({Points.of(advice.worth)} points{saving})."
+    doubt = "" if _is_clear(advice.worth) else "; may be luck"
+    remark = f"; cost {Change.of(advice.cost)}" if is_for_cost else doubt
+    return f"{advice.text} ({Points.of(advice.worth)} points{remark})."
 
 
 def _showings(result: CoachResult) -> dict[str, Showing]:
@@ -90,7 +92,7 @@ def _table(result: CoachResult) -> Grid:
 def _notes(result: CoachResult) -> Page:
     notes = [_COST]
     if len(result.advice) > 1 and not result.partial:
-        notes.insert(0, "The pieces overlap, so their points need not add up.")
+        notes.insert(0, _OVERLAP)
     if not result.partial:
         fresh = f"The figures are from {fights_text([result.runs])} each on a fresh seed."
         notes.append(f"Tried {result.candidates:,} plans in {result.fights:,} fights. {fresh}")

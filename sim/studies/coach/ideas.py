@@ -123,7 +123,7 @@ class Ideas:
         return any(each.can_use(own, power, is_aspect=do == "aspect") for each in self.possible)
 
     def _powers(self, own: Abilities) -> Iterator[tuple[str, str, Power]]:
-        """Those that it has, active ones only. Naming one above its dots would give it a new power, not a tactic."""
+        """Those that it has, active ones only."""
         for do, powers in (("power", own.powers), ("aspect", own.aspects)):
             yield from ((do, name, power) for name, power in powers.items() if power.is_active)
 
