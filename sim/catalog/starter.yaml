@@ -40,6 +40,6 @@ sides:
     play: sensible   # they pick targets, powers and spending as attentive players do; or as_written
     members: [mara]
   empire:
-    - {use: veteran, count: 5}
+    - {use: veteran, count: 7}
     - {use: stormtrooper, count: 4, zone: 2, cover: 1}   # two zones away, behind crates
     # - {use: heavy_trooper, zone: 2, arrives: 3}        # comes in as round 3 starts

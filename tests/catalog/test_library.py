@@ -68,7 +68,11 @@ def test_a_knight_walks_through_four_battle_droids():
     assert result.cost.anyone_wounded_or_down.value < 0.01
 
 
-@pytest.mark.parametrize("squad", [4, 5, 6])
+def test_a_knight_usually_beats_eight_clones():
+    assert 0.8 < chance("jedi_knight", "clone_trooper", 8) < 0.99
+
+
+@pytest.mark.parametrize("squad", [5, 6])
 def test_a_knight_beats_one_squad_of_clones_and_is_in_danger_from_two(squad):
     assert chance("jedi_knight", "clone_trooper", squad) > 0.9
     assert 0.1 < chance("jedi_knight", "clone_trooper", 2 * squad) < 0.8

@@ -193,7 +193,7 @@ def test_bad_input_names_its_cause(vary, targets, more, message):
         ("old/squad.yaml", "--vary rules.damage=gross --without padawan --set rules.botch=none", "../old/squad.yaml"),
         ("hangar-ambush", "--vary combatants.stormtrooper.armor=3..4 --party padawans", "hangar-ambush"),
         ("temple-escape", "--vary combatants.inquisitor.armor=4..5", "temple-escape"),
-        ("temple-escape", "--vary encounters.3.enemies.purge_trooper.count=3..4", None),
+        ("temple-escape", "--vary encounters.3.enemies.purge_trooper.count=4..5", None),
     ],
 )
 def test_the_written_file_extends_the_old_and_gives_the_tuned_figures(
