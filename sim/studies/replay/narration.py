@@ -10,7 +10,7 @@ from sim.rules.records.plans import Idea
 from sim.rules.records.specs import Change, Lasting, Modifier, Move, Pool, Step, Trigger
 from sim.rules.records.state import Fight, Fighter, Roll, Side
 from sim.studies.common.degrees import degree_of
-from sim.studies.replay.reasons import reason_for
+from sim.studies.replay.reasons import reason_for, reason_to_keep_focus
 from sim.studies.replay.sheets import Sheet, sheet_of, status_names
 
 ORDINALS = ("first", "second", "third")
@@ -129,13 +129,14 @@ class Narrator:
         return f": {reason}." if reason else "."
 
     def closes_in(self, fighter: Fighter, idea: Idea) -> str:
-        return f"{fighter.name} makes for {idea.target.name}, to use {idea.step.move.name}."
+        aim = "for a better shot" if idea.reach < idea.step.move.range else f"to use {idea.step.move.name}"
+        return f"{fighter.name} makes for {idea.target.name}, {aim}."
 
     def holds(self, fighter: Fighter) -> str:
         return f"{fighter.name} {'keeps its cover' if fighter.cover else 'stays put'}, and lets the enemy come."
 
     def saves_focus(self, jedi: Fighter, hits: int) -> str:
-        return f"{jedi.name} does not overreach against {some(hits, 'hit')}: its Focus will buy more later."
+        return f"{jedi.name} does not overreach against {some(hits, 'hit')}: {reason_to_keep_focus(jedi)}."
 
     # Rolls
 
