@@ -79,6 +79,8 @@ def test_advice_with_no_clear_worth_says_so(stubborn):
     [advice], unclear = stubborn[0].advice, Estimate(value=0.01, interval=(-0.01, 0.03))
     assert "may be luck" not in advice_text(advice)
     assert "may be luck" in advice_text(advice.model_copy(update={"worth": unclear, "cost": unclear}))
+    harm = Estimate(value=-0.04, interval=(-0.07, -0.01))
+    assert "better ignored" in advice_text(advice.model_copy(update={"worth": harm, "cost": unclear}))
 
 
 def test_playing_sensibly_is_advice_and_comes_with_a_rule_of_thumb():

@@ -53,6 +53,8 @@ def advice_text(advice: Advice) -> str:
     """With its worth in points, and in cost too if it may add next to no wins. It says if neither is clear."""
     if advice.worth is None or advice.cost is None:
         return f"{advice.text}."
+    if advice.worth.interval[1] < 0 and advice.cost.value >= 0:
+        return f"{advice.text} ({Points.of(advice.worth)} points; better ignored)."
     is_for_cost = _is_clear(advice.cost) and advice.worth.interval[0] < SLIGHT
     doubt = "" if _is_clear(advice.worth) else "; may be luck"
     remark = f"; cost {Change.of(advice.cost)}" if is_for_cost else doubt
