@@ -39,7 +39,8 @@ def with_dead_weight(document, luck):
 
     power = {"dots": {"control": 1}, "kind": "energy", "reach": 20} | MIGHTY
     document["weapons"]["spare"] = {"attack": 20, "type": "blaster", "range": 20} | MIGHTY | useless()
-    document["powers"]["spare"] = power | luck.choice((useless(), {"use_if": luck.choice(IMPOSSIBLE)}))
+    unasked = "never" if "sensible" in json.dumps(document) else luck.choice(IMPOSSIBLE)  # it heeds no other use_if
+    document["powers"]["spare"] = power | luck.choice((useless(), {"use_if": unasked}))
     document["combatants"]["absent"] = {"weapons": ["spare"]}
     for block in map(document["combatants"].get, generate.BLOCKS):
         block["weapons"] = ["spare", *block["weapons"]]

@@ -80,6 +80,9 @@ def _is_confined(team: Team, plan: Plan, action: Action) -> bool:
     """Whether it is something that they would otherwise do unasked, and now do only by this step."""
     changes = (team.changes(plan, name) for name in action.who)
     is_whole = not any(step["do"] == "as_usual" for each in changes for step in each["actions"])
+    if action.do == "attack":
+        plays = (team.changes(plan, name).get("play", team.plays[name]) for name in action.who)
+        return is_whole and bool(action.using) and all(play == "sensible" for play in plays)
     return is_whole and action.do in ("power", "aspect", "recenter")
 
 
