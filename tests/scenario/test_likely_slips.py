@@ -49,8 +49,8 @@ def test_a_changed_stat_block_on_both_sides_is_refused(write, how):
         ("modifiers: {rolls: attack, difficulty: +7}", "", None),
         ("aspects: [grit]", "", "Hero Point"),
         ("aspects: [grit], triggers: {when: wounded, gain: {hero_points: 1}}", "", None),
-        ("powers: [leap], tactics: {actions: [attack]}", "", "never use leap"),
-        ("powers: all, tactics: {actions: [attack]}", "", "never use shove"),
+        ("powers: [leap], tactics: {play: as_written, actions: [attack]}", "", "never use leap"),
+        ("powers: all, tactics: {play: as_written, actions: [attack]}", "", "never use shove"),
         ("speed: 1", "surprised: true, arrives: 2", "remove surprised"),
     ],
 )
