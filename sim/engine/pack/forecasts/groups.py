@@ -39,15 +39,12 @@ def _add_basics(fighter: Fighter) -> None:
     group.free_deflections = rules.deflects_per_round[block.dots[Stat.CONTROL]]
 
 
-def _weight_of(move: Move) -> float:
-    return 1.0 if move.uses == UNLIMITED and not (move.spends or move.hero_points) else NOW_AND_THEN
-
-
 def _fire(user: Fighter, move: Move, target: Fighter) -> Fire:
     forecast, crowd = forecast_for(user, move, target), len(target.side.members)
     is_far = move.range and user.block.zone != target.block.zone
     shots = move.shots * min(move.blast, crowd, (crowd + 3) // 2) * user.actions  # a crowd thins as the fight goes on
-    landing = forecast.lands[target.block.cover if is_far else POINT_BLANK] * shots * _weight_of(move)
+    often = 1.0 if move.uses == UNLIMITED and not (move.spends or move.hero_points) else NOW_AND_THEN
+    landing = forecast.lands[target.block.cover if is_far else POINT_BLANK] * shots * often
     return Fire(forecast, settled(landing * share_felled(forecast.blow, target)), shots, settled(landing))
 
 
@@ -64,7 +61,7 @@ def _use_of_stress(stage: Stage, user: Fighter, target: Fighter) -> float:
 
 
 def _forecast_attacks(stage: Stage, user: Fighter, target: Fighter) -> list[tuple[float, Move]]:
-    """Return the rate of each that takes an action and does any harm, best first."""
+    """Return the rate of each that takes an action and does any harm, best first. Powers drain Focus, so count less."""
     attacks = [Attack(stage.fight, user, move, target) for move in moves_of(user) if move.aim == Aim.ENEMY]
     rates = {attack: rate for attack in attacks if not attack.move.quick and (rate := attack.rate())}
     usual = max((each for each in rates if each.move.plain), key=rates.__getitem__, default=None)
@@ -75,7 +72,7 @@ def _forecast_attacks(stage: Stage, user: Fighter, target: Fighter) -> list[tupl
         stage.margins[attack.move, target] = attack.margins
         user.group.prospects[attack.move.number].forecasts[target.group.number] = attack.forecast(follow_up, partial)
     found = ((rate, attack.move) for attack, rate in rates.items())
-    return sorted(found, key=lambda each: -each[0] * _weight_of(each[1]))
+    return sorted(found, key=lambda each: -each[0] * (1.0 if each[1].plain else NOW_AND_THEN))
 
 
 def _add_attacks(stage: Stage, user: Fighter) -> None:
