@@ -6,7 +6,6 @@ from pydantic import BaseModel
 
 from sim.scenario.model.gear import Power, Weapon
 from sim.scenario.model.house_rules import Rules
-from sim.scenario.model.pools import parse_pool
 from sim.scenario.model.scenario import Definitions
 from sim.scenario.model.stat_block import StatBlock
 
@@ -36,8 +35,8 @@ class Card(BaseModel):
 
 def _dice(block: StatBlock, pool: str, fewest: int = 0, more: int = 0) -> Dice:
     cap = block.rules.get("pool_cap", Rules.model_fields["pool_cap"].default)
-    size = parse_pool(pool).size(block.dots, cap=cap, focus=block.full_focus)
-    return Dice(pool=pool, dice=max(fewest, size + more))
+    rolled = block.rolled(pool)
+    return Dice(pool=str(rolled), dice=max(fewest, rolled.size(block.dots, cap=cap, focus=block.full_focus) + more))
 
 
 def _pools(block: StatBlock) -> dict[str, Dice]:

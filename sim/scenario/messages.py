@@ -22,6 +22,7 @@ _SHAPES = {
     "dots": "{control: 2}",
     "skillsets": "{blasters: 3}",
     "specialties": "{lightsaber: 1}",
+    "counts_as": "{gunslinger: blasters}",
     "boxes": "{temporary: 2, critical: 0}",
     "tactics": "{target: weakest, actions: [...]}",
     "members": "{use: stormtrooper, count: 6}",
@@ -69,6 +70,10 @@ def explain(error: ErrorDetails, written: object, names: Names, more_keys: Itera
     if unknown := unknown_name(error):
         if fix := fix_for_typing(written, unknown.options):
             return f"{unknown}{fix}"
+        if error["loc"][:1] == ("specialties",):
+            close, own = nearest(unknown.names[0], unknown.options), "if it is the player's own name for one"
+            fix = f"did you mean {close}? Or {own}" if close else own
+            return f"{unknown}; {fix}, say which, as in counts_as: {{{unknown.names[0]}: blaster_pistol}}"
         return " Also, ".join(
             f"{quote(name)} {unknown.fault}{_fix_for_name(str(name), unknown.options, key)}" for name in unknown.names
         )

@@ -13,7 +13,6 @@ from sim.errors import BadInput
 from sim.scenario.edit.paths import edit, value_at
 from sim.scenario.load import Source
 from sim.scenario.model.house_rules import Rules, other_readings
-from sim.scenario.model.pools import parse_pool
 from sim.scenario.model.scenario import Scenario, Subject, scenarios_in
 from sim.scenario.model.stat_block import StatBlock
 from sim.scenario.model.values import FORCE_STATS, STATS
@@ -101,7 +100,7 @@ def _numbers(scenario: Scenario, block: StatBlock) -> Iterator[str]:
     yield from (f"stats.{stat}" for stat in STATS)
     if block.full_focus or any(map(block.dots, FORCE_STATS)):
         yield from (*(f"force.{stat}" for stat in FORCE_STATS), "focus")
-    rolled = (name for weapon in scenario.weapons_of(block).values() for name in parse_pool(weapon.attack).skillsets)
+    rolled = (name for weapon in scenario.weapons_of(block).values() for name in block.rolled(weapon.attack).skillsets)
     yield from (f"skillsets.{name}" for name in (*block.skillsets, *rolled))
     yield "armor"
 

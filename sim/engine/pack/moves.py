@@ -26,7 +26,6 @@ from sim.rules.records.enums import (
 from sim.scenario.model.effects import Effect
 from sim.scenario.model.formulas import parse_formula
 from sim.scenario.model.gear import Power, Weapon
-from sim.scenario.model.pools import parse_pool
 from sim.scenario.model.scenario import Entry, Scenario
 from sim.scenario.model.usable import Abilities, Possibilities, hero_point_cost, kinds_affected
 from sim.scenario.model.values import FORCE_STATS
@@ -118,16 +117,16 @@ class MovePacker:
         """`name` is what a Specialty would list it under."""
         if text is None:
             return NO_POOL
-        key = text, purpose, difficulty or self.rules.difficulty, self.block.specialties.get(name, 0)
+        key = text, purpose, difficulty or self.rules.difficulty, self.block.specialty(name)
         if key not in self.pools:
             self.pools[key] = self._new_pool(*key)
         return self.pools[key]
 
     def _new_pool(self, text: str, purpose: str, difficulty: int, specialty: int) -> specs.Pool:
-        block, rules, parsed = self.block, self.rules, parse_pool(text)
+        block, rules, parsed = self.block, self.rules, self.block.rolled(text)
         exerted = next(filter(block.dots, parsed.skillsets), None) if block.exertion else None
         return specs.Pool(
-            text=text,
+            text=str(parsed),
             present=True,
             purpose=member(Purpose, purpose),
             terms=list(map(self.formulas.place_of, parsed.terms)),

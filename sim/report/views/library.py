@@ -119,6 +119,8 @@ def _traits(card: Card) -> Iterator[str]:
         yield f"Its shield takes a mark a box, gets {shield.regrows} back each round{gaps}."
     if block.specialties:
         yield "Specialties: " + ", ".join(f"{name} {rank}" for name, rank in block.specialties.items())
+    for own, others in block.counts_as.items():
+        yield f"{own} counts as {' and '.join(others)}." if others else f"{own} adds to no roll in a fight."
     if block.exertion:
         yield "Has a point of Exertion for each dot of each Skillset."
     if block.bonus:

@@ -61,7 +61,7 @@ class Finder:
         self.draft = draft_of(scenario)
         self.resolver = Resolver(self.draft)
         self.side_rules: dict[str, Any] = {}  # beneath those of the stat block that the path is in
-        self.moves: tuple[str, ...] = ()  # that this stat block could have a Specialty in
+        self.addable_names: tuple[str, ...] = ()  # to the `specialties` or `counts_as` of that stat block
 
     def find(self, steps: list[str]) -> Spot:
         draft = self.draft
@@ -125,8 +125,13 @@ class Finder:
         first = fold(steps[0]) if steps and isinstance(model, StatBlock) else ""
         if first in CARRIED.values() and len(steps) > 1:
             return self.carried(name, spot, first, definitions.carried_by(model)[first], steps[1:])
+        if first == "skillsets" and len(steps) == 2 and model.counts_as and fold(steps[1]) not in model.skillsets:
+            steps = [first, model.stand_in(fold(steps[1]))]
+        if first == "counts_as":
+            self.addable_names = (*model.skillsets, *model.specialties)
         if first == "specialties":
-            self.moves = tuple(move for moves in definitions.carried_by(model).values() for move in moves)
+            moves = (move for moves in definitions.carried_by(model).values() for move in moves)
+            self.addable_names = (*SPECIAL_ROLLS, *MANEUVERS, *moves)
         if first == "rules":
             sides = (side for side in self.scenario.sides.values() if any(e.use == name for e in side.members))
             self.side_rules = next((side.rules for side in sides), {})
@@ -219,7 +224,7 @@ class Finder:
             found = self.implied(value, key) if found is None else found
         elif isinstance(value, dict):
             key, steps = match(steps, (*self.addable(spot.key, steps[0]), *value), f"known in {spot.key}")
-            found = value.get(key, 0)
+            found = value.get(key, [] if spot.key == "counts_as" else 0)
         else:
             raise Unreachable(f"{spot.key} is a single value, with no {quote(steps[0])} inside it")
         return Spot(found, lambda new: spot.write(kept | {key: new}), key, value), steps
@@ -227,8 +232,8 @@ class Finder:
     def addable(self, mapping: str, key: str) -> Iterable[str]:
         if mapping == "skillsets":
             return sorted(self.resolver.names.skillsets)
-        if mapping == "specialties":
-            return (*SPECIAL_ROLLS, *MANEUVERS, *self.moves)
+        if mapping in ("specialties", "counts_as"):
+            return self.addable_names
         return FORCE_STATS if mapping == "dots" else [key]
 
     def implied(self, model: BaseModel, key: str) -> Any:

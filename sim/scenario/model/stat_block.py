@@ -10,15 +10,17 @@ from sim.scenario.model.effects import Modifier, Trigger
 from sim.scenario.model.formulas import RerollCondition, RollCondition, StepCondition
 from sim.scenario.model.gear import Focus, Kind, Power, Type, Weapon
 from sim.scenario.model.house_rules import LocalRules
-from sim.scenario.model.pools import SKILLSET, Pool
+from sim.scenario.model.pools import SKILLSET, Pool, Sum, parse_pool
 from sim.scenario.model.values import (
     FORCE_STATS,
     STATS,
+    SWITCH_WORDS,
     Choice,
     Dots,
     Many,
     Model,
     Name,
+    Names,
     OrEmpty,
     Prose,
     Switch,
@@ -30,6 +32,7 @@ from sim.scenario.model.values import (
     refers_to,
     whole,
 )
+from sim.scenario.syntax.tree import get, merge
 
 Maneuver = Literal["assist", "repair", "first_aid", "take_cover", "intimidate"]
 MANEUVERS: tuple[str, ...] = get_args(Maneuver)
@@ -45,6 +48,12 @@ PREFERENCES = (
 )
 SPECIAL_ROLLS = ("defense", "deflect", "resist")
 DEFAULT_FOCUS = 5
+USUAL_POOLS = {
+    "defense": "dexterity",
+    "soak": "endurance + athletics",
+    "deflect": "control + lightsabers",
+    "resist": "resist + willpower",
+}
 
 Stat = Annotated[int, whole(0, 10)]
 BoxCount = Annotated[int, whole(0, 500)]
@@ -197,13 +206,16 @@ CarriedAspect = Annotated[
     Annotated[str, refers_to("an Aspect", lambda names: names.aspects), _TEXT] | Annotated[OwnPower, _MAPPING],
     _BY_SHAPE,
 ]
-Specialty = Annotated[
-    str,
-    refers_to(
-        "a weapon, a power or a roll that takes a Specialty",
-        lambda names: (*SPECIAL_ROLLS, *names.weapons, *names.powers, *names.aspects, *MANEUVERS, *names.elsewhere),
-    ),
-]
+TAKES_A_SPECIALTY = "a weapon, a power or a roll that takes a Specialty"
+
+
+def special_rolls(names: Names) -> tuple[str, ...]:
+    """All that a Specialty can help."""
+    return *SPECIAL_ROLLS, *names.weapons, *names.powers, *names.aspects, *MANEUVERS, *names.elsewhere
+
+
+Specialty = Annotated[str, refers_to(TAKES_A_SPECIALTY, lambda names: (*special_rolls(names), *names.counted))]
+Folded = Annotated[str, BeforeValidator(lambda value: fold(read_name(value)))]
 
 
 class StatBlock(Model):
@@ -218,7 +230,13 @@ class StatBlock(Model):
         {}, description="Any names that you like, 0 to 5."
     )
     specialties: Annotated[dict[Specialty, Annotated[int, whole(0, 10)]], OrEmpty] = Field(
-        {}, description="Ranks, by weapon or power, or for `defense`, `deflect` or `resist`."
+        {}, description="Ranks, by weapon or power, for `defense`, `deflect` or `resist`, or by a name in `counts_as`."
+    )
+    counts_as: Annotated[dict[Folded, Many[Folded]], OrEmpty] = Field(
+        {}, description="For its own Skillsets and Specialties, what each stands in for: `{gunslinger: blasters}`."
+    )
+    usual_pools: Switch = Field(
+        False, description="Those of `defense`, `soak`, `deflect` and `resist` that it leaves out are a library hero's."
     )
     initiative: Pool = Field("dexterity + wisdom", description="The initiative pool.")
     defense: Annotated[Annotated[Pool, _TEXT] | Annotated[Defense, _MAPPING], _BY_SHAPE] | None = Field(
@@ -247,6 +265,12 @@ class StatBlock(Model):
     rules: LocalRules = Field({}, description="House rules for this stat block alone.")
     tactics: Tactics = Field(default_factory=Tactics, description="What it does in its turn.")
 
+    @classmethod
+    def spelled_out(cls, value: Any) -> Any:
+        if isinstance(value, dict) and SWITCH_WORDS.get(fold(str(get(value, "usual_pools")))):
+            return merge(USUAL_POOLS, value)
+        return super().spelled_out(value)
+
     @field_validator("weapons", "powers", "aspects")
     @classmethod
     def _each_once(cls, items: list[Any]) -> list[Any]:
@@ -273,11 +297,33 @@ class StatBlock(Model):
         defense = self.defense
         return (defense.melee, defense.ranged) if isinstance(defense, Defense) else (defense, defense)
 
+    def stand_in(self, name: str) -> str:
+        """The best of its own Skillsets that is or counts as `name`, or else `name`. It is its own stand-in."""
+        best = name
+        for own, others in self.counts_as.items():
+            if name in others and self.skillsets.get(own, -1) > self.skillsets.get(best, -1):
+                best = own
+        is_stat = name in STATS or name in FORCE_STATS  # a Specialty can count as `resist`
+        return name if best == name or is_stat else self.stand_in(best)
+
     def dots(self, name: str) -> int:
         """Its dots in a stat, a Force stat or a Skillset."""
         group = vars(self.force) if name in FORCE_STATS else vars(self.stats) if name in STATS else self.skillsets
-        dots: int = group.get(name, 0)
+        dots: int = group.get(self.stand_in(name) if self.counts_as else name, 0)
         return dots
+
+    def rolled(self, pool: str) -> Sum:
+        """A pool as this one rolls it, with its own Skillsets standing in."""
+        parsed = parse_pool(pool)
+        return Sum(tuple(map(self.stand_in, parsed.terms)), parsed.flat) if self.counts_as else parsed
+
+    def specialty(self, name: str) -> int:
+        """The rank of its best Specialty that is or counts as this weapon, power or roll."""
+        best = self.specialties.get(name, 0)
+        for own, rank in self.specialties.items():
+            if rank > best and fold(name) in self.counts_as.get(fold(own), ()):
+                best = rank
+        return best
 
     def has_dots_for(self, power: Power) -> bool:
         for stat, dots in power.dots.items():  # noqa: SIM110 (quicker than `all`, and searches call this very often)

@@ -48,6 +48,7 @@ class Names(NamedTuple):
     sides: tuple[str, ...]
     elsewhere: tuple[str, ...] = ()  # of any kind, from outside this fight
     carried: tuple[tuple[str, ...], ...] = ()  # the weapons, powers and Aspects of the stat block in hand
+    counted: tuple[str, ...] = ()  # the keys of its `counts_as`
 
 
 def names_in(info: ValidationInfo) -> Names | None:

@@ -19,6 +19,7 @@ from sim.scenario.model.scenario import MOST_SIDES, Definitions, Origin, Scenari
 from sim.scenario.model.stat_block import CARRIED, MANEUVERS, Play, StatBlock
 from sim.scenario.model.values import LONGEST_NAME, Model, Name, Names, Prose
 from sim.scenario.resolve.checker import Checker
+from sim.scenario.resolve.own_names import counted_in, faults_in_counts_as, skillsets_in
 from sim.scenario.resolve.side_checks import faults_in
 from sim.scenario.syntax.tree import as_list, get, key_in, locate, merge, place_of, without
 
@@ -50,15 +51,10 @@ def _name_of(item: Any) -> str | None:
     return str(name) if isinstance(name, str | int) else None
 
 
-def _skillsets_in(draft: Draft) -> list[str]:
-    tables = (get(block.body, "skillsets") for block in draft.definitions["combatants"].values())
-    return [fold(name) for table in tables if isinstance(table, dict) for name in table]
-
-
 @cache
 def library_skillsets() -> frozenset[str]:
     """Kept apart, so that redefining a library stat block does not make its Skillsets typos."""
-    return frozenset(name for release in ("", *releases()) for name in _skillsets_in(library(release)))
+    return frozenset(name for release in ("", *releases()) for name in skillsets_in(library(release)))
 
 
 class _Resolved(NamedTuple):
@@ -81,7 +77,7 @@ class Resolver(Checker):
         self.found: dict[str, dict[str, Any]] = {section: {} for section in SECTIONS}
         sides = get(draft.top, "sides")
         self.sides: dict[str, Any] = sides if isinstance(sides, dict) else {}
-        ids, skillsets = (*ids_in(self.sides.values()), *draft.ids), _skillsets_in(draft)
+        ids, skillsets = (*ids_in(self.sides.values()), *draft.ids), skillsets_in(draft)
         elsewhere = tuple(map(str, as_list(get(draft.top, "elsewhere"))))
         weapons, powers, aspects, _, combatants = (
             tuple(map(attrgetter("name"), self.definitions[section].values())) for section in SECTIONS
@@ -175,6 +171,9 @@ class Resolver(Checker):
             self.check_power(section, name, model)
         if isinstance(model, StatBlock):
             self.check_steps(name, model, body)
+            for message, node in faults_in_counts_as(model, body, self.names):
+                if place_of(node) not in {problem.place for problem in self.problems} - {None}:  # as its parent's
+                    self.complain(f"combatants.{name}.counts_as: {message}", node)
         return model
 
     def remembered(self, section: str, key: str) -> tuple[Any, Model | None]:
@@ -197,7 +196,8 @@ class Resolver(Checker):
         body, is_whole = _merged(line), get(line[-1].body, "extends") is None
         if section == "combatants" and isinstance(body, dict):
             lists = {kind: as_list(get(body, kind)) for kind in CARRIED.values()}
-            names = names._replace(carried=tuple(self.carried(*each) for each in lists.items() if is_whole))
+            carried = tuple(self.carried(*each) for each in lists.items() if is_whole)
+            names = names._replace(carried=carried, counted=counted_in(body))
             for kind, items in lists.items():
                 if any(isinstance(item, dict) for item in items):
                     body = merge(body, {key_in(body, kind): [self.spelled_out(kind, item) for item in items]})

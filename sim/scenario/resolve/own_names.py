@@ -1,0 +1,63 @@
+"""The names that players give their own Skillsets and Specialties, and what `counts_as` may say of them."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from sim.errors import quote
+from sim.names import fold, suggest
+from sim.scenario.files.drafts import Draft
+from sim.scenario.model.pools import POOL_KEYS, parse_pool
+from sim.scenario.model.stat_block import TAKES_A_SPECIALTY, StatBlock, special_rolls
+from sim.scenario.model.values import FORCE_STATS, STATS, Names, by_fold
+from sim.scenario.resolve.side_checks import Fault
+from sim.scenario.syntax.tree import as_list, get, key_in, tables_in
+
+
+def _mapping(body: Any, key: str) -> dict[str, Any]:
+    return found if isinstance(found := get(body, key), dict) else {}
+
+
+def counted_in(body: Any) -> tuple[str, ...]:
+    """The keys of a stat block's `counts_as`, spelled as its `specialties` have them."""
+    return tuple(str(key_in(_mapping(body, "specialties"), key) or key) for key in _mapping(body, "counts_as"))
+
+
+def skillsets_in(draft: Draft) -> list[str]:
+    """Those that somebody has, itself or through `counts_as`. The second kind must be in a pool, or it is a typo."""
+    bodies = [block.body for block in draft.definitions["combatants"].values()]
+    had = [fold(name) for body in bodies for name in _mapping(body, "skillsets")]
+    lists = [as_list(names) for body in bodies for names in _mapping(body, "counts_as").values()]
+    rolled = set(_rolled_in(draft)) if lists else set()
+    return had + [fold(name) for names in lists for name in map(str, names) if fold(name) in rolled]
+
+
+def _rolled_in(draft: Draft) -> Iterator[str]:
+    bodies = (each.body for section in draft.definitions.values() for each in section.values())
+    for table in tables_in([draft.rules, draft.top, *bodies]):
+        for key, value in table.items():
+            if isinstance(value, str) and fold(key) in POOL_KEYS:
+                with suppress(ValueError):  # it is told when the pool is checked
+                    yield from parse_pool(value).skillsets
+
+
+def faults_in_counts_as(block: StatBlock, body: Any, names: Names) -> Iterator[Fault]:
+    for own, others in _mapping(body, "counts_as").items():
+        is_skillset, is_specialty = fold(own) in block.skillsets, fold(own) in map(fold, block.specialties)
+        if not (is_skillset or is_specialty):
+            mine = (*block.skillsets, *block.specialties)
+            is_reversed = isinstance(others, str) and fold(others) in map(fold, mine)
+            fix = f"; its own comes first, as in {{{others}: {own}}}" if is_reversed else suggest(own, mine)
+            yield f"{quote(own)} is not among its Skillsets or Specialties{fix}", own
+            continue
+        known = (*sorted(names.skillsets) * is_skillset, *special_rolls(names) * is_specialty)
+        for other in as_list(others):
+            if fold(str(other)) in by_fold(known):
+                continue
+            if is_skillset and fold(str(other)) in (*STATS, *FORCE_STATS):
+                yield f"{quote(other)} is a stat, and a Skillset can count only as another, such as athletics", other
+            else:
+                what = "a Skillset that anybody has or rolls" if is_skillset else TAKES_A_SPECIALTY
+                options = [name for name in known if fold(name) not in block.counts_as]
+                fix = f"; put a list in brackets, as in [{other}]" if "," in str(other) else suggest(other, options)
+                yield f"{quote(other)} is not {what}{fix}", other
