@@ -1,8 +1,8 @@
-"""Names as people type them: how they are compared, shown safely, and guessed at."""
+"""Names as people type them: how they are compared, shown safely, written in a sentence, and guessed at."""
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 
@@ -22,6 +22,9 @@ _SYNONYMS = {
     "takes_wound": "wounded",
 }
 
+_PROPER = ("jedi", "sith", "force", "wookiee", "imperial", "mandalorian")
+_OWN_PLURAL = ("jedi", "sith", "nexu")
+
 
 def printable(text: str) -> str:
     """One line, with nothing in it that a terminal would obey."""
@@ -38,6 +41,47 @@ def fold(name: str) -> str:
 def unaccented(name: str) -> str:
     """The form in which names are searched for. As names, Zoe and Zoë stay apart."""
     return "".join(letter for letter in unicodedata.normalize("NFD", fold(name)) if not "\u0300" <= letter <= "\u036f")
+
+
+def _plural(word: str) -> str:
+    if word.lower() in _OWN_PLURAL or not word[-1].isalpha() or re.search("([^su]s|men)$", word):
+        return word
+    if re.search("(?<!hu)(?<!sha)man$", word):
+        return f"{word[:-3]}men"
+    if re.search("[^aeiou]y$", word):
+        return f"{word[:-1]}ies"
+    return word + ("es" if word.endswith(("s", "x", "z", "ch", "sh")) else "s")
+
+
+def noun(name: str, count: float = 1) -> str:
+    """A name inside a sentence: Jedi knight, or stormtroopers. One with capitals of its own stays as typed."""
+    words = name.replace("_", " ").split()
+    if not name.islower():
+        return " ".join(words) or name
+    words = [word.upper() if re.search(r"\d", word) and len(word) < 7 else word for word in words]  # R2-D2
+    words = [capital(word) if word in _PROPER else word for word in words]
+    if count != 1:
+        head = words.index("of", 1) - 1 if "of" in words[1:] else -1
+        words[head] = _plural(words[head])
+    return " ".join(words)
+
+
+def spoken(name: str, count: float = 1) -> str:
+    """A name as people write it: Jedi knight, or Stormtroopers. One with capitals of its own stays as typed."""
+    return capital(noun(name, count)) if name.islower() else noun(name)
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def possessive(name: str) -> str:
+    return f"{name}'" if re.search("[^su]s$", name) else f"{name}'s"
+
+
+def listed(words: Sequence[str]) -> str:
+    """Such as: Dax, Mira and Kael."""
+    return f"{', '.join(words[:-1])} and {words[-1]}" if words[1:] else "".join(words)
 
 
 def nearest(word: object, options: Iterable[str]) -> str | None:

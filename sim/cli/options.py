@@ -29,6 +29,7 @@ EnemyPlay = Annotated[str | None, Option(metavar="LEVEL", help="How well everyon
 Thresholds = Annotated[str | None, Option(metavar="FILE", help="Your own limits for the ratings.")]
 Confirming = Annotated[int | None, Option("--runs", metavar="N", help="Fights behind each figure shown.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
+Details = Annotated[bool, Option("--details", help="Print every figure, not only the answer and its table.")]
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ class Delivery:
     scheduler: Annotated[
         str | None, Option(metavar="ADDRESS", help="Play on the Dask cluster with this scheduler.")
     ] = None
+    details: Details = False
     as_json: Json = False
     form: Annotated[str | None, Option("--format", metavar="markdown|csv", help="Print tables in this format.")] = None
     out: Annotated[str | None, Option(metavar="DIR", help="Also save JSON, CSV and an HTML report in this folder.")] = (

@@ -16,7 +16,7 @@ from sim.engine.workers.requests import Engine, Options, Watcher
 from sim.errors import BadInput, quote
 from sim.names import fold, printable, suggest
 from sim.report.formats.markdown import markdown
-from sim.report.formats.page import Page
+from sim.report.formats.page import Page, in_brief
 from sim.report.formats.terminal import print_page
 from sim.report.saving import Saved, json_text, save_figures, stem_of
 from sim.report.view import csv_text, page_of
@@ -49,11 +49,11 @@ class ProgressBar(Watcher):
         self.bar.update(fights)
 
 
-def show(result: Shown, page: Callable[[Shown], Page], as_json: bool) -> None:
+def show(result: Shown, page: Callable[[Shown], Page], as_json: bool, details: bool = False) -> None:
     if as_json:
         sys.stdout.write(json_text(result))
     else:
-        print_page(page(result))
+        print_page(page(result) if details else in_brief(page(result)))
 
 
 def _printer(delivery: Delivery, scenario: str) -> Callable[[Result], object]:
@@ -66,7 +66,7 @@ def _printer(delivery: Delivery, scenario: str) -> Callable[[Result], object]:
         raise BadInput("--json and --format both say what to print; use one, or --out to save several kinds")
     page = partial(page_of, scenario=scenario)
     if form is None:
-        return lambda result: show(result, page, delivery.as_json)
+        return lambda result: show(result, page, delivery.as_json, delivery.details)
     return lambda result: sys.stdout.write(csv_text(result) if form == "csv" else markdown(page(result)))
 
 

@@ -8,6 +8,11 @@ from typing import Any, Protocol, Self
 
 Interval = tuple[float, float]
 
+# An uncertainty up to these is small, and is said once for a whole page.
+SMALL_FOR_A_RATE = 0.03
+SMALL_FOR_A_MEAN = 0.2
+SMALL_SHARE_OF_A_MEAN = 0.03
+
 
 class Estimated(Protocol):
     """Anything with a value and a 95% interval, such as a study's `Estimate`."""
@@ -108,6 +113,17 @@ class Measured(Figure):
         """The number, and its ± if it has one."""
         raise NotImplementedError
 
+    @property
+    def is_firm(self) -> bool:
+        """Its uncertainty is small."""
+        return self.reach <= max(SMALL_FOR_A_MEAN, SMALL_SHARE_OF_A_MEAN * abs(self.value))
+
+    def rounded(self) -> tuple[str, str]:
+        """Like `written`, with only the digits that one would say aloud."""
+        places = 0 if abs(self.value) >= 9.95 else 1
+        number = "<0.1" if 0 < self.value < 0.05 else f"{self.value:.{places}f}".removesuffix(".0")
+        return number, f"±{max(10**-places, self.reach):.{places}f}"
+
     def on_card(self) -> tuple[str, str]:
         """The large print and the small."""
         return self.written()
@@ -116,8 +132,27 @@ class Measured(Figure):
         return ("" if tight else " ").join(filter(None, self.written()))
 
 
+@dataclass
+class Rounded(Figure):
+    """Such as 21%, or 21% ±6 if its uncertainty is not small. A page that has one needs a `margin_note`."""
+
+    figure: Measured
+
+    def text(self, *, tight: bool = False) -> str:
+        number, margin = self.figure.rounded()
+        return number if self.figure.is_firm else f"{number}{'' if tight else ' '}{margin}"
+
+
 class Rate(Measured):
     """Such as 21.3% ±0.8."""
+
+    @property
+    def is_firm(self) -> bool:
+        return self.reach <= SMALL_FOR_A_RATE
+
+    def rounded(self) -> tuple[str, str]:
+        number = "<1%" if 0 < self.value <= 0.005 else ">99%" if 0.995 <= self.value < 1 else f"{self.value:.0%}"
+        return number, f"±{100 * self.reach:.0f}"
 
     def written(self) -> tuple[str, str]:
         return str(Percent(self.value)), f"±{max(0.1, 100 * self.reach):.1f}"
@@ -146,6 +181,13 @@ class Score(Measured):
     def written(self) -> tuple[str, str]:
         return str(int(self.value)), f"±{max(1, round(self.reach))}"
 
+    @property
+    def is_firm(self) -> bool:
+        return False  # it is neither a percentage nor an average, so it keeps its own ±
+
+    def rounded(self) -> tuple[str, str]:
+        return self.written()
+
 
 @dataclass
 class Change(Measured):
@@ -159,9 +201,12 @@ class Change(Measured):
         return cls(difference.value, difference.interval, difference.clear)
 
     def written(self) -> tuple[str, str]:
-        return self._rounded(2)
+        return self._to(2)
 
-    def _rounded(self, places: int) -> tuple[str, str]:
+    def rounded(self) -> tuple[str, str]:
+        return self._to(0 if abs(self.value) >= 9.95 else 2 if abs(self.value) < 0.095 else 1)
+
+    def _to(self, places: int) -> tuple[str, str]:
         if not self.reach:
             return "0", ""
         number = f"{self.value:+.{places}f}" if round(self.value, places) else f"{0:.{places}f}"
@@ -174,6 +219,17 @@ class Change(Measured):
 class Points(Change):
     """A difference of rates in percentage points, such as -4.2 ±0.6*."""
 
+    @property
+    def is_firm(self) -> bool:
+        return self.reach <= SMALL_FOR_A_RATE
+
+    def _in_points(self) -> Change:
+        low, high = self.interval
+        return Change(100 * self.value, (100 * low, 100 * high))
+
     def written(self) -> tuple[str, str]:
         low, high = self.interval
-        return Change(100 * self.value, (100 * low, 100 * high))._rounded(1 if high - low >= 0.002 else 2)
+        return self._in_points()._to(1 if high - low >= 0.002 else 2)
+
+    def rounded(self) -> tuple[str, str]:
+        return self._in_points().rounded()

@@ -15,6 +15,7 @@ class Line(NamedTuple):
     text: str
     tone: Literal["plain", "title", "answer", "heading", "aside", "warning", "command"] = "plain"
     indent: int = 0
+    is_detail: bool = False
 
 
 class Grid(NamedTuple):
@@ -22,6 +23,7 @@ class Grid(NamedTuple):
     rows: Sequence[Sequence[Cell]]
     words: int = 1  # how many columns, from the left, hold words and not figures
     titled: bool = True  # false where a terminal can do without the titles
+    is_detail: bool = False
 
     def only_columns(self, kept: Sequence[int]) -> "Grid":
         rows = [[row[at] for at in kept] for row in self.rows]
@@ -33,6 +35,16 @@ class Grid(NamedTuple):
 
 
 Page = list[Line | Grid]
+
+
+def details(*blocks: Line | Grid) -> Page:
+    """These blocks, marked so that a terminal shows them only with --details. Markdown and HTML always do."""
+    return [block._replace(is_detail=True) for block in blocks]
+
+
+def in_brief(page: Page) -> Page:
+    kept = [block for block in page if not block.is_detail]
+    return kept if len(kept) == len(page) else [*kept, Line("Add --details for the rest.", "aside")]
 
 
 def inert(line: str) -> str:
