@@ -22,6 +22,7 @@ class Place(NamedTuple):
 class Problem:
     message: str
     place: Place | None = None
+    paste: tuple[str, str] | None = None  # a stat block, and a line for it that would mend this
 
     def __str__(self) -> str:
         return printable(f"{self.place}: {self.message}" if self.place else self.message)

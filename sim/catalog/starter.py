@@ -1,4 +1,4 @@
-"""A first scenario file, and the schema that helps an editor with it."""
+"""A first scenario or party file, and the schema that helps an editor with it."""
 
 import json
 import os
@@ -11,6 +11,7 @@ from sim.studies.common.results import Result
 from sim.writing import Where, write_all
 
 STARTER = Path(__file__).parent / "starter.yaml"
+PARTY_STARTER = STARTER.with_name("starter-party.yaml")
 SCHEMA_FILE = "holotable.schema.json"
 
 
@@ -25,17 +26,19 @@ def schema_text() -> str:
     return json.dumps(schema().json_schema, indent=2) + "\n"
 
 
-def new(file: Where | None = None) -> NewResult:
-    """A commented scenario that runs. With `file`, it is written there, with its schema beside it.
+def new(file: Where | None = None, *, party: bool = False) -> NewResult:
+    """A commented scenario that runs, or a `party` to fill in. With `file`, it is written there, beside its schema.
 
     Nothing is ever replaced: a schema that is there already is kept, and an existing `file` is refused.
     """
-    text = f"# yaml-language-server: $schema={SCHEMA_FILE}\n{STARTER.read_text(encoding='utf-8')}"
+    starter = PARTY_STARTER if party else STARTER
+    text = f"# yaml-language-server: $schema={SCHEMA_FILE}\n{starter.read_text(encoding='utf-8')}"
     if file is None:
         return NewResult(text=text)
     path = Path(os.path.expanduser(file))
     if os.path.isdir(path) or os.fspath(file).endswith(("/", os.sep)) or path.name.strip() in ("", "..", SCHEMA_FILE):
-        raise BadInput(f"{file}: name a file for the scenario, as in: holotable new ambush.yaml")
+        what, example = ("party", "--party party.yaml") if party else ("scenario", "ambush.yaml")
+        raise BadInput(f"{file}: name a file for the {what}, as in: holotable new {example}")
     path = path if path.suffix else path.with_name(f"{path.name}.yaml")
     if os.path.lexists(path):
         raise BadInput(f"{path}: this file exists already, and is left as it is; choose another name")

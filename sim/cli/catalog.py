@@ -42,20 +42,22 @@ def library(
 def new(
     file: Annotated[str | None, Argument(metavar="[FILE]", help="Where to write it. Left out, it is printed.")] = None,
     as_json: options.Json = False,
+    party: Annotated[bool, Option("--party", help="Start a party file, to fill in from the sheets.")] = False,
 ) -> None:
-    """Start a scenario file, with comments that explain it."""
+    """Start a scenario or a party file, with comments that explain it."""
     from sim.catalog.starter import new
     from sim.report.formats.page import inert
     from sim.report.saving import json_text
 
-    result = new(file)
+    result = new(file, party=party)
     if as_json:
         sys.stdout.write(json_text(result))
     elif result.file is None:
         sys.stdout.write(result.text)
     else:
         print(printable(f"Wrote {result.file}. Editors get its keys from {result.schema_file}."))
-        print(inert(f"Try it: holotable run {shell_words(result.file)}"))
+        command = "rate hangar-ambush --party" if party else "run"
+        print(inert(f"Try it: holotable {command} {shell_words(result.file)}"))
 
 
 def schema(as_json: options.Json = False) -> None:

@@ -3,7 +3,7 @@
 import os
 from typing import Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from sim.errors import BadInput, Problem
 from sim.names import fold, nearest
@@ -27,17 +27,24 @@ _CAST_KEYS = {*SECTIONS, "include", "roster", "party"}
 Kind = Literal["scenario", "adventure", "party", "definitions", "rules"]
 
 
+class Paste(BaseModel):
+    stat_block: str
+    line: str = Field(description="What to add to it.")
+
+
 class Finding(BaseModel):
     file: str
     line: int | None
     column: int | None
     message: str
+    paste: Paste | None = Field(None, description="A line that would mend it.")
 
     @classmethod
     def of(cls, problem: Problem, file: str) -> "Finding":
         place = problem.place
         line, column = (place.line or None, place.column or None) if place else (None, None)
-        return cls(file=place.file if place else file, line=line, column=column, message=problem.message)
+        paste = Paste(stat_block=problem.paste[0], line=problem.paste[1]) if problem.paste else None
+        return cls(file=place.file if place else file, line=line, column=column, message=problem.message, paste=paste)
 
     @property
     def where(self) -> str:

@@ -106,9 +106,8 @@ def test_a_signed_number_out_of_range_is_told_why(text):
 
 def test_skillsets_that_do_not_fight(write):
     found = messages(warnings(write("a.yaml", DAX + "sides: {pcs: [dax], foes: [thug]}")))
-    assert len(found) == 3
-    for message, words in zip(found, ("gunslinger is in no pool", "no dots in blasters", "no defense"), strict=True):
-        assert words in message
+    skillsets, defense = found
+    assert "gunslinger is in no pool" in skillsets and "no dots in blasters" in skillsets and "no defense" in defense
     assert messages(advice_on_fight(sim.load("a.yaml"))) == found
 
 
@@ -164,17 +163,17 @@ def test_the_manuals_stat_blocks_earn_no_warning(write, page):
 
 def test_a_fights_warnings_are_about_those_in_it(write):
     fight = scenario(DAX + "sides: {pcs: [padawan, {use: dax, count: 0}], foes: [thug]}")
-    assert (len(advice(fight)), advice_on_fight(fight)) == (3, [])
+    assert (len(advice(fight)), advice_on_fight(fight)) == (2, [])
     fielded = sim.edit(fight, {"sides.pcs.dax.count": 1})
     for each in (fielded, pickle.loads(pickle.dumps(fielded)), load_document(document_of(fielded))):
         assert messages(advice_on_fight(each)) == messages(advice(fight))
-    assert len(advice_on_fight(sim.edit(fielded, {"combatants.dax.defense": "dexterity"}))) == 2
+    assert len(advice_on_fight(sim.edit(fielded, {"combatants.dax.defense": "dexterity"}))) == 1
 
 
 def test_a_fights_warnings_follow_its_party_and_rules(write):
     party, rules = write("party.yaml", DAX + "roster: [dax]"), write("rules.yaml", "pool_cap: +2")
     found = advice_on_fight(sim.with_rules(sim.with_party(sim.load("temple-escape"), party), rules))
-    assert [each.place.file for each in found] == [party] * 3 + [rules]
+    assert [each.place.file for each in found] == [party] * 2 + [rules]
     [plus] = advice_on_fight(scenario(kara("weapons: {use: lightsaber, damage: +2}")))
     assert "sets it to 2" in plus.message
 

@@ -86,10 +86,12 @@ def _on_block(resolver: Resolver, cast: Cast, name: str, *, grave_only: bool) ->
     if all(each.bundled for each in line):
         return
     own = place_of(next(each.name for each in line if not each.bundled))
-    for doubt in cast.doubts(name):
+    body = resolver.inherited("combatants", fold(name))
+    for doubt in cast.doubts(name, body):
         if doubt.is_grave or not grave_only:
-            place = locate(resolver.inherited("combatants", fold(name)), doubt.path, own, at_key=True)
-            yield Problem(f"{name}: {doubt.message}", place if place and own and place.file == own.file else own)
+            place = locate(body, doubt.path, own, at_key=True)
+            place = place if place and own and place.file == own.file else own
+            yield Problem(f"{name}: {doubt.message}", place, (str(name), doubt.add) if doubt.add else None)
 
 
 def _on_sides(scenario: Scenario, draft: Draft) -> Iterator[Problem]:
