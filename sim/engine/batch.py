@@ -7,9 +7,10 @@ import numpy as np
 
 from sim.engine.kernel import compiler
 from sim.engine.kernel.memory import Image, Words, lay_out
-from sim.engine.ledger import COSTS, LARGEST_BATCH, Results
+from sim.engine.ledger import COSTS, Results
 from sim.engine.pack.fight import Layout, pack
 from sim.engine.simpy_driver import simulate
+from sim.engine.sums import LARGEST_BATCH
 from sim.engine.tally import Figure, Tally, Totals
 from sim.scenario.model.scenario import Subject
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
 
+from sim.engine.seats import Evenings, add_evenings, empty_evenings, turns_sat_out
+from sim.engine.sums import Sums, add, empty_sums
 from sim.rules.base import count_bits, hot_rule, rule
 from sim.rules.flow.setup import fill
 from sim.rules.records.enums import DRAW, NEVER, Count, State
-from sim.rules.records.state import Fight
+from sim.rules.records.state import Fight, Fighter
 
-LARGEST_BATCH = 1 << 14  # runs added to one ledger
-LARGEST_SQUARED = 1 << 24  # a value is capped at this before squaring, so that a batch's squares fit in 62 bits
 CURVE_ROUNDS = 30  # later rounds are not sampled
 
 
@@ -20,7 +20,6 @@ class Cost(IntEnum):
 
     WON = 0
     DRAWN = auto()
-    ROUNDS = auto()
     WOUNDS = auto()
     ANYONE_WOUNDED = auto()  # in this fight
     ANYONE_DOWN = auto()  # knocked out
@@ -30,12 +29,26 @@ class Cost(IntEnum):
     FOCUS_SPENT = auto()
     FOCUS_LEFT = auto()
     CUT_SHORT = auto()  # triggers reached their limit
+    ROUNDS = auto()  # from here on, a run's are those of all its fights
+    TURNS = auto()  # everyone's
+    ROLLS = auto()
+    SECONDS = auto()  # at the table
 
 
 class Ending(IntEnum):
     WIN = 0
     LOSS = auto()
     DRAW = auto()
+
+
+class Outcome(IntEnum):
+    """How a fight that was no draw ended for the party."""
+
+    ENEMY_BEATEN = 0
+    WON_BY_OBJECTIVE = auto()
+    WIPED_OUT = auto()
+    FLED = auto()
+    LOST_BY_OBJECTIVE = auto()
 
 
 class Curve(IntEnum):
@@ -52,14 +65,6 @@ CURVES = len(Curve)
 
 
 @dataclass(slots=True)
-class Sums:
-    """Several figures, each summed over fights. The sums of their squares give their spread."""
-
-    totals: list[int]
-    squares: list[int]
-
-
-@dataclass(slots=True)
 class Results:
     """What all the fights so far add up to."""
 
@@ -70,6 +75,8 @@ class Results:
     wins: list[int]  # by side
     endings: list[int]  # how many fights, by their last round and Ending
     examples: list[int]  # the number of the first such fight, or NEVER
+    outcomes: list[int]  # how many fights, by Outcome
+    evenings: Evenings
 
 
 @dataclass(slots=True, eq=False)
@@ -78,6 +85,7 @@ class Ledger:
 
     fight: Fight
     block_counts: list[list[int]]  # each stat block's counts in the fight being played
+    seats: list[list[Fighter]]
     results: Results
 
 
@@ -86,31 +94,24 @@ class Campaign:
     """The fights of an adventure, or a single one. Playing them through once is a run."""
 
     ledgers: list[Ledger]
-    costs: list[int] = field(default_factory=lambda: [0] * COSTS)  # of the run's latest fight, but all its rounds
+    costs: list[int] = field(default_factory=lambda: [0] * COSTS)  # of the run so far
+    latest: list[int] = field(default_factory=lambda: [0] * COSTS)  # of its latest fight
 
 
-def open_ledger(fight: Fight, block_counts: list[list[int]]) -> Ledger:
-    def sums(size: int) -> Sums:
-        return Sums([0] * size, [0] * size)
-
+def open_ledger(fight: Fight, block_counts: list[list[int]], seats: list[list[Fighter]]) -> Ledger:
     samples, endings = CURVES * (CURVE_ROUNDS + 1), ENDINGS * (fight.max_rounds + 1)
     results = Results(
-        counts=sums(sum(map(len, block_counts))),
-        costs=sums(COSTS),
-        ongoing=sums(samples),
-        ended=sums(samples),
+        counts=empty_sums(sum(map(len, block_counts))),
+        costs=empty_sums(COSTS),
+        ongoing=empty_sums(samples),
+        ended=empty_sums(samples),
         wins=[0] * len(fight.sides),
         endings=[0] * endings,
         examples=[NEVER] * endings,
+        outcomes=[0] * len(Outcome),
+        evenings=empty_evenings(len(seats)),
     )
-    return Ledger(fight, block_counts, results)
-
-
-@hot_rule
-def add(sums: Sums, at: int, value: int) -> None:
-    sums.totals[at] += value
-    value = min(value, LARGEST_SQUARED)
-    sums.squares[at] += value * value
+    return Ledger(fight, block_counts, seats, results)
 
 
 @hot_rule
@@ -120,7 +121,7 @@ def sample_round(ledger: Ledger) -> None:
     if fight.round > CURVE_ROUNDS:
         return
     focus = marks_left = enemies = 0
-    for hero in fight.party.members:
+    for hero in fight.party.proper:
         focus += hero.focus
         marks_left += hero.marks_left
     for side in fight.sides:
@@ -143,32 +144,60 @@ def count_fighters(fight: Fight) -> None:
         counts[Count.FOCUS_LEFT] += fighter.focus
         counts[Count.MARKS_LEFT] += fighter.marks_left
         counts[Count.HERO_POINTS_LEFT] += fighter.hero_points
+        counts[Count.REACHED] += fighter.state == State.REACHED
+        counts[Count.HEALED] += fighter.healed
+        counts[Count.TURNS_MISSED] += fighter.idle_turns + turns_sat_out(fight, fighter)
 
 
 @hot_rule
 def count_costs(fight: Fight, costs: list[int]) -> None:
+    """What a hero had lost before the fight opened, by its `start`, is no cost."""
     fill(costs, 0)
     costs[Cost.WON] += fight.winner == fight.party.number
     costs[Cost.DRAWN] += fight.winner == DRAW
     costs[Cost.ROUNDS] = fight.round
     costs[Cost.CUT_SHORT] += fight.queue.cut_short
-    for hero in fight.party.members:
+    for fighter in fight.fighters:
+        costs[Cost.TURNS] += fighter.turns - fighter.idle_turns
+        costs[Cost.ROLLS] += fighter.rolls
+        costs[Cost.SECONDS] += (fighter.turns - fighter.idle_turns) * fighter.rules.seconds_per_turn
+        costs[Cost.SECONDS] += fighter.rolls * fighter.rules.seconds_per_roll
+    for hero in fight.party.proper:
+        start, track = hero.block.start, hero.block.track
+        costs[Cost.FOCUS_LEFT] += hero.focus
+        if start.marks == track or start.stress == 2 * hero.block.stress_boxes:
+            continue
         is_down = hero.state == State.KNOCKED_OUT
         is_out = is_down or hero.state == State.SUCCUMBED
-        costs[Cost.WOUNDS] += hero.wounds
+        costs[Cost.WOUNDS] += hero.wounds - start.wounds
         costs[Cost.ANYONE_WOUNDED] |= hero.newly_wounded
         costs[Cost.ANYONE_DOWN] |= is_down
         costs[Cost.ANYONE_OUT] |= is_out
         costs[Cost.ANYONE_WOUNDED_OR_DOWN] |= hero.newly_wounded or is_down
-        costs[Cost.MARKS_SPENT] += hero.block.track - (0 if hero.newly_wounded or is_out else hero.marks_left)
-        costs[Cost.FOCUS_SPENT] += max(0, hero.block.focus - hero.focus)
-        costs[Cost.FOCUS_LEFT] += hero.focus
+        costs[Cost.MARKS_SPENT] += max(
+            0, track - start.marks - (0 if hero.newly_wounded or is_out else hero.marks_left)
+        )
+        costs[Cost.FOCUS_SPENT] += max(0, start.focus - hero.focus)
+
+
+@hot_rule
+def outcome_of(fight: Fight) -> Outcome:
+    party = fight.party
+    if fight.winner == party.number:
+        return Outcome.WON_BY_OBJECTIVE if fight.by_objective else Outcome.ENEMY_BEATEN
+    fallen = fled = 0
+    for hero in party.proper:
+        fallen += hero.fell_at < NEVER or (hero.state == State.WAITING and hero.block.arrives == NEVER)
+        fled += hero.state == State.FLED and not hero.gave_up
+    if fallen + fled < len(party.proper):
+        return Outcome.LOST_BY_OBJECTIVE
+    return Outcome.FLED if fled else Outcome.WIPED_OUT
 
 
 @rule
 def close_fight(campaign: Campaign, ledger: Ledger, number: int) -> bool:
     """Add a finished fight to its ledger's results, and return whether the party won it."""
-    fight, results, costs = ledger.fight, ledger.results, campaign.costs
+    fight, results, costs = ledger.fight, ledger.results, campaign.latest
     count_fighters(fight)
     at = 0
     for counts in ledger.block_counts:
@@ -177,11 +206,12 @@ def close_fight(campaign: Campaign, ledger: Ledger, number: int) -> bool:
             counts[place] = 0
         at += len(counts)
 
-    rounds_before = costs[Cost.ROUNDS] if len(fight.veterans) > 0 else 0
+    add_evenings(results.evenings, fight, ledger.seats)
     count_costs(fight, costs)
     for cost in range(COSTS):
         add(results.costs, cost, costs[cost])
-    costs[Cost.ROUNDS] += rounds_before
+        goes_on = cost >= Cost.ROUNDS and len(fight.veterans) > 0
+        campaign.costs[cost] = costs[cost] + (campaign.costs[cost] if goes_on else 0)
 
     is_won = fight.winner == fight.party.number
     ending = ENDINGS * fight.round + (Ending.DRAW if fight.winner == DRAW else Ending.WIN if is_won else Ending.LOSS)
@@ -189,4 +219,5 @@ def close_fight(campaign: Campaign, ledger: Ledger, number: int) -> bool:
     results.examples[ending] = min(results.examples[ending], number)
     if fight.winner != DRAW:
         results.wins[fight.winner] += 1
+        results.outcomes[outcome_of(fight)] += 1
     return is_won

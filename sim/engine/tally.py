@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from math import inf, sqrt
 from operator import add
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sim.engine.ledger import CURVE_ROUNDS, CURVES, ENDINGS, Cost, Curve, Ending, Results, Sums
+from sim.engine.ledger import CURVE_ROUNDS, CURVES, ENDINGS, Cost, Curve, Ending, Outcome, Results
 from sim.engine.pack.fight import Layout
 from sim.engine.pack.steps import CountedRule
+from sim.engine.seats import FALL_ROUNDS, SHARES, Share
+from sim.engine.sums import Sums
 from sim.rules.records.enums import Count
 
 Z95 = 1.959963984540054
@@ -111,8 +113,31 @@ def wilson(rate: float, runs: float, z: float = Z95) -> tuple[float, float]:
     return (centre - reach) / (1 + pull) if rate > 0 else 0.0, (centre + reach) / (1 + pull) if rate < 1 else 1.0
 
 
-def _merged(some: Sums, more: Sums) -> Sums:
-    return Sums(list(map(add, some.totals, more.totals)), list(map(add, some.squares, more.squares)))
+class Ratio(NamedTuple):
+    """One figure's total over another's."""
+
+    part: Figure
+    whole: Figure
+    products: int
+
+    @property
+    def value(self) -> float:
+        return self.part.total / self.whole.total
+
+    def interval(self, most: float = inf) -> tuple[float, float]:
+        """By the delta method, with a few imagined fights in which the part is a whole away from the usual."""
+        value, whole = self.value, self.whole
+        squares = max(0.0, self.part.squares - 2 * value * self.products + value**2 * whole.squares)
+        typical = whole.squares / whole.total  # the size of the whole, in the fights that have any
+        reach = Z95 * sqrt(squares + IMAGINED * typical**2 * max(0.0, 1 - squares / typical**2 / TELLING)) / whole.total
+        return max(0.0, value - reach), min(most, value + reach)
+
+
+def _merged(some: Any, more: Any) -> Any:
+    """Two lists of sums, or two records of such lists."""
+    if isinstance(some, list):
+        return list(map(add, some, more))
+    return type(some)(*(_merged(getattr(some, each.name), getattr(more, each.name)) for each in fields(some)))
 
 
 @dataclass(frozen=True)
@@ -123,17 +148,8 @@ class Tally:
     results: Results
 
     def plus(self, other: Tally) -> Tally:
-        mine, theirs = self.results, other.results
-        both = Results(
-            counts=_merged(mine.counts, theirs.counts),
-            costs=_merged(mine.costs, theirs.costs),
-            ongoing=_merged(mine.ongoing, theirs.ongoing),
-            ended=_merged(mine.ended, theirs.ended),
-            wins=list(map(add, mine.wins, theirs.wins)),
-            endings=list(map(add, mine.endings, theirs.endings)),
-            examples=list(map(min, mine.examples, theirs.examples)),
-        )
-        return Tally(self.layout, both)
+        examples = list(map(min, self.results.examples, other.results.examples))
+        return Tally(self.layout, replace(_merged(self.results, other.results), examples=examples))
 
     @property
     def runs(self) -> int:
@@ -157,6 +173,19 @@ class Tally:
     def wins(self, side: str) -> Figure:
         wins = self.results.wins[self.layout.sides.index(side)]
         return Figure(self.runs, wins, wins)
+
+    def ended(self, outcome: Outcome) -> Figure:
+        fights = self.results.outcomes[outcome]
+        return Figure(self.runs, fights, fights)
+
+    def share(self, seat: int, share: Share) -> Ratio:
+        shares, at = self.results.evenings.shares, seat * SHARES + share
+        return Ratio(self._figure(shares.parts, at), self._figure(shares.wholes, at), shares.products[at])
+
+    def falls(self, seat: int) -> list[int]:
+        """How many of its members fell before the fight, in round 1, in round 2... and at the end, in any later one."""
+        size = FALL_ROUNDS + 2
+        return self.results.evenings.falls[seat * size : (seat + 1) * size]
 
     def curve(self, curve: Curve) -> list[Figure]:
         """At the start, and after each round. A fight that is over stays as it ended."""

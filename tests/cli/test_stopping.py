@@ -9,7 +9,7 @@ import pytest
 import sim
 from sim.engine import batch
 from sim.engine.kernel import compiler
-from sim.engine.ledger import LARGEST_BATCH
+from sim.engine.sums import LARGEST_BATCH
 from sim.engine.workers import runner
 from sim.report.saving import save
 from sim.studies.rate.rate import ByPlay

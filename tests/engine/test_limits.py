@@ -8,7 +8,8 @@ import pytest
 
 import sim
 from sim.engine.batch import prepare
-from sim.engine.ledger import LARGEST_BATCH, LARGEST_SQUARED, Cost, Ending
+from sim.engine.ledger import Cost, Ending
+from sim.engine.sums import LARGEST_BATCH, LARGEST_SQUARED
 from sim.engine.workers.runner import Runner
 from sim.rules.records.enums import Count
 from sim.scenario.model.scenario import MOST_COMBATANTS

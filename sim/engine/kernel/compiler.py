@@ -11,7 +11,7 @@ from functools import cache
 from typing import Any
 
 from sim import rules
-from sim.engine import ledger
+from sim.engine import ledger, seats, sums
 from sim.engine.fingerprint import EDITED, fingerprint
 from sim.engine.ledger import COSTS, Campaign
 
@@ -63,7 +63,7 @@ def _detecting_no_numba() -> Iterator[None]:
 
 def sources() -> list[str]:
     """The files and folders that the kernel is compiled from."""
-    return [*rules.__path__, os.path.dirname(__file__), ledger.__file__]
+    return [*rules.__path__, os.path.dirname(__file__), ledger.__file__, seats.__file__, sums.__file__]
 
 
 @cache

@@ -38,6 +38,7 @@ class Layout(NamedTuple):
 
     sides: tuple[str, ...]
     columns: dict[str, BlockColumns]  # by stat block
+    seats: dict[str, int]  # the party proper: how many there are of each label, in the order of the ledger's seats
 
 
 @dataclass
@@ -56,10 +57,11 @@ def pack(subject: Subject) -> Packed:
     ]
     ledgers: list[Ledger] = []
     for packer in packers:  # a second pass, since a fighter's dots need a place for every fight's Skillsets
-        fight = packer.fight(ledgers[-1].fight.party.members if ledgers else [])
+        fight = packer.fight(ledgers[-1].fight.party.proper if ledgers else [])
         fight.has_sequel = packer is not packers[-1]
         add_forecasts(fight)
-        ledgers.append(open_ledger(fight, [block_counts.counts for block_counts in packer.counts_by_block.values()]))
+        counts = [block_counts.counts for block_counts in packer.counts_by_block.values()]
+        ledgers.append(open_ledger(fight, counts, list(packer.seats.values())))
     return Packed(Campaign(ledgers), [packer.layout() for packer in packers], list(formulas.places))
 
 
@@ -67,13 +69,15 @@ class _FightPacker:
     """Packs the stat blocks of one fight as it is made, and the rest in `fight`."""
 
     def __init__(self, scenario: Scenario, formulas: FormulaPacker, before: Encounter | None) -> None:
-        self.scenario = scenario
+        self.scenario, self.before = scenario, before
         self.formulas = formulas
         self.counts_by_block: dict[str, BlockCounts] = {}
         fielded = [(name, entry) for name, side in scenario.sides.items() for entry in side.members]
         possible = Possibilities(scenario, is_fresh=not before)
         self.shared = SharedParts(scenario, formulas, [entry for _, entry in fielded], possible)
         self.groups: dict[object, Group] = {}
+        self.seats: dict[str, list[Fighter]] = {}  # the party proper, by label
+        self.resumed: list[Fighter] = []
         self.blocks: list[tuple[BlockPacker, specs.Block]] = []
         for number, (side, entry) in enumerate(fielded):
             if entry.count:
@@ -87,7 +91,7 @@ class _FightPacker:
         for name, block_counts in self.counts_by_block.items():
             columns[name] = BlockColumns(start, block_counts.copies, block_counts.lines)
             start += len(block_counts.counts)
-        return Layout(tuple(self.scenario.sides), columns)
+        return Layout(tuple(self.scenario.sides), columns, {label: len(each) for label, each in self.seats.items()})
 
     def set_dots(self, model: StatBlock, block: specs.Block) -> None:
         block.dots = [model.dots(name) for name in self.formulas.places]
@@ -100,7 +104,8 @@ class _FightPacker:
         named = (block.entry in each.entries for each in wishes if each.entries)
         ruled = (*map(packer.is_named_by, packer.rules.modifiers), *map(packer.is_named_by, packer.rules.triggers))
         called = packer.entry.label if block.arrives == NEVER else None
-        return packer.side, block.name, block.hunted_by, block.protected, called, *named, *ruled
+        role = block.hunted_by, block.protected, block.is_ally, block.is_runner
+        return packer.side, block.name, role, called, *named, *ruled
 
     def fighters(self, sides: dict[str, Side]) -> list[Fighter]:
         found: list[Fighter] = []
@@ -115,6 +120,7 @@ class _FightPacker:
             listed_at = next(at for at, each in enumerate(self.scenario.sides[side.name].members) if each is entry)
             label = entry.label
             group = self.groups.setdefault(self.group_key(packer, block), Group(len(self.groups), side))
+            first = len(found)
             for copy in range(entry.count):
                 numbered[label] += 1
                 fighter = Fighter(
@@ -134,9 +140,33 @@ class _FightPacker:
                     holds=[Hold(NO_MOVE) for _ in range(holds)],
                 )
                 found.append(fighter)
-                side.members.append(fighter)
-                group.members.append(fighter)
+            copies = found[first:]
+            side.members += copies
+            group.members += copies
+            self.resumed += copies if packer.resumes(self.before) else []
+            if not entry.ally:
+                side.proper += copies
+                if side.name == self.scenario.party:
+                    self.seats.setdefault(label, []).extend(copies)
         return found
+
+    def side(self, name: str, number: int) -> Side:
+        model = self.scenario.sides[name]
+        return Side(
+            name=name,
+            number=number,
+            members=[],
+            on_field=[],
+            by_health=[],
+            at_least=[],
+            in_zone=[0] * (FARTHEST_ZONE + 1),
+            ranked=False,
+            hold_out=model.hold_out or NEVER,
+            quarry=0,
+            goal=model.must_reach.zone if model.must_reach else 0,
+            goal_takes=model.runners_needed,
+            runners=sum(entry.count for entry in model.runners),
+        )
 
     def line_up(self, sides: list[Side]) -> None:
         for side in sides:
@@ -167,10 +197,7 @@ class _FightPacker:
 
     def fight(self, veterans: list[Fighter]) -> Fight:
         scenario = self.scenario
-        sides = {
-            name: Side(name, number, [], [], [], [], [0] * (FARTHEST_ZONE + 1), False, side.hold_out or NEVER, 0)
-            for number, (name, side) in enumerate(scenario.sides.items())
-        }
+        sides = {name: self.side(name, number) for number, name in enumerate(scenario.sides)}
         fighters = self.fighters(sides)
         self.line_up(list(sides.values()))
         sizes = [each.end_of_holds - each.first_hold for each in self.shared.timers.by_key.values() if each.then]
@@ -179,6 +206,7 @@ class _FightPacker:
             sides=list(sides.values()),
             party=sides[scenario.party],
             veterans=veterans,
+            resumed=self.resumed,
             initiative=Initiative[scenario.rules.initiative.upper()],
             max_rounds=scenario.rules.max_rounds,
             lasting=list(self.shared.timers.by_key.values()),
@@ -193,6 +221,7 @@ class _FightPacker:
             plan=self.plan(fighters[0]),
             terms=Terms(),
             queue=self.queue(len(fighters)),
-            upkeep=bool(veterans or self.shared.timers.by_key)
+            moves_matter=any(side.goal_takes for side in sides.values()),
+            upkeep=bool(veterans or self.resumed or self.shared.timers.by_key)
             or any(each.uses or block.shield or block.surprised or block.arrives > 1 for each, block in self.blocks),
         )

@@ -24,9 +24,10 @@ from sim.rules.records.enums import (
 from sim.scenario.model.default_tactics import best_punch
 from sim.scenario.model.effects import Modifier, RuleModifier, RuleTrigger, Trigger
 from sim.scenario.model.gear import Power
-from sim.scenario.model.scenario import Encounter
+from sim.scenario.model.scenario import Encounter, Start
 
 HOUSE_RULE = "house rule"
+FRESH = Start.model_construct()
 
 
 def _union(masks: list[int]) -> int:
@@ -95,6 +96,17 @@ class BlockPacker(StepPacker):
         powers = (self.abilities.powers[name] for do, name in self.moves if do == "power")
         return self.block.actions * best_punch(self.block, (*self.weapons.values(), *powers))
 
+    def resumes(self, before: Encounter | None) -> bool:
+        """Whether its `start` holds. After an adventure's first fight, the party proper comes as it is."""
+        is_veteran = before and self.side == self.scenario.party and not self.entry.ally
+        return bool(self.entry.start) and not is_veteran
+
+    def start(self, before: Encounter | None) -> specs.Start:
+        start = self.entry.start if self.entry.start and self.resumes(before) else FRESH
+        focus = self.block.full_focus if start.focus is None else start.focus
+        hero_points = self.block.hero_points if start.hero_points is None else start.hero_points
+        return specs.Start(start.marks, start.wounds, start.stress, start.traumas, focus, hero_points)
+
     def pack(self, before: Encounter | None) -> specs.Block:
         block, entry, tactics = self.block, self.entry, self.block.tactics
         modifiers, triggers, steps = self.modifiers(), self.triggers(), self.steps()
@@ -160,5 +172,8 @@ class BlockPacker(StepPacker):
                 if name != self.side and any(map(entry.answers_to, side.must_fell))
             ),
             protected=any(map(entry.answers_to, sides[self.side].must_protect)),
+            is_ally=entry.ally,
+            is_runner=self.is_runner,
+            start=self.start(before),
             pause=pack_pause(self.rules, before),
         )

@@ -55,6 +55,14 @@ def _is_attack(option: specs.Step) -> bool:
     return option.do == Do.USE and option.move.aim == Aim.ENEMY and not option.move.quick
 
 
+def _all_of(*conditions: str | None) -> str | None:
+    return " and ".join(f"({each})" for each in conditions if each) or None
+
+
+def _hastens(power: Power) -> bool:
+    return power.quick and power.aimed_at == "self" and any({"moves", "speed"} & set(e.gain) for e in power.effect)
+
+
 class StepPacker(MovePacker):
     """For the entry that is at `place` among all the entries of the fight."""
 
@@ -65,6 +73,7 @@ class StepPacker(MovePacker):
         own = self.possible.abilities[side, self.entry.use]
         super().__init__(shared, own, self.entry.count)
         self.is_sensible = self.scenario.play_of(side, own.block) == "sensible"
+        self.is_runner = any(each is self.entry for each in self.scenario.sides[side].runners)
         # Only the weapons that it could ever use. A saber that it never swings still deflects.
         self.weapons = {name: each for name, each in own.weapons.items() if self.possible.can_use(own, each)}
         self.moves: dict[tuple[str, str], specs.Move] = {}
@@ -177,7 +186,7 @@ class StepPacker(MovePacker):
             count = self.block_counts.place_of(CountedRule("step", name, is_named, ("step", at)))
             if given.condition or given.target:
                 target = given.target if self.power_named(step.do, name).aimed_at == "enemy" else []
-                condition = " and ".join(f"({each})" for each in (given.condition, step.condition) if each) or None
+                condition = _all_of(given.condition, step.condition)
                 step = step.model_copy(update={"condition": condition, "target": target})
             if self.could_take(step, name):
                 found.append(self.aimed(step, name, count))
@@ -191,14 +200,24 @@ class StepPacker(MovePacker):
                 found.append(self.aimed(step, name, count))
         return found
 
+    def to_goal(self, given: Step, but: Named) -> list[specs.Step]:
+        """A runner runs. A sensible one first hastens itself, if it can do so for no action."""
+        if not self.is_runner:
+            return []
+        far = given.model_copy(update={"condition": _all_of(given.condition, "zones_to_goal > 2 * speed")})
+        slow = {(do, name) for do, name, power in usual_powers(self.abilities) if not _hastens(power)}
+        count = self.block_counts.place_of(CountedRule("step", "make for the goal", False, ("goal", 0)))
+        haste = self.powers(far, but | slow) if self.is_sensible else []
+        return [*haste, self.unaimed(Do.MAKE_FOR_GOAL, given.condition, count)]
+
     def usual(self, given: Step, but: Named, *, is_last: bool) -> list[specs.Step]:
         found = self.powers(given, but) + self.attacks(given, but if self.is_sensible else set())
         if not self.is_sensible:
-            return found
+            return self.to_goal(given, but) + found
         if self.block.full_focus and ("recenter", None) not in but:
             count = self.block_counts.place_of(CountedRule("step", "recenter", False, ("recenter", 0)))
             found.append(self.unaimed(Do.RECENTER, given.condition, count))
-        return [self.choice(found, roams=is_last)]
+        return [*self.to_goal(given, but), self.choice(found, roams=is_last)]
 
     def listed(self, step: Step, at: int) -> list[specs.Step]:
         if step.do == "as_usual":
@@ -219,4 +238,4 @@ class StepPacker(MovePacker):
         found = [each for at, step in enumerate(own) for each in self.listed(step, at)]
         if ends_as_usual or self.is_sensible:
             return found + self.usual(AS_USUAL, self.banned if ends_as_usual else self.confined, is_last=True)
-        return found + self.attacks(ATTACK, set())
+        return found + self.to_goal(AS_USUAL, set()) + self.attacks(ATTACK, set())

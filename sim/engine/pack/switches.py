@@ -38,6 +38,8 @@ def pack_rules(rules: Rules) -> specs.Rules:
         redirect=0 if rules.redirect == "off" else rules.redirect,
         trauma_erases=list(map(_number, rules.trauma_erases)),
         third_trauma_breaks=rules.third_trauma_breaks,
+        seconds_per_turn=rules.seconds_per_turn,
+        seconds_per_roll=rules.seconds_per_roll,
     )
 
 

@@ -62,14 +62,6 @@ def shift(fight: Fight, fighter: Fighter, zones: int) -> bool:
 
 
 @rule
-def approach(fight: Fight, fighter: Fighter, other: Fighter, reach: int) -> None:
-    """Spend movement until `other` is within `reach`."""
-    zones = max(0, min(movement_left(fighter), distance(fighter, other) - reach))
-    fighter.moves_left -= zones
-    shift(fight, fighter, zones if other.zone > fighter.zone else -zones)
-
-
-@rule
 def away_from(fighter: Fighter, other: Fighter) -> int:
     """The way away from `other`: 1 or -1. In the same zone, it is back toward one's starting zone, or else up."""
     if fighter.zone != other.zone:
@@ -88,11 +80,6 @@ def can_run(fighter: Fighter) -> bool:
     return fighter.speed + fighter.moves_left > 0 and not fighter.status & Status.KNOCKED_DOWN
 
 
-@rule
-def run_toward(fight: Fight, fighter: Fighter, other: Fighter, reach: int) -> bool:
-    """Running is an action that buys a second move."""
-    if not can_run(fighter) or distance(fighter, other) <= reach:
-        return False
-    fighter.moves_left += fighter.speed
-    approach(fight, fighter, other, reach)
-    return True
+@hot_rule
+def zones_to_goal(fighter: Fighter) -> int:
+    return abs(fighter.zone - fighter.side.goal) if fighter.side.goal_takes else 0

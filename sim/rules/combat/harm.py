@@ -68,6 +68,9 @@ def take_marks(fight: Fight, source: Fighter, fighter: Fighter, blow: Moment, ma
     fighter.counts[Count.MARKS_TAKEN] += marks
     if source.side is fighter.side:
         source.counts[Count.SELF_HARM] += marks
+    else:
+        source.harm_dealt += marks
+    fighter.harm_taken += marks
     beyond = marks - fighter.marks_left
     set_marks_left(fighter, max(0, -beyond))
     note(fight, Note.MARKS, fighter, marks, source)
@@ -90,6 +93,8 @@ def take_stress(fight: Fight, source: Fighter, fighter: Fighter, blow: Moment, m
         return
     if source.side is not fighter.side:
         source.counts[Count.STRESS_DEALT] += marks
+        source.harm_dealt += marks
+    fighter.harm_taken += marks
     beyond = marks - fighter.stress_left
     fighter.stress_left = max(0, -beyond)
     note(fight, Note.STRESS, fighter, marks)
@@ -109,10 +114,11 @@ def take_stress(fight: Fight, source: Fighter, fighter: Fighter, blow: Moment, m
 
 
 @rule
-def heal(fighter: Fighter, marks: int) -> int:
+def heal(healer: Fighter, fighter: Fighter, marks: int) -> int:
     """Erase up to so many marks, and return how many there were to erase."""
     marks = min(marks, fighter.block.track - fighter.marks_left)
     set_marks_left(fighter, fighter.marks_left + marks)
+    healer.healed += marks
     return marks
 
 

@@ -84,9 +84,21 @@ def leave_field(fighter: Fighter, state: State) -> None:
 
 
 @hot_rule
+def lose_runner(fighter: Fighter) -> None:
+    """It has left the fight without reaching its side's goal."""
+    side = fighter.side
+    if fighter.block.is_runner:
+        side.spare_runners -= 1
+        if side.spare_runners < 0:
+            side.failed = Objective.TOO_FEW
+
+
+@hot_rule
 def count_fall(fight: Fight, fighter: Fighter) -> None:
     """Update every side's objectives for a fighter who is knocked out or succumbs."""
     fighter.side.fallen += 1
+    fighter.fell_at = fight.now
+    lose_runner(fighter)
     if fighter.block.protected:
         fighter.side.failed = Objective.WARD_FELL
     if fighter.block.hunted_by:

@@ -6,7 +6,7 @@ To add a fact, give it a line in FACTS or SCENE here, and its meaning in `scenar
 from collections.abc import Callable
 
 from sim.rules.base import count_bits, hot_rule, rule, switch
-from sim.rules.combat.ground import can_see, distance, enemy_distance, movement_left
+from sim.rules.combat.ground import can_see, distance, enemy_distance, movement_left, zones_to_goal
 from sim.rules.combat.roster import are_enemies, is_standing
 from sim.rules.records.enums import ANY_KIND, Force, Kind, State, Status, Type
 from sim.rules.records.moment import Moment
@@ -99,6 +99,9 @@ FACTS: dict[str, Callable[[Fight, Fighter], int]] = {
     "enemies_here": lambda fight, fighter: count_enemies(fight, fighter, True),
     "enemies_sensed": lambda fight, fighter: count_sensed(fight, fighter),
     "nearest_enemy": lambda fight, fighter: enemy_distance(fight, fighter),
+    "zones_to_goal": lambda fight, fighter: zones_to_goal(fighter),
+    "is_ally": lambda fight, fighter: fighter.block.is_ally,
+    "is_ward": lambda fight, fighter: fighter.block.protected,
 }
 
 SCENE: dict[str, Callable[[Fight, Fighter, Moment], int]] = {

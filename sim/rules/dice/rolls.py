@@ -50,8 +50,9 @@ def set_terms(fight: Fight, roller: Fighter, pool: Pool, unnamed_dice: int, mome
 
 
 @hot_rule
-def throw_pool(fight: Fight, pool: Pool, dice: int, difficulty: int, rerolls: int) -> Dice:
+def throw_pool(fight: Fight, roller: Fighter, pool: Pool, dice: int, difficulty: int, rerolls: int) -> Dice:
     note(fight, Note.DIFFICULTY, difficulty)
+    roller.rolls += dice > 0
     key = key_for(fight, pool.purpose)
     thrown = throw(fight, key, dice, difficulty)
     if rerolls > 0:
@@ -77,7 +78,7 @@ def roll_on_terms(fight: Fight, roller: Fighter, pool: Pool, unnamed_dice: int, 
     set_terms(fight, roller, pool, unnamed_dice, moment)
     terms = fight.terms
     key = key_for(fight, pool.purpose)
-    thrown = throw_pool(fight, pool, terms.dice, terms.difficulty, terms.rerolls)
+    thrown = throw_pool(fight, roller, pool, terms.dice, terms.difficulty, terms.rerolls)
     if roller.hero_points:
         hits = count_hits(roller.rules, thrown, terms.auto_hits)
         seen = Moment(moment.target, moment.move, moment.margin, hits, thrown.ones)
@@ -96,7 +97,8 @@ def roll(fight: Fight, roller: Fighter, pool: Pool, extra_dice: int, moment: Mom
     if (roller.hooks | moment.target.hooks_against) >> pool.purpose & 1:
         return roll_on_terms(fight, roller, pool, unnamed_dice, moment)
     dice = max(pool.fewest, unnamed_dice + (named_dice(roller, pool, EVERY_TERM) if pool.force else pool.named))
-    return finish_roll(fight, roller, pool, throw_pool(fight, pool, dice, pool.difficulty, pool.specialty), 0)
+    thrown = throw_pool(fight, roller, pool, dice, pool.difficulty, pool.specialty)
+    return finish_roll(fight, roller, pool, thrown, 0)
 
 
 @rule

@@ -51,7 +51,7 @@ def apply_change(fight: Fight, source: Fighter, fighter: Fighter, change: Change
         if change.sign > 0:
             take_unsoaked(fight, source, fighter, blow, amount)
             return
-        amount = heal(fighter, amount)
+        amount = heal(source, fighter, amount)
     elif what == Amount.STRESS:
         if change.sign > 0:
             take_stress(fight, source, fighter, blow, amount)

@@ -106,6 +106,8 @@ def take_turn(fight: Fight, fighter: Fighter) -> None:
         if taken == MOST_ACTIONS:
             break
     note(fight, Note.IDLE, fighter, taken)
+    fighter.turns += 1
+    fighter.idle_turns += taken == 0 and fighter.actions > 0 and not fight.over
     fighter.actions_left = min(0, fighter.actions_left)
 
 

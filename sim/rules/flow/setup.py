@@ -4,7 +4,7 @@ from sim.rules.base import count_bits, hot_rule, rule
 from sim.rules.combat.roster import count_fall, enter_field
 from sim.rules.dice.luck import seed_fight
 from sim.rules.effects.durations import refresh
-from sim.rules.records.enums import DRAW, NEVER, TICKS, Kind, Objective, State, Status
+from sim.rules.records.enums import DRAW, NEVER, Kind, Objective, State, Status
 from sim.rules.records.state import Fight, Fighter, Side
 
 
@@ -48,12 +48,38 @@ def reset(fighter: Fighter) -> None:
     fighter.wounds = fighter.wound_places = fighter.trauma_places = 0
     fighter.actions_left = fighter.moves_left = 0
     fighter.focus_buys = 0.0
-    fighter.changed = fighter.sustains = fighter.shaken_off = fighter.newly_wounded = False
+    fighter.turns = fighter.idle_turns = fighter.rolls = fighter.harm_dealt = fighter.harm_taken = fighter.healed = 0
+    fighter.fell_at = NEVER
+    fighter.changed = fighter.sustains = fighter.shaken_off = fighter.newly_wounded = fighter.gave_up = False
+
+
+@rule
+def take_up_sheet(fight: Fight, fighter: Fighter) -> None:
+    """For one who does not start fresh. With a full track, it sits this fight out."""
+    fighter.changed |= fighter.hero_points > 0  # so that its rolls look for a chance to spend them
+    refresh(fight, fighter)
+    if fighter.marks_left == 0:
+        fighter.state = State.KNOCKED_OUT
+    elif fighter.stress_left == 0 and fighter.block.kind == Kind.LIVING:
+        fighter.state = State.SUCCUMBED
+
+
+@rule
+def resume(fight: Fight, fighter: Fighter) -> None:
+    start = fighter.block.start
+    fighter.marks_left -= start.marks
+    fighter.stress_left -= start.stress
+    fighter.wounds = start.wounds
+    fighter.wound_places = (1 << start.wounds) - 1
+    fighter.trauma_places = (1 << start.traumas) - 1
+    fighter.focus = start.focus
+    fighter.hero_points = start.hero_points
+    take_up_sheet(fight, fighter)
 
 
 @rule
 def carry_over(fight: Fight, hero: Fighter, before: Fighter) -> None:
-    """Start as the last fight ended, plus what the pause restored. A hero with a full track sits this one out."""
+    """Start as the last fight ended, plus what the pause restored."""
     pause = hero.block.pause
     hero.marks_left = min(hero.marks_left, before.marks_left + pause.marks)
     hero.stress_left = min(hero.stress_left, before.stress_left + pause.stress)
@@ -65,17 +91,14 @@ def carry_over(fight: Fight, hero: Fighter, before: Fighter) -> None:
         copy(hero.exertion, before.exertion)
     if not pause.new_session:
         hero.hero_points = before.hero_points
-        hero.changed = hero.hero_points > 0
-    refresh(fight, hero)
-    if hero.marks_left == 0:
-        hero.state = State.KNOCKED_OUT
-    elif hero.stress_left == 0 and hero.block.kind == Kind.LIVING:
-        hero.state = State.SUCCUMBED
+    take_up_sheet(fight, hero)
 
 
 @hot_rule
-def set_up_side(fight: Fight, side: Side) -> None:
-    side.standing = side.fallen = side.still_to_arrive = 0
+def reset_side(side: Side) -> None:
+    side.standing = side.fallen = side.still_to_arrive = side.safe = 0
+    side.quarry_left = side.quarry
+    side.spare_runners = side.runners - side.goal_takes
     side.failed = Objective.UNDECIDED
     side.beaten = False
     side.outlook.until = 0
@@ -86,8 +109,10 @@ def set_up_side(fight: Fight, side: Side) -> None:
         reset(fighter)
         side.by_health[rank] = fighter
         fighter.rank = rank
-        if side is fight.party and len(fight.veterans) > 0:
-            carry_over(fight, fighter, fight.veterans[rank])
+
+
+@hot_rule
+def field_side(fight: Fight, side: Side) -> None:
     for fighter in side.members:
         if fighter.state != State.WAITING:
             count_fall(fight, fighter)
@@ -100,17 +125,20 @@ def set_up_side(fight: Fight, side: Side) -> None:
 @rule
 def open_fight(fight: Fight, seed: int, number: int, stage: int) -> None:
     seed_fight(fight, seed, number, stage)
-    fight.round = fight.turn_began = 0
-    fight.now = TICKS
+    fight.round = fight.now = fight.turn_began = 0
     fight.next_due = NEVER
-    fight.over = fight.unsettled = fight.queue.cut_short = False
+    fight.over = fight.unsettled = fight.by_objective = fight.queue.cut_short = False
     fight.winner = DRAW
     for group in fight.groups:
         group.standing = group.first = 0
     for side in fight.sides:
-        side.quarry_left = side.quarry
+        reset_side(side)
+    for fighter in fight.resumed:
+        resume(fight, fighter)
+    for at in range(len(fight.veterans)):
+        carry_over(fight, fight.party.proper[at], fight.veterans[at])
     for side in fight.sides:
-        set_up_side(fight, side)
+        field_side(fight, side)
     fight.acting = len(fight.fighters)
     for fighter in fight.fighters:
         fight.order[fighter.number] = fighter

@@ -101,10 +101,14 @@ def set_pace(outlook: Outlook, enemy: Reckoning) -> None:
 @hot_rule
 def decides_fight(side: Side, group: Group) -> float:
     """The share of a win by objective that felling one of this group brings."""
-    block = group.members[0].block
+    block, theirs = group.members[0].block, group.side
     if block.protected:
         return 1.0
-    return 1 / side.quarry_left if block.hunted_by >> side.number & 1 and side.quarry_left > 0 else 0.0
+    if block.hunted_by >> side.number & 1 and side.quarry_left > 0:
+        return 1 / side.quarry_left
+    if block.is_runner:
+        return 1 / (1 + max(0, theirs.spare_runners))
+    return 1 / len(theirs.proper) if len(theirs.proper) < len(theirs.members) and not block.is_ally else 0.0
 
 
 @hot_rule

@@ -108,6 +108,7 @@ class State(IntEnum):
     KNOCKED_OUT = auto()
     SUCCUMBED = auto()
     FLED = auto()
+    REACHED = auto()  # its side's goal, and is safe
 
 
 class Objective(IntEnum):
@@ -119,6 +120,9 @@ class Objective(IntEnum):
     GOT_AWAY = auto()
     WARD_FELL = auto()
     QUARRY_FLED = auto()
+    REACHED = auto()
+    TOO_FEW = auto()  # are left to reach the goal
+    ONLY_ALLIES = auto()  # are left
 
 
 class Status(IntEnum):
@@ -218,6 +222,7 @@ class Do(IntEnum):
     FLEE = auto()
     WAIT = auto()
     CHOOSE = auto()  # sensibly, among the step's options
+    MAKE_FOR_GOAL = auto()
 
 
 class Prefer(IntEnum):
@@ -267,6 +272,9 @@ class Count(IntEnum):
     FOCUS_LEFT = auto()
     MARKS_LEFT = auto()
     HERO_POINTS_LEFT = auto()
+    REACHED = auto()
+    HEALED = auto()
+    TURNS_MISSED = auto()
 
 
 class Note(IntEnum):
@@ -327,3 +335,4 @@ class Note(IntEnum):
     CLOSES_IN = auto()
     HOLDS = auto()
     SAVES_FOCUS = auto()
+    MAKES_FOR_GOAL = auto()

@@ -36,6 +36,8 @@ class Rules:
     redirect: int  # the margin that sends a bolt back, or 0 when off
     trauma_erases: list[int]
     third_trauma_breaks: bool
+    seconds_per_turn: int
+    seconds_per_roll: int
 
 
 @dataclass(slots=True, eq=False)
@@ -211,6 +213,18 @@ class Pause:
 
 
 @dataclass(slots=True, eq=False)
+class Start:
+    """The sheet as the fight opens."""
+
+    marks: int
+    wounds: int
+    stress: int
+    traumas: int
+    focus: int
+    hero_points: int
+
+
+@dataclass(slots=True, eq=False)
 class Block:
     """A stat block, with what one entry of a side adds to it. The entry's copies share it."""
 
@@ -267,4 +281,7 @@ class Block:
     surprised: bool
     hunted_by: int  # a bit for each side that wins by felling it
     protected: bool  # its side loses if it falls
+    is_ally: bool  # its fall is no cost to its side
+    is_runner: bool  # it makes for its side's goal
+    start: Start
     pause: Pause

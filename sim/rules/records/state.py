@@ -77,6 +77,15 @@ class Fighter:
     shaken_off: bool = False  # it has used Shake It Off in this fight
     newly_wounded: bool = False  # in this fight
     focus_buys: float = 0.0  # what one Focus bought over a plain attack, when it last chose sensibly
+    # How its player's evening goes. No rule reads these.
+    turns: int = 0
+    idle_turns: int = 0  # of those, the ones in which it could not act
+    rolls: int = 0
+    harm_dealt: int = 0  # marks and Stress, to enemies
+    harm_taken: int = 0
+    healed: int = 0  # marks that it erased, its own included
+    fell_at: int = NEVER  # in ticks
+    gave_up: bool = False  # it left the field because its side had lost
 
 
 @dataclass(slots=True, eq=False)
@@ -91,6 +100,10 @@ class Side:
     ranked: bool  # whether `by_health` and `at_least` are kept
     hold_out: int  # it wins by lasting so many rounds, or NEVER
     quarry: int  # how many enemies it must fell to win; 0 with no such objective
+    goal: int  # the zone that it must reach
+    goal_takes: int  # how many must reach it; 0 with no such objective
+    runners: int  # how many make for it
+    proper: list[Fighter] = field(default_factory=list)  # the members who are not allies
     reckonings: list[Reckoning] = field(default_factory=list)  # by group; only if some of it play sensibly
     outlook: Outlook = field(default_factory=Outlook)
     foe: Side = field(init=False)  # the other side; with more than two sides, itself
@@ -98,6 +111,8 @@ class Side:
     fallen: int = 0
     still_to_arrive: int = 0  # reinforcements that will arrive in a later round
     quarry_left: int = 0
+    safe: int = 0  # runners who have reached the goal
+    spare_runners: int = 0  # how many more it can lose
     failed: Objective = Objective.UNDECIDED  # how it has lost by an objective, if it has
     beaten: bool = False  # it has been judged out of the fight
 
@@ -137,7 +152,8 @@ class Fight:
     fighters: list[Fighter]
     sides: list[Side]
     party: Side
-    veterans: list[Fighter]  # the party as the adventure's last fight left it
+    veterans: list[Fighter]  # the party proper, as the adventure's last fight left it
+    resumed: list[Fighter]  # those who have a `start`
     initiative: Initiative
     max_rounds: int
     lasting: list[Lasting]  # every lasting effect and fuse that could start in this fight
@@ -153,6 +169,7 @@ class Fight:
     terms: Terms
     queue: Queue
     upkeep: bool  # false if a round can start without checking for arrivals, triggers, shields or limited uses
+    moves_matter: bool  # a move can end in more than a change of zone
     has_sequel: bool = False  # the party has another fight ahead
     witness: Callable[..., None] | None = None  # hears each `note`; only a replay has one
     key: int = 0  # a hash of the seed and the fight's number
@@ -164,6 +181,7 @@ class Fight:
     acting: int = 0
     unsettled: bool = False  # events are queued or someone has left, so `settle` must run
     over: bool = False
+    by_objective: bool = False  # a side has met or failed one
     winner: int = DRAW  # a side's number
 
 

@@ -1,13 +1,14 @@
 """Whether a sensible fighter stays put, walks or runs."""
 
 from sim.rules.base import hot_rule, note, rule
-from sim.rules.combat.ground import approach, distance, movement_left
+from sim.rules.combat.ground import distance, movement_left
 from sim.rules.combat.roster import are_enemies
 from sim.rules.judgment.outlook import reckon
 from sim.rules.judgment.weights import BOLDNESS, STEP_OF_COVER
 from sim.rules.records.enums import IDLE, NEVER, Note
 from sim.rules.records.plans import Idea
 from sim.rules.records.state import Fight, Fighter
+from sim.rules.tactics.movement import approach
 
 
 @hot_rule
@@ -50,6 +51,9 @@ def is_on_its_way(fight: Fight, enemy: Fighter) -> bool:
 def lets_them_come(fight: Fight, fighter: Fighter) -> bool:
     """Whether to stay put: no enemy can reach any of its side, and they are on their way or have to be."""
     side, is_coming, is_outranged = fighter.side, False, False
+    for other_side in fight.sides:
+        if other_side.goal_takes and other_side is not side:  # they would run past
+            return False
     if side.hold_out < NEVER and fight.plan.strike > 0:
         return True
     for other in fight.fighters:

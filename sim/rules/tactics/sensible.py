@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from sim.rules.base import hot_rule, note, rule
 from sim.rules.combat.force import recenter
-from sim.rules.combat.ground import approach, distance, run_toward
+from sim.rules.combat.ground import distance
+from sim.rules.combat.roster import is_standing
 from sim.rules.dice.pools import hits_per_die
 from sim.rules.effects.powers import is_above_dots, is_ready
 from sim.rules.judgment.outlook import action_of
@@ -15,6 +16,7 @@ from sim.rules.records.plans import Idea
 from sim.rules.records.specs import Move, Step
 from sim.rules.records.state import Fight, Fighter
 from sim.rules.tactics.footwork import lets_them_come, should_run, walk_on, zones_short
+from sim.rules.tactics.movement import approach, run_toward
 from sim.rules.tactics.targets import applies, can_aim_at
 from sim.rules.tactics.weighing import keep, start_plan, weigh, weigh_own
 
@@ -141,6 +143,8 @@ def choose(fight: Fight, fighter: Fighter, choice: Step) -> Decision:
             run_toward(fight, fighter, later.target, later.reach)
             return Decision(True, choice)
         walk_on(fight, fighter, now, later)
+        if not is_standing(fighter):
+            return Decision(True, choice)
     if now.rank > 0:
         return take_up(fight, fighter, choice, now)
     if plan.is_holding:

@@ -1,7 +1,7 @@
 """The few targets that a sensible fighter looks at."""
 
 from sim.rules.base import hot_rule, rule
-from sim.rules.combat.ground import can_see, distance, movement_left
+from sim.rules.combat.ground import can_see, distance, movement_left, zones_to_goal
 from sim.rules.combat.roster import is_standing
 from sim.rules.dice.luck import pick
 from sim.rules.judgment.blows import sight
@@ -16,6 +16,7 @@ from sim.rules.tactics.targets import gather, score_target
 MOST_LOOKED_AT = 10  # of one group, so that a choice takes no longer among thousands
 OUT_OF_REACH = 1 << 20
 DOOMED = 100  # one who will fall to a fuse is passed over for a fresh one
+ZONE_TO_GO = 12  # a runner who is nearer its goal comes first
 WOUND = 12  # about the marks that one stands for
 
 
@@ -33,6 +34,8 @@ def likeliest_in(fight: Fight, group: Group, fighter: Fighter) -> Fighter:
             left = other.marks_left - WOUND * other.wounds + other.shield + other.cover
             effort = 4 * left - (6 if other.status & DEFENSELESS else 0)
             effort += gap + max(0, gap - moves) * OUT_OF_REACH
+            if other.block.is_runner:
+                effort += ZONE_TO_GO * zones_to_goal(other)
             if other.timers:
                 effort += int(DOOMED * share_doomed(fight, other))
             if effort < least:

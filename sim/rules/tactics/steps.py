@@ -3,26 +3,17 @@
 from sim.rules.base import hot_rule, note, rule
 from sim.rules.combat.attack import attack
 from sim.rules.combat.force import recenter
-from sim.rules.combat.ground import (
-    approach,
-    away_from,
-    can_run,
-    distance,
-    movement_left,
-    nearest_enemy,
-    run_toward,
-    shift,
-)
+from sim.rules.combat.ground import distance, nearest_enemy
 from sim.rules.combat.harm import calm, heal
 from sim.rules.combat.roster import is_objective_decided, is_standing
 from sim.rules.dice.luck import next_beat
 from sim.rules.dice.rolls import roll_on_new_beat
 from sim.rules.effects.powers import aid, is_ready, pay_for
-from sim.rules.flow.victory import flee
 from sim.rules.records.enums import FARTHEST_ZONE, Aim, Do, Note, Status
 from sim.rules.records.moment import facing
 from sim.rules.records.specs import Step
 from sim.rules.records.state import Fight, Fighter
+from sim.rules.tactics.movement import approach, flee, make_for_goal, retreat, run_toward
 from sim.rules.tactics.sensible import choose
 from sim.rules.tactics.targets import applies, choose_target, search
 from sim.rules.tactics.weighing import judge_target
@@ -38,22 +29,11 @@ def shake_it_off(fight: Fight, fighter: Fighter) -> bool:
         return False
     fighter.shaken_off = True
     hits = roll_on_new_beat(fight, fighter, block.willpower, 0, facing(fight, fighter)).hits
-    healed = heal(fighter, min(hits, temporary))
+    healed = heal(fighter, fighter, min(hits, temporary))
     calmed = calm(fighter, hits - healed)
     trauma = fighter.trauma_places & 1 if hits > 0 else 0
     fighter.trauma_places -= trauma
     note(fight, Note.SHAKE_IT_OFF, fighter, healed, calmed, trauma)
-    return True
-
-
-@rule
-def retreat(fight: Fight, fighter: Fighter) -> bool:
-    enemy = nearest_enemy(fight, fighter)
-    if enemy is fighter or not can_run(fighter):
-        return False
-    if not shift(fight, fighter, away_from(fighter, enemy) * (movement_left(fighter) + fighter.speed)):
-        return False
-    fighter.moves_left = 0
     return True
 
 
@@ -73,9 +53,9 @@ def try_unaimed(fight: Fight, fighter: Fighter, step: Step) -> bool:
     elif step.do == Do.RETREAT:
         return retreat(fight, fighter)
     elif step.do == Do.FLEE:
-        if not can_run(fighter):
-            return False
-        flee(fight, fighter)
+        return flee(fight, fighter)
+    elif step.do == Do.MAKE_FOR_GOAL:
+        return make_for_goal(fight, fighter)
     else:
         note(fight, Note.WAIT, fighter)
     return True
@@ -94,6 +74,8 @@ def try_move(fight: Fight, fighter: Fighter, step: Step) -> bool:
             return shots > 0
         if distance(fighter, target) > move.range:
             approach(fight, fighter, target, move.range)
+        if fight.moves_matter and not is_standing(fighter):
+            return True
         note(fight, Note.USE, fighter, target, move, shots)
         if not move.plain and shots == 0:
             pay_for(fight, fighter, move)

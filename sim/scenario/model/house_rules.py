@@ -12,6 +12,7 @@ from sim.scenario.syntax.tree import as_list, get, merge
 WHOLE_FIGHT = ("initiative", "max_rounds")
 
 DotsNeeded = Annotated[int, whole(0, 6)]
+Seconds = Annotated[int, whole(0, 600)]
 Volume = Annotated[int | Literal["unlimited"], whole(0, 1000, "unlimited")]
 Marks = Annotated[int | Literal["all"], whole(0, 1000, "all")]
 
@@ -130,6 +131,8 @@ class Rules(Model):
     )
     third_trauma_breaks: Switch = ruling(False, "The third Trauma breaks at once, not at the next full track.", True)
     recovery: Recovery = ruling(Recovery(), "Marks, Stress and Focus given back by each pause of an adventure.")
+    seconds_per_turn: Seconds = Field(20, description="At the table, to say what one does. For the minutes only.")
+    seconds_per_roll: Seconds = Field(10, description="At the table, to gather, roll and read a pool. Likewise.")
     modifiers: Many[RuleModifier] = Field([], description="Changes to rolls.")
     triggers: Many[RuleTrigger] = Field([], description="Effects that events set off.")
 

@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, Field, PrivateAttr
 
 from sim.names import fold
 from sim.scenario.bundle import powers_in_order
-from sim.scenario.model.gear import Power, Weapon
+from sim.scenario.model.gear import Focus, Power, Weapon
 from sim.scenario.model.house_rules import LocalRules, Rules, stack
 from sim.scenario.model.stat_block import CARRIED, Play, StatBlock
 from sim.scenario.model.values import (
@@ -33,6 +33,17 @@ Cover = Annotated[int, whole(0, 2)]
 Pause = Annotated[Literal["nothing", "breather", "rest", "session"], Choice]
 
 
+class Start(Model):
+    """The sheet as it is when the fight opens. What is left out is as in the stat block."""
+
+    marks: Annotated[int, whole(0, 2000)] = Field(0, description="Marks now on its damage track: 1 a slash, 2 an X.")
+    wounds: Annotated[int, whole(0, 3)] = Field(0, description="Wounds that it has already.")
+    stress: Annotated[int, whole(0, 1000)] = Field(0, description="Marks now on its Stress track.")
+    traumas: Annotated[int, whole(0, 3)] = Field(0, description="Traumas that it has already.")
+    focus: Focus | None = Field(None, description="Focus left.")
+    hero_points: Annotated[int, whole(0, 10)] | None = Field(None, description="Hero Points left.")
+
+
 class Entry(Model):
     """Some copies of one stat block, on one side."""
 
@@ -47,6 +58,8 @@ class Entry(Model):
         1, description="The round at whose start it enters, or `called` to wait for a trigger's `bring`."
     )
     surprised: Switch = Field(False, description="It neither acts nor rolls defense in round 1.")
+    ally: Switch = Field(False, description="It helps, but its fall is no cost, and it cannot win without the rest.")
+    start: Start | None = Field(None, description="Its marks, Wounds, Focus and so on as the fight opens.")
 
     @classmethod
     def spelled_out(cls, value: Any) -> Any:
@@ -71,6 +84,23 @@ def as_side(value: Any) -> dict[str, Any]:
     return value if isinstance(value, dict) and key_in(value, "use") is None else {"members": value}
 
 
+class Goal(Model):
+    """A zone to get to. Whoever ends a move there leaves the field, safe."""
+
+    zone: Zones = Field(description="The zone.")
+    who: Many[FighterName] = Field([], description="Those who make for it. By default, all but allies.")
+    count: Annotated[int, whole(1, MOST_COMBATANTS)] | None = Field(
+        None, description="How many of them must get there. By default, all."
+    )
+
+    @classmethod
+    def spelled_out(cls, value: Any) -> Any:
+        return {"zone": value} if isinstance(value, str | int) else value
+
+    def is_for(self, entry: Entry) -> bool:
+        return any(map(entry.answers_to, self.who)) if self.who else not entry.ally
+
+
 class Side(Model):
     """A list of entries, or a mapping that has them as `members`."""
 
@@ -80,6 +110,7 @@ class Side(Model):
     hold_out: Rounds | None = Field(None, description="It wins if anyone of it stands at the end of this round.")
     must_fell: Many[FighterName] = Field([], description="It wins once all of these enemies have fallen.")
     must_protect: Many[FighterName] = Field([], description="It loses when any of these allies falls.")
+    must_reach: Goal | None = Field(None, description="It wins by getting to a zone, and loses if too few are left to.")
 
     @classmethod
     def spelled_out(cls, value: Any) -> Any:
@@ -88,6 +119,20 @@ class Side(Model):
     @property
     def size(self) -> int:
         return sum(entry.count for entry in self.members)
+
+    @property
+    def proper(self) -> list[Entry]:
+        """The entries that it fields, without its allies."""
+        return [entry for entry in self.members if entry.count and not entry.ally]
+
+    @property
+    def runners(self) -> list[Entry]:
+        """The entries that make for its `must_reach` zone."""
+        return [entry for entry in self.members if entry.count and self.must_reach and self.must_reach.is_for(entry)]
+
+    @property
+    def runners_needed(self) -> int:
+        return (self.must_reach and self.must_reach.count) or sum(entry.count for entry in self.runners)
 
 
 class Definitions(Model):

@@ -72,6 +72,8 @@ class Possibilities:
         self.scenario, self.is_fresh = scenario, is_fresh
         self.abilities = abilities_in(scenario)
         self.known = dict(within(scenario.rules.max_rounds, scenario.size))
+        starts = (entry.start for side in scenario.sides.values() for entry in side.members)
+        self.most_at_start = max((start.hero_points or 0 for start in starts if start), default=0)  # Hero Points
         self.kinds = {(each.side, each.block.kind) for each in self.abilities.values()}
 
     @cached_property
@@ -100,7 +102,9 @@ class Possibilities:
     def can_afford(self, bearer: Abilities, power: Power, hero_points: int) -> bool:
         block = bearer.block
         is_fresh = self.is_fresh or bearer.side != self.scenario.party
-        if hero_points > block.hero_points and block.bonus != 10 and is_fresh:  # Bonus 10 earns Hero Points
+        if (
+            hero_points > max(block.hero_points, self.most_at_start) and block.bonus != 10 and is_fresh
+        ):  # Bonus 10 earns Hero Points
             return "hero_points" in self.changeable
         cost = power.spend + power.dedicate
         if not block.has_dots_for(power) and self.changeable.isdisjoint(power.dots):

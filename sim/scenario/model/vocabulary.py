@@ -50,6 +50,9 @@ FACTS = {
     "enemies_here": Word("of those, how many share its zone"),
     "enemies_sensed": Word("of those, how many are not veiled from it"),
     "nearest_enemy": Word("zones to the nearest enemy that it can see, or 99", most=99),
+    "zones_to_goal": Word("zones to its side's `must_reach` zone, or 0 if there is none", most=20),
+    "is_ally": Word("its entry has `ally: true`", True),
+    "is_ward": Word("its side must protect it", True),
 }
 
 STATUSES = {

@@ -19,6 +19,7 @@ from sim.scenario.model.scenario import MOST_SIDES, Definitions, Origin, Scenari
 from sim.scenario.model.stat_block import CARRIED, MANEUVERS, Play, StatBlock
 from sim.scenario.model.values import LONGEST_NAME, Model, Name, Names, Prose
 from sim.scenario.resolve.checker import Checker
+from sim.scenario.resolve.fight_checks import faults_in_fight
 from sim.scenario.resolve.side_checks import faults_in
 from sim.scenario.syntax.tree import as_list, get, key_in, locate, merge, place_of, without
 
@@ -287,6 +288,9 @@ class Resolver(Checker):
         scenario = Scenario.model_construct(
             None, **used, name=heading.name, description=heading.description, rules=rules, sides=sides, party=str(party)
         )
+        for message, node in faults_in_fight(self.sides, scenario):
+            self.complain(message, node)
+        self.finish()
         scenario._origin = Origin(self.own_names, draft, tuple(vars(scenario).values()))
         return scenario
 

@@ -31,6 +31,9 @@ def faults_in(top: dict[str, Any], sides: dict[str, Side], rules: Rules | None) 
             yield f"{quote(name)} is longer than {LONGEST_NAME} characters; shorten it", key_in(written, name)
         if not any(entry.count and entry.arrives != "called" for entry in side.members):
             yield f"sides.{name} has nobody in it; add a stat block, such as [stormtrooper]", key_in(written, name)
+        elif not any(entry.arrives != "called" for entry in side.proper):
+            fix = "they cannot fight on alone, so take `ally: true` from one of them"
+            yield f"sides.{name} has only allies in it; {fix}", key_in(written, name)
         for entry, body in zip(side.members, members_of(written[name]), strict=True):
             if entry.id and fold(entry.id) in ids:
                 yield f"the id {quote(entry.id)} is used twice; rename one", get(body, "id")
@@ -38,14 +41,22 @@ def faults_in(top: dict[str, Any], sides: dict[str, Side], rules: Rules | None) 
             if rules and isinstance(entry.arrives, int) and entry.arrives > rules.max_rounds:
                 late = f"arrives after the last round, {rules.max_rounds}; lower it, or raise max_rounds"
                 yield f"sides.{name}.{entry.label} {late}", get(body, "arrives")
-        if len(sides) == len(written) and (side.must_fell or side.must_protect):
+        if len(sides) == len(written) and (side.must_fell or side.must_protect or side.must_reach):
             yield from _faults_in_objectives(name, written[name], sides)
 
 
 def _faults_in_objectives(name: str, body: Any, sides: dict[str, Side]) -> Iterator[Fault]:
-    enemies = [entry for other, side in sides.items() if other != name for entry in side.members]
-    for key, entries, whose in (("must_fell", enemies, "enemy"), ("must_protect", sides[name].members, "ally")):
-        for wanted, text in zip(getattr(sides[name], key), as_list(get(body, key)), strict=True):
+    side, goal = sides[name], get(body, "must_reach")
+    enemies = [entry for other, each in sides.items() if other != name for entry in each.members]
+    for key, names, written, entries, whose in (
+        ("must_fell", side.must_fell, get(body, "must_fell"), enemies, "enemy"),
+        ("must_protect", side.must_protect, get(body, "must_protect"), side.members, "ally"),
+        ("must_reach.who", side.must_reach.who if side.must_reach else [], get(goal, "who"), side.members, "member"),
+    ):
+        for wanted, text in zip(names, as_list(written), strict=True):
             if not any(entry.count and entry.answers_to(wanted) for entry in entries):
                 fix = suggest(wanted, (entry.label for entry in entries if entry.count))
                 yield f"sides.{name}.{key}: no {whose} is {quote(wanted)}{fix}", text
+    if 0 < (runners := sum(entry.count for entry in side.runners)) < side.runners_needed:
+        fault = f"{side.runners_needed} must get there, but only {runners} will try"
+        yield f"sides.{name}.must_reach.count: {fault}; lower it, or name more in `who`", get(goal, "count")

@@ -5,15 +5,17 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from sim.engine.ledger import Cost, Curve, Ending
+from sim.engine.ledger import Cost, Curve, Ending, Outcome
 from sim.engine.tally import FIXED, Scale, Tally
 from sim.rules.records.enums import LONGEST_CHAIN, Count
 from sim.scenario.model.scenario import Scenario
 from sim.studies.common.results import Estimate, Interval
+from sim.studies.measures.evening import Evening, Table, evenings_in
 from sim.studies.measures.scales import Scales
 from sim.studies.measures.unfired import unfired_in
 
 MANY_DRAWS = 0.02
+MOSTLY = 0.5
 
 
 class SideFigures(BaseModel):
@@ -77,12 +79,17 @@ class CombatantFigures(BaseModel):
     hero_points_left_mean: float
     marks_dealt_mean: float
     marks_taken_mean: float
+    reached_rate: float = Field(0, description="It got to its side's `must_reach` zone.")
+    healed_mean: float = Field(0, description="Marks that it erased, its own included.")
+    turns_missed_mean: float = Field(0, description="While it was down, stunned, surprised or short of an action.")
+    counters: dict[str, Estimate] = Field({}, description="The house rules' counters, but those reset each round.")
     intervals: dict[str, Interval] = Field(description="One for each rate and mean.")
     shots: Shots
     firings: list[Firing]
 
     def estimate(self, key: str) -> Estimate:
-        return Estimate(value=getattr(self, key), interval=self.intervals[key])
+        """A record that was saved before a figure existed has no interval for it."""
+        return Estimate(value=getattr(self, key), interval=self.intervals.get(key, (0, 0)))
 
 
 class Course(BaseModel):
@@ -91,6 +98,16 @@ class Course(BaseModel):
     party_focus: list[Estimate]
     party_marks_left: list[Estimate]
     enemies_standing: list[Estimate]
+
+
+class Endings(BaseModel):
+    """How the fights that were no draw ended for the party. Each is a share of all fights."""
+
+    enemy_beaten: Estimate = Field(description="It won, since every enemy fell or fled.")
+    won_by_objective: Estimate = Field(description="It met an objective, or the enemy failed one.")
+    wiped_out: Estimate = Field(description="All of the party proper fell.")
+    fled: Estimate = Field(description="Some of it fled, and the rest fell.")
+    lost_by_objective: Estimate = Field(description="It failed an objective, or the enemy met one.")
 
 
 class Typical(BaseModel):
@@ -112,12 +129,18 @@ class FightFigures(BaseModel):
     typical_win: Typical | None = Field(description="The first win of median length, to replay.")
     typical_loss: Typical | None = Field(description="The first loss of median length.")
     warnings: list[str]
+    endings: Endings | None = Field(None, description="Null in a record that was saved without it.")
+    table: Table | None = Field(None, description="Likewise.")
+    evening: dict[str, Evening] = Field({}, description="For each member of the party proper, by its id or stat block.")
 
 
-RATES = {"down_rate": Count.DOWN, "succumbed_rate": Count.SUCCUMBED, "fled_rate": Count.FLED}
+RATES = {f"{key}_rate": Count[key.upper()] for key in ("down", "succumbed", "fled", "reached")}
 MEANS = {
     f"{key}_mean": Count[key.upper()]
-    for key in ("wounds", "traumas", "focus_left", "marks_left", "hero_points_left", "marks_dealt", "marks_taken")
+    for key in (
+        *("wounds", "traumas", "focus_left", "marks_left", "hero_points_left"),
+        *("marks_dealt", "marks_taken", "healed", "turns_missed"),
+    )
 }
 SHOTS = {key: Count[key.upper()] for key in Shots.model_fields}
 
@@ -147,11 +170,7 @@ def combatant_figures(scales: Scales, name: str) -> CombatantFigures:
 
 
 def party_cost(scales: Scales) -> PartyCost:
-    tally, party = scales.tally, scales.party
-
-    def mean(cost: Cost, per: int = 1) -> Estimate:
-        return Estimate.mean(tally.cost(cost), per, scales.cost(cost))
-
+    tally, party, mean = scales.tally, scales.party, scales.mean_cost
     return PartyCost(
         anyone_wounded=Estimate.rate(tally.cost(Cost.ANYONE_WOUNDED)),
         anyone_down=Estimate.rate(tally.cost(Cost.ANYONE_DOWN)),
@@ -174,7 +193,8 @@ def _never_hurt(scenario: Scenario, tally: Tally, side: str) -> bool:
 
 
 def _warnings(scenario: Scenario, tally: Tally) -> Iterator[str]:
-    harmless = [side for side in scenario.sides if _never_hurt(scenario, tally, side)]
+    fighting = (name for name, side in scenario.sides.items() if not side.must_reach)
+    harmless = [side for side in fighting if _never_hurt(scenario, tally, side)]
     for side in harmless:
         yield f"{side} never hurt the other side in any fight. Look at where its attacks went, or run `check`."
     if tally.cost(Cost.DRAWN).mean >= MANY_DRAWS:
@@ -186,6 +206,8 @@ def _warnings(scenario: Scenario, tally: Tally) -> Iterator[str]:
         else:
             why = f"fights reach the limit of {limit} rounds; raise rules.max_rounds, or let more damage through"
         yield f"Draws are common: {why}."
+    if tally.ended(Outcome.FLED).mean >= MOSTLY and not scenario.sides[scenario.party].must_reach:
+        yield "The party mostly flees, which counts as a loss. If getting away is its goal, give its side must_reach."
     for unfired in unfired_in([(scenario, tally)]):
         yield f"Never fired: {unfired.text}."
     if tally.cost(Cost.CUT_SHORT).total:
@@ -207,7 +229,7 @@ def _course(scales: Scales, curve: Curve, is_fresh: bool) -> list[Estimate]:
 def fight_figures(scenario: Scenario, tally: Tally, *, is_fresh: bool = True) -> FightFigures:
     """`is_fresh` is false if the party comes from an earlier fight."""
     scales = Scales(scenario, tally)
-    rounds = Estimate.mean(tally.cost(Cost.ROUNDS), scale=scales.cost(Cost.ROUNDS))
+    rounds = scales.mean_cost(Cost.ROUNDS)
     draws = Estimate.rate(tally.cost(Cost.DRAWN))
     wins = {side: tally.wins(side) for side in scenario.sides}
     return FightFigures(
@@ -235,4 +257,7 @@ def fight_figures(scenario: Scenario, tally: Tally, *, is_fresh: bool = True) ->
         typical_win=_typical(tally, Ending.WIN),
         typical_loss=_typical(tally, Ending.LOSS),
         warnings=list(_warnings(scenario, tally)) if tally.runs else [],
+        endings=Endings(**{each.name.lower(): Estimate.rate(tally.ended(each)) for each in Outcome}),
+        table=Table.of(scales.mean_cost),
+        evening=evenings_in(tally),
     )

@@ -5,10 +5,11 @@ from itertools import pairwise
 
 from pydantic import BaseModel, Field
 
-from sim.engine.ledger import Cost, Ending
+from sim.engine.ledger import Cost, Ending, Outcome
 from sim.engine.tally import Z95, Tally
 from sim.scenario.model.scenario import Scenario
 from sim.studies.common.results import Estimate, Interval
+from sim.studies.measures.evening import DRAGS, Evening, Table, evenings_in
 from sim.studies.measures.figures import Typical, party_cost
 from sim.studies.measures.scales import Scales
 from sim.studies.measures.thresholds import LABELS, Bar, Label, Thresholds, load_thresholds
@@ -48,6 +49,9 @@ class Rating(BaseModel):
     focus_spent: Estimate
     rounds: Estimate
     typical_loss: Typical | None
+    table: Table | None = Field(None, description="Null in a record that was saved without it.")
+    sidelined: dict[str, Evening] = Field({}, description="The members who miss many of their turns.")
+    drags: bool = Field(False, description=f"It takes {DRAGS} minutes or more, on average.")
 
 
 def measures_of(scenario: Scenario, tally: Tally) -> dict[str, Estimate]:
@@ -126,7 +130,7 @@ def _listed(phrases: list[str]) -> str:
     return " and ".join(said)
 
 
-def _reasons(measures: Measures, bars: list[Bar], level: int, draws: float) -> str:
+def _reasons(measures: Measures, bars: list[Bar], level: int, draws: float, fled: float) -> str:
     def phrase(measure: str) -> str:
         return _PHRASES[measure].format(_percent(measures[measure], [b.limit for b in bars if b.measure == measure]))
 
@@ -139,6 +143,8 @@ def _reasons(measures: Measures, bars: list[Bar], level: int, draws: float) -> s
     notes = [phrase(key) for key in rest if key == "wins_under" or measures[key] >= NOTABLE]
     if draws >= NOTABLE:
         notes.insert(0, f"{_percent(draws, [])} of fights are draws")
+    if fled >= NOTABLE:
+        notes.insert(0, f"the party flees from {_percent(fled, [])} of fights")
     sentence = f"{LABELS[level].capitalize()} because {_listed(causes or ['no cost reaches a threshold'])}"
     return f"{sentence}; {_listed(notes[:2])}." if notes else f"{sentence}."
 
@@ -154,17 +160,22 @@ def rating_of(scenario: Scenario, tally: Tally, thresholds: Thresholds | None = 
     measures = {key: each.value for key, each in estimates.items()}
     level, draws = level_of(measures, bars), Estimate.rate(tally.cost(Cost.DRAWN))
     easiest, hardest = extremes(estimates)
+    scales = Scales(scenario, tally)
+    table = Table.of(scales.mean_cost)
     return Rating(
         rating=LABELS[level],
         score=score_of(measures, bars),
         score_interval=(score_of(easiest, bars), score_of(hardest, bars)),
-        reasons=_reasons(measures, bars, level, draws.value),
+        reasons=_reasons(measures, bars, level, draws.value, tally.ended(Outcome.FLED).mean),
         border=_border(estimates, bars, level),
         runs=tally.runs,
         win_rate=measures["wins_under"],
         interval=estimates["wins_under"].interval,
         draws=draws,
-        rounds=Estimate.mean(tally.cost(Cost.ROUNDS), scale=Scales(scenario, tally).cost(Cost.ROUNDS)),
+        rounds=scales.mean_cost(Cost.ROUNDS),
+        table=table,
+        sidelined={name: evening for name, evening in evenings_in(tally).items() if evening.is_sidelined},
+        drags=table.minutes.value >= DRAGS,
         typical_loss=typical_loss(tally),
         **{key: each for key, each in estimates.items() if key != "wins_under"},
     )

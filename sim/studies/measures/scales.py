@@ -8,7 +8,7 @@ from functools import cached_property
 from math import ceil
 
 from sim.engine.ledger import Cost, Curve
-from sim.engine.tally import Scale, Tally, Totals
+from sim.engine.tally import COUNTED, Scale, Tally, Totals
 from sim.rules.records.enums import MOST_HERO_POINTS, Count
 from sim.scenario.model.default_tactics import uncapped_dice
 from sim.scenario.model.gear import Power
@@ -38,6 +38,12 @@ def _heaviest_blow(abilities: Abilities) -> int:
     return max((0, *rolled, *(max(1, move.min_damage) for move in abilities.moves), *_amounts(abilities, "marks")))
 
 
+def _healing(abilities: Abilities) -> int:
+    shakes = any(step.do == "shake_it_off" for step in abilities.block.tactics.actions)
+    amounts = (effect.lose["marks"] for effect in abilities.effects if "marks" in effect.lose)
+    return max((int(shakes), *(each if isinstance(each, int) else A_FORMULA for each in amounts)))
+
+
 class Scales:
     """For one fight. In doubt a scale is too large, which at worst prints a ± beside a figure that cannot vary."""
 
@@ -45,7 +51,7 @@ class Scales:
         self.scenario, self.tally = scenario, tally
         self.abilities = abilities_in(scenario)
         self.all = self.abilities.values()
-        self.party = [(e.count, scenario.combatants[e.use]) for e in scenario.sides[scenario.party].members if e.count]
+        self.party = [(e.count, scenario.combatants[e.use]) for e in scenario.sides[scenario.party].proper]
         self.changed = {what for a in self.all for e in a.effects for what in (*e.gain, *e.set)}
 
     @cached_property
@@ -104,6 +110,10 @@ class Scales:
                 return self.blow, None
             case Count.MARKS_DEALT:
                 return max(map(self._dealt, on_each_side)), None
+            case Count.HEALED:
+                return max(map(_healing, on_each_side)), None
+            case Count.TURNS_MISSED:
+                return 1, None
             case Count.DEFLECTED_FREE:
                 return int(any(map(self._deflects_free, on_each_side))), None
             case Count.DEFLECTED_ROLLED:
@@ -138,7 +148,14 @@ class Scales:
                 return self._of_party(self.focus_at_once, (block.full_focus for block in blocks))
             case Cost.FOCUS_LEFT:
                 return self._of_party(self.focus_at_once, map(self._most_focus, blocks))
+            case Cost.TURNS | Cost.ROLLS:
+                return COUNTED
+            case Cost.SECONDS:
+                return Scale(max(each.rules.seconds_per_turn + each.rules.seconds_per_roll for each in self.all))
         return Scale(most=1)
+
+    def mean_cost(self, cost: Cost, per: int = 1) -> Estimate:
+        return Estimate.mean(self.tally.cost(cost), per, self.cost(cost))
 
     def curve(self, curve: Curve) -> Scale:
         if curve is Curve.ENEMIES_STANDING:
@@ -157,11 +174,11 @@ def _most_wounds(block: StatBlock) -> int:
 
 
 def scale_of(subject: Subject, totals: Totals, cost: Cost) -> Scale:
-    """For a whole run. An adventure's length is that of all its fights; its other costs are the last one's."""
+    """For a whole run. An adventure's rounds and time are of all its fights; other costs are the last one's."""
     fights = [Scales(*each).cost(cost) for each in zip(scenarios_in(subject), totals.tallies, strict=True)]
     sizes, togethers, leasts, mosts = zip(*fights, strict=True)
-    if cost is Cost.ROUNDS and len(fights) > 1:  # a lost fight leaves out all that follow
-        return Scale(max(1, *sizes), least=1, most=sum(mosts))
+    if cost >= Cost.ROUNDS and len(fights) > 1:  # a lost fight leaves out all that follow
+        return Scale(max(1, *sizes), least=leasts[0], most=sum(mosts))
     return Scale(max(sizes), max(togethers), min(leasts), max(mosts))
 
 

@@ -97,7 +97,7 @@ class Matchup(NamedTuple):
 def roll_call(*sides: Side) -> str:
     """Such as: sith, stormtrooper ×4."""
     entries = (entry for side in sides for entry in side.members if entry.count)
-    return ", ".join(entry.use if entry.count == 1 else f"{entry.use} ×{entry.count}" for entry in entries)
+    return ", ".join(each.use + f" ×{each.count}" * (each.count > 1) + " (ally)" * each.ally for each in entries)
 
 
 def party_name(party: Source) -> str:

@@ -17,8 +17,8 @@ def ways_to_aim(scenario: Scenario) -> list[list[str]]:
     party = scenario.sides[scenario.party]
     if party.size == 1 and len(scenario.sides) == 2:
         return []
-    names = list(dict.fromkeys([*party.must_protect, *(entry.label for entry in party.members if entry.count)]))
-    is_choice = len(names) > 1 or len(scenario.sides) > 2
+    names = list(dict.fromkeys([*party.must_protect, *(entry.label for entry in (*party.runners, *party.proper))]))
+    is_choice = len(names) > 1 or any(entry.ally for entry in party.members) or len(scenario.sides) > 2
     return [*WAYS, *([name, "weakest"] for name in names[:MOST_NAMED] if is_choice)]
 
 

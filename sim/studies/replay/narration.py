@@ -32,6 +32,7 @@ _LEAVINGS = {
     State.KNOCKED_OUT: "{} is knocked out.",
     State.SUCCUMBED: "{} succumbs to Stress, and is out of the fight.",
     State.FLED: "{} flees the fight.",
+    State.REACHED: "{} has reached the goal, and leaves the field, safe.",
 }
 _OBJECTIVES = {
     Objective.FELLED: "{} has felled its quarry.",
@@ -39,6 +40,9 @@ _OBJECTIVES = {
     Objective.GOT_AWAY: "{} wins, since the one who had to be felled has got away.",
     Objective.WARD_FELL: "{} has lost the one that it had to protect.",
     Objective.QUARRY_FLED: "{} has lost, since one whom it had to fell has got away.",
+    Objective.REACHED: "{} has reached its goal.",
+    Objective.TOO_FEW: "{} has lost, since too few are left to reach its goal.",
+    Objective.ONLY_ALLIES: "{} has lost, since only its allies are left.",
 }
 
 
@@ -114,6 +118,9 @@ class Narrator:
 
     def move(self, fighter: Fighter, before: int, cover: int) -> str:
         return f"{fighter.name} moves from zone {before} to zone {fighter.zone}{', out of cover' * bool(cover)}."
+
+    def makes_for_goal(self, fighter: Fighter) -> str:
+        return f"{fighter.name} runs for zone {fighter.side.goal}."
 
     def objective(self, side: Side, how: Objective) -> str:
         return _OBJECTIVES[how].format(side.name)
@@ -301,6 +308,8 @@ class Narrator:
         return f"erasing {some(erased, 'X', 'Xs')}" + (f", and {carried} of the blow carries on" if carried else "")
 
     def leave(self, fighter: Fighter) -> str:
+        if fighter.gave_up:
+            return f"{fighter.name} gives up the fight."
         return _LEAVINGS[fighter.state].format(fighter.name)
 
     def recenter(self, jedi: Fighter, regained: int) -> str:

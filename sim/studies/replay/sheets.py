@@ -11,7 +11,7 @@ EMPTY, SLASH, CROSS = ".", "/", "X"
 class Sheet(BaseModel):
     side: str
     block: str
-    state: str = Field(description="`standing`, `waiting`, `knocked_out`, `succumbed` or `fled`.")
+    state: str = Field(description="`standing`, `waiting`, `knocked_out`, `succumbed`, `fled` or `reached`.")
     zone: int
     cover: int
     temporary: str = Field(description="A character for each box: `.`, `/` or `X`.")

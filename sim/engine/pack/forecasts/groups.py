@@ -1,5 +1,7 @@
 """Filling in each group's tables, for the sides that have someone who plays sensibly."""
 
+from dataclasses import replace
+
 from sim.engine.pack.forecasts.attacks import NO_FORECAST, Attack
 from sim.engine.pack.forecasts.chances import NOTHING, settled
 from sim.engine.pack.forecasts.effects import Effects
@@ -9,7 +11,7 @@ from sim.engine.pack.forecasts.triggers import add_hazards, add_traits
 from sim.rules.flow.setup import open_fight
 from sim.rules.judgment.blows import forecast_for, share_felled
 from sim.rules.judgment.weights import USUAL_SPILL
-from sim.rules.records.enums import UNLIMITED, Aim, Prefer, Stat
+from sim.rules.records.enums import TICKS, UNLIMITED, Aim, Prefer, Stat
 from sim.rules.records.forecasts import POINT_BLANK, Fire, Prospect
 from sim.rules.records.plans import Reckoning
 from sim.rules.records.specs import Move, Rules
@@ -98,7 +100,10 @@ def _prey_of(fight: Fight, user: Fighter) -> int:
 
 
 def _open_outlook(fight: Fight, side: Side) -> None:
-    """Half of a side's strength is in its numbers, and half in the harm that it does. A ward is all of it."""
+    """Half of a side's strength is in its numbers, and half in the harm that it does. A ward is all of it.
+
+    Allies count only for their harm.
+    """
     side.reckonings = [Reckoning(group) for group in fight.groups]
     ours = side.outlook.ours = [each for each in side.reckonings if each.group.side is side]
     theirs = side.outlook.theirs = [each for each in side.reckonings if each.group.side is not side]
@@ -108,10 +113,12 @@ def _open_outlook(fight: Fight, side: Side) -> None:
     }
     for group in (each.group for each in ours):
         shares = [group.fire[number].felled / pace for number, pace in paces.items() if pace]
-        of_numbers, is_ward = 1 / len(side.members), group.members[0].block.protected
-        of_harm = sum(shares) / len(shares) if shares else of_numbers
-        group.stake = settled((of_numbers + of_harm) / 2 + is_ward)
-        group.hangs_back = is_ward and settled(of_harm) < MAINSTAY
+        block = group.members[0].block
+        of_numbers = 0.0 if block.is_ally else 1 / len(side.proper)
+        of_harm = sum(shares) / len(shares) if shares else 1 / len(side.members)
+        of_objective = 1.0 if block.protected else block.is_runner / (1 + side.spare_runners)
+        group.stake = settled((of_numbers + of_harm) / 2 + of_objective)
+        group.hangs_back = block.protected and settled(of_harm) < MAINSTAY
 
 
 def add_forecasts(fight: Fight) -> None:
@@ -119,9 +126,8 @@ def add_forecasts(fight: Fight) -> None:
     thinking = [side for side in fight.sides if any(each.block.is_sensible for each in side.members)]
     if not thinking:
         return
-    veterans, fight.veterans = fight.veterans, []  # so that the stand-ins are fresh
-    open_fight(fight, 0, 0, 0)
-    fight.veterans, fight.round = veterans, USUAL_ROUND
+    open_fight(replace(fight, veterans=[], resumed=[]), 0, 0, 0)  # so that the stand-ins are fresh
+    fight.round, fight.now = USUAL_ROUND, TICKS
     stage = Stage(fight, thinking)
     effects = Effects(stage)
     for fighter in stage.cast:
