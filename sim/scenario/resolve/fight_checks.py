@@ -23,8 +23,8 @@ def faults_in_fight(written: dict[str, Any], scenario: Scenario) -> Iterator[Fau
                 yield f"sides.{name}.{entry.label}.start.{key}: {fault}", get(get(body, "start"), key)
         if all(_starts_out(entry, scenario.combatants[entry.use]) for entry in side.proper):
             yield f"sides.{name} is out before the fight starts; lower someone's `start`", key_in(written, name)
-        elif side.must_reach and (fault := _fault_in_goal(scenario, name, side.must_reach.zone)):
-            yield f"sides.{name}.must_reach: {fault}", key_in(written[name], "must_reach")
+        elif side.must_reach and (why := _fault_in_goal(scenario, name, side.must_reach.zone)):
+            yield f"sides.{name}.must_reach: {why}", key_in(written[name], "must_reach")
 
 
 def _starts_out(entry: Entry, block: StatBlock) -> bool:
