@@ -25,6 +25,7 @@ def members(enum, *but):
 
 
 STEPS_WITH_A_MOVE = {*stat_block.CARRIED, *stat_block.MANEUVERS, "as_usual"}  # to the rules, all are Do.USE
+RULES_OWN_STEPS = ["use", "choose", "make_for_goal"]
 NOT_ROLLS = [purpose.name.lower() for purpose in enums.Purpose if purpose >= enums.Purpose.TARGET]
 
 # Where the scenario lists some words, those words, and the enum that must have the same, less those named.
@@ -42,7 +43,7 @@ ENUMS = [
     ("Power.against in gear.py", key(gear.Power, "against"), enums.Against, []),
     ("Rules.botch in house_rules.py", key(house_rules.Rules, "botch"), enums.Botch, []),
     ("Rules.initiative in house_rules.py", key(house_rules.Rules, "initiative"), enums.Initiative, []),
-    ("Step.do in stat_block.py", key(stat_block.Step, "do") - STEPS_WITH_A_MOVE, enums.Do, ["use", "choose"]),
+    ("Step.do in stat_block.py", key(stat_block.Step, "do") - STEPS_WITH_A_MOVE, enums.Do, RULES_OWN_STEPS),
     ("PREFERENCES in stat_block.py", stat_block.PREFERENCES, enums.Prefer, ["none", "named", "in_range"]),
     ("STATS in values.py", (*values.FORCE_STATS, *values.STATS), enums.Stat, []),
 ]
