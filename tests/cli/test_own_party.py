@@ -67,7 +67,7 @@ def test_no_line_is_offered_whose_key_is_there_already():
 
 
 def test_new_writes_a_party_that_plays(holotable):
-    assert "--party party.yaml" in holotable("new", "--party", "party")
+    assert "--party party.yaml" in holotable("new", "--party", "party").out
     text = Path("party.yaml").read_text()
     Draft202012Validator(json.loads(Path("holotable.schema.json").read_text())).validate(yaml.safe_load(text))
     [file] = sim.check("party.yaml").files
@@ -75,4 +75,4 @@ def test_new_writes_a_party_that_plays(holotable):
     assert pools("kara")["soak"] == ("endurance + war_veteran", 5)
     result = sim.run(sim.with_party(sim.load("hangar-ambush"), "party.yaml"), 100, 1)
     assert all(result.combatants[name].marks_dealt_mean > 0 for name in ("Kara", "Dax", "Mira"))
-    assert holotable("new", "--party") == text
+    assert holotable("new", "--party").out == text
