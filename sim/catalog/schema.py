@@ -14,11 +14,12 @@ from sim.scenario.files.formats import FORMAT
 from sim.scenario.files.reader import library
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.values import SWITCH_WORDS
-from sim.scenario.resolve.adventures import EncounterText, Placing
+from sim.scenario.resolve.encounters import EncounterText, OwnPlace, Placing
 from sim.studies.common.results import Result
 
 Schema = dict[str, Any]
 
+_ROOTS = (Scenario, EncounterText, Placing, OwnPlace)
 _MERGED = ("Shield", "Side")  # what they lack may come from what is extended
 _TEXT: Schema = {"type": ["string", "number", "boolean"]}  # to an editor, `name: 66` is a number
 _PROSE: Schema = {"type": [*_TEXT["type"], "null"]}
@@ -114,6 +115,7 @@ def _allow_short_forms(models: dict[str, Schema]) -> None:
     models["Entry"] = _either(entry["use"], models["Entry"])
     models["Step"] = _either(step["do"], models["Step"])
     models["Shield"] = _either(models["Shield"]["properties"]["marks"], models["Shield"])
+    models["Goal"] = _either(models["Goal"]["properties"]["zone"], models["Goal"])
     models["Side"] = _either(_one_or_more(_ref("Entry")), models["Side"])
 
     names = _one_or_more(_name(rule_sets()))
@@ -127,11 +129,15 @@ def _describe_encounters(models: dict[str, Schema]) -> None:
     models["Placing"]["properties"] |= {key: value for key, value in side.items() if key != "members"}
     for key, name in (("enemies", "Side"), ("party", "Placing"), ("rules", "Rules")):
         encounter[key] |= _ref(name)
+    models["Placing"]["additionalProperties"] = _ref("OwnPlace") | {"type": "object"}
+    encounter["allies"] |= _one_or_more(_ref("Entry"))
+    encounter["scenario"] |= _either(_name(examples()), {"type": "object"})
+    models["EncounterText"] = _either(_name(examples()), models["EncounterText"])
 
 
 def schema() -> SchemaResult:
     """One schema for scenarios, adventures, parties, files of stat blocks and files of house rules."""
-    _, generated = models_json_schema([(model, "validation") for model in (Scenario, EncounterText, Placing)])
+    _, generated = models_json_schema([(model, "validation") for model in _ROOTS])
     models = _as_typed(generated["$defs"])
     keys = models.pop("Scenario")["properties"]
     switches = {key: _ref(f"Switches/properties/{key}") for key in models["Rules"]["properties"]}

@@ -21,8 +21,9 @@ from sim.scenario.files.formats import as_saved, check_format, saved_in
 from sim.scenario.files.reader import Opened, Reader, open_file, open_text
 from sim.scenario.files.sources import File, Source, Uploads
 from sim.scenario.model.scenario import Subject
-from sim.scenario.resolve.adventures import ENEMIES, PARTY, EncounterText, resolve_adventure
+from sim.scenario.resolve.adventures import resolve_adventure
 from sim.scenario.resolve.documents import document_of, draft_of, drafts_of
+from sim.scenario.resolve.encounters import ENEMIES, PARTY, EncounterText
 from sim.scenario.resolve.party import check_definitions, load_definitions, load_party
 from sim.scenario.resolve.resolver import Resolver
 from sim.scenario.syntax.parser import plain_tree

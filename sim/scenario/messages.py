@@ -14,7 +14,7 @@ from sim.scenario.model.values import Names, UnknownKey, is_signed, keys_of
 from sim.scenario.syntax.slips import DASH_FIX, hash_fix
 from sim.scenario.syntax.tree import Text
 
-ENTRY_KEYS = ("count", "zone", "cover", "arrives", "surprised")
+ENTRY_KEYS = ("count", "zone", "cover", "arrives", "surprised", "ally", "start")
 
 _SHAPES = {
     "stats": "{dexterity: 3}",
@@ -26,6 +26,8 @@ _SHAPES = {
     "boxes": "{temporary: 2, critical: 0}",
     "tactics": "{target: weakest, actions: [...]}",
     "members": "{use: stormtrooper, count: 6}",
+    "start": "{marks: 4, wounds: 1}",
+    "must_reach": "{zone: 6}",
     "modifiers": "{rolls: attack, dice: +1}",
     "triggers": "{when: wounded, gain: {focus: 1}}",
     "effect": "{status: stunned}",

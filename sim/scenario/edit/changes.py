@@ -13,11 +13,12 @@ from sim.scenario.files.sources import Disk, Source, Uploads
 from sim.scenario.model.house_rules import Rules, stack
 from sim.scenario.model.scenario import Entry, Scenario, Subject, as_side, scenarios_in
 from sim.scenario.model.stat_block import LEVELS
-from sim.scenario.resolve.adventures import Placing, adventure_of
+from sim.scenario.resolve.adventures import adventure_of
 from sim.scenario.resolve.documents import draft_of
 from sim.scenario.resolve.party import load_party
 from sim.scenario.resolve.party_scope import in_release, with_party_scope
 from sim.scenario.resolve.resolver import Resolver
+from sim.scenario.resolve.stand_in import at_stake, guests_in, is_placed, own_place, usual_place, what_stays
 from sim.scenario.syntax.parser import plain_tree
 from sim.scenario.syntax.tree import as_list, get, merge, without
 
@@ -99,36 +100,29 @@ def with_play(subject: Subject, play: str | None = None, enemy_play: str | None 
 
 
 def with_party(subject: Subject, party: Source | Draft) -> Subject:
-    """With another party, which starts where the first of the old one did. Those named in objectives stay.
+    """With another party, which starts where the first of the old one did. Allies and objectives stay.
 
-    The side keeps its `play`, unless the new party has one of its own.
+    So does anyone whom an objective singles out. The side keeps its `play`, unless the new party has one of its own.
     """
     new = load_party(party)
     newcomers, scenarios = party_side(new), scenarios_in(subject)
     roster = [Entry.spelled_out(entry) for entry in newcomers["members"]]
-    taken = {fold(str(get(entry, key))) for entry in roster for key in ("id", "use")}
-    at_stake = [name for scenario in scenarios for name in _at_stake(scenario) if fold(name) not in taken]
-    drafts = []
-    for scenario in scenarios:
+    entries = [Entry.model_validate(entry) for entry in roster]
+    wanted, drafts = [name for scenario in scenarios for name in at_stake(scenario)], []
+    for at, scenario in enumerate(scenarios):
         draft, old = draft_of(scenario), scenario.sides[scenario.party]
-        placing = old.members[0].model_dump(include=set(Placing.model_fields), exclude_defaults=True)
-        wards = [entry for entry in old.members if any(map(entry.answers_to, at_stake))]
-        side = old.model_dump(exclude_unset=True) | newcomers
-        side |= {
-            "members": [
-                *(merge(placing, entry) for entry in roster),
-                *(w.model_dump(exclude_unset=True) for w in wards),
-            ],
-            "rules": stack(old.rules, newcomers["rules"]),
-        }
+        usual, apart = usual_place(old, draft.placed), [each for each in old.members if is_placed(each, draft.placed)]
+        members = [
+            merge(merge(usual, without(body, "start") if at else body), own_place(entry, apart))
+            for body, entry in zip(roster, entries, strict=True)
+        ]
+        kept = what_stays(old, entries, wanted)
+        side = kept | newcomers
+        side |= {"members": [*members, *kept["members"]], "rules": stack(old.rules, newcomers["rules"])}
         fight = with_sides(replace(draft, ids=(*draft.ids, *new.ids)), {scenario.party: side})
-        drafts.append(with_party_scope(fight, in_release(new, fight.release, roster).definitions))
+        own = in_release(new, fight.release, roster).definitions
+        drafts.append(with_party_scope(fight, own, guests=guests_in(kept, entries)))
     return redrafted(subject, drafts)
-
-
-def _at_stake(scenario: Scenario) -> list[str]:
-    hunted = (name for key, side in scenario.sides.items() if key != scenario.party for name in side.must_fell)
-    return [*scenario.sides[scenario.party].must_protect, *hunted]
 
 
 def without_entry(subject: Subject, name: str) -> Subject:

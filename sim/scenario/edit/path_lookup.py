@@ -14,14 +14,23 @@ from sim.scenario.files.drafts import SECTIONS, Draft
 from sim.scenario.messages import holder_of
 from sim.scenario.model.gear import Power, Weapon
 from sim.scenario.model.house_rules import Rules, stack
-from sim.scenario.model.scenario import Definitions, Entry, Scenario, Side, as_side
+from sim.scenario.model.scenario import Definitions, Entry, Goal, Scenario, Side, Start, as_side
 from sim.scenario.model.stat_block import CARRIED, MANEUVERS, SPECIAL_ROLLS, Defense, Shield, StatBlock
 from sim.scenario.model.values import FORCE_STATS, by_fold, fields_of, keys_of
 from sim.scenario.resolve.documents import draft_of
+from sim.scenario.resolve.encounters import START_IS_FIRST
 from sim.scenario.resolve.resolver import Resolver
 from sim.scenario.syntax.tree import as_list, get, key_in, merge
 
 ROOTS = ("rules", *SECTIONS, "sides", "party")
+FOR_SEVERAL = tuple(
+    key
+    for key in (*keys_of(Entry), *keys_of(StatBlock))
+    if key not in ("use", "id", "ally", "rules", "description", "faction")
+)
+"""The keys that can follow a side's name, to reach all its members."""
+
+_ALL = ("*", "all", "each", "everyone")
 
 
 class Unreachable(BadInput):
@@ -56,8 +65,8 @@ def match(steps: list[str], names: Iterable[str], what: str) -> tuple[str, list[
 
 
 class Finder:
-    def __init__(self, scenario: Scenario) -> None:
-        self.scenario = scenario
+    def __init__(self, scenario: Scenario, *, is_sequel: bool = False) -> None:
+        self.scenario, self.is_sequel = scenario, is_sequel  # of another fight, in an adventure
         self.draft = draft_of(scenario)
         self.resolver = Resolver(self.draft)
         self.side_rules: dict[str, Any] = {}  # beneath those of the stat block that the path is in
@@ -79,8 +88,10 @@ class Finder:
             return Spot(self.scenario.combatants, self.with_new_blocks, root)
         if root in SECTIONS:
             return self.definition(root, steps)
-        name, steps = match(steps, self.scenario.sides, "a side") if root == "sides" else (self.scenario.party, steps)
-        return self.side(name, steps)
+        return self.side(*self.side_named(root, steps))
+
+    def side_named(self, root: str, steps: list[str]) -> tuple[str, list[str]]:
+        return match(steps, self.scenario.sides, "a side") if root == "sides" else (self.scenario.party, steps)
 
     def with_new_blocks(self, bodies: Any) -> Draft:
         """For a later edit to field."""
@@ -161,7 +172,10 @@ class Finder:
         if not steps:
             return Spot(side, lambda new: spot.write(Side.spelled_out(new)), "sides")
         labels = [label for entry in side.members for label in (entry.use, entry.label)]
-        label, rest = match(steps, (*labels, *keys_of(Side)), f"in sides.{name}")
+        if fold(steps[0]) in _ALL and fold(steps[0]) not in map(fold, labels):
+            whole = "party" if name == self.scenario.party else f"sides.{name}"
+            raise Unreachable(f"to reach them all, name nobody; did you mean {'.'.join((whole, *steps[1:]))}?")
+        label, rest = match(steps, (*labels, *keys_of(Side), *FOR_SEVERAL), f"in sides.{name}")
         if label not in labels:
             return self.descend(spot, steps)
         found = [at for at, entry in enumerate(side.members) if entry.id and fold(entry.id) == fold(label)]
@@ -181,6 +195,8 @@ class Finder:
             return spot._replace(
                 write=lambda new: spot.write(new and merge(plain(spot.value), Shield.spelled_out(new)))
             )
+        if isinstance(spot.value, Goal | Start):
+            return spot._replace(write=lambda new: spot.write(_over(spot.value, new)))
         return spot
 
     def item(self, spot: Spot, steps: list[str]) -> tuple[Spot, list[str]]:
@@ -211,6 +227,13 @@ class Finder:
         elif spot.key == "shield" and isinstance(spot.holder, StatBlock):
             value = value or Shield(marks=0)
             kept = plain(value)
+        elif spot.key == "start" and isinstance(spot.holder, Entry):
+            block, kept = self.scenario.combatants[spot.holder.use], plain(value or {})
+            given = {key: each for key, each in kept.items() if each is not None}
+            value = Start.model_construct(None, **{"focus": block.full_focus, "hero_points": block.hero_points} | given)
+        elif spot.key == "must_reach" and isinstance(spot.holder, Side):
+            kept = plain(value or {})
+            value = Goal.model_construct(None, **{"zone": None} | kept | {"count": spot.holder.runners_needed or None})
         elif spot.key == "rules" and isinstance(value, dict):
             switches = self.scenario.rules.model_dump(exclude_unset=True)
             under = merge(switches, self.side_rules) | {"modifiers": [], "triggers": []}  # those are not its own
@@ -220,6 +243,8 @@ class Finder:
             if fold(steps[0]) not in fields:
                 _check_neighbours(value, steps[0])
             key, steps = match(steps, fields, "a key here")
+            if key == "start" and self.is_veteran(value):
+                raise Unreachable(START_IS_FIRST)
             found = getattr(value, fields[key])
             found = self.implied(value, key) if found is None else found
         elif isinstance(value, dict):
@@ -228,6 +253,9 @@ class Finder:
         else:
             raise Unreachable(f"{spot.key} is a single value, with no {quote(steps[0])} inside it")
         return Spot(found, lambda new: spot.write(kept | {key: new}), key, value), steps
+
+    def is_veteran(self, entry: Any) -> bool:
+        return self.is_sequel and any(each is entry for each in self.scenario.sides[self.scenario.party].proper)
 
     def addable(self, mapping: str, key: str) -> Iterable[str]:
         if mapping == "skillsets":
@@ -297,6 +325,11 @@ def _replaces(body: Any, steps: list[str]) -> bool:
             return False
         body = body[key]
     return not isinstance(body, dict)
+
+
+def _over(old: Goal | Start, new: Any) -> Any:
+    """What is not given stays, so that a goal that is only moved is still for the same runners."""
+    return None if new is None else merge(plain(old), type(old).spelled_out(new))
 
 
 def _stacked(rules: dict[str, Any], more: Any) -> dict[str, Any]:

@@ -8,67 +8,25 @@ from collections.abc import Iterable, Mapping
 from itertools import chain
 from typing import Any
 
-from pydantic import BaseModel
-
 from sim.errors import BadInput, Place, Problem, quote
 from sim.names import fold, printable
 from sim.scenario.edit.changes import redrafted
+from sim.scenario.edit.new_values import written_at
 from sim.scenario.edit.path_lookup import ROOTS, Finder, Spot, match, plain
 from sim.scenario.edit.path_lookup import Unreachable as Unreachable
+from sim.scenario.edit.several import Several, several_at
 from sim.scenario.files.drafts import SECTIONS, Draft
-from sim.scenario.model.effects import Modifier
-from sim.scenario.model.house_rules import Rules
-from sim.scenario.model.pools import POOL_KEYS, parse_pool
 from sim.scenario.model.scenario import Adventure, Subject, scenarios_in
-from sim.scenario.model.stat_block import Defense, Shield
-from sim.scenario.model.values import is_signed, keys_of, read_whole
-from sim.scenario.resolve.adventures import ENEMIES, EncounterText
 from sim.scenario.resolve.documents import draft_of
+from sim.scenario.resolve.encounters import ENEMIES, EncounterText
 from sim.scenario.resolve.resolver import Resolver
-from sim.scenario.syntax.parser import parse, plain_tree
+from sim.scenario.syntax.parser import plain_tree
 
 Edits = Mapping[str, Any] | Iterable[tuple[str, Any]]
 
 LONGEST_PATH = 500
 
-_AMOUNTS = ("dice", "difficulty", "auto_hits", "reroll")
 _PAUSE = ("then", "mends")
-
-
-def _added(spot: Spot, amount: int) -> Any:
-    value, key, holder = spot.value, spot.key, spot.holder
-    if isinstance(value, Defense):
-        pools = {key: pool for key, pool in value if pool is not None or amount > 0}
-        return {key: _added(Spot(pool, spot.write, key, value), amount) for key, pool in pools.items()}
-    if key == "shield" and not isinstance(holder, dict):
-        return {"marks": (value.marks if isinstance(value, Shield) else 0) + amount}
-    if isinstance(value, int) and not isinstance(value, bool):
-        return value + amount
-    if isinstance(holder, dict) or (isinstance(holder, Modifier) and key in _AMOUNTS):
-        return f"{value} {'-' if amount < 0 else '+'} {abs(amount)}"
-    if key in POOL_KEYS and not isinstance(holder, Rules) and (value is not None or amount > 0):
-        pool = parse_pool(value or "0")
-        return str(pool._replace(flat=pool.flat + amount))
-    if value is None and amount == 0:
-        return None
-    raise BadInput(f"it is {quote(plain(value))}, which cannot be added to; give the value itself, with no sign")
-
-
-def _written(spot: Spot, value: Any) -> Any:
-    if is_signed(value):
-        if (amount := read_whole(value)) is None:
-            raise BadInput(f"{quote(value)} is far too large")
-        value = _added(spot, amount)
-    elif isinstance(value, str) and (value.strip().startswith(("[", "{")) or fold(value) in ("", "null", "~")):
-        problems: list[Problem] = []
-        value = parse(value.encode(errors="replace"), "the value", problems)
-        if problems:
-            raise BadInput(*problems)
-    else:
-        value = plain_tree(plain(value) if isinstance(value, BaseModel | list) else value)
-    if not spot.key and not isinstance(value, dict):
-        raise Unreachable(f"the path stops short; go on with one of: {', '.join(keys_of(type(spot.value)))}")
-    return value
 
 
 def _within(subject: Subject, path: str) -> tuple[list[int], list[str]]:
@@ -78,7 +36,8 @@ def _within(subject: Subject, path: str) -> tuple[list[int], list[str]]:
     steps = path.strip().split(".")
     fights = list(range(len(scenarios_in(subject))))
     if not isinstance(subject, Adventure):
-        return fights, steps
+        others = [name for name in subject.sides if name != subject.party]
+        return fights, ["sides", *others, *steps[1:]] if fold(steps[0]) == ENEMIES and not others[1:] else steps
     if fold(steps[0]) == "encounters":
         names = [scenario.name for scenario in subject.scenarios]
         numbers = [str(at + 1) for at in fights]
@@ -98,19 +57,21 @@ def _pause_key(subject: Subject, fights: list[int], steps: list[str]) -> str | N
 
 def _finders(subject: Subject, fights: list[int]) -> dict[int, Finder]:
     scenarios = scenarios_in(subject)
-    return {at: Finder(scenarios[at]) for at in fights}
+    return {at: Finder(scenarios[at], is_sequel=at > 0) for at in fights}
 
 
-def _spots(finders: dict[int, Finder], steps: list[str]) -> dict[int, Spot]:
-    spots, failures = {}, []
+def _spots(subject: Subject, finders: dict[int, Finder], steps: list[str]) -> dict[int, Spot | Several]:
+    spots: dict[int, Spot | Several] = {}
+    failures = []
     for at, finder in finders.items():
         try:
-            spots[at] = finder.find(steps)
+            spots[at] = several_at(finder, steps, scenarios_in(subject)) or finder.find(steps)
         except Unreachable as failure:
             failures.append(failure)
     if not spots:
         raise failures[0]
-    if len(spots) > 1 and [fold(step) for step in steps[:2]] == ["sides", ENEMIES] and fold(steps[-1]) != "play":
+    is_for_all = fold(steps[-1]) == "play" or all(isinstance(each, Several) for each in spots.values())
+    if len(spots) > 1 and [fold(step) for step in steps[:2]] == ["sides", ENEMIES] and not is_for_all:
         raise BadInput("it reaches several encounters; start it with encounters.NAME.enemies")
     return spots
 
@@ -131,7 +92,7 @@ def value_at(subject: Subject, path: str) -> Any:
         fights, steps = _within(subject, path)
         if isinstance(subject, Adventure) and (key := _pause_key(subject, fights, steps)):
             return getattr(subject.encounters[fights[0]], key)
-        return plain(next(iter(_spots(_finders(subject, fights), steps).values())).value, whole=True)
+        return plain(next(iter(_spots(subject, _finders(subject, fights), steps).values())).value, whole=True)
     except BadInput as error:
         raise type(error)(*_blamed(error, path)) from None
 
@@ -148,18 +109,21 @@ def _edit_one(subject: Subject, path: str, value: Any, original: Subject) -> Sub
     if isinstance(subject, Adventure) and (key := _pause_key(subject, fights, steps)):
         return _with_pause(subject, fights[0], key, value)
     finders, scenarios = _finders(subject, fights), scenarios_in(subject)
-    spots = _spots(finders, steps)
+    spots = _spots(subject, finders, steps)
     # What an earlier edit put out of use still counts, or one cell of a sweep could fail where the others do not.
     in_play = chain((finders[at] for at in spots), (Finder(scenarios_in(original)[at]) for at in spots))
     if fold(steps[0]) in SECTIONS and steps[1:] and not any(finder.is_used(steps) for finder in in_play):
         if fold(steps[-1]) == "play":
             raise Unreachable("nobody in this fight plays by it; a side's own play comes first, so change that one")
         raise Unreachable("nobody in this fight uses that value, so changing it would change nothing")
-    drafts = [
-        spots[at].write(_written(spots[at], value)) if at in spots else draft_of(scenario)
-        for at, scenario in enumerate(scenarios)
-    ]
-    return redrafted(subject, drafts)
+    drafts = [_changed(spots[at], value) if at in spots else draft_of(each) for at, each in enumerate(scenarios)]
+    if all(draft is None for at, draft in enumerate(drafts) if at in spots):
+        raise BadInput(f"all of them are at the limit already, so {value} would change nothing")
+    return redrafted(subject, (draft or draft_of(each) for draft, each in zip(drafts, scenarios, strict=True)))
+
+
+def _changed(spot: Spot | Several, value: Any) -> Draft | None:
+    return spot.changed(value) if isinstance(spot, Several) else spot.write(written_at(spot, value))
 
 
 def edit(subject: Subject, edits: Edits) -> Subject:

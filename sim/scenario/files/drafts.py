@@ -10,6 +10,7 @@ from sim.errors import BadInput, Place, Problem, quote
 from sim.names import fold, suggest
 from sim.scenario.model.house_rules import stack
 from sim.scenario.model.scenario import as_side
+from sim.scenario.model.values import SWITCH_WORDS
 from sim.scenario.syntax.tree import as_list, get, key_in, merge, place_of, without
 
 SECTIONS = ("weapons", "powers", "aspects", "maneuvers", "combatants")
@@ -39,6 +40,7 @@ class Draft:
     is_whole: bool = True  # False if a file could not be read, so that unknown names may be in that one
     release: str = ""  # of the library beneath it; empty for today's
     party_release: str = ""  # that which an adventure's party file asks for
+    placed: tuple[str, ...] = ()  # in an adventure's fight, those of the party who have a place of their own
 
     @property
     def include(self) -> dict[str, Any]:
@@ -86,6 +88,9 @@ def party_side(draft: Draft) -> dict[str, Any]:
             raise BadInput(Problem(f"party: {quote(party)} is not a side{suggest(party, sides)}", place_of(party)))
         side = as_side(get(sides, str(party)) if party else next(iter(sides.values())))
         rules = draft.rules if len(sides) == 1 else {}
+        if len(sides) > 1:  # its allies belong to that fight
+            proper = [each for each in members_of(side) if not SWITCH_WORDS.get(fold(str(get(each, "ally"))))]
+            side = merge(side, {"members": proper})
     else:
         fix = "add one, as in roster: [jedi_knight, padawan]"
         raise BadInput(Problem(f"this file names no party; {fix}", place_of(party, draft.place)))

@@ -10,7 +10,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from sim.errors import BadInput, Place, Problem, keep_problems, quote
-from sim.names import fold
+from sim.names import fold, printable
 from sim.scenario.bundle import examples, library_documents, parties, releases, rule_sets
 from sim.scenario.files.drafts import SECTIONS, Definition, Draft, Sections, extended, on_top, party_side
 from sim.scenario.files.formats import check_format, saved_in
@@ -106,6 +106,20 @@ class Reader:
                     self.complain(f"unknown key {quote(key)}{fix_for_top_key(key, known)}", key)
                 self.drafts[file.identity] = self.draft(without(document, *map(fold, strays)))
         return self.drafts[file.identity]
+
+    def fight(self, name: str, release: str) -> Draft:
+        """The scenario that an encounter names. It is read only when it is to be played, and raises its own faults."""
+        place, told = place_of(name), len(self.problems)
+        file = self.files.find(name, place and File(place.file), examples(release), "a scenario")
+        is_own = file.identity == self.chain[0].identity if self.chain else False
+        draft = Draft({"encounters": None}) if is_own else self.file(file, place)
+        if self.problems[told:]:
+            raise BadInput(*self.problems[told:])
+        for key, what in (("encounters", "an adventure"), ("roster", "a party")):
+            if key_in(draft.top, key) and not key_in(draft.top, "sides"):
+                raise BadInput(Problem(f"{name} is {what}; name a scenario, which is one fight with sides", place))
+        title = get(draft.top, "name") or printable(file.path.stem)
+        return replace(draft, top=merge(draft.top, {"name": title}), release=draft.release or release)
 
     def drawn_in(self, name: Any, bundled: Bundled, what: str, at: str | None) -> Draft:
         """Like `file`, but one that cannot be read does not hide the other faults of the file in hand."""

@@ -30,6 +30,7 @@ MOST_ENCOUNTERS = 50
 
 Carried = TypeVar("Carried", Weapon, Power)
 Cover = Annotated[int, whole(0, 2)]
+Arrival = Annotated[int | Literal["called"], whole(1, 10_000, "called")]
 Pause = Annotated[Literal["nothing", "breather", "rest", "session"], Choice]
 
 
@@ -54,7 +55,7 @@ class Entry(Model):
     id: Name | None = Field(None, description="Tells this entry apart from others of the same stat block.")
     zone: Zones = Field(0, description="Where it starts.")
     cover: Cover = Field(0, description="Added to the difficulty of shots from other zones, until it moves.")
-    arrives: Annotated[int | Literal["called"], whole(1, 10_000, "called")] = Field(
+    arrives: Arrival = Field(
         1, description="The round at whose start it enters, or `called` to wait for a trigger's `bring`."
     )
     surprised: Switch = Field(False, description="It neither acts nor rolls defense in round 1.")

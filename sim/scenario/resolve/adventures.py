@@ -3,65 +3,50 @@
 from dataclasses import replace
 from typing import Any
 
-from pydantic import Field
-
-from sim.errors import BadInput, Place, Problem
+from sim.errors import BadInput, Problem, quote
 from sim.names import fold
-from sim.scenario.files.drafts import Draft, ids_in, members_of, play_in
+from sim.scenario.files.drafts import Draft, ids_in
 from sim.scenario.files.reader import FILE_KEYS, Reader
-from sim.scenario.model.house_rules import stack
-from sim.scenario.model.scenario import MOST_ENCOUNTERS, Adventure, Cover, Encounter, Entry, Pause, Scenario, as_side
-from sim.scenario.model.values import Model, Prose, Switch, Zones
-from sim.scenario.resolve.party_scope import in_release, with_party_scope
+from sim.scenario.model.scenario import MOST_ENCOUNTERS, Adventure, Encounter, Scenario
+from sim.scenario.resolve.documents import draft_of, words_in
+from sim.scenario.resolve.encounters import EncounterText, in_scopes, written_out
+from sim.scenario.resolve.fight_files import from_file
+from sim.scenario.resolve.party_scope import brought_by
 from sim.scenario.resolve.resolver import PartyHeading, Resolver
-from sim.scenario.syntax.tree import as_list, get, key_in, merge, place_of, text_at, without
+from sim.scenario.syntax.tree import Table, as_list, get, key_in, merge, place_of, without
 
-PARTY, ENEMIES = "party", "enemies"  # the sides of an adventure's encounters
 _KEYS = (*FILE_KEYS, "party", "encounters")
-
-
-class Placing(Model):
-    """Where the party starts an encounter."""
-
-    zone: Zones = 0
-    cover: Cover = 0
-    surprised: Switch = False
-
-
-class EncounterText(Model):
-    """One encounter of an adventure, as written."""
-
-    name: Prose = Field("", description="A title.")
-    description: Prose = Field("", description="What it is about.")
-    enemies: Any = Field(None, description="The other side: a list of entries, or a mapping with `members`.")
-    party: Any = Field(None, description="The party's `zone`, `cover`, `surprised`, `play` and objectives here.")
-    rules: Any = Field(None, description="House rules for this encounter, on top of the adventure's.")
-    then: Pause = Field("nothing", description="The pause that follows it.")
-    mends: Switch = Field(False, description="That pause also ends third Wounds and third Traumas.")
-    scenario: Any = Field(None, description="In saved results, the whole resolved scenario.")
 
 
 def resolve_adventure(draft: Draft, reader: Reader) -> Adventure:
     checker = Resolver(draft, reader.problems)
     heading = checker.validate(PartyHeading, without(draft.top, "encounters", "party"), "", None, None, _KEYS)
-    bodies = as_list(get(draft.top, "encounters"))
+    bodies = list(map(_spelled_out, as_list(get(draft.top, "encounters"))))
     if not 1 <= len(bodies) <= MOST_ENCOUNTERS:
         checker.complain(f"an adventure has 1 to {MOST_ENCOUNTERS} encounters", key_in(draft.top, "encounters"))
         checker.finish()
-    draft = replace(draft, ids=ids_in(get(body, "enemies") for body in bodies))
+    scenes = _scenes_in(bodies, draft, reader, checker)
+    draft = _knowing(draft, bodies, scenes)
 
     encounters, is_first = [], True
     for number, body in enumerate(bodies, 1):
         text = checker.validate(EncounterText, body, f"encounters.{number}", place_of(body))
         try:
-            if key := key_in(body, "scenario") if isinstance(body, dict) else None:
+            if isinstance(get(body, "scenario"), str):
+                if number not in scenes or not draft.is_whole:
+                    continue
+                if is_first:
+                    is_first = False
+                    _check_own(draft)
+                scenario = Resolver(from_file(draft, body, number, scenes[number])).scenario(thorough=False)
+            elif key := key_in(body, "scenario") if isinstance(body, dict) else None:
                 scenario = _saved_encounter(body, key, reader)
             elif text or get(body, "enemies"):
-                fight = _encounter(draft, body, number)
+                fight = written_out(draft, body, number)
                 if is_first:  # definitions that nobody uses are checked too, and once is enough
                     is_first = False
                     Resolver(fight).scenario()
-                scenario = _fight(fight)
+                scenario = Resolver(in_scopes(fight)).scenario(thorough=False)
             else:
                 continue
         except BadInput as error:
@@ -75,52 +60,69 @@ def resolve_adventure(draft: Draft, reader: Reader) -> Adventure:
 
 
 def adventure_of(name: str, description: str, encounters: list[Encounter]) -> Adventure:
-    scenarios = [encounter.scenario for encounter in encounters]
-    rosters = [[(e.count, each.combatants[e.use]) for e in each.sides[each.party].members] for each in scenarios]
-    if any(roster != rosters[0] for roster in rosters):
-        raise BadInput("every encounter of an adventure must have the same party; change it in all of them")
+    first, *others = (encounter.scenario for encounter in encounters)
+    if not all(_has_same_party(first, each) for each in others):
+        fix = "change it in all of them, or make whoever is in only some an ally"
+        raise BadInput(f"every encounter of an adventure must have the same party; {fix}")
     return Adventure.model_construct(name=name, description=description, encounters=encounters)
 
 
-def _fight(draft: Draft) -> Scenario:
-    shared, party = Draft().definitions, Draft().definitions
-    roster = members_of(get(get(draft.top, "sides"), PARTY))
-    for section, found in in_release(
-        replace(draft, release=draft.party_release), draft.release, roster
-    ).definitions.items():
-        for key, own in found.items():
-            (party if own.party_only else shared)[section][key] = own
-    return Resolver(with_party_scope(replace(draft, definitions=shared), party)).scenario(thorough=False)
+def _has_same_party(*fights: Scenario) -> bool:
+    """Allies come and go. Two files may spell a name in two ways, and write the same weapon in two."""
+    ours, theirs = ([(e.count, each.combatants[e.use]) for e in each.sides[each.party].proper] for each in fights)
+    if ours == theirs:
+        return True
+    pairs = zip((ours, theirs), fights, strict=True)
+    return len({fold(str([(count, brought_by(block, each)) for count, block in party])) for party, each in pairs}) == 1
+
+
+def _spelled_out(body: Any) -> Any:
+    """An encounter may be only a scenario's name."""
+    if not isinstance(body, str):
+        return body
+    table = Table(scenario=body)
+    if place := place_of(body):
+        table.place = place
+    return table if place else dict(table)
+
+
+def _scenes_in(bodies: list[Any], draft: Draft, reader: Reader, checker: Resolver) -> dict[int, Scenario]:
+    """The scenarios that encounters name, each as it is by itself, by the encounter's number."""
+    scenes = {}
+    for number, body in enumerate(bodies, 1):
+        if isinstance(name := get(body, "scenario"), str):
+            try:
+                scenes[number] = Resolver(reader.fight(name, draft.release)).scenario()
+            except BadInput as error:
+                checker.problems += error.problems
+    return scenes
+
+
+def _knowing(draft: Draft, bodies: list[Any], scenes: dict[int, Scenario]) -> Draft:
+    """The adventure's rules and its party's tactics may name someone or something that is in only one fight."""
+    ids = ids_in(get(body, key) for body in bodies for key in ("enemies", "allies"))
+    if not scenes:
+        return replace(draft, ids=ids)
+    own = (each.body for section in draft.definitions.values() for each in section.values())
+    mentioned = set(words_in([draft.rules, draft.top, *own]))
+    names = [name for scene in scenes.values() for name in Resolver(draft_of(scene)).own_names]
+    elsewhere = [*as_list(get(draft.top, "elsewhere")), *(name for name in names if fold(name) in mentioned)]
+    sides = [get(draft.top, "party"), *(side.model_dump() for each in scenes.values() for side in each.sides.values())]
+    ids = (*ids, *ids_in(sides), *(name for scene in scenes.values() for name in scene.combatants))
+    return replace(draft, top=merge(draft.top, {"elsewhere": elsewhere}), ids=tuple(dict.fromkeys(ids)))
+
+
+def _check_own(draft: Draft) -> None:
+    resolver = Resolver(draft)
+    resolver.check_own()
+    resolver.finish()
 
 
 def _saved_encounter(body: dict[str, Any], key: str, reader: Reader) -> Scenario:
-    if not isinstance(body[key], dict) or without(body, "scenario", "then", "mends"):
-        fix = "in a file of your own, give the encounter its enemies instead"
-        raise BadInput(Problem(f"scenario is for saved results, where it is the whole fight; {fix}", place_of(key)))
+    if not isinstance(body[key], dict):
+        fault = f"scenario must name one file or bundled scenario, not {quote(body[key])}"
+        raise BadInput(Problem(f"{fault}; write an encounter for each, as in scenario: ambush.yaml", place_of(key)))
+    if without(body, "scenario", "then", "mends"):
+        fix = "in a file of your own, name a scenario's file, or give the encounter its enemies instead"
+        raise BadInput(Problem(f"a whole scenario here is for saved results; {fix}", place_of(key)))
     return Resolver(reader.draft(body[key]), reader.problems).scenario()
-
-
-def _encounter(draft: Draft, body: dict[str, Any], number: int) -> Draft:
-    at = place_of(body, draft.place) or Place("adventure")
-    roster, here = get(draft.top, "party"), get(body, "party") or {}
-    if not roster and not draft.is_whole:
-        roster = [{"use": "the party that could not be read"}]  # unknown, and so passed over
-    if not roster:
-        fix = "a file, a bundled party's name, or a list such as party: [jedi_knight, padawan]"
-        raise BadInput(Problem(f"an adventure needs a party: {fix}", draft.place))
-    if not isinstance(here, dict) or key_in(here, "members") or key_in(here, "use"):
-        fix = "here it takes only zone, cover, surprised, play, rules and objectives"
-        raise BadInput(Problem(f"the party is named once, at the top; {fix}", place_of(key_in(body, "party"))))
-    side = as_side(roster)
-    placing = {key: value for key, value in here.items() if fold(key) in Placing.model_fields}
-    entries = (Entry.spelled_out(entry) for entry in members_of(side))
-    changes = {
-        "members": [merge(entry, placing) if isinstance(entry, dict) else entry for entry in entries],
-        "rules": stack(get(side, "rules") or {}, get(here, "rules") or {}),
-        **play_in(here, draft.top, side),
-    }
-    party = without(merge(side, here), *Placing.model_fields, *changes) | changes
-    sides = {text_at(PARTY, at): party, text_at(ENEMIES, at): get(body, "enemies")}
-    top = {key: get(body, key) for key in ("name", "description")} | {"elsewhere": get(draft.top, "elsewhere")}
-    top |= {"name": top["name"] or f"Encounter {number}", "sides": sides}
-    return replace(draft, top=top, rules=stack(draft.rules, get(body, "rules") or {}), place=at)

@@ -43,16 +43,16 @@ def _written(scenario: Scenario) -> dict[str, Any]:
     here.update(name for block in scenario.combatants.values() for name in block.skillsets)
     here.update(fold(entry.label) for side in scenario.sides.values() for entry in side.members)
     if absent := [name for name in dict.fromkeys(scenario._origin.names) if fold(name) not in here]:
-        words = set(_words_in(written))
+        words = set(words_in(written))
         if mentioned := [name for name in absent if fold(name) in words]:
             written["elsewhere"] = mentioned
     return written
 
 
-def _words_in(data: Any) -> Iterator[str]:
+def words_in(data: Any) -> Iterator[str]:
     if isinstance(data, str):
         yield fold(data)
         yield from re.findall(r"[\w']+", data)
     elif isinstance(data, dict | list):
         for item in data if isinstance(data, list) else (*data, *(data[key] for key in data if key != "description")):
-            yield from _words_in(item)
+            yield from words_in(item)

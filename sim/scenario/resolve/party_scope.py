@@ -4,6 +4,7 @@ A scenario, as it is saved and edited, has one set of names. So each side is res
 that would read a name differently in the joined set gets its own meaning written into its stat block.
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain
 from typing import Any
@@ -14,39 +15,55 @@ from sim.scenario.files.drafts import SECTIONS, Draft, Sections, layer
 from sim.scenario.files.reader import library
 from sim.scenario.model.gear import Move, Power
 from sim.scenario.model.scenario import Definitions, Entry
-from sim.scenario.model.stat_block import CARRIED
+from sim.scenario.model.stat_block import CARRIED, StatBlock
 from sim.scenario.resolve.resolver import Resolver
 from sim.scenario.syntax.tree import get, merge, place_of
 
 
-def with_party_scope(fight: Draft, party: Sections, newcomer: str | None = None) -> Draft:
-    """`fight`, with the definitions in `party` for its party's side alone, or else for one stat block alone."""
+def with_party_scope(
+    fight: Draft, party: Sections, newcomer: str | None = None, *, guests: Iterable[str] = (), is_apart: bool = False
+) -> Draft:
+    """`fight`, with the definitions in `party` for its party's side alone, or else for one stat block alone.
+
+    `guests` are stat blocks on that side that are the fight's own. With `is_apart`, the two files were not written to
+    go together, so a name that both define is no slip.
+    """
     joined = replace(fight, definitions=layer(fight.definitions, party))
     taken = layer(library(fight.release).definitions, fight.definitions)
     if not any(party[section].keys() & taken[section].keys() for section in SECTIONS):
         return joined
     theirs, ours = Resolver(fight), Resolver(joined)
-    scenario = ours.scenario(thorough=False)
+    scenario, guests = ours.scenario(thorough=False), list(guests)
     sides = {name: [entry.use for entry in side.members] for name, side in scenario.sides.items()}
-    friends = [newcomer] if newcomer else sides.pop(scenario.party)
+    friends = [newcomer] if newcomer else [name for name in sides.pop(scenario.party) if not _is_in(name, guests)]
     known = taken["combatants"].keys() - {fold(newcomer or "")}  # any other has only the party's meaning
     enemies = [name for name in dict.fromkeys(chain(*sides.values())) if fold(name) in known]
-    if (together := _kept_as_in(theirs, enemies, ours)) is ours:
+    if (together := _kept_as_in(theirs, [*enemies, *guests], ours)) is ours:
         return joined
-    _check_not_defined_twice(theirs, enemies, party)
+    if not is_apart:
+        _check_not_defined_twice(theirs, enemies, party)
     together = _kept_as_in(ours, friends, together)  # a friend may extend an enemy that was written out
     for scope, names in ((theirs, enemies), (ours, friends)):
         for name in names:
             if _seen(scope, name) not in (None, _seen(together, name)):  # as when both sides field one stat block
-                raise _clash(name, ours, party)
+                raise _on_both_sides(name, fight) if is_apart else _clash(name, ours, party)
     return together.draft
+
+
+def _is_in(name: str, names: list[str]) -> bool:
+    return fold(name) in map(fold, names)
 
 
 def in_release(draft: Draft, release: str, entries: list[Any]) -> Draft:
     """For a fight with this release of the library. If `draft` asks for another, what differs there becomes its own."""
     if draft.release in ("", release):
         return draft
-    asked, given = Resolver(draft), Resolver(replace(draft, release=release))
+    kept = to_bring(Resolver(draft), Resolver(replace(draft, release=release)), entries)
+    return replace(draft, definitions=layer(draft.definitions, kept), release=release)
+
+
+def to_bring(asked: Resolver, given: Resolver, entries: list[Any]) -> Sections:
+    """The definitions that these entries need, to be in the scope `given` what they are in the scope `asked`."""
     uses = (fold(str(get(Entry.spelled_out(entry), "use"))) for entry in entries)
     blocks, kept = [name for name in uses if name in asked.definitions["combatants"]], Draft().definitions
     for section, key in sorted(drawn_on(asked, blocks)):
@@ -59,7 +76,21 @@ def in_release(draft: Draft, release: str, entries: list[Any]) -> Draft:
             listed = {item.use: item.model_dump(exclude_unset=True) for item in block.powers if isinstance(item, Power)}
             body = merge(own.body, {"powers": [listed.get(key, key) for key in found.powers_of(block)]})
             kept["combatants"][name] = own._replace(body=body, party_only=True)
-    return replace(draft, definitions=layer(draft.definitions, kept), release=release)
+    return kept
+
+
+def shielded(before: Resolver, blocks: list[str], changed: Draft) -> Draft:
+    """`changed`, with these stat blocks as they were before, even if they extend one that has changed."""
+    return _kept_as_in(before, blocks, Resolver(changed)).draft
+
+
+def brought_by(block: StatBlock, found: Definitions) -> Any:
+    """A stat block with all that it carries, however it was written."""
+    carried = found.carried_by(block).items()
+    moves = {
+        (kind, fold(key)): move.model_dump(exclude={"use"}) for kind, each in carried for key, move in each.items()
+    }
+    return block.model_dump(exclude=set(CARRIED.values())), moves
 
 
 def _kept_as_in(scope: Resolver, blocks: list[str], joined: Resolver) -> Resolver:
@@ -82,12 +113,8 @@ def _seen(scope: Resolver, name: str) -> Any:
     if (found := _gathered(scope, name)) is None:
         return None
     [block] = found.combatants.values()
-    moves = {
-        (section, fold(key)): move.model_dump(exclude={"use"})
-        for section, each in (*found.carried_by(block).items(), ("maneuvers", found.maneuvers))
-        for key, move in each.items()
-    }
-    return block.model_dump(exclude=set(CARRIED.values())), block.tactics.model_fields_set - {"play"}, moves
+    maneuvers = {fold(key): move.model_dump() for key, move in found.maneuvers.items()}
+    return brought_by(block, found), block.tactics.model_fields_set - {"play"}, maneuvers
 
 
 def _written_out(name: str, scope: Resolver, joined: Resolver) -> Any:
@@ -127,6 +154,11 @@ def _check_not_defined_twice(theirs: Resolver, enemies: list[str], party: Sectio
             if (section, key) in used and fight.definitions[section].get(key, own).body != own.body:
                 clash = f"{quote(own.name)} is also defined by {quote(get(fight.top, 'name'))}, for its enemies"
                 raise BadInput(Problem(f"{clash}; rename one", place_of(own.name)))
+
+
+def _on_both_sides(name: str, fight: Draft) -> BadInput:
+    fault = f"both sides field {quote(name)}, but this fight's file and the party's do not agree on it"
+    return BadInput(Problem(f"{fault}; in one of them, give it a name of its own, with extends: {name}", fight.place))
 
 
 def _clash(name: str, ours: Resolver, party: Sections) -> BadInput:

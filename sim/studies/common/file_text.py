@@ -46,9 +46,8 @@ def _edits(old: Draft, new: Draft) -> dict[str, Any]:
 
 def check_not_read(source: Source, path: Path) -> None:
     """A file that extends `source` can never take the place of one that `source` is made from."""
-    reader, _, document = open_file(source, examples(), "a scenario")
-    reader.draft(document)
-    if File(str(path)).identity in (file.identity for file in reader.opened):
+    subject_of(opened := open_file(source, examples(), "a scenario"))
+    if File(str(path)).identity in (file.identity for file in opened.reader.opened):
         raise BadInput(f"{path}: the new file extends this one, so it cannot replace it; choose a new name")
 
 

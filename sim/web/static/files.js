@@ -34,7 +34,7 @@ async function take(input, isOpening) {
   const { files } = await call("files", { files: { ...saved.files, ...chosen } });
   const kinds = new Map(files.map((file) => [file.name, file.kind]));
   const ofKind = (...wanted) => entries.find(([name]) => wanted.includes(kinds.get(name) ?? null));
-  const fight = isOpening && (ofKind("scenario", "adventure") ?? ofKind(null));
+  const fight = isOpening && (ofKind("adventure") ?? ofKind("scenario") ?? ofKind(null));
   if (fight) delete chosen[fight[0]];
   await inTurn(() => shelve({ ...saved.files, ...chosen }));
   if (fight) return open({ name: fight[0].replace(/\.json$/i, ".yaml"), text: fight[1] });
