@@ -28,7 +28,7 @@ from sim.scenario.model import formulas, scenario, values, vocabulary
 from sim.scenario.model.effects import Effect, EventName, Modifier, Trigger
 from sim.scenario.model.gear import Power, Weapon
 from sim.scenario.model.house_rules import Rules
-from sim.scenario.model.scenario import Entry, Side
+from sim.scenario.model.scenario import Entry, Goal, Side, Start
 from sim.scenario.model.stat_block import Shield, StatBlock, Step, Tactics
 from sim.scenario.resolve import checker, resolver
 from sim.scenario.syntax import parser
@@ -337,7 +337,7 @@ def limits(kind):
     return table(("What", "At most"), [(what, f"{most:,}") for what, most in LIMITS[kind].items()])
 
 
-MODELS = (StatBlock, Entry, Side, EncounterText, Tactics, Step, Shield, Modifier, Effect)
+MODELS = (StatBlock, Entry, Start, Side, Goal, EncounterText, Tactics, Step, Shield, Modifier, Effect)
 SHARED_BY_GEAR = Weapon.__base__
 TABLES = {
     **{model.__name__: partial(fields, model) for model in MODELS},
