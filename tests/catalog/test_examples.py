@@ -5,8 +5,8 @@ import pytest
 import sim
 from sim.scenario.bundle import examples
 
-ADVENTURE = "temple-escape"
-SCENARIOS = [name for name in examples() if name != ADVENTURE]
+ADVENTURES = ("temple-escape", "long-night")
+SCENARIOS = [name for name in examples() if name not in ADVENTURES]
 
 
 def test_there_are_enough_and_check_has_nothing_to_say():
@@ -23,8 +23,9 @@ def test_a_scenario_is_a_real_contest(name):
     assert result.warnings == []
 
 
-def test_the_adventure_is_a_contest_that_is_seldom_lost_at_the_start():
-    result = sim.run(ADVENTURE, 2000, 1)
+@pytest.mark.parametrize("name", ADVENTURES)
+def test_an_adventure_is_a_contest_that_is_seldom_lost_at_the_start(name):
+    result = sim.run(name, 2000, 1)
     assert 0.1 < result.win_rate < 0.9
     assert result.encounters[0].cleared.value > 0.9
     assert [(each.fight.draw_rate, each.fight.warnings) for each in result.encounters] == [(0, [])] * 3

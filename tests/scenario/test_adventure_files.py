@@ -188,6 +188,14 @@ def test_what_cannot_be_gets_its_line_and_its_fix(arc, write, encounter, where, 
     assert words in error.message
 
 
+def test_the_coach_and_the_rating_leave_out_allies_who_come_and_go():
+    encounters = [{"enemies": "thug", "allies": ["wookiee", "padawan"]}, {"enemies": "thug"}]
+    adventure = load_document({"party": ["padawan"], "encounters": encounters})
+    result = sim.coach(adventure, 20, 1)
+    assert not [path for path in result.best.values if "wookiee" in path or path.startswith("combatants.padawan")]
+    assert sim.rate(adventure, 50, 1).adventures[0].party == "padawan"
+
+
 def test_editors_accept_it(arc):
     validator = Draft202012Validator(sim.schema().json_schema)
     for document in (*map(yaml.safe_load, FILES.values()), json.loads(json.dumps(document_of(arc)))):

@@ -40,14 +40,15 @@ class Team:
         self.fights = scenarios_in(subject)
         self.first = self.fights[0]
         self.entries = self.first.sides[self.side].members
-        self.members: Who = tuple(dict.fromkeys(entry.use for entry in self.entries if entry.count))
+        coached = [entry for entry in self.entries if entry.count and not self._is_guest(entry)]
+        self.members: Who = tuple(dict.fromkeys(entry.use for entry in coached))
         self.blocks = {name: self.first.combatants[name] for name in self.members}
         self.plays = {name: self.first.play_of(self.side, block) for name, block in self.blocks.items()}
-        self.size = self.first.sides[self.side].size
+        self.size = sum(entry.count for entry in coached)
         self.foes = [entry for entry in self._others() if entry.count]
         self.resolvers = [Resolver(draft_of(fight)) for fight in self.fights]
         self.maneuvers = [self._maneuvers(resolver) for resolver in self.resolvers]
-        self.shared = {entry.use for entry in self._others()}
+        self.shared = {entry.use for entry in self._others()}.union(*map(self._guests, self.fights))
         self.copies = self._copy_names(self.shared.intersection(self.members))
         self._copying(self._copy_names([name for name in self.members if self.heirs[name]]))  # refuse before any search
         self.apart = edit(subject, self._copying(self.copies))
@@ -68,6 +69,13 @@ class Team:
 
     def changes(self, plan: Plan, name: str) -> dict[str, Any]:
         return changed_tactics(plan, name, self.blocks[name].tactics, self.plays[name])
+
+    def _is_guest(self, entry: Entry) -> bool:
+        """An adventure's allies come and go, so they have no part in its one plan."""
+        return entry.ally and isinstance(self.subject, Adventure)
+
+    def _guests(self, fight: Scenario) -> list[str]:
+        return [entry.use for entry in fight.sides[self.side].members if self._is_guest(entry)]
 
     def _others(self) -> Iterator[Entry]:
         sides = (side for fight in self.fights for name, side in fight.sides.items() if name != self.side)
@@ -113,7 +121,7 @@ class Team:
         values: dict[str, Any] = {"combatants": {new: {"extends": old} for old, new in copies.items()}}
         ids = {fold(entry.id) for entry in (*self.entries, *self._others()) if entry.id}
         for at, entry in enumerate(self.entries):
-            if entry.use in copies:
+            if entry.use in copies and not self._is_guest(entry):
                 path = f"sides.{self.side}.members.{at}"
                 values[f"{path}.use"] = copies[entry.use]
                 if not entry.id and fold(entry.use) not in ids:
@@ -164,6 +172,10 @@ class Team:
         for name, block in self.blocks.items():
             written = block.tactics.model_dump(exclude_unset=True) | {"play": self.plays[name]} | changes[name]
             blocks[self.fielded(name)] = block.model_copy(update={"tactics": Tactics.model_validate(written)})
+        for name in self._guests(fight):  # they keep the side's play, which is taken off below
+            guest = fight.combatants[name]
+            tactics = guest.tactics.model_copy(update={"play": fight.play_of(self.side, guest)})
+            blocks[name] = guest.model_copy(update={"tactics": tactics})
         steps = {step.do for block in blocks.values() for step in block.tactics.actions}
         return fight.model_copy(
             update={

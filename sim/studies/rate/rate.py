@@ -191,7 +191,10 @@ class _Progress:
 
     def add_to(self, result: RateResult, source: int) -> None:
         subject, scenarios = self.matchup.subject, scenarios_in(self.matchup.subject)
-        party = self.matchup.party or roll_call(scenarios[0].sides[scenarios[0].party])
+        side = scenarios[0].sides[scenarios[0].party]
+        if isinstance(subject, Adventure):  # its allies come and go
+            side = side.model_copy(update={"members": side.proper})
+        party = self.matchup.party or roll_call(side)
         for at, fresh in self.fights.items():
             others = self.other_levels.get(at, {})
             encounter = _rated(scenarios[at], fresh, others, result.thresholds, party=party, source=source)
