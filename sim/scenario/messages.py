@@ -33,6 +33,30 @@ _SHAPES = {
     "effect": "{status: stunned}",
     **dict.fromkeys(("gain", "lose", "set"), "{focus: 1}"),
 }
+_EVERYONE = ("all", "everyone", "party")
+_IN_A_SIDE = "move it into a side, as in jedi: {{{key}: ..., members: [...]}}"
+_OBJECTIVES = ("hold_out", "must_fell", "must_protect", "must_reach")
+_MISPLACED = {
+    "Entry": {
+        **dict.fromkeys(("marks", "wounds", "stress", "traumas"), "move it under start:"),
+        **dict.fromkeys(
+            ("focus", "hero_points"), "move it under start: if it is what is left, or else to a stat block"
+        ),
+        **dict.fromkeys(_OBJECTIVES, _IN_A_SIDE),
+        "allies": "did you mean ally?",
+    },
+    "Start": dict.fromkeys(ENTRY_KEYS, "move it out of start, into the entry"),
+    "Side": {
+        **dict.fromkeys(ENTRY_KEYS, "it belongs in an entry, as in {{use: padawan, {key}: ...}}"),
+        "allies": "list them among the members, as in {{use: clone_trooper, ally: true}}",
+    },
+    "EncounterText": {
+        **dict.fromkeys(("file", "fight", "extends", "include", "use"), "to name a scenario, write scenario:"),
+        **dict.fromkeys(_OBJECTIVES, "move it under party: or enemies:"),
+        **dict.fromkeys(("zone", "cover", "surprised"), "move it under party:, or into an entry"),
+    },
+}
+"""By model, the fixes for keys that belong nearby."""
 _OUT_OF_RANGE = re.compile("must be a whole number|the plain numbers of a pool")
 _COUNTED = re.compile(r"(?P<before>[0-9]+) ?[x×*]? (?P<name>.+)|(?P<named>.+?) ?[x×*( ] ?(?P<after>[0-9]+)\)?")
 
@@ -69,6 +93,8 @@ def explain(error: ErrorDetails, written: object, names: Names, more_keys: Itera
     kind, key, value = error["type"], str(error["loc"][-1]) if error["loc"] else "", error["input"]
     if isinstance(value, UnknownKey):
         return f"unknown key {quote(key)}{_fix_for_key(key, value, names, more_keys)}"
+    if "must_reach" in error["loc"] and {"who", "count"} & {*error["loc"]} and fold(str(value)) in _EVERYONE:
+        return f"{quote(value)} is not needed; leave this out, and all of them must get there"
     if unknown := unknown_name(error):
         if fix := fix_for_typing(written, unknown.options):
             return f"{unknown}{fix}"
@@ -131,6 +157,8 @@ def fix_for_top_key(key: str, known: Iterable[str]) -> str:
         return "; move it under rules:"
     if fold(key) == "play":
         return "; move it into a side, as in jedi: {play: sensible, members: [...]}"
+    if fold(key) in _OBJECTIVES:
+        return f"; {_IN_A_SIDE.format(key=fold(key))}"
     if ":" in key:
         return "; put a space after the colon"
     return suggest(key, known)
@@ -144,6 +172,8 @@ def _fix_for_key(key: str, unknown: UnknownKey, names: Names, more_keys: Iterabl
     first, _, rest = key.partition(" ")
     if rest and fold(first) in known and (unknown.value is None or rest.startswith(("{", "["))):
         return f"; put a colon after {first}"
+    if fix := _MISPLACED.get(model.__name__, {}).get(wanted):
+        return f"; {fix.format(key=wanted)}"
     if holder := holder_of(key, model):
         return f"; move it under {holder}:"
     if "use" in known and "count" not in known and isinstance(unknown.value, dict):

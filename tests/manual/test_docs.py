@@ -25,7 +25,7 @@ EXAMPLES = {
     f"{name} {at}": example
     for name in ("house-rules.md", "tactics.md", "../guides/write.md")
     for at, example in enumerate(re.findall(r"```yaml\n(.*?)```", page(name), re.DOTALL), 1)
-    if "encounters:" not in example  # it names other files, and a worked example plays it
+    if "encounters:" not in example  # it names other files, and test_guides checks it with them
 }
 
 

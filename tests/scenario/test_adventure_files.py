@@ -161,6 +161,9 @@ def test_a_party_is_the_same_under_an_older_library(write):
     ("encounter", "where", "words"),
     [
         ("fights/dok.yaml", "bad.yaml:4", "did you mean fights/dock.yaml"),
+        ("rest", "bad.yaml:4", "as then: rest"),
+        ("{file: night-raid}", "bad.yaml:4", "write scenario:"),
+        ("{enemies: thug, must_reach: 3}", "bad.yaml:4", "under party: or enemies:"),
         ("arc.yaml", "bad.yaml:4", "is an adventure"),
         ("bad.yaml", "bad.yaml:4", "is an adventure"),
         ("party.yaml", "bad.yaml:4", "is a party"),

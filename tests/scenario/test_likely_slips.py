@@ -83,3 +83,24 @@ def test_hints(typed, options, meant):
 def test_the_healer_uses_its_powers():
     fight = scenario("sides: {a: [jedi_healer], b: [thug]}")
     assert {"heal", "project_wish", "leap"} <= {step.using for step in fight.combatants["jedi_healer"].tactics.actions}
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("sides: {b: thug, a: {use: padawan, wounds: 1}}", "move it under start:"),
+        ("sides: {b: thug, a: {use: padawan, start: {zone: 1}}}", "move it out of start"),
+        ("sides: {b: thug, a: {use: padawan, must_reach: 3}}", "move it into a side"),
+        ("sides: {b: thug, a: {members: padawan, allies: thug}}", "ally: true}"),
+        ("sides: {b: thug, a: {members: padawan, must_reach: {zone: 3, who: all}}}", "leave this out"),
+        ("sides: {b: thug, a: {members: padawan, must_reach: {zone: 3, count: all}}}", "leave this out"),
+        ("sides: {b: thug, a: {members: padawan, must_reach: 0}}", "starts in the zone that it must reach"),
+        ("roster: [{use: padawan, ally: true}]", "only allies"),
+        ("roster: [{use: padawan, start: {marks: 99}}]", "write 20 or fewer"),
+    ],
+)
+def test_a_slip_with_allies_starts_or_goals_gets_its_line_and_its_fix(write, text, words):
+    [file] = sim.check(write("a.yaml", f"name: A\n{text}")).files
+    [finding] = file.errors + file.warnings
+    assert finding.line == 2
+    assert words in finding.message

@@ -101,6 +101,8 @@ def _on_sides(scenario: Scenario, draft: Draft) -> Iterator[Problem]:
         place = place_of(key_in(written, name), draft.place)
         if side.hold_out and side.hold_out > last:
             yield Problem(f"{name} cannot hold out {side.hold_out} rounds, since max_rounds is {last}", place)
+        if side.must_reach and all(entry.zone == side.must_reach.zone for entry in side.runners):
+            yield Problem(f"{name} starts in the zone that it must reach; give must_reach another zone", place)
         for entry in side.members:
             if entry.surprised and isinstance(entry.arrives, int) and entry.arrives > 1:
                 reason = f"surprise lasts only for round 1, and it arrives in round {entry.arrives}"

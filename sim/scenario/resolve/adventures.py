@@ -1,13 +1,13 @@
 """Resolving an adventure's encounters, each as a scenario of its own."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, get_args
 
 from sim.errors import BadInput, Problem, quote
 from sim.names import fold
 from sim.scenario.files.drafts import Draft, ids_in
 from sim.scenario.files.reader import FILE_KEYS, Reader
-from sim.scenario.model.scenario import MOST_ENCOUNTERS, Adventure, Encounter, Scenario
+from sim.scenario.model.scenario import MOST_ENCOUNTERS, Adventure, Encounter, Pause, Scenario
 from sim.scenario.resolve.documents import draft_of, words_in
 from sim.scenario.resolve.encounters import EncounterText, in_scopes, written_out
 from sim.scenario.resolve.fight_files import from_file
@@ -90,7 +90,12 @@ def _scenes_in(bodies: list[Any], draft: Draft, reader: Reader, checker: Resolve
     """The scenarios that encounters name, each as it is by itself, by the encounter's number."""
     scenes = {}
     for number, body in enumerate(bodies, 1):
-        if isinstance(name := get(body, "scenario"), str):
+        if not isinstance(name := get(body, "scenario"), str):
+            continue
+        if not name or fold(name) in get_args(get_args(Pause)[0]):
+            fix = f"a pause goes in the encounter before it, as then: {name}" if name else "name a scenario"
+            checker.complain(f"encounters.{number}: {quote(name)} is not a fight; {fix}", name)
+        else:
             try:
                 scenes[number] = Resolver(reader.fight(name, draft.release)).scenario()
             except BadInput as error:

@@ -6,7 +6,7 @@ from typing import Any
 from sim.scenario.files.drafts import members_of
 from sim.scenario.model.effects import Effect
 from sim.scenario.model.gear import Power
-from sim.scenario.model.scenario import Entry, Scenario, Start
+from sim.scenario.model.scenario import Entry, Scenario, Side, Start
 from sim.scenario.model.stat_block import StatBlock
 from sim.scenario.model.usable import Abilities, abilities_in
 from sim.scenario.resolve.side_checks import Fault
@@ -18,13 +18,18 @@ _HASTE = {"moves", "speed", "actions"}
 def faults_in_fight(written: dict[str, Any], scenario: Scenario) -> Iterator[Fault]:
     """`written` are the sides as written."""
     for name, side in scenario.sides.items():
-        for entry, body in zip(side.members, members_of(written[name]), strict=True):
-            for key, fault in _faults_in_start(entry.start, scenario.combatants[entry.use]) if entry.start else ():
-                yield f"sides.{name}.{entry.label}.start.{key}: {fault}", get(get(body, "start"), key)
+        yield from faults_in_starts(f"sides.{name}", written[name], side, scenario.combatants)
         if all(_starts_out(entry, scenario.combatants[entry.use]) for entry in side.proper):
             yield f"sides.{name} is out before the fight starts; lower someone's `start`", key_in(written, name)
         elif side.must_reach and (why := _fault_in_goal(scenario, name, side.must_reach.zone)):
             yield f"sides.{name}.must_reach: {why}", key_in(written[name], "must_reach")
+
+
+def faults_in_starts(label: str, written: Any, side: Side, blocks: dict[str, StatBlock]) -> Iterator[Fault]:
+    for entry, body in zip(side.members, members_of(written), strict=True):
+        block = blocks.get(entry.use)
+        for key, fault in _faults_in_start(entry.start, block) if entry.start and block else ():
+            yield f"{label}.{entry.label}.start.{key}: {fault}", get(get(body, "start"), key)
 
 
 def _starts_out(entry: Entry, block: StatBlock) -> bool:

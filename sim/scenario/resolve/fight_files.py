@@ -37,7 +37,7 @@ def from_file(adventure: Draft, body: dict[str, Any], number: int, scene: Scenar
     roster = [merge(merge(usual, each), place) for each, place in zip(party.roster, places, strict=False)]
     side = party.written(roster, [merge(usual, each) for each in party.allies], _for_sides(kept, names, scene))
     sides = {
-        text_at(names[str(name)], place_of(name) or at): _for_sides(each, names, scene)
+        text_at(names[str(name)], at if name == scene.party else place_of(name) or at): _for_sides(each, names, scene)
         for name, each in get(theirs.top, "sides").items()
     } | {PARTY: side}
     blocks = {

@@ -10,6 +10,7 @@ from sim.scenario.files.drafts import Draft, ids_in, party_side, play_in
 from sim.scenario.files.reader import FILE_KEYS, Reader, library, open_file
 from sim.scenario.files.sources import Disk, Source
 from sim.scenario.model.scenario import Definitions, Side
+from sim.scenario.resolve.fight_checks import faults_in_starts
 from sim.scenario.resolve.resolver import Heading, PartyHeading, Resolver
 from sim.scenario.syntax.tree import get, key_in, place_of, text_at, without
 
@@ -35,7 +36,12 @@ def check_definitions(draft: Draft, problems: list[Problem]) -> Definitions:
         side = resolver.validate(Side, without(party_side(draft), "rules"), "roster", place_of(key))
         if side and not side.size:
             resolver.complain("the roster has nobody in it; add a stat block, such as [padawan]", key)
-        resolver.gather([entry.use for entry in side.members] if side else [])
+        elif side and not side.proper:
+            resolver.complain("the roster has only allies in it; take `ally: true` from one of them", key)
+        if side:
+            blocks = resolver.gather([entry.use for entry in side.members])["combatants"]
+            for message, node in faults_in_starts("roster", party_side(draft), side, blocks):
+                resolver.complain(message, node)
     return resolver.everything(bundled=False)
 
 
