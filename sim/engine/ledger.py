@@ -147,6 +147,9 @@ def count_fighters(fight: Fight) -> None:
         counts[Count.REACHED] += fighter.state == State.REACHED
         counts[Count.HEALED] += fighter.healed
         counts[Count.TURNS_MISSED] += fighter.idle_turns + turns_sat_out(fight, fighter)
+        for counter in fighter.block.counters:
+            if not counter.each_round:
+                counts[counter.count] += fighter.dots[counter.term]
 
 
 @hot_rule

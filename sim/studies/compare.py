@@ -12,9 +12,10 @@ from sim.engine.workers.requests import Options
 from sim.engine.workers.runner import Runner
 from sim.errors import BadInput, Problem, quote
 from sim.rules.records.enums import Count
+from sim.scenario.edit.changes import checked_rules
 from sim.scenario.edit.paths import Edits, edit
 from sim.scenario.load import RuleSource, Source, document_of, drafts_of, read_rules, with_rules
-from sim.scenario.model.house_rules import Rules
+from sim.scenario.model.house_rules import GRAMMAR, Rules
 from sim.scenario.model.scenario import Adventure, Scenario, Subject
 from sim.scenario.resolve.resolver import Resolver
 from sim.studies.common.precision import Budget
@@ -102,10 +103,10 @@ def _edits_text(edits: Iterable[tuple[str, Any]]) -> str:
 
 def _rules_variant(source: RuleSource, subject: Subject) -> Variant:
     """Rules may use a scenario's own names, so they are read against one that has taken them."""
-    checked = Resolver(drafts_of(subject)[0]).checked(Rules, read_rules(source), "rules")
+    checked = checked_rules(source, drafts_of(subject)[0])
     rules = checked.model_dump(exclude_unset=True)
     if isinstance(source, dict | Rules):
-        switches = ((key, "..." if key in ("modifiers", "triggers") else value) for key, value in rules.items())
+        switches = ((key, "..." if key in GRAMMAR else value) for key, value in rules.items())
         return Variant(name=_edits_text(switches) or "no change", rules=rules)
     return Variant(name=os.fspath(source), rules=rules)
 

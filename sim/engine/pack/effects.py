@@ -5,6 +5,7 @@ from sim.engine.pack.words import bits, member
 from sim.rules.records import specs
 from sim.rules.records.enums import EVERY_ROLL, HINDRANCES, NO_TIMER, Amount, Event, Purpose, Status
 from sim.scenario.model.effects import AMOUNTS, TRACKS, Effect, Modifier, StartedModifier
+from sim.scenario.model.values import STATS
 
 WHOLE_FIGHT = 20_000  # rounds; past any max_rounds
 
@@ -24,12 +25,21 @@ def pack_modifier(formulas: FormulaPacker, modifier: Modifier, name: str) -> spe
     )
 
 
+def _pack_change(formulas: FormulaPacker, name: str, sign: int, amount: int | str) -> specs.Change:
+    if name in TRACKS or name in AMOUNTS:
+        return specs.Change(name, member(Amount, name), 0, sign, formulas.pack(amount))
+    change = specs.Change(name, Amount.DOTS, formulas.place_of(name), sign, formulas.pack(amount))
+    if counter := formulas.counters.get(name):
+        change.most, change.is_counter, change.is_brief = counter.most, True, counter.resets == "round"
+    else:
+        change.most = 10 if name in STATS else 5
+    return change
+
+
 def pack_changes(formulas: FormulaPacker, effect: Effect) -> list[specs.Change]:
     """`set` comes first, so that `gain` can fill the room that it makes."""
     return [
-        specs.Change(name, member(Amount, name), 0, sign, formulas.pack(amount))
-        if name in TRACKS or name in AMOUNTS
-        else specs.Change(name, Amount.DOTS, formulas.place_of(name), sign, formulas.pack(amount))
+        _pack_change(formulas, name, sign, amount)
         for sign, amounts in ((0, effect.set), (1, effect.gain), (-1, effect.lose))
         for name, amount in amounts.items()
     ]

@@ -1,7 +1,8 @@
 """Packing a scenario or an adventure into the records that rules read."""
 
-from collections import Counter
+from collections import ChainMap, Counter
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from sim.engine.ledger import Campaign, Ledger, open_ledger
@@ -11,16 +12,19 @@ from sim.engine.pack.moves import NO_MOVE, SharedParts
 from sim.engine.pack.stat_block import BlockPacker
 from sim.engine.pack.steps import NO_STEP, BlockCounts, CountedRule
 from sim.engine.pack.switches import pack_rules
+from sim.engine.pack.words import union
+from sim.names import fold
 from sim.rules.dice.luck import GOLDEN, mix
 from sim.rules.dice.throws import TRIOS
 from sim.rules.records import specs
-from sim.rules.records.enums import FARTHEST_ZONE, FIRST_SKILLSET, NEVER, Event, Initiative, Prefer
+from sim.rules.records.enums import FARTHEST_ZONE, FIRST_SKILLSET, LONGEST_CHAIN, NEVER, PASSING_BY, Event, Initiative, Prefer
 from sim.rules.records.plans import Group, Idea, Plan, Reckoning, Sighting
 from sim.rules.records.state import Fight, Fighter, Hold, Queue, Side, Terms
 from sim.rules.tactics.shortlist import MOST_LOOKED_AT
 from sim.scenario.model.scenario import Adventure, Encounter, Scenario, Subject, scenarios_in
 from sim.scenario.model.stat_block import StatBlock
 from sim.scenario.model.usable import Possibilities
+from sim.scenario.model.vocabulary import TAG
 
 EVENTS_PER_BLOW = 12  # an upper bound on the events that one attack on one target sets off
 
@@ -49,7 +53,7 @@ class Packed:
 
 
 def pack(subject: Subject) -> Packed:
-    formulas = FormulaPacker()
+    formulas = FormulaPacker(dict(ChainMap(*(scenario.counters for scenario in scenarios_in(subject)))))
     befores = [None, *subject.encounters] if isinstance(subject, Adventure) else [None]
     packers = [
         _FightPacker(scenario, formulas, before)
@@ -94,7 +98,9 @@ class _FightPacker:
         return Layout(tuple(self.scenario.sides), columns, {label: len(each) for label, each in self.seats.items()})
 
     def set_dots(self, model: StatBlock, block: specs.Block) -> None:
-        block.dots = [model.dots(name) for name in self.formulas.places]
+        places, tags = self.formulas.places, {TAG + fold(tag) for tag in model.tags}
+        block.dots = [1 if name in tags else model.dots(name) for name in places]
+        block.stand_ins = [places[model.stand_in(name)] for name in places] if model.counts_as else [*places.values()]
         if model.exertion:
             block.exertion = [0] * FIRST_SKILLSET + block.dots[FIRST_SKILLSET:]
 
@@ -177,11 +183,16 @@ class _FightPacker:
             side.at_least = [0] * (max(each.block.track for each in side.members) + 2 if side.ranked else 0)
             side.quarry = sum(count for count, block in enemies if block.hunted_by >> side.number & 1)
 
+    @cached_property
+    def heard(self) -> int:
+        untils = (each.until for each in self.shared.timers.by_key.values())
+        return union([*untils, *(block.listens for _, block in self.blocks)])
+
     def queue(self, fighters: int) -> Queue:
         """Big enough for the events of the widest action, even if its effects then reach every fighter."""
-        lasting = self.shared.timers.by_key.values()
-        listens = any(block.listens for _, block in self.blocks) or any(each.until for each in lasting)
-        size = EVENTS_PER_BLOW * (self.shared.widest_action + fighters) if listens else 0
+        strikes_back = any(trigger.attacks for _, block in self.blocks for trigger in block.triggers)
+        blows = (self.shared.widest_action + fighters) * (LONGEST_CHAIN if strikes_back else 1)
+        size = EVENTS_PER_BLOW * blows if self.heard else 0
         who, others, margins, hits, ones, depths = ([0] * size for _ in range(6))
         return Queue([Event.HIT] * size, who, others, [NO_MOVE] * size, margins, hits, ones, depths)
 
@@ -221,7 +232,8 @@ class _FightPacker:
             plan=self.plan(fighters[0]),
             terms=Terms(),
             queue=self.queue(len(fighters)),
-            moves_matter=any(side.goal_takes for side in sides.values()),
-            upkeep=bool(veterans or self.resumed or self.shared.timers.by_key)
+            moves_matter=bool(self.heard & PASSING_BY) or any(side.goal_takes for side in sides.values()),
+            heard=self.heard,
+            upkeep=bool(veterans or self.resumed or self.shared.timers.by_key or self.formulas.counters)
             or any(each.uses or block.shield or block.surprised or block.arrives > 1 for each, block in self.blocks),
         )

@@ -7,7 +7,8 @@ from sim.rules.conditions.facts import FACT_NUMBERS, SCENE_NUMBERS
 from sim.rules.conditions.formulas import POPPED, Op
 from sim.rules.records import specs
 from sim.rules.records.enums import Purpose, Stat, Status
-from sim.scenario.model.formulas import Formula, is_dots, parse_formula
+from sim.scenario.model.counters import Counter
+from sim.scenario.model.formulas import Formula, is_dots, is_tag, parse_formula
 from sim.scenario.model.vocabulary import FACTS, SCENE
 
 _SLOW_FACTS = ("can_strike", "nearest_enemy", "enemies_sensed", "allies_hurt")  # each looks at everyone
@@ -20,13 +21,13 @@ Code = tuple[int | str, ...]
 class FormulaPacker:
     """Shared by the fights of an adventure, so that a Skillset has one place in everyone's dots."""
 
-    def __init__(self) -> None:
-        self.places = dict(_STAT_PLACES)
+    def __init__(self, counters: dict[str, Counter]) -> None:
+        self.places, self.counters = dict(_STAT_PLACES), counters
         self.packed: dict[Code | str | int | None, specs.Formula] = {}
         self.stack_size = 1
 
     def place_of(self, name: str) -> int:
-        """Where a stat or a Skillset is in a fighter's dots."""
+        """Where a stat, a Skillset, a counter or a tag is in a fighter's dots."""
         return self.places.setdefault(name, len(self.places))
 
     def pack(self, formula: Code | str | int | None) -> specs.Formula:
@@ -86,7 +87,7 @@ def _code_of_name(name: str, *, in_weapon: bool) -> Code:
         return Op.ROLL_IS.value, Purpose[name.removeprefix("roll.").upper()].value
     own = name.removeprefix("target.")
     whose = "MY" if own == name else "TARGET"
-    if is_dots(name):
+    if is_dots(name) or is_tag(name):
         return Op[f"{whose}_DOTS"].value, own
     if own not in FACTS:
         return Op[f"{whose}_STATUS"].value, Status[own.upper()].value

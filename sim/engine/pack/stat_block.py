@@ -6,8 +6,8 @@ from operator import or_
 from sim.engine.pack.effects import pack_modifier
 from sim.engine.pack.moves import EffectSource
 from sim.engine.pack.steps import ATTACK, CountedRule, StepPacker
-from sim.engine.pack.switches import pack_pause
-from sim.engine.pack.words import bits, member
+from sim.engine.pack.switches import RESET_BY, pack_pause
+from sim.engine.pack.words import bits, member, union
 from sim.names import fold
 from sim.rules.records import specs
 from sim.rules.records.enums import (
@@ -28,10 +28,6 @@ from sim.scenario.model.scenario import Encounter, Start
 
 HOUSE_RULE = "house rule"
 FRESH = Start.model_construct()
-
-
-def _union(masks: list[int]) -> int:
-    return reduce(or_, masks, 0)
 
 
 class BlockPacker(StepPacker):
@@ -80,6 +76,9 @@ class BlockPacker(StepPacker):
         count = self.block_counts.place_of(CountedRule("trigger", name, written, (source, at)))
         if not self.possible.can_hold(self.abilities, trigger.condition):
             return []
+        attacks = self.free_attacks(trigger.free_attack) if trigger.free_attack else []
+        if trigger.free_attack and not attacks:
+            return []
         origin = EffectSource(name, "self", sustained=not written and trigger.when != ["falls"])
         effects = [self.effect(effect, origin) for effect in (trigger, *trigger.also)]
         pool = self.pool(trigger.roll, "skill" if written else "power", source)
@@ -87,7 +86,7 @@ class BlockPacker(StepPacker):
         limits = (1 if trigger.once else trigger.times or UNLIMITED, trigger.per_round or UNLIMITED)
         places = (self.next_use(), count)
         return [
-            specs.Trigger(name, member(Event, event), condition, pool, effects, *limits, *places)
+            specs.Trigger(name, member(Event, event), condition, pool, effects, *limits, *places, attacks, trigger.take_hit)
             for event in dict.fromkeys(trigger.when)
         ]
 
@@ -107,17 +106,31 @@ class BlockPacker(StepPacker):
         hero_points = self.block.hero_points if start.hero_points is None else start.hero_points
         return specs.Start(start.marks, start.wounds, start.stress, start.traumas, focus, hero_points)
 
+    def counters(self, before: Encounter | None) -> list[specs.Counter]:
+        found, start = [], self.entry.start or FRESH
+        for name, counter in self.formulas.counters.items():
+            each_round = counter.resets == "round"
+            count = -1 if each_round else self.block_counts.place_of(CountedRule("counter", name, False, (name, 0)))
+            is_carried = before is not None and counter.resets not in RESET_BY[before.then]
+            term = self.formulas.place_of(name)
+            found.append(specs.Counter(term, start.counters.get(name, 0), each_round, is_carried, count))
+        return found
+
     def pack(self, before: Encounter | None) -> specs.Block:
         block, entry, tactics = self.block, self.entry, self.block.tactics
         modifiers, triggers, steps = self.modifiers(), self.triggers(), self.steps()
         melee, ranged = block.defenses
         spends = bool(block.hero_points or block.exertion or block.bonus)
         sides = self.scenario.sides
+        for name in filter(block.skillsets.__contains__, block.counts_as):
+            self.formulas.place_of(name)  # a condition or an effect may need it to stand in
         return specs.Block(
             name=entry.use,
             entry=self.place,
             kind=member(Kind, block.kind),
             dots=[],
+            stand_ins=[],
+            counters=self.counters(before),
             focus=block.full_focus,
             focus_reserve=tactics.focus_reserve,
             temporary=block.boxes.temporary,
@@ -158,10 +171,10 @@ class BlockPacker(StepPacker):
             modifiers=modifiers,
             triggers=triggers,
             status=bits(Status, (status for power in self.passives.values() for status in power.status)),
-            hooks=EVERY_ROLL if spends else _union([each.rolls for each in modifiers if not each.against]),
-            hooks_against=_union([each.rolls for each in modifiers if each.against])
+            hooks=EVERY_ROLL if spends else union([each.rolls for each in modifiers if not each.against]),
+            hooks_against=union([each.rolls for each in modifiers if each.against])
             | (1 << Purpose.ATTACK if entry.cover else 0),
-            listens=_union([trigger.event for trigger in triggers]),
+            listens=union([trigger.event for trigger in triggers]),
             zone=entry.zone,
             cover=entry.cover,
             arrives=NEVER if entry.arrives == "called" else entry.arrives,

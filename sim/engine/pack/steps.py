@@ -10,7 +10,7 @@ from sim.engine.pack.moves import NO_MOVE, MovePacker, SharedParts
 from sim.engine.pack.words import member
 from sim.rules.records import specs
 from sim.rules.records.enums import NO_TIMER, Aim, Count, Do, Prefer
-from sim.scenario.model.default_tactics import NEVER_HOLDS, step_for, usual_powers, usual_steps
+from sim.scenario.model.default_tactics import NEVER_HOLDS, best_punch, step_for, usual_powers, usual_steps
 from sim.scenario.model.gear import Power, Weapon
 from sim.scenario.model.stat_block import CARRIED, MANEUVERS, PREFERENCES, Step
 
@@ -28,9 +28,9 @@ Named = set[tuple[str, str | None]]
 
 
 class CountedRule(NamedTuple):
-    """A step, trigger or modifier whose firings are counted."""
+    """A step, trigger or modifier whose firings are counted, or a counter whose last value is."""
 
-    kind: Literal["step", "trigger", "modifier"]
+    kind: Literal["step", "trigger", "modifier", "counter"]
     label: str
     written: bool  # the user wrote it or asked for it by name, so a run warns if it never fires
     key: tuple[str, int]  # its source and its place there, which tell apart two of one label
@@ -199,6 +199,19 @@ class StepPacker(MovePacker):
             if name in self.weapons and ("attack", name) not in but:
                 found.append(self.aimed(step, name, count))
         return found
+
+    def free_attacks(self, kind: str) -> list[specs.Step]:
+        """The weapons that a reaction can use: none that runs out. A sensible fighter tries its best first."""
+        names = [
+            name
+            for name, weapon in self.weapons.items()
+            if weapon.uses is None
+            and kind in ("any", "melee" if weapon.type == "melee" else "ranged")
+            and self.banned.isdisjoint({("attack", name), ("attack", None)})
+        ]
+        if self.is_sensible:
+            names.sort(key=lambda name: -best_punch(self.block, [self.weapons[name].model_copy(update={"shots": 1})]))
+        return [self.aimed(ATTACK, name, 0) for name in names]
 
     def to_goal(self, given: Step, but: Named) -> list[specs.Step]:
         """A runner runs. A sensible one first hastens itself, if it can do so for no action."""

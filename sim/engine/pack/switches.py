@@ -6,6 +6,12 @@ from sim.scenario.model.house_rules import Rules
 from sim.scenario.model.scenario import Encounter
 
 FIRST, SECOND, THIRD = 1, 2, 4  # the places of Wounds and Traumas, as bits
+RESET_BY = {  # for each pause of an adventure, the kinds of counter that it resets
+    "nothing": ("round", "fight"),
+    "breather": ("round", "fight"),
+    "rest": ("round", "fight", "rest"),
+    "session": ("round", "fight", "rest", "session"),
+}
 
 
 def _number(value: int | str) -> int:

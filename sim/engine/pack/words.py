@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from enum import IntEnum
+from functools import reduce
+from operator import or_
 from typing import TypeVar
 
 Member = TypeVar("Member", bound=IntEnum)
@@ -13,7 +15,8 @@ def member(kind: type[Member], word: str) -> Member:
 
 def bits(kind: type[IntEnum], words: Iterable[str]) -> int:
     """For an enum whose members are single bits."""
-    found = 0
-    for word in words:
-        found |= member(kind, word)
-    return found
+    return union(member(kind, word) for word in words)
+
+
+def union(masks: Iterable[int]) -> int:
+    return reduce(or_, masks, 0)

@@ -11,6 +11,7 @@ from sim.rules.dice.rolls import is_botch, roll
 from sim.rules.effects.apply import apply_effects
 from sim.rules.effects.events import announce
 from sim.rules.effects.powers import dedicate_focus
+from sim.rules.effects.triggers import react_at_once, who_takes_hit
 from sim.rules.records.enums import DEFENSELESS, Against, Botch, Count, Event, Force, Note, Purpose, Stat, Status, Type
 from sim.rules.records.moment import after_roll, before_roll, toward, with_move
 from sim.rules.records.specs import Move
@@ -67,6 +68,7 @@ def land(fight: Fight, attacker: Fighter, target: Fighter, move: Move, rolled: R
         target.counts[Count.MISSED] += 1
         note(fight, Note.STOPPED, target, Count.MISSED)
         announce(fight, attacker, Event.MISS, after_roll(target, move, hits, rolled))
+        announce(fight, target, Event.IS_MISSED, after_roll(attacker, move, hits, rolled))
         return
     if could_deflect(target, move):
         hits = deflect(fight, attacker, target, move, hits)
@@ -75,6 +77,10 @@ def land(fight: Fight, attacker: Fighter, target: Fighter, move: Move, rolled: R
     if hits == 0:
         return
 
+    if fight.heard & Event.ALLY_IS_HIT:
+        target = who_takes_hit(fight, after_roll(target, move, hits, rolled))
+        if not is_standing(target):
+            return
     moment = after_roll(target, move, hits, rolled)
     note(fight, Note.HIT, attacker, target, hits)
     announce(fight, attacker, Event.HIT, moment)
@@ -88,6 +94,14 @@ def land(fight: Fight, attacker: Fighter, target: Fighter, move: Move, rolled: R
     if len(move.effects) > 0:
         apply_effects(fight, attacker, move.effects, moment, target.zone)
         dedicate_focus(fight, attacker, move)
+
+
+@hot_rule
+def face(fight: Fight, attacker: Fighter, target: Fighter, move: Move, rolled: Roll) -> None:
+    """The target's triggers count an attack as soon as it is over, so that the very next shot feels them."""
+    land(fight, attacker, target, move, rolled)
+    if target.listens & Event.IS_ATTACKED:
+        react_at_once(fight, target, Event.IS_ATTACKED, after_roll(attacker, move, rolled.hits, rolled))
 
 
 @rule
@@ -112,7 +126,7 @@ def spread_blast(fight: Fight, attacker: Fighter, move: Move, rolled: Roll, caug
         fight.candidates[drawn] = fight.candidates[caught]
         if is_standing(other):
             note(fight, Note.CAUGHT, other, move)
-            land(fight, attacker, other, move, rolled)
+            face(fight, attacker, other, move, rolled)
 
 
 @hot_rule
@@ -123,6 +137,6 @@ def attack(fight: Fight, attacker: Fighter, target: Fighter, move: Move) -> None
     if rolled.successes == 0 or rolled.ones >= attacker.rules.trouble_ones:
         suffer_mishaps(fight, attacker, target, move, rolled)
     caught = catch_in_blast(fight, attacker, target, move) if move.blast > 1 else 0
-    land(fight, attacker, target, move, rolled)
+    face(fight, attacker, target, move, rolled)
     if caught:
         spread_blast(fight, attacker, move, rolled, caught)

@@ -68,7 +68,7 @@ def read(fight: Fight, fighter: Fighter, moment: Moment, op: int, argument: int)
     if op == Op.MY_FACT or op == Op.TARGET_FACT:
         return read_fact(argument, fight, whose)
     if op == Op.MY_DOTS or op == Op.TARGET_DOTS:
-        return whose.dots[argument]
+        return whose.dots[whose.block.stand_ins[argument]]
     return whose.status & argument != 0
 
 

@@ -10,8 +10,6 @@ from sim.rules.effects.durations import clear_status, is_fuse, light_fuse, refre
 from sim.rules.effects.events import announce
 from sim.rules.records.enums import (
     FARTHEST_ZONE,
-    FIRST_SKILLSET,
-    FORCE_STATS,
     MOST_ACTIONS,
     MOST_HERO_POINTS,
     NEVER,
@@ -80,8 +78,8 @@ def apply_change(fight: Fight, source: Fighter, fighter: Fighter, change: Change
     elif what == Amount.ARMOR:
         fighter.armor = after_change(change, fighter.armor, amount, 100)
     else:
-        most = 10 if FORCE_STATS <= change.term < FIRST_SKILLSET else 5
-        fighter.dots[change.term] = after_change(change, fighter.dots[change.term], amount, most)
+        term = fighter.block.stand_ins[change.term]
+        fighter.dots[term] = after_change(change, fighter.dots[term], amount, change.most)
         fighter.changed = True
     refresh(fight, fighter)
     note(fight, Note.CHANGE, fighter, change, amount)

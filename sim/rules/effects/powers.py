@@ -2,12 +2,13 @@
 
 from sim.rules.base import hot_rule, note, rule
 from sim.rules.combat.force import overreach
+from sim.rules.combat.ground import can_see
 from sim.rules.combat.limits import can_spend
 from sim.rules.conditions.formulas import holds
 from sim.rules.dice.rolls import roll_on_new_beat
 from sim.rules.effects.apply import apply_effects
 from sim.rules.effects.durations import start_lasting
-from sim.rules.records.enums import Note, Status
+from sim.rules.records.enums import NO_TIMER, Aim, Note, Status
 from sim.rules.records.moment import after_roll, with_move
 from sim.rules.records.specs import Move, Step
 from sim.rules.records.state import Fight, Fighter
@@ -70,3 +71,14 @@ def is_ready(fight: Fight, fighter: Fighter, step: Step) -> bool:
     if not move.plain and not can_use(fighter, move):
         return False
     return holds(fight, fighter, with_move(fighter, move), step.condition)
+
+
+@hot_rule
+def can_aim_at(fight: Fight, fighter: Fighter, other: Fighter, step: Step) -> bool:
+    """Whether a step could be aimed at `other`, distance aside."""
+    move = step.move
+    if not move.only & other.block.kind or (move.timer != NO_TIMER and other.due[move.timer]):
+        return False
+    if move.aim == Aim.ENEMY and not can_see(fighter, other):
+        return False
+    return holds(fight, fighter, with_move(other, move), step.target_condition)

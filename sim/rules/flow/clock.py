@@ -10,7 +10,7 @@ from sim.rules.dice.luck import ARRIVAL, FIRST_TIMER, TURN, UPKEEP, luck_for, ne
 from sim.rules.effects.apply import apply_effects, arrive
 from sim.rules.effects.durations import end_lasting, is_fuse
 from sim.rules.effects.events import announce
-from sim.rules.effects.triggers import run_triggers
+from sim.rules.effects.reactions import run_triggers
 from sim.rules.flow.initiative import roll_initiative
 from sim.rules.flow.setup import fill
 from sim.rules.flow.victory import settle
@@ -52,6 +52,9 @@ def renew_for_round(fight: Fight, fighter: Fighter) -> None:
     fill(fighter.round_uses, 0)
     if fight.round > 1:
         fighter.status &= ~Status.SURPRISED
+        for counter in block.counters:
+            if counter.each_round:
+                fighter.dots[counter.term] = 0
     if is_standing(fighter) and fighter.shield < block.shield and block.shield_regrows:
         fighter.shield = min(block.shield, fighter.shield + block.shield_regrows)
         note(fight, Note.REGROW, fighter)
@@ -76,7 +79,7 @@ def prepare_turns(fight: Fight) -> None:
             renew_for_round(fight, fight.order[at])
         if fight.round == 1:
             announce_to_all(fight, Event.FIGHT_STARTS)
-    if fight.initiative == Initiative.EACH_ROUND or (fight.initiative == Initiative.ONCE and fight.round == 1):
+    if fight.initiative == Initiative.EACH_ROUND or (fight.initiative != Initiative.LISTED and fight.round == 1):
         roll_initiative(fight)
     if fight.upkeep:
         announce_to_all(fight, Event.ROUND_STARTS)

@@ -5,6 +5,7 @@ from sim.rules.combat.roster import count_fall, enter_field
 from sim.rules.dice.luck import seed_fight
 from sim.rules.effects.durations import refresh
 from sim.rules.records.enums import DRAW, NEVER, Kind, Objective, State, Status
+from sim.rules.records.specs import Counter
 from sim.rules.records.state import Fight, Fighter, Side
 
 
@@ -53,6 +54,12 @@ def reset(fighter: Fighter) -> None:
     fighter.changed = fighter.sustains = fighter.shaken_off = fighter.newly_wounded = fighter.gave_up = False
 
 
+@hot_rule
+def set_counter(fighter: Fighter, counter: Counter, value: int) -> None:
+    fighter.dots[counter.term] = value
+    fighter.changed |= value > 0
+
+
 @rule
 def take_up_sheet(fight: Fight, fighter: Fighter) -> None:
     """For one who does not start fresh. With a full track, it sits this fight out."""
@@ -74,6 +81,8 @@ def resume(fight: Fight, fighter: Fighter) -> None:
     fighter.trauma_places = (1 << start.traumas) - 1
     fighter.focus = start.focus
     fighter.hero_points = start.hero_points
+    for counter in fighter.block.counters:
+        set_counter(fighter, counter, counter.start)
     take_up_sheet(fight, fighter)
 
 
@@ -91,6 +100,8 @@ def carry_over(fight: Fight, hero: Fighter, before: Fighter) -> None:
         copy(hero.exertion, before.exertion)
     if not pause.new_session:
         hero.hero_points = before.hero_points
+    for counter in hero.block.counters:
+        set_counter(hero, counter, before.dots[counter.term] if counter.is_carried else 0)
     take_up_sheet(fight, hero)
 
 

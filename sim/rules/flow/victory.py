@@ -3,7 +3,7 @@
 from sim.rules.base import hot_rule, note, rule
 from sim.rules.combat.harm import withdraw
 from sim.rules.combat.roster import lose_runner
-from sim.rules.effects.triggers import run_triggers
+from sim.rules.effects.reactions import run_triggers
 from sim.rules.records.enums import DRAW, NEVER, TICKS, Note, Objective, State
 from sim.rules.records.state import Fight, Fighter, Side
 

@@ -18,7 +18,7 @@ MOST_HERO_POINTS = 10
 
 
 class Stat(IntEnum):
-    """Places in a fighter's dots. Skillsets follow."""
+    """Places in a fighter's dots. Skillsets follow, and counters and tags are kept among them."""
 
     CONTROL = 0
     SENSE = auto()
@@ -98,6 +98,7 @@ class Initiative(IntEnum):
     ONCE = 0
     EACH_ROUND = auto()
     LISTED = auto()
+    BY_SIDE = auto()
 
 
 class State(IntEnum):
@@ -169,6 +170,16 @@ class Event(IntEnum):
     ALLY_FALLS = 1 << 15
     FALLS = 1 << 16
     ARRIVES = 1 << 17
+    IS_ATTACKED = 1 << 18
+    IS_MISSED = 1 << 19
+    ALLY_IS_HIT = 1 << 20
+    MOVES = 1 << 21
+    ENEMY_LEAVES = 1 << 22
+    ENEMY_ENTERS = 1 << 23
+    FREE_ATTACK = 1 << 24  # no trigger waits for this: it is how a trigger's attack waits in the queue
+
+
+PASSING_BY = Event.ENEMY_LEAVES | Event.ENEMY_ENTERS
 
 
 class Aim(IntEnum):
@@ -336,3 +347,5 @@ class Note(IntEnum):
     HOLDS = auto()
     SAVES_FOCUS = auto()
     MAKES_FOR_GOAL = auto()
+    FREE_ATTACK = auto()
+    TAKES_HIT = auto()

@@ -23,6 +23,7 @@ class Group:
     fire: list[Fire] = field(default_factory=list)  # by group
     auras: list[Part] = field(default_factory=list)  # what its triggers do each round
     on_falling: list[Part] = field(default_factory=list)  # and what they do when it falls
+    partings: list[list[Part]] = field(default_factory=list)  # by group, if any: what one does as this leaves its zone
     hazards: list[float] = field(default_factory=list)  # by zone, if they differ: the share of it felled in a round
     spare_marks: list[int] = field(default_factory=list)  # by Wounds: the marks that Wounds to come make room for
     spare_stress: list[int] = field(default_factory=list)  # likewise by Traumas

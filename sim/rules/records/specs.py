@@ -90,6 +90,20 @@ class Change:
     term: int  # for Amount.DOTS, the place in the dots
     sign: int  # +1 to gain, -1 to lose, 0 to set
     amount: Formula
+    most: int = 0  # for Amount.DOTS
+    is_counter: bool = False
+    is_brief: bool = False  # it is a counter that the next round resets
+
+
+@dataclass(slots=True, eq=False)
+class Counter:
+    """One of the house rules' counters, as one entry has it."""
+
+    term: int  # its place in the dots
+    start: int
+    each_round: bool  # it resets then
+    is_carried: bool  # from the adventure's last fight
+    count: int  # its place in the stat block's counts, unless it resets each round
 
 
 @dataclass(slots=True, eq=False)
@@ -134,6 +148,8 @@ class Trigger:
     per_round: int
     use: int  # its place in a fighter's uses
     count: int  # its place in the stat block's counts
+    attacks: list[Step]  # the weapons for its free attack, if it makes one
+    takes_hit: bool
 
 
 @dataclass(slots=True, eq=False)
@@ -232,6 +248,8 @@ class Block:
     entry: int  # the entry's number in the fight
     kind: Kind
     dots: list[int]  # by Stat, and then the Skillsets
+    stand_ins: list[int]  # for each place in the dots, the one that counts as it: as a rule, itself
+    counters: list[Counter]
     focus: int
     focus_reserve: int
     temporary: int

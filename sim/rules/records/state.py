@@ -111,6 +111,7 @@ class Side:
     fallen: int = 0
     still_to_arrive: int = 0  # reinforcements that will arrive in a later round
     quarry_left: int = 0
+    initiative: int = 0  # its roll and its draw for ties, where sides act together
     safe: int = 0  # runners who have reached the goal
     spare_runners: int = 0  # how many more it can lose
     failed: Objective = Objective.UNDECIDED  # how it has lost by an objective, if it has
@@ -170,6 +171,7 @@ class Fight:
     queue: Queue
     upkeep: bool  # false if a round can start without checking for arrivals, triggers, shields or limited uses
     moves_matter: bool  # a move can end in more than a change of zone
+    heard: int  # Event bits that anyone could be waiting for
     has_sequel: bool = False  # the party has another fight ahead
     witness: Callable[..., None] | None = None  # hears each `note`; only a replay has one
     key: int = 0  # a hash of the seed and the fight's number

@@ -3,6 +3,7 @@
 from sim.rules.base import hot_rule, note, rule
 from sim.rules.combat.ground import distance, movement_left
 from sim.rules.combat.roster import are_enemies
+from sim.rules.judgment.effects import worth_of_parts
 from sim.rules.judgment.outlook import reckon
 from sim.rules.judgment.weights import BOLDNESS, STEP_OF_COVER
 from sim.rules.records.enums import IDLE, NEVER, Note
@@ -27,6 +28,17 @@ def cost_of_standing(fighter: Fighter, target: Fighter, reach: int) -> float:
         there = target.zone - reach if target.zone > fighter.zone else target.zone + reach
         cost += (hazards[there] - hazards[fighter.zone]) * reckoned.prize * BOLDNESS
     return cost * fighter.group.per_action
+
+
+@rule
+def cost_of_leaving(fight: Fight, fighter: Fighter) -> float:
+    """What the enemies in its zone would do to it as it left."""
+    partings, cost = fighter.group.partings, 0.0
+    if len(partings) > 0:
+        for other in fight.fighters:
+            if other.zone == fighter.zone and are_enemies(fighter, other) and not other.status & IDLE:
+                cost -= worth_of_parts(fight, fighter, partings[other.group.number], other, fight.no_move, fighter)
+    return max(0.0, cost)
 
 
 @hot_rule
@@ -83,6 +95,7 @@ def should_run(fighter: Fighter, now: Idea, later: Idea) -> bool:
 def walk_on(fight: Fight, fighter: Fighter, now: Idea, later: Idea) -> None:
     """Walk toward the better fight, if that leaves this action's target in reach."""
     zones = movement_left(fighter) if later.target.zone > fighter.zone else -movement_left(fighter)
-    if zones and (now.target is fighter or abs(fighter.zone + zones - now.target.zone) <= now.reach):
+    keeps_target = now.target is fighter or abs(fighter.zone + zones - now.target.zone) <= now.reach
+    if zones and keeps_target and cost_of_leaving(fight, fighter) <= later.worth - now.worth:
         note(fight, Note.CLOSES_IN, fighter, later)
         approach(fight, fighter, later.target, later.reach)

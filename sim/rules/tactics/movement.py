@@ -3,15 +3,42 @@
 from sim.rules.base import hot_rule, note, rule
 from sim.rules.combat.ground import away_from, can_run, distance, movement_left, nearest_enemy, shift, zones_to_goal
 from sim.rules.combat.roster import is_standing
+from sim.rules.effects.events import announce
+from sim.rules.effects.reactions import provoke
 from sim.rules.flow.victory import get_away
-from sim.rules.records.enums import FARTHEST_ZONE, Note, State
+from sim.rules.records.enums import FARTHEST_ZONE, IDLE, PASSING_BY, Event, Note, State, Status
+from sim.rules.records.moment import facing
 from sim.rules.records.state import Fight, Fighter
+
+
+@hot_rule
+def can_go_on(fighter: Fighter, zone: int) -> bool:
+    """After enemies have reacted to it in this zone."""
+    return is_standing(fighter) and fighter.zone == zone and not fighter.status & (IDLE | Status.KNOCKED_DOWN)
+
+
+@rule
+def walk_past_enemies(fight: Fight, fighter: Fighter, to: int) -> None:
+    """A zone at a time, until it gets there or something stops it."""
+    zone = fighter.zone
+    while zone != to and can_go_on(fighter, zone):
+        provoke(fight, fighter, Event.ENEMY_LEAVES)
+        if can_go_on(fighter, zone):
+            shift(fight, fighter, 1 if to > zone else -1)
+            zone = fighter.zone
+            provoke(fight, fighter, Event.ENEMY_ENTERS)
 
 
 @rule
 def walk(fight: Fight, fighter: Fighter, to: int) -> None:
     """One who ends its move at its goal leaves the field."""
-    shift(fight, fighter, to - fighter.zone)
+    before = fighter.zone
+    if fight.heard & PASSING_BY:
+        walk_past_enemies(fight, fighter, to)
+    else:
+        shift(fight, fighter, to - before)
+    if fighter.zone != before:
+        announce(fight, fighter, Event.MOVES, facing(fight, fighter))
     if fighter.block.is_runner and fighter.zone == fighter.side.goal and is_standing(fighter):
         get_away(fight, fighter, State.REACHED)
 
@@ -65,5 +92,8 @@ def retreat(fight: Fight, fighter: Fighter) -> bool:
 def flee(fight: Fight, fighter: Fighter) -> bool:
     if not can_run(fighter):
         return False
-    get_away(fight, fighter, State.FLED)
+    zone = fighter.zone
+    provoke(fight, fighter, Event.ENEMY_LEAVES)
+    if can_go_on(fighter, zone):
+        get_away(fight, fighter, State.FLED)
     return True

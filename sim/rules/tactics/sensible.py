@@ -7,17 +7,17 @@ from sim.rules.combat.force import recenter
 from sim.rules.combat.ground import distance
 from sim.rules.combat.roster import is_standing
 from sim.rules.dice.pools import hits_per_die
-from sim.rules.effects.powers import is_above_dots, is_ready
+from sim.rules.effects.powers import can_aim_at, is_above_dots, is_ready
 from sim.rules.judgment.outlook import action_of
 from sim.rules.judgment.prices import focus_price, hero_point_price, thrift
 from sim.rules.judgment.weights import DEDICATED, FULL_ROLL, LAST_USES, LATER_CROWD, RECENTERING, TRIFLE
-from sim.rules.records.enums import UNLIMITED, Aim, Do, Note, Status
+from sim.rules.records.enums import IDLE, UNLIMITED, Aim, Do, Note, Status
 from sim.rules.records.plans import Idea
 from sim.rules.records.specs import Move, Step
 from sim.rules.records.state import Fight, Fighter
 from sim.rules.tactics.footwork import lets_them_come, should_run, walk_on, zones_short
 from sim.rules.tactics.movement import approach, run_toward
-from sim.rules.tactics.targets import applies, can_aim_at
+from sim.rules.tactics.targets import applies
 from sim.rules.tactics.weighing import keep, start_plan, weigh, weigh_own
 
 
@@ -143,7 +143,7 @@ def choose(fight: Fight, fighter: Fighter, choice: Step) -> Decision:
             run_toward(fight, fighter, later.target, later.reach)
             return Decision(True, choice)
         walk_on(fight, fighter, now, later)
-        if not is_standing(fighter):
+        if not is_standing(fighter) or fighter.status & IDLE:
             return Decision(True, choice)
     if now.rank > 0:
         return take_up(fight, fighter, choice, now)

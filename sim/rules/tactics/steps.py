@@ -8,10 +8,10 @@ from sim.rules.combat.harm import calm, heal
 from sim.rules.combat.roster import is_objective_decided, is_standing
 from sim.rules.dice.luck import next_beat
 from sim.rules.dice.rolls import roll_on_new_beat
-from sim.rules.effects.powers import aid, is_ready, pay_for
-from sim.rules.records.enums import FARTHEST_ZONE, Aim, Do, Note, Status
+from sim.rules.effects.powers import aid, can_use, is_ready, pay_for
+from sim.rules.records.enums import FARTHEST_ZONE, IDLE, Aim, Do, Note, Status
 from sim.rules.records.moment import facing
-from sim.rules.records.specs import Step
+from sim.rules.records.specs import Move, Step
 from sim.rules.records.state import Fight, Fighter
 from sim.rules.tactics.movement import approach, flee, make_for_goal, retreat, run_toward
 from sim.rules.tactics.sensible import choose
@@ -61,6 +61,15 @@ def try_unaimed(fight: Fight, fighter: Fighter, step: Step) -> bool:
     return True
 
 
+@rule
+def was_stopped(fighter: Fighter, target: Fighter, move: Move, is_paid_for: bool) -> bool:
+    """Whether something on its way to the target has cost it the action."""
+    if not is_standing(fighter) or fighter.status & IDLE or (move.held and fighter.status & Status.DISARMED):
+        return True
+    is_in_reach = is_standing(target) and distance(fighter, target) <= move.range
+    return not is_in_reach or not (is_paid_for or move.plain or can_use(fighter, move))
+
+
 @hot_rule
 def try_move(fight: Fight, fighter: Fighter, step: Step) -> bool:
     is_checked = fight.plan.is_aimed or (step.plain and not fighter.status & Status.DISARMED)
@@ -74,7 +83,7 @@ def try_move(fight: Fight, fighter: Fighter, step: Step) -> bool:
             return shots > 0
         if distance(fighter, target) > move.range:
             approach(fight, fighter, target, move.range)
-        if fight.moves_matter and not is_standing(fighter):
+        if fight.moves_matter and was_stopped(fighter, target, move, shots > 0):
             return True
         note(fight, Note.USE, fighter, target, move, shots)
         if not move.plain and shots == 0:

@@ -7,6 +7,7 @@ from sim.rules.combat.ground import can_see, distance, movement_left, nearest_en
 from sim.rules.combat.limits import could_deflect
 from sim.rules.conditions.formulas import holds
 from sim.rules.dice.luck import pick
+from sim.rules.effects.powers import can_aim_at
 from sim.rules.records.enums import NO_TIMER, UNLIMITED, Aim, Prefer, Purpose, Stat
 from sim.rules.records.moment import facing, with_move
 from sim.rules.records.specs import Move, Preference, Step
@@ -25,17 +26,6 @@ def applies(fight: Fight, fighter: Fighter, step: Step) -> bool:
         return False
     asks = step.target_condition
     return len(asks.code) == 0 or holds(fight, fighter, facing(fight, nearest_enemy(fight, fighter)), asks)
-
-
-@hot_rule
-def can_aim_at(fight: Fight, fighter: Fighter, other: Fighter, step: Step) -> bool:
-    """Whether a step could be aimed at `other`, distance aside."""
-    move = step.move
-    if not move.only & other.block.kind or (move.timer != NO_TIMER and other.due[move.timer]):
-        return False
-    if move.aim == Aim.ENEMY and not can_see(fighter, other):
-        return False
-    return holds(fight, fighter, with_move(other, move), step.target_condition)
 
 
 @hot_rule

@@ -2,6 +2,7 @@
 
 from sim.rules.base import hot_rule, note, rule
 from sim.rules.combat.ground import can_run, movement_left
+from sim.rules.effects.powers import can_aim_at
 from sim.rules.judgment.blows import chance_through, worth_of_blow
 from sim.rules.judgment.effects import less, worth_of_parts
 from sim.rules.judgment.outlook import action_of, look_around
@@ -21,9 +22,9 @@ from sim.rules.records.forecasts import POINT_BLANK, Forecast, Prospect
 from sim.rules.records.plans import Idea, Sighting
 from sim.rules.records.specs import Step
 from sim.rules.records.state import Fight, Fighter
-from sim.rules.tactics.footwork import cost_of_standing, hangs_back, turns_to_cross
+from sim.rules.tactics.footwork import cost_of_leaving, cost_of_standing, hangs_back, turns_to_cross
 from sim.rules.tactics.shortlist import can_take, first_named, make_shortlist, pick_out, place_named
-from sim.rules.tactics.targets import Choice, can_aim_at, search
+from sim.rules.tactics.targets import Choice, search
 
 NO_IDEA = -1e18
 
@@ -75,7 +76,7 @@ def consider_walking(
     plan, target = fight.plan, seen.target
     if step.move.aim == Aim.ENEMY and seen.gap > target.group.reach and hangs_back(fight, fighter):
         return
-    worth = STANDING_STILL * less(worth, cost_of_standing(fighter, target, reach))
+    worth = STANDING_STILL * less(worth, cost_of_standing(fighter, target, reach) + cost_of_leaving(fight, fighter))
     short = seen.gap - reach - movement_left(fighter)
     if short <= 0:
         if idea is plan.now or target.zone == plan.now.target.zone:

@@ -9,7 +9,7 @@ from sim.names import fold
 from sim.scenario.model.effects import unknown_on
 from sim.scenario.model.formulas import formula_text, parse_formula
 from sim.scenario.model.possible_conditions import Known, can_hold, without
-from sim.scenario.model.vocabulary import OF_THE_ATTACK, OF_THE_ROLL, ROLLS
+from sim.scenario.model.vocabulary import EVENTS_ON_ONESELF, OF_THE_ATTACK, OF_THE_ROLL, ROLLS
 from sim.scenario.syntax.tree import as_list, get, place_of, tables_in
 
 _ALONE = {"initiative", "recenter"}  # rolls that have no attack and no target
@@ -35,7 +35,8 @@ def _words(table: dict[str, Any], key: str) -> list[str]:
 
 def _on_trigger(trigger: dict[str, Any], events: list[str], known: Known) -> Iterator[Problem]:
     unknown, where = unknown_on(events), f"on {' or '.join(events)}"
-    yield from _on_condition("trigger", get(trigger, "if"), unknown, where, (*known, *_ON_ONESELF * bool(unknown)))
+    is_alone = set(events) <= set(EVENTS_ON_ONESELF)
+    yield from _on_condition("trigger", get(trigger, "if"), unknown, where, (*known, *_ON_ONESELF * is_alone))
     rolled = OF_THE_ROLL if get(trigger, "roll") is not None else ()
     for effect in (trigger, *as_list(get(trigger, "also"))):
         for key in ("gain", "lose", "set"):

@@ -51,8 +51,13 @@ def read_rules(rules: RuleSource, *, files: bool = True) -> dict[str, Any]:
     return found
 
 
-def checked_rules(rules: RuleSource) -> Rules:
-    return Resolver(Draft()).checked(Rules, read_rules(rules), "rules")
+def checked_rules(rules: RuleSource, draft: Draft | None = None) -> Rules:
+    """They can use the draft's names, and their own counters."""
+    return _checked_over(draft or Draft(), read_rules(rules))
+
+
+def _checked_over(draft: Draft, rules: dict[str, Any]) -> Rules:
+    return Resolver(replace(draft, rules=stack(draft.rules, rules))).checked(Rules, rules, "rules")
 
 
 def with_rules(subject: Subject, rules: RuleSource) -> Subject:
@@ -61,7 +66,7 @@ def with_rules(subject: Subject, rules: RuleSource) -> Subject:
     for scenario in scenarios_in(subject):
         draft = draft_of(scenario)
         # Both are compared as checked, so that a modifier that it has already is not added again in other words.
-        new = Resolver(draft).checked(Rules, found, "rules")
+        new = _checked_over(draft, found)
         lists: dict[str, Any] = {}
         for key in ADDED_UP:
             for written, checked in zip(as_list(get(found, key)), getattr(new, key), strict=True):

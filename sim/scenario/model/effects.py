@@ -25,7 +25,7 @@ from sim.scenario.model.values import (
     refers_to,
     whole,
 )
-from sim.scenario.model.vocabulary import EVENTS_WITH_NO_ATTACK, OF_THE_ATTACK, OF_THE_ROLL, RollName
+from sim.scenario.model.vocabulary import EVENTS_WITH_NO_ATTACK, EVENTS_WITH_NO_FOE, OF_THE_ATTACK, OF_THE_ROLL, RollName
 
 EventName = Literal[
     "fight_starts",
@@ -46,6 +46,12 @@ EventName = Literal[
     "fells_enemy",
     "ally_falls",
     "falls",
+    "is_attacked",
+    "is_missed",
+    "ally_is_hit",
+    "moves",
+    "enemy_leaves",
+    "enemy_enters",
 ]
 Hindrance = Literal["knocked_down", "disarmed", "stunned"]
 Gift = Literal[
@@ -58,7 +64,7 @@ AMOUNTS = ("focus", "hero_points", "actions", "moves", "shield", "cover", "armor
 
 
 def _changes(amounts: Iterable[str]) -> object:
-    what = "something that can be changed this way"
+    what = "something that can be changed this way, or one of the rules' `counters`"
     return refers_to(what, lambda names: (*amounts, *STATS, *FORCE_STATS, *sorted(names.skillsets)))
 
 
@@ -193,6 +199,25 @@ class Trigger(Effect):
     per_round: Annotated[int, whole(1, 10_000)] | None = Field(None, description="At most so often a round.")
     roll: Pool | None = Field(None, description="A pool that must get a hit for the effects to follow.")
     also: Many[Effect] = Field([], description="More effects, such as ones for somebody else.")
+    free_attack: Annotated[Literal["melee", "ranged", "any"], Choice] | None = Field(
+        None, description="Its owner attacks the event's target once, for no action, with such a weapon."
+    )
+    take_hit: Switch = Field(False, description="On `ally_is_hit`: the hit lands on its owner instead.")
+
+    @property
+    def is_instant(self) -> bool:
+        return bool(self.free_attack or self.take_hit) or super().is_instant
+
+    @model_validator(mode="after")
+    def _can_react(self) -> Self:
+        if self.take_hit and set(self.when) != {"ally_is_hit"}:
+            raise ValueError("take_hit needs a hit that is about to land; write when: ally_is_hit")
+        if self.free_attack and (event := next((each for each in self.when if each in EVENTS_WITH_NO_FOE), None)):
+            fix = "use an event such as is_missed or enemy_leaves, or write gain: {actions: 1}"
+            raise ValueError(f"{event} gives a free_attack no enemy to aim at; {fix}")
+        if self.after and (self.free_attack or self.take_hit):
+            raise ValueError("free_attack and take_hit cannot wait for a fuse; put what has `after` under also")
+        return self
 
     @model_validator(mode="after")
     def _one_limit(self) -> Self:

@@ -12,8 +12,8 @@ from pydantic import BeforeValidator, ValidationInfo
 
 from sim.errors import UnknownName, quote
 from sim.scenario.model.pools import SKILLSET
-from sim.scenario.model.values import FORCE_STATS, STATS, names_in, read_whole
-from sim.scenario.model.vocabulary import FACTS, OF_THE_ROLL, ROLLS, SCENE, STATUSES
+from sim.scenario.model.values import FORCE_STATS, STATS, Names, names_in, read_whole
+from sim.scenario.model.vocabulary import FACTS, OF_THE_ROLL, ROLLS, SCENE, STATUSES, TAG
 
 LONGEST_FORMULA = 300
 LARGEST_NUMBER = 10_000
@@ -53,10 +53,14 @@ class Formula:
 _ZERO = Formula("number", False, 0)
 
 
+def is_tag(name: str) -> bool:
+    return name.removeprefix("target.").startswith(TAG)
+
+
 def is_dots(name: str) -> bool:
-    """Whether a name in a formula is a stat or a Skillset."""
+    """Whether a name in a formula is a stat, a Skillset or a counter."""
     own = name.removeprefix("target.")
-    return not (name in SCENE or name in _ROLL_WORDS or own in FACTS or own in STATUSES)
+    return not (name in SCENE or name in _ROLL_WORDS or own in FACTS or own in STATUSES or is_tag(name))
 
 
 def _is_test(name: str) -> bool:
@@ -89,7 +93,7 @@ def _convert(node: ast.expr) -> Formula:
             return Formula("number", False, number)
         case ast.Name("true" | "always" | "false" | "never" as word):
             return Formula("number", True, int(word in ("true", "always")))
-        case ast.Name() | ast.Attribute(ast.Name()):
+        case ast.Name() | ast.Attribute(ast.Name() | ast.Attribute(ast.Name("target"), "tag")):
             name = ast.unparse(node)
             return Formula("name", _is_test(name), name)
         case ast.UnaryOp(ast.Not(), operand):
@@ -147,7 +151,8 @@ def _names_in(node: ast.AST) -> Iterator[str]:
             yield from _names_in(child)
 
 
-def _check_name(name: str, skillsets: frozenset[str] | None, hidden: tuple[str, ...]) -> None:
+def _check_name(name: str, names: Names | None, hidden: tuple[str, ...]) -> None:
+    skillsets = names.skillsets if names else None
     if name in hidden:
         where = "modifiers and in spending" if name.startswith("roll.") else "triggers and effects, after a roll"
         raise ValueError(f"{quote(name)} has no value here; it has one in {where}")
@@ -155,6 +160,8 @@ def _check_name(name: str, skillsets: frozenset[str] | None, hidden: tuple[str, 
     if not is_dots(name) or own in STATS or own in FORCE_STATS:
         return
     if not SKILLSET.fullmatch(own) or (skillsets is not None and own not in skillsets):
+        if names and (tag := own.removeprefix("tags.")) in names.tags:
+            raise ValueError(f"{quote(tag)} is a tag; write {name.removesuffix(own)}{TAG}{tag}")
         mine = (*FACTS, *STATUSES, *STATS, *FORCE_STATS, *sorted(skillsets or ()))
         known = (*mine, *SCENE, *_ROLL_WORDS, *(f"target.{word}" for word in mine))
         raise UnknownName(name, "is not a name that conditions know", known)
@@ -175,7 +182,7 @@ def _formula(*, test: bool, hidden: tuple[str, ...]) -> BeforeValidator:
         number = None if test else read_whole(value)
         text, names = formula_text(value if number is None else number), names_in(info)
         for name in _names_in(_syntax(text)):  # first, or a misspelt name would be told "compare it, as in ..."
-            _check_name(name, names.skillsets if names else None, hidden)
+            _check_name(name, names, hidden)
         if parse_formula(text).is_test != test:
             raise _mistyped(_syntax(text), test=test)
         return text if number is None else number

@@ -5,11 +5,13 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, Field, PlainValidator, ValidationInfo
 
 from sim.names import fold
+from sim.scenario.model.counters import Counters, by_name
 from sim.scenario.model.effects import RuleModifier, RuleTrigger
 from sim.scenario.model.values import LONGEST_LIST, Choice, Difficulty, Many, Model, Rounds, Switch, whole
 from sim.scenario.syntax.tree import as_list, get, merge
 
 WHOLE_FIGHT = ("initiative", "max_rounds")
+GRAMMAR = ("counters", "modifiers", "triggers")  # the keys of `rules:` that are no switch
 
 DotsNeeded = Annotated[int, whole(0, 6)]
 Seconds = Annotated[int, whole(0, 600)]
@@ -89,8 +91,8 @@ class Rules(Model):
     trouble: Annotated[Literal["exposed", "none"], Choice] = ruling(
         "exposed", "Whether a Troubled attacker loses its defense roll until its next turn.", "none"
     )
-    initiative: Annotated[Literal["once", "each_round", "listed"], Choice] = ruling(
-        "once", "When the order of turns is rolled; `listed` plays the file's order.", "each_round"
+    initiative: Annotated[Literal["once", "each_round", "listed", "by_side"], Choice] = ruling(
+        "once", "When the order of turns is rolled; `listed` plays the file's order, `by_side` rolls once a side.", "each_round"
     )
     max_rounds: Rounds = ruling(100, "Rounds after which a fight is a draw.")
     extra_hits_add_damage: Switch = ruling(False, "Each hit past the first adds a damage die.", True)
@@ -133,6 +135,7 @@ class Rules(Model):
     recovery: Recovery = ruling(Recovery(), "Marks, Stress and Focus given back by each pause of an adventure.")
     seconds_per_turn: Seconds = Field(20, description="At the table, to say what one does. For the minutes only.")
     seconds_per_roll: Seconds = Field(10, description="At the table, to gather, roll and read a pool. Likewise.")
+    counters: Counters = Field({}, description="Numbers of your own naming, for effects to change and conditions to read.")
     modifiers: Many[RuleModifier] = Field([], description="Changes to rolls.")
     triggers: Many[RuleTrigger] = Field([], description="Effects that events set off.")
 
@@ -144,12 +147,14 @@ def other_readings() -> dict[str, list[Any]]:
 
 
 def stack(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
-    """One set of rules on another. Switches replace; modifiers and triggers add up, but not twice."""
+    """One set of rules on another. Switches replace; counters, modifiers and triggers add up, but not twice."""
     stacked: dict[str, Any] = merge(under, over)
     for key in stacked:
         if fold(key) in ("modifiers", "triggers"):
             kept = as_list(get(under, key))
             stacked[key] = [*kept, *(item for item in as_list(get(over, key)) if item not in kept[:LONGEST_LIST])]
+        elif fold(key) == "counters":
+            stacked[key] = merge(by_name(get(under, key)), by_name(get(over, key)))
     return stacked
 
 

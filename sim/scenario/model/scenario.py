@@ -6,6 +6,7 @@ from pydantic import BeforeValidator, Field, PrivateAttr
 
 from sim.names import fold
 from sim.scenario.bundle import powers_in_order
+from sim.scenario.model.counters import MOST_COUNTED, Counter, CounterName
 from sim.scenario.model.gear import Focus, Power, Weapon
 from sim.scenario.model.house_rules import LocalRules, Rules, stack
 from sim.scenario.model.stat_block import CARRIED, Play, StatBlock
@@ -15,6 +16,7 @@ from sim.scenario.model.values import (
     Many,
     Model,
     Name,
+    OrEmpty,
     Prose,
     Rounds,
     Switch,
@@ -42,6 +44,9 @@ class Start(Model):
     traumas: Annotated[int, whole(0, 3)] = Field(0, description="Traumas that it has already.")
     focus: Focus | None = Field(None, description="Focus left.")
     hero_points: Annotated[int, whole(0, 10)] | None = Field(None, description="Hero Points left.")
+    counters: Annotated[dict[CounterName, Annotated[int, whole(0, MOST_COUNTED)]], OrEmpty] = Field(
+        {}, description="What the house rules' counters stand at."
+    )
 
 
 class Entry(Model):
@@ -202,6 +207,12 @@ class Scenario(Definitions):
     @property
     def size(self) -> int:
         return sum(side.size for side in self.sides.values())
+
+    @property
+    def counters(self) -> dict[str, Counter]:
+        """Wherever one is declared, everyone has it. The scenario's own declaration comes first."""
+        local = (each.rules.get("counters", {}) for each in (*self.combatants.values(), *self.sides.values()))
+        return {name: Counter(**body) for each in local for name, body in each.items()} | self.rules.counters
 
     def play_of(self, side: str, block: StatBlock) -> str:
         return self.sides[side].play or block.tactics.play

@@ -39,7 +39,7 @@ SWITCH_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": Fal
 class Names(NamedTuple):
     """What names can refer to. Models check against it when it is their validation context."""
 
-    skillsets: frozenset[str]
+    skillsets: frozenset[str]  # with the counters, which can be named wherever a Skillset can
     weapons: tuple[str, ...]
     powers: tuple[str, ...]
     aspects: tuple[str, ...]
@@ -49,6 +49,8 @@ class Names(NamedTuple):
     elsewhere: tuple[str, ...] = ()  # of any kind, from outside this fight
     carried: tuple[tuple[str, ...], ...] = ()  # the weapons, powers and Aspects of the stat block in hand
     counted: tuple[str, ...] = ()  # the keys of its `counts_as`
+    counters: tuple[str, ...] = ()
+    tags: frozenset[str] = frozenset()
 
 
 def names_in(info: ValidationInfo) -> Names | None:

@@ -94,4 +94,8 @@ SCENE = {
 
 OF_THE_ROLL = ("hits", "ones")
 OF_THE_ATTACK = tuple(name for name in SCENE if name.startswith(("weapon.", "power.")))
-EVENTS_WITH_NO_ATTACK = ("fight_starts", "round_starts", "turn_starts", "arrives")
+EVENTS_ON_ONESELF = ("fight_starts", "round_starts", "turn_starts", "arrives", "moves")
+EVENTS_WITH_NO_ATTACK = (*EVENTS_ON_ONESELF, "enemy_leaves", "enemy_enters")
+EVENTS_WITH_NO_FOE = (*EVENTS_ON_ONESELF, "fells_enemy", "falls", "ally_falls", "ally_is_hit")  # to strike back at
+
+TAG = "tag."  # `tag.minion` and `target.tag.minion` ask whether a stat block's `tags` have that word

@@ -9,6 +9,7 @@ from sim.names import fold
 from sim.scenario.files.drafts import SECTIONS, Draft
 from sim.scenario.files.reader import Reader
 from sim.scenario.files.sources import Uploads
+from sim.scenario.model.house_rules import GRAMMAR
 from sim.scenario.model.scenario import Scenario, Subject, scenarios_in
 
 
@@ -27,7 +28,7 @@ def drafts_of(subject: Subject) -> list[Draft]:
 def document_of(subject: Subject) -> dict[str, Any]:
     """Plain data that `load_document` turns back into the subject, with no need of any other file."""
     if isinstance(subject, Scenario):
-        written, switches = _written(subject), subject.rules.model_dump(exclude={"modifiers", "triggers"})
+        written, switches = _written(subject), subject.rules.model_dump(exclude=set(GRAMMAR))
         return {"name": subject.name} | written | {"rules": written.get("rules", {}) | switches}
     encounters = [
         each.model_dump(include={"then", "mends"}) | {"scenario": document_of(each.scenario)}
@@ -41,6 +42,7 @@ def _written(scenario: Scenario) -> dict[str, Any]:
     written = {key: value for key, value in scenario.model_dump(exclude_unset=True).items() if value}
     here = {fold(name) for section in SECTIONS for name in getattr(scenario, section)}
     here.update(name for block in scenario.combatants.values() for name in block.skillsets)
+    here.update(scenario.counters)
     here.update(fold(entry.label) for side in scenario.sides.values() for entry in side.members)
     if absent := [name for name in dict.fromkeys(scenario._origin.names) if fold(name) not in here]:
         words = set(_words_in(written))

@@ -21,6 +21,10 @@ def faults_in_fight(written: dict[str, Any], scenario: Scenario) -> Iterator[Fau
         for entry, body in zip(side.members, members_of(written[name]), strict=True):
             for key, fault in _faults_in_start(entry.start, scenario.combatants[entry.use]) if entry.start else ():
                 yield f"sides.{name}.{entry.label}.start.{key}: {fault}", get(get(body, "start"), key)
+            for key, value in entry.start.counters.items() if entry.start else ():
+                if value > (most := scenario.counters[key].most if key in scenario.counters else 0):
+                    fault = f"{key} stops at {most}, so {value} is too many; write {most} or fewer"
+                    yield f"sides.{name}.{entry.label}.start.counters: {fault}", get(get(body, "start"), "counters")
         if all(_starts_out(entry, scenario.combatants[entry.use]) for entry in side.proper):
             yield f"sides.{name} is out before the fight starts; lower someone's `start`", key_in(written, name)
         elif side.must_reach and (why := _fault_in_goal(scenario, name, side.must_reach.zone)):

@@ -1,4 +1,4 @@
-"""The names that players give their own Skillsets and Specialties, and what `counts_as` may say of them."""
+"""The names that users make up: Skillsets, Specialties, counters and tags, and what `counts_as` may say of them."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -32,6 +32,19 @@ def skillsets_in(draft: Draft) -> list[str]:
     return had + [fold(name) for names in lists for name in map(str, names) if fold(name) in rolled]
 
 
+def counters_in(draft: Draft) -> list[str]:
+    """As written in the rules of the scenario, its sides and its stat blocks."""
+    owners = [*_mapping(draft.top, "sides").values(), *(each.body for each in draft.definitions["combatants"].values())]
+    declared = (get(rules, "counters") for rules in (draft.rules, *(get(owner, "rules") for owner in owners)))
+    names = (name for each in declared for name in (each if isinstance(each, dict) else as_list(each)))
+    return [name for name in names if isinstance(name, str)]
+
+
+def tags_in(draft: Draft) -> frozenset[str]:
+    tags = (as_list(get(each.body, "tags")) for each in draft.definitions["combatants"].values())
+    return frozenset(fold(str(tag)) for each in tags for tag in each)
+
+
 def _rolled_in(draft: Draft) -> Iterator[str]:
     bodies = (each.body for section in draft.definitions.values() for each in section.values())
     for table in tables_in([draft.rules, draft.top, *bodies]):
@@ -50,7 +63,7 @@ def faults_in_counts_as(block: StatBlock, body: Any, names: Names) -> Iterator[F
             fix = f"; its own comes first, as in {{{others}: {own}}}" if is_reversed else suggest(own, mine)
             yield f"{quote(own)} is not among its Skillsets or Specialties{fix}", own
             continue
-        known = (*sorted(names.skillsets) * is_skillset, *special_rolls(names) * is_specialty)
+        known = (*sorted(names.skillsets.difference(names.counters)) * is_skillset, *special_rolls(names) * is_specialty)
         for other in as_list(others):
             if fold(str(other)) in by_fold(known):
                 continue

@@ -20,7 +20,7 @@ from sim.scenario.model.stat_block import CARRIED, MANEUVERS, Play, StatBlock
 from sim.scenario.model.values import LONGEST_NAME, Model, Name, Names, Prose
 from sim.scenario.resolve.checker import Checker
 from sim.scenario.resolve.fight_checks import faults_in_fight
-from sim.scenario.resolve.own_names import counted_in, faults_in_counts_as, skillsets_in
+from sim.scenario.resolve.own_names import counted_in, counters_in, faults_in_counts_as, skillsets_in, tags_in
 from sim.scenario.resolve.side_checks import faults_in
 from sim.scenario.syntax.tree import as_list, get, key_in, locate, merge, place_of, without
 
@@ -58,6 +58,11 @@ def library_skillsets() -> frozenset[str]:
     return frozenset(name for release in ("", *releases()) for name in skillsets_in(library(release)))
 
 
+@cache
+def library_tags() -> frozenset[str]:
+    return tags_in(library(""))
+
+
 class _Resolved(NamedTuple):
     parts: list[Any]
     body: Any
@@ -83,8 +88,9 @@ class Resolver(Checker):
         weapons, powers, aspects, _, combatants = (
             tuple(map(attrgetter("name"), self.definitions[section].values())) for section in SECTIONS
         )
+        counters = {fold(name): name for name in counters_in(draft)}
         names = Names(
-            skillsets=library_skillsets().union(skillsets, map(fold, elsewhere)),
+            skillsets=library_skillsets().union(skillsets, counters, map(fold, elsewhere)),
             weapons=weapons,
             powers=powers,
             aspects=aspects,
@@ -92,11 +98,16 @@ class Resolver(Checker):
             ids=tuple(dict.fromkeys(ids)) if self.sides else None,
             sides=tuple(self.sides),
             elsewhere=elsewhere,
+            counters=tuple(counters),
+            tags=library_tags() | tags_in(draft),
         )
         super().__init__(draft, names, problems)
         self.memory = _last_resolved(names, draft.release)
         own = (each.name for section in draft.definitions.values() for each in section.values())
-        self.own_names = tuple(map(str, (*own, *skillsets, *ids, *elsewhere)))
+        self.own_names = tuple(map(str, (*own, *skillsets, *counters, *ids, *elsewhere)))
+        for key, name in counters.items():
+            if key in skillsets or key in library_skillsets():
+                self.complain(f"counters: {quote(name)} is a Skillset; give the counter another name", name)
 
     @cached_property
     def all_powers(self) -> list[str]:

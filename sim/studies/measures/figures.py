@@ -153,6 +153,11 @@ def combatant_figures(scales: Scales, name: str) -> CombatantFigures:
     return CombatantFigures(
         count=copies,
         **{key: estimate.value for key, estimate in estimates.items()},
+        counters={
+            line.label: Estimate.mean(figure, copies, Scale(1, copies))
+            for line, figure in tally.fired(name).items()
+            if line.kind == "counter"
+        },
         intervals={key: estimate.interval for key, estimate in estimates.items()},
         shots=Shots(**{key: scales.mean(name, count) for key, count in SHOTS.items()}),
         firings=[

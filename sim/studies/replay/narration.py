@@ -232,6 +232,12 @@ class Narrator:
         which = f" (shot {shot + 1} of {move.shots})" if move.shots > 1 else ""
         return f"{fighter.name} attacks {target.name} with {move.name}{which}{self.because()}"
 
+    def free_attack(self, fighter: Fighter, target: Fighter, weapon: Move) -> str:
+        return f"{fighter.name} makes a free attack on {target.name} with {weapon.name}."
+
+    def takes_hit(self, guard: Fighter, target: Fighter) -> str:
+        return f"{guard.name} takes the hit that was meant for {target.name}."
+
     def pay(self, fighter: Fighter, move: Move) -> str | None:
         costs = [
             move.spends and f"costs {move.spends} Focus, leaving {fighter.focus}",
@@ -334,7 +340,10 @@ class Narrator:
         if change.sign and change.what in (Amount.ACTIONS, Amount.MOVES):
             return f"{fighter.name} {verb} {some(amount, name[:-1])}."
         field = "moves_left" if change.what == Amount.MOVES else change.name
-        now = fighter.dots[change.term] if change.what == Amount.DOTS else getattr(fighter, field)
+        is_dots = change.what == Amount.DOTS
+        now = fighter.dots[fighter.block.stand_ins[change.term]] if is_dots else getattr(fighter, field)
+        if change.is_counter:
+            return f"{fighter.name}'s count of {name} is now {now}."
         return (
             f"{fighter.name} {verb} {amount} {name}, and has {now}."
             if change.sign

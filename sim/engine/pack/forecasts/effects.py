@@ -25,7 +25,7 @@ USUAL_MARGINS: Outcomes = ((USUAL_MARGIN, 1.0),)
 
 
 def is_for_good(change: Change) -> bool:
-    """Whether it makes a fighter stronger or weaker for the rest of the fight."""
+    """Whether it makes a fighter stronger or weaker for the rest of the fight, or until a counter resets."""
     return change.what in (Amount.DOTS, Amount.ARMOR, Amount.COVER) or (change.what, change.sign) == (Amount.ACTIONS, 0)
 
 
@@ -34,7 +34,7 @@ def rounds_of(effect: Effect) -> int:
         if lasting.until & ENDS_SOON or any(modifier.once for modifier in lasting.modifiers):
             return 1
         return min(lasting.rounds, 2) if lasting.until else lasting.rounds
-    return WHOLE_FIGHT if any(map(is_for_good, effect.changes)) else 0
+    return max((1 if each.is_brief else WHOLE_FIGHT for each in effect.changes if is_for_good(each)), default=0)
 
 
 class Effects:

@@ -7,7 +7,7 @@ from sim.engine.pack.forecasts.chances import NOTHING, settled
 from sim.engine.pack.forecasts.effects import Effects
 from sim.engine.pack.forecasts.prospects import add_prospects
 from sim.engine.pack.forecasts.stand_ins import Stage, moves_of, steps_with_moves
-from sim.engine.pack.forecasts.triggers import add_hazards, add_traits
+from sim.engine.pack.forecasts.triggers import add_hazards, add_partings, add_traits
 from sim.rules.flow.setup import open_fight
 from sim.rules.judgment.blows import forecast_for, share_felled
 from sim.rules.judgment.weights import USUAL_SPILL
@@ -140,5 +140,6 @@ def add_forecasts(fight: Fight) -> None:
         if fighter.block.is_sensible:
             add_prospects(stage, effects, fighter)
             add_hazards(stage, effects, fighter)
+            add_partings(stage, effects, fighter)
     for side in thinking:
         _open_outlook(fight, side)

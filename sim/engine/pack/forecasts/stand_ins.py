@@ -20,7 +20,8 @@ def stand_in(fighter: Fighter) -> Fighter:
 
 
 def steps_with_moves(fighter: Fighter) -> list[Step]:
-    return [each for step in fighter.block.steps for each in (step, *step.attacks, *step.others) if each.do == Do.USE]
+    steps = (*fighter.block.steps, *(step for trigger in fighter.block.triggers for step in trigger.attacks))
+    return [each for step in steps for each in (step, *step.attacks, *step.others) if each.do == Do.USE]
 
 
 def moves_of(fighter: Fighter) -> list[Move]:
