@@ -24,7 +24,7 @@ from sim.rules.flow import clock
 from sim.rules.records import enums
 from sim.scenario.files import reader
 from sim.scenario.load import EncounterText, load_definitions
-from sim.scenario.model import formulas, scenario, values, vocabulary
+from sim.scenario.model import counters, formulas, scenario, values, vocabulary
 from sim.scenario.model.effects import Effect, EventName, Modifier, Trigger
 from sim.scenario.model.gear import Power, Weapon
 from sim.scenario.model.house_rules import Rules
@@ -347,6 +347,7 @@ TABLES = {
     "Weapon": partial(fields, Weapon, SHARED_BY_GEAR),
     "Power": partial(fields, Power, SHARED_BY_GEAR),
     "Trigger": partial(fields, Trigger, Effect),
+    "Counter": partial(fields, counters.Counter),
     "switches": switches,
     "facts": partial(names, vocabulary.FACTS),
     "scene": partial(names, vocabulary.SCENE),

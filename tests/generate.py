@@ -7,7 +7,7 @@ from sim.scenario.model.effects import AMOUNTS, EventName, Gift, Hindrance, unan
 from sim.scenario.model.house_rules import WHOLE_FIGHT
 from sim.scenario.model.stat_block import MANEUVERS, PREFERENCES
 from sim.scenario.model.values import FORCE_STATS, STATS
-from sim.scenario.model.vocabulary import FACTS, ROLLS, SCENE, STATUSES
+from sim.scenario.model.vocabulary import EVENTS_WITH_NO_FOE, FACTS, ROLLS, SCENE, STATUSES
 
 SKILLSETS = ("blasters", "lightsabers", "athletics")
 DOTS = (*STATS, *FORCE_STATS, *SKILLSETS)
@@ -20,6 +20,9 @@ PAUSES = ("nothing", "breather", "rest", "session")
 BLOCKS = ("alpha", "beta", "gamma", "delta")
 WEAPONS, POWERS, ASPECTS = ("w0", "w1", "w2"), ("p0", "p1", "p2", "passive"), ("a0",)
 
+TAGS, COUNTERS = ("minion", "boss"), ("heat", "luck")
+RESETS = ("round", "fight", "rest", "session", "never")
+
 SWITCHES = {
     "pool_cap": (0, 4, 20),
     "wound_penalty": (1, 3),
@@ -29,7 +32,7 @@ SWITCHES = {
     "trouble_ones": (1, 4),
     "botch": ("self_harm", "none"),
     "trouble": ("none",),
-    "initiative": ("each_round", "listed"),
+    "initiative": ("each_round", "listed", "by_side"),
     "extra_hits_add_damage": (True,),
     "damage": ("gross",),
     "deflect_dots": ({"blaster": 0}, {"projectile": 2, "energy": 6}),
@@ -47,6 +50,8 @@ SWITCHES = {
     "redirect": (1, 2),
     "trauma_erases": ([0, 1, 0], [1, 1, "all"]),
     "third_trauma_breaks": (True,),
+    "seconds_per_turn": (5,),
+    "seconds_per_roll": (0,),
     "recovery": ({"breather": {"marks": 0, "focus": "all"}}, {"rest": {"marks": 1, "stress": 1}}),
 }
 
@@ -271,6 +276,58 @@ class Maker(Random):
 
         return made | {"party": party, "encounters": [encounter(), *self.several(encounter)]}
 
+    def reaction(self):
+        if self.random() < 0.25:
+            made = {"when": "ally_is_hit", "take_hit": True}
+        else:
+            events = [*(event for event in EVENTS if event not in EVENTS_WITH_NO_FOE), *["enemy_leaves"] * 4]
+            made = {"when": self.few(events, 3), "free_attack": self.choice(("melee", "ranged", "any", "any"))}
+        return made | self.some(0.3, per_round=(1, 2), roll=self.pool, also=lambda: [self.effect()], if_=self.own_test)
+
+    def own_test(self):
+        whose = self.choice(("", "target."))
+        return self.choice(
+            (f"{whose}tag.{self.choice(TAGS)}", f"{whose}{self.choice(COUNTERS)} < {self.randint(1, 7)}")
+        )
+
+    def add_house_rules(self, made):
+        rules = made["rules"]
+        rules["counters"] = {name: self.some(0.6, resets=RESETS, most=(2, 9)) for name in COUNTERS}
+        for name in COUNTERS:
+            change = {self.choice(("gain", "gain", "lose", "set")): {name: self.randint(1, 3)}}
+            counting = {"when": self.few(EVENTS, 4)} | change | self.some(0.3, to=RECEIVERS, if_=self.own_test)
+            rules.setdefault("triggers", []).append(counting)
+            rules.setdefault("modifiers", []).append({"rolls": self.few(ROLLS, 4), "dice": f"min({name}, 3) - 1"})
+        rules["triggers"] += self.several(self.reaction) if self.often(0.6) else []
+        for block in made["combatants"].values():
+            block |= self.some(0.6, tags=lambda: self.few(TAGS)) | self.some(0.2, usual_pools=[True])
+            if self.often(0.4):
+                block.setdefault("triggers", []).append(self.reaction())
+            if self.often(0.4):
+                block["skillsets"]["scoundrel"] = self.randint(1, 5)
+                block["counts_as"] = {"scoundrel": self.few(SKILLSETS)}
+
+    def start(self, block):
+        made = self.some(0.5, marks=[1], hero_points=(0, 3), focus=[0], counters=[{self.choice(COUNTERS): 2}])
+        if block["boxes"]["critical"] and block.get("max_wounds", 3):
+            made |= self.some(0.5, wounds=[1])
+        if block.get("kind") != "droid" and block.get("max_traumas", 3):
+            made |= self.some(0.4, stress=[1], traumas=[1])
+        return made
+
+    def add_scene(self, made):
+        """Allies, sheets as they are now, and somewhere to get to."""
+        blocks, sides = made["combatants"], made.get("sides", {}).values()
+        for members in [side["members"] for side in sides] or [made["party"]]:
+            for at, entry in enumerate(members):
+                entry |= self.some(0.4, start=[self.start(blocks[entry["use"]])], **{"ally": [True]} if at else {})
+        for side in sides:
+            if self.often(0.4):
+                first = side["members"][0]
+                blocks[first["use"]] |= {"speed": 1, "actions": 1}
+                zone = abs(first.get("zone", 0) - self.randint(0, 5))
+                side["must_reach"] = {"zone": zone, "count": 1} | self.some(0.5, who=[first["use"]])
+
     def add_play(self, made):
         for block in made["combatants"].values():
             tactics = block["tactics"]
@@ -287,9 +344,12 @@ class Maker(Random):
 
 
 def document(number):
-    """Every fifth is an adventure. In those of odd number, some play sensibly."""
+    """Every fifth is an adventure. Every third has counters, reactions and a scene. In odd ones, some are sensible."""
     maker = Maker(number)
     made = maker.adventure() if number % 5 == 4 else maker.scenario()
+    if number % 3 == 0:
+        maker.add_house_rules(made)
+        maker.add_scene(made)
     if number % 2:
         maker.add_play(made)
     return made

@@ -102,3 +102,8 @@ def play(*args, **kwargs):
 def plays(count, *args, **kwargs):
     subject = stage(*args, **kwargs)
     return [Story(subject, fight) for fight in range(count)]
+
+
+def is_about(estimate, exact, runs):
+    """Whether a rate is within four standard errors of the exact chance."""
+    return abs(estimate - exact) <= 4 * (exact * (1 - exact) / runs) ** 0.5

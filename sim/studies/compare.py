@@ -14,10 +14,9 @@ from sim.errors import BadInput, Problem, quote
 from sim.rules.records.enums import Count
 from sim.scenario.edit.changes import checked_rules
 from sim.scenario.edit.paths import Edits, edit
-from sim.scenario.load import RuleSource, Source, document_of, drafts_of, read_rules, with_rules
+from sim.scenario.load import RuleSource, Source, document_of, drafts_of, with_rules
 from sim.scenario.model.house_rules import GRAMMAR, Rules
 from sim.scenario.model.scenario import Adventure, Scenario, Subject
-from sim.scenario.resolve.resolver import Resolver
 from sim.studies.common.precision import Budget
 from sim.studies.common.results import Estimate, Interrupted, Interval, PartyPlay, opened, seed_or_drawn, warnings_about
 from sim.studies.common.saved_scenario import document_to_edit

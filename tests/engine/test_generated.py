@@ -15,7 +15,7 @@ from sim.scenario.load import document_of
 from sim.scenario.model.effects import Modifier, Trigger
 from sim.scenario.model.gear import Power, Weapon
 from sim.scenario.model.house_rules import Rules
-from sim.scenario.model.scenario import Entry, Side, scenarios_in
+from sim.scenario.model.scenario import Entry, Goal, Side, Start, scenarios_in
 from sim.scenario.model.stat_block import Shield, StatBlock, Step, Tactics
 from sim.scenario.model.values import keys_of
 from tests import generate
@@ -39,13 +39,14 @@ def story(number):
 
 def test_the_generator_draws_on_every_key():
     written = set(re.findall(r'"(\w+)":', json.dumps([generate.document(number) for number in range(120)])))
-    models = (Rules, StatBlock, Weapon, Power, Modifier, Trigger, Tactics, Step, Shield, Entry, Side)
-    assert {key for model in models for key in keys_of(model)} - written <= {"name", "description", "faction", "tags"}
+    models = (Rules, StatBlock, Weapon, Power, Modifier, Trigger, Tactics, Step, Shield, Entry, Side, Start, Goal)
+    assert {key for model in models for key in keys_of(model)} - written <= {"name", "description", "faction"}
 
 
 def test_generated_fights_reach_the_rarer_rules():
     kinds = {event.kind for number in range(40) for event in story(number).events}
     assert kinds >= {"arrive", "botch", "caught", "end", "fuse_ends", "objective", "overreach", "trauma", "wound"}
+    assert kinds >= {"free_attack", "takes_hit", "makes_for_goal"}
 
 
 @MANY
@@ -104,7 +105,8 @@ def test_only_those_on_the_field_act_or_are_struck(number):
     for event in story(number).events:
         if event.kind in ("turn", "use", "move", "wait", "recenter", "shake_it_off", "marks", "stress", "overreach"):
             assert states[event.actor] == "standing", event.text
-        if event.kind == "use":
+        if event.kind in ("use", "free_attack", "takes_hit"):
+            assert states[event.actor] == "standing", event.text
             assert states[event.target] == "standing", event.text
         states |= {name: sheet.state for name, sheet in event.sheets.items()}
 

@@ -138,7 +138,7 @@ def test_a_weapon_can_be_kept_for_when_the_others_cannot_strike():
     assert [event.text.split()[-1] for event in story.of("use", "hero")] == ["bolt.", "tap."]
 
 
-@pytest.mark.parametrize("condition", ["not minion", "armed and minion", "minion", "minion > 0", "max(minion, 1) > 0"])
+@pytest.mark.parametrize("condition", ["not mook", "armed and mook", "mook", "mook > 0", "max(mook, 1) > 0"])
 def test_an_unknown_name_gets_one_message_however_it_is_used(condition):
-    with pytest.raises(sim.BadInput, match='"minion" is not a name that conditions know'):
+    with pytest.raises(sim.BadInput, match='"mook" is not a name that conditions know'):
         stage(f'triggers: {{when: hit, if: "{condition}", gain: {{focus: 1}}}}')

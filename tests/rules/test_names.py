@@ -30,7 +30,7 @@ NOT_ROLLS = [purpose.name.lower() for purpose in enums.Purpose if purpose >= enu
 
 # Where the scenario lists some words, those words, and the enum that must have the same, less those named.
 ENUMS = [
-    ("EventName in effects.py", words(effects.EventName), enums.Event, []),
+    ("EventName in effects.py", words(effects.EventName), enums.Event, ["free_attack"]),
     ("STATUSES in vocabulary.py", vocabulary.STATUSES, enums.Status, []),
     ("Hindrance or Gift in effects.py", key(effects.Effect, "clear"), enums.Status, []),
     ("RollName in vocabulary.py", vocabulary.ROLLS, enums.Purpose, NOT_ROLLS),

@@ -138,6 +138,9 @@ IN_SCENE = {
     "enemies_here": (2, 0),
     "enemies_sensed": (1, 5),
     "nearest_enemy": (0, 2),
+    "zones_to_goal": (0, 0),
+    "is_ally": (False, False),
+    "is_ward": (False, False),
     "control": (4, 0),
     "strength": (5, 2),
     "blades": (3, 0),
@@ -180,6 +183,12 @@ def test_facts_about_oneself_and_the_target(prefix, whose):
     assert set(FACTS) <= set(IN_SCENE)
     expected = {prefix + name: values[whose] for name, values in IN_SCENE.items()}
     assert worked_out(expected) == expected
+
+
+def test_facts_about_a_scene():
+    party = "{members: [{use: hero, ally: true, zone: 1}, {use: foe, id: runner}], must_reach: 2}"
+    expected = {"zones_to_goal": 1, "is_ally": True, "is_ward": False, "target.is_ward": True, "target.is_ally": False}
+    assert worked_out(expected, party=party, enemy="{members: [foe], must_protect: foe}") == expected
 
 
 def test_facts_about_the_moment():

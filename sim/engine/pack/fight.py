@@ -17,7 +17,16 @@ from sim.names import fold
 from sim.rules.dice.luck import GOLDEN, mix
 from sim.rules.dice.throws import TRIOS
 from sim.rules.records import specs
-from sim.rules.records.enums import FARTHEST_ZONE, FIRST_SKILLSET, LONGEST_CHAIN, NEVER, PASSING_BY, Event, Initiative, Prefer
+from sim.rules.records.enums import (
+    FARTHEST_ZONE,
+    FIRST_SKILLSET,
+    LONGEST_CHAIN,
+    NEVER,
+    PASSING_BY,
+    Event,
+    Initiative,
+    Prefer,
+)
 from sim.rules.records.plans import Group, Idea, Plan, Reckoning, Sighting
 from sim.rules.records.state import Fight, Fighter, Hold, Queue, Side, Terms
 from sim.rules.tactics.shortlist import MOST_LOOKED_AT

@@ -1,7 +1,6 @@
 """Packing one entry of a side: its stat block, with the rules and triggers that reach it."""
 
-from functools import cached_property, reduce
-from operator import or_
+from functools import cached_property
 
 from sim.engine.pack.effects import pack_modifier
 from sim.engine.pack.moves import EffectSource
@@ -86,7 +85,9 @@ class BlockPacker(StepPacker):
         limits = (1 if trigger.once else trigger.times or UNLIMITED, trigger.per_round or UNLIMITED)
         places = (self.next_use(), count)
         return [
-            specs.Trigger(name, member(Event, event), condition, pool, effects, *limits, *places, attacks, trigger.take_hit)
+            specs.Trigger(
+                name, member(Event, event), condition, pool, effects, *limits, *places, attacks, trigger.take_hit
+            )
             for event in dict.fromkeys(trigger.when)
         ]
 

@@ -3,8 +3,8 @@
 from sim.rules.base import hot_rule, note, rule
 from sim.rules.combat.roster import is_standing
 from sim.rules.conditions.formulas import holds, value_of
-from sim.rules.dice.pools import EVERY_TERM, named_dice
 from sim.rules.dice.luck import INITIATIVE, pick, use_luck_of
+from sim.rules.dice.pools import EVERY_TERM, named_dice
 from sim.rules.dice.rolls import roll
 from sim.rules.effects.durations import keep_timers_in_step
 from sim.rules.records.enums import NEVER, TICKS, Initiative, Note, Purpose

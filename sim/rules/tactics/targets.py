@@ -8,8 +8,8 @@ from sim.rules.combat.limits import could_deflect
 from sim.rules.conditions.formulas import holds
 from sim.rules.dice.luck import pick
 from sim.rules.effects.powers import can_aim_at
-from sim.rules.records.enums import NO_TIMER, UNLIMITED, Aim, Prefer, Purpose, Stat
-from sim.rules.records.moment import facing, with_move
+from sim.rules.records.enums import UNLIMITED, Aim, Prefer, Purpose, Stat
+from sim.rules.records.moment import facing
 from sim.rules.records.specs import Move, Preference, Step
 from sim.rules.records.state import Fight, Fighter, Side
 

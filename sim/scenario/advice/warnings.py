@@ -9,9 +9,11 @@ from sim.scenario.advice.on_conditions import on_conditions
 from sim.scenario.advice.on_stat_blocks import Cast
 from sim.scenario.advice.on_typing import on_cut_text, on_signs, on_signs_in_file
 from sim.scenario.files.drafts import SECTIONS, Definition, Draft, party_side
-from sim.scenario.model.possible_conditions import Known, within
+from sim.scenario.model.counters import MOST_COUNTED
+from sim.scenario.model.possible_conditions import Known, up_to, within
 from sim.scenario.model.scenario import Definitions, Scenario, Side, Subject, scenarios_in
 from sim.scenario.resolve.documents import draft_of
+from sim.scenario.resolve.own_names import counters_in
 from sim.scenario.resolve.resolver import Resolver
 from sim.scenario.syntax.tree import get, key_in, locate, place_of, tables_in, without
 
@@ -73,6 +75,7 @@ def _known_in(scenarios: Sequence[Scenario]) -> Known:
 
 
 def _on_written(draft: Draft, definitions: Iterable[Definition], known: Known) -> Iterator[Problem]:
+    known += up_to(dict.fromkeys(map(fold, counters_in(draft)), MOST_COUNTED))
     yield from on_signs_in_file(draft)
     yield from on_conditions([draft.rules, draft.top], known)
     for name, body, bundled, _, replaces in definitions:

@@ -25,7 +25,13 @@ from sim.scenario.model.values import (
     refers_to,
     whole,
 )
-from sim.scenario.model.vocabulary import EVENTS_WITH_NO_ATTACK, EVENTS_WITH_NO_FOE, OF_THE_ATTACK, OF_THE_ROLL, RollName
+from sim.scenario.model.vocabulary import (
+    EVENTS_WITH_NO_ATTACK,
+    EVENTS_WITH_NO_FOE,
+    OF_THE_ATTACK,
+    OF_THE_ROLL,
+    RollName,
+)
 
 EventName = Literal[
     "fight_starts",

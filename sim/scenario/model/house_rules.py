@@ -92,7 +92,9 @@ class Rules(Model):
         "exposed", "Whether a Troubled attacker loses its defense roll until its next turn.", "none"
     )
     initiative: Annotated[Literal["once", "each_round", "listed", "by_side"], Choice] = ruling(
-        "once", "When the order of turns is rolled; `listed` plays the file's order, `by_side` rolls once a side.", "each_round"
+        "once",
+        "When the order of turns is rolled; `listed` plays the file's order, `by_side` rolls once a side.",
+        "each_round",
     )
     max_rounds: Rounds = ruling(100, "Rounds after which a fight is a draw.")
     extra_hits_add_damage: Switch = ruling(False, "Each hit past the first adds a damage die.", True)
@@ -135,7 +137,9 @@ class Rules(Model):
     recovery: Recovery = ruling(Recovery(), "Marks, Stress and Focus given back by each pause of an adventure.")
     seconds_per_turn: Seconds = Field(20, description="At the table, to say what one does. For the minutes only.")
     seconds_per_roll: Seconds = Field(10, description="At the table, to gather, roll and read a pool. Likewise.")
-    counters: Counters = Field({}, description="Numbers of your own naming, for effects to change and conditions to read.")
+    counters: Counters = Field(
+        {}, description="Numbers of your own naming, for effects to change and conditions to read."
+    )
     modifiers: Many[RuleModifier] = Field([], description="Changes to rolls.")
     triggers: Many[RuleTrigger] = Field([], description="Effects that events set off.")
 

@@ -127,7 +127,12 @@ def of_kind(whose: str, kind: str) -> tuple[str, Span]:
     return _CASES[whose + kind]
 
 
-def within(max_rounds: int, combatants: int, counters: dict[str, int]) -> Known:
-    """Knowing how long the fight can last, how many are in it, and the most of each counter."""
-    most = {name: combatants for name in FACTS if name.startswith(("allies", "enemies"))} | counters
-    return (("round", (1, max_rounds)), *((whose + name, (0, most[name])) for name in most for whose in ("", "target.")))
+def up_to(most: dict[str, int]) -> Known:
+    """Knowing the most that each of these can be, for oneself and for a target."""
+    return tuple((whose + name, (0, most[name])) for name in most for whose in ("", "target."))
+
+
+def within(max_rounds: int, combatants: int) -> Known:
+    """Knowing how long the fight can last, and how many are in it."""
+    crowds = (name for name in FACTS if name.startswith(("allies", "enemies")))
+    return ("round", (1, max_rounds)), *up_to(dict.fromkeys(crowds, combatants))

@@ -211,7 +211,8 @@ class Scenario(Definitions):
     @property
     def counters(self) -> dict[str, Counter]:
         """Wherever one is declared, everyone has it. The scenario's own declaration comes first."""
-        local = (each.rules.get("counters", {}) for each in (*self.combatants.values(), *self.sides.values()))
+        owners: list[StatBlock | Side] = [*self.combatants.values(), *self.sides.values()]
+        local = (each.rules.get("counters", {}) for each in owners)
         return {name: Counter(**body) for each in local for name, body in each.items()} | self.rules.counters
 
     def play_of(self, side: str, block: StatBlock) -> str:

@@ -7,7 +7,7 @@ from sim.names import fold
 from sim.scenario.model.effects import Effect, Trigger
 from sim.scenario.model.formulas import is_dots, parse_formula
 from sim.scenario.model.gear import Power, Weapon
-from sim.scenario.model.possible_conditions import Known, Span, can_hold, exactly, of_kind, within
+from sim.scenario.model.possible_conditions import Span, can_hold, exactly, of_kind, up_to, within
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.stat_block import StatBlock
 
@@ -62,10 +62,6 @@ def abilities_in(scenario: Scenario) -> dict[tuple[str, str], Abilities]:
     return {(side, use): Abilities(scenario, side, scenario.combatants[use]) for side, use in dict.fromkeys(present)}
 
 
-def known_in(scenario: Scenario) -> Known:
-    return within(scenario.rules.max_rounds, scenario.size, {name: each.most for name, each in scenario.counters.items()})
-
-
 class Possibilities:
     """What could happen in one fight, judged before any die is rolled. In doubt, the answer is that it could.
 
@@ -75,7 +71,8 @@ class Possibilities:
     def __init__(self, scenario: Scenario, *, is_fresh: bool = True) -> None:
         self.scenario, self.is_fresh = scenario, is_fresh
         self.abilities = abilities_in(scenario)
-        self.known = dict(known_in(scenario))
+        counters = up_to({name: counter.most for name, counter in scenario.counters.items()})
+        self.known = dict(within(scenario.rules.max_rounds, scenario.size) + counters)
         starts = (entry.start for side in scenario.sides.values() for entry in side.members)
         self.most_at_start = max((start.hero_points or 0 for start in starts if start), default=0)  # Hero Points
         self.kinds = {(each.side, each.block.kind) for each in self.abilities.values()}

@@ -63,7 +63,10 @@ def faults_in_counts_as(block: StatBlock, body: Any, names: Names) -> Iterator[F
             fix = f"; its own comes first, as in {{{others}: {own}}}" if is_reversed else suggest(own, mine)
             yield f"{quote(own)} is not among its Skillsets or Specialties{fix}", own
             continue
-        known = (*sorted(names.skillsets.difference(names.counters)) * is_skillset, *special_rolls(names) * is_specialty)
+        known = (
+            *sorted(names.skillsets.difference(names.counters)) * is_skillset,
+            *special_rolls(names) * is_specialty,
+        )
         for other in as_list(others):
             if fold(str(other)) in by_fold(known):
                 continue

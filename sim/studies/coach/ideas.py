@@ -112,6 +112,8 @@ class Ideas:
             yield from _steps(who, "attack", using, None, *clauses_of_weapon, *map(when.target_armored, self.armors))
         if own.weapons and (own.powers or own.aspects):
             yield Action(who, "attack")
+        if own.weapons and any(fight.sides[self.team.side].must_reach for fight in self.team.fights):
+            yield from _steps(who, "attack", None, None, when.ENGAGED, when.FIRST_ROUND)  # before it runs
         for do, using, power in self._powers(own):
             if self._could_use(own, power, do):
                 yield from _steps(who, do, using, *_first_conditions(block, power))
