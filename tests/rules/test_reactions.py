@@ -86,10 +86,10 @@ def test_a_sensible_fighter_strikes_back_with_its_best_weapon():
 def test_a_sensible_fighter_does_not_walk_into_deadly_free_attacks():
     def first_target(rules):
         hero = f"{TAPS}, max_wounds: 0, tactics: {{play: sensible}}"
-        guard, enemy = "weapons: [{use: tap, min_damage: 3}]", "[foe, {use: gunner, zone: 1}]"
-        return play(hero, guard, rules, enemy=enemy, gunner=f"weapons: bolt, {FRAIL}").targets()[:1]
+        guard, enemy = "weapons: [{use: tap, min_damage: 3}]", "[{use: foe, count: 7}, {use: gunner, zone: 1}]"
+        return play(hero, guard, rules, enemy=enemy, gunner=f"weapons: bolt, {FRAIL}").targets()[0].split()[0]
 
-    assert (first_target(""), first_target(STRIKES)) == (["gunner"], ["foe"])
+    assert (first_target(""), first_target(STRIKES)) == ("gunner", "foe")
 
 
 @pytest.mark.parametrize(

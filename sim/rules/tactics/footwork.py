@@ -38,7 +38,7 @@ def cost_of_leaving(fight: Fight, fighter: Fighter) -> float:
         for other in fight.fighters:
             if other.zone == fighter.zone and are_enemies(fighter, other) and not other.status & IDLE:
                 cost -= worth_of_parts(fight, fighter, partings[other.group.number], other, fight.no_move, fighter)
-    return max(0.0, cost)
+    return max(0.0, cost) * BOLDNESS
 
 
 @hot_rule

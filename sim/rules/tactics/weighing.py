@@ -76,7 +76,9 @@ def consider_walking(
     plan, target = fight.plan, seen.target
     if step.move.aim == Aim.ENEMY and seen.gap > target.group.reach and hangs_back(fight, fighter):
         return
-    worth = STANDING_STILL * less(worth, cost_of_standing(fighter, target, reach) + cost_of_leaving(fight, fighter))
+    worth = STANDING_STILL * less(worth, cost_of_standing(fighter, target, reach))
+    if worth > 0 and len(fighter.group.partings) > 0:  # at any cost, it is better than doing nothing at all
+        worth = max(worth - cost_of_leaving(fight, fighter), worth * TRIFLE)
     short = seen.gap - reach - movement_left(fighter)
     if short <= 0:
         if idea is plan.now or target.zone == plan.now.target.zone:

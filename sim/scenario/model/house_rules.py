@@ -93,7 +93,7 @@ class Rules(Model):
     )
     initiative: Annotated[Literal["once", "each_round", "listed", "by_side"], Choice] = ruling(
         "once",
-        "When the order of turns is rolled; `listed` plays the file's order, `by_side` rolls once a side.",
+        "When the order of turns is rolled; `listed` plays the file's order.",
         "each_round",
     )
     max_rounds: Rounds = ruling(100, "Rounds after which a fight is a draw.")

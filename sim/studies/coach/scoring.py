@@ -36,13 +36,15 @@ def wins_of(team: Team, totals: Totals) -> Figure:
 def cost_of(team: Team, totals: Totals) -> Estimate:
     """1 for each Wound, Trauma and fall, and the marks on each track as a share of it, as the last fight ends.
 
-    Allies cost nothing. The parts move together in ways that no tally keeps, so their margins are added, which can only overstate it.
+    Allies cost nothing. The parts move together in ways that no tally keeps, so their margins are added,
+    which can only overstate it.
     """
     tally = next(each for each in reversed(totals.tallies) if each.runs)
     cost, reach = float(team.size), 0.0
     for name, copies in team.proper.items():
         share = copies / tally.layout.columns[team.fielded(name)].copies  # allies may have the same stat block
-        for count, weight in (*((each, share) for each in _LASTING), (Count.MARKS_LEFT, -share / team.blocks[name].track)):
+        weights = dict.fromkeys(_LASTING, share) | {Count.MARKS_LEFT: -share / team.blocks[name].track}
+        for count, weight in weights.items():
             figure = tally.count(team.fielded(name), count)
             cost, reach = cost + weight * figure.mean, reach + abs(weight) * Z95 * figure.error
     cost, reach = max(0, cost), max(reach, Z95**2 / tally.runs)  # the floor is for what never came up
