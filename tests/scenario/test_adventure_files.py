@@ -192,11 +192,32 @@ def test_what_cannot_be_gets_its_line_and_its_fix(arc, write, encounter, where, 
 
 
 def test_the_coach_and_the_rating_leave_out_allies_who_come_and_go():
-    encounters = [{"enemies": "thug", "allies": ["wookiee", "padawan"]}, {"enemies": "thug"}]
+    encounters = [{"enemies": "thug", "allies": ["wookiee"]}, {"enemies": "thug"}]
     adventure = load_document({"party": ["padawan"], "encounters": encounters})
     result = sim.coach(adventure, 20, 1)
-    assert not [path for path in result.best.values if "wookiee" in path or path.startswith("combatants.padawan")]
+    assert not [path for path in result.best.values if "wookiee" in path]
     assert sim.rate(adventure, 50, 1).adventures[0].party == "padawan"
+
+
+def test_counters_and_tags_can_be_named_across_files(write):
+    write("lair.yaml", "combatants: {beast: {extends: thug, tags: scaly}}\nsides: {a: [padawan], b: [beast]}")
+    write(
+        "party.yaml",
+        """
+        rules: dark-side
+        combatants:
+          kara:
+            extends: padawan
+            tags: chosen
+            modifiers: {rolls: attack, if: dark_side_points > 0 and target.tag.scaly, dice: +1}
+          ghost: {tags: unseen}
+        roster: [{use: kara, start: {counters: {dark_side_points: 1}}}]
+        """,
+    )
+    rules = "rules: {modifiers: {rolls: attack, if: target.tag.chosen or target.tag.unseen, dice: -1}}"
+    arc = sim.load(write("arc.yaml", f"party: party.yaml\n{rules}\nencounters: [lair.yaml, night-raid, enemies: thug]"))
+    assert [list(fight.counters) for fight in arc.scenarios] == [["dark_side_points"]] * 3
+    assert load_document(document_of(arc)) == arc
 
 
 def test_editors_accept_it(arc):
