@@ -1,6 +1,5 @@
 """The `balance` command."""
 
-from pathlib import Path
 from typing import Annotated
 
 from typer import Option
@@ -17,11 +16,11 @@ def balance(
     ],
     target: Annotated[
         list[str],
-        Option(metavar="GOAL", help="A win rate (0.8, 70..85%), a rating (hard) or rounds=4..6. Repeatable."),
+        Option(metavar="GOAL", help="A rating (hard), a win rate (70..85%) or KEY=RANGE (minutes=..30). Repeatable."),
     ],
     tolerance: Annotated[
         float | None,
-        Option(metavar="POINTS", help="How far a single win rate may be off. By default 2, or failing that 5."),
+        Option(metavar="POINTS", help="How far a single rate may be off. By default 2, or failing that 5."),
     ] = None,
     write: Annotated[str | None, Option(metavar="FILE", help="Save the best as a file that extends SCENARIO.")] = None,
     thresholds: options.Thresholds = None,
@@ -31,27 +30,19 @@ def balance(
     changes: Changes,
     delivery: Delivery,
 ) -> None:
-    """What is the least change that gives this win rate, rating or length?"""
-    from sim.cli.output import deliver, say
+    """What is the least change that gives this rating, win rate or other figure?"""
+    from sim.cli.output import deliver
+    from sim.cli.tuned_file import TunedFile
     from sim.report.views.balance import answer
     from sim.studies.balance.balance import BalanceResult, balance, tuned_by
-    from sim.studies.common.file_text import check_not_read, tuned_text
-    from sim.writing import check_new, numbered, write_first_free
 
     subject = changes.open(scenario)
-    if write is not None:
-        check_not_read(scenario, Path(write).expanduser())
-    path = None if write is None else check_new(write, delivery.force)
+    file = None if write is None else TunedFile(scenario, write, delivery.force, "tuned")
 
     def write_tuned(result: BalanceResult, force: bool) -> None:
-        if path:
-            basis = f"Figures from --runs {result.runs} --seed {result.confirm_seed}."
+        if file:
             what = "Wrote" if result.reached else "Wrote the nearest, which misses its targets, to"
-            if result.partial:
-                basis, what = "PARTIAL: stopped early, and not confirmed.", "Wrote the leader so far, unconfirmed, to"
-            text = tuned_text(scenario, tuned_by(subject, result.best), path, f"{answer(result)} {basis}")
-            [written] = write_first_free(({path.with_stem(stem): text} for stem in numbered(path.stem)), force)
-            say(f"{what} {written}")
+            file.write(result, tuned_by(subject, result.best), [answer(result)], force, what)
 
     deliver(
         delivery,

@@ -25,6 +25,11 @@ def sweep(
         list[str] | None,
         Option(metavar="PATH=VALUES", help="Values to try, such as 1..6, -2..+2 or net,gross. Repeatable."),
     ] = None,
+    show: Annotated[
+        list[str] | None,
+        Option(metavar="KEY", help="A figure to show, such as minutes or combatants.vex.fled_rate. Repeatable."),
+    ] = None,
+    thresholds: options.Thresholds = None,
     runs: Annotated[int | None, Option(metavar="N", help="Fights to play in each cell.")] = None,
     precision: options.Precision = None,
     seed: options.Seed = None,
@@ -42,7 +47,9 @@ def sweep(
     journal, played = None if delivery.out is None else check_folder(delivery.out), []
 
     def study(how: Options) -> SweepResult:
-        played.append(sweep(subject, grid, runs, seed, precision=precision, journal=journal, **how))
+        played.append(
+            sweep(subject, grid, runs, seed, show=show or (), thresholds=thresholds, precision=precision, journal=journal, **how)
+        )
         return played[0]
 
     try:

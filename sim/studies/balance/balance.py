@@ -1,4 +1,4 @@
-"""The least change to a scenario that gives a wanted win rate, rating or length."""
+"""The least change to a scenario that gives a wanted rating, or any other figure."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -13,9 +13,9 @@ from sim.engine.workers.runner import Runner
 from sim.errors import BadInput
 from sim.scenario.edit.paths import edit
 from sim.scenario.load import Source, document_of
-from sim.scenario.model.scenario import Adventure, Scenario, Subject
+from sim.scenario.model.scenario import Scenario, Subject, scenarios_in
 from sim.studies.balance.candidates import Candidates, Pick, Vary
-from sim.studies.balance.goals import CLOSE, OFF, ON_TARGET, Goal, Targets, read_goals, spans_of
+from sim.studies.balance.goals import CLOSE, OFF, ON_TARGET, Fit, Goal, Targets, read_goals
 from sim.studies.balance.race import Entrant, Race
 from sim.studies.common.precision import Budget
 from sim.studies.common.ranges import Skipped, Value
@@ -29,8 +29,11 @@ from sim.studies.common.results import (
     seed_or_drawn,
     warnings_about,
 )
+from sim.studies.common.saved_scenario import document_to_edit
 from sim.studies.common.seeds import fresh_seed
+from sim.studies.measures.keys import gauge_for
 from sim.studies.measures.rating import Rating, rating_of
+from sim.studies.measures.readings import Readings
 from sim.studies.measures.scales import mean_cost
 from sim.studies.measures.thresholds import Thresholds, ThresholdSource, load_thresholds
 
@@ -48,6 +51,8 @@ class Outcome(BaseModel):
     interval: Interval
     rounds: Estimate
     rating: Rating | None = Field(description="Null for an adventure.")
+    worn: list[Rating | None] = Field([], description="An adventure's fights, worn down. Null if never reached.")
+    figures: dict[str, Estimate | None] = Field({}, description="Those aimed at, by key. Null if it has no such figure.")
     reached: bool
     failing: list[str] = Field(description="The targets that it misses.")
     marginal: list[str] = Field(description="The targets that it meets, but whose edge is inside its interval.")
@@ -66,7 +71,7 @@ class BalanceResult(Played):
     runs: int
     vary: dict[str, list[Value]]
     targets: list[Goal]
-    tolerance: float = Field(description="The points by which a single win rate may be missed.")
+    tolerance: float = Field(description="The points by which a single rate may be missed.")
     widened: bool = Field(description="Nothing was within the default tolerance, so the wider one was used.")
     reached: bool = Field(description="The best meets every target, on the fresh seed.")
     best: Candidate = Field(description="After Ctrl-C, the leader so far, not confirmed.")
@@ -81,16 +86,13 @@ class BalanceResult(Played):
     tuned: dict[str, Any] = Field(description="The scenario with the best values.")
 
 
-def _targets(subject: Subject, targets: str | float | Iterable[str | float], tolerance: float | None) -> Targets:
-    goals = read_goals(targets)
-    if isinstance(subject, Adventure) and any(goal.kind == "rating" for goal in goals):
-        raise BadInput("a rating is of one fight, and this is an adventure; aim for a win rate or a length")
+def _targets(goals: list[Goal], tolerance: float | None) -> Targets:
     if tolerance is None:
         return Targets(goals, TOLERANCE, WIDEST_TOLERANCE)
     if not 0 <= tolerance <= 100:
         raise BadInput(f"tolerance is in percentage points, from 0 to 100, not {tolerance}")
     if not any(goal.takes_tolerance for goal in goals):
-        raise BadInput("--tolerance is for a single win rate, such as --target 80%; widen a range by its ends")
+        raise BadInput("--tolerance is for a single win rate or other rate, such as --target 80%; widen a range by its ends")
     return Targets(goals, tolerance, tolerance)
 
 
@@ -120,8 +122,11 @@ class _Search:
         assert subject is not None
         return subject
 
+    def _fit(self, pick: Pick, totals: Totals, z: float = 0) -> Fit:
+        return self.race.targets.fit(Readings(self._made(pick), totals, self.race.bars), z)
+
     def _tier(self, pick: Pick, totals: Totals, z: float = 0) -> int:
-        return self.race.targets.fit(spans_of(self._made(pick), totals, self.race.bars, z)).tier
+        return self._fit(pick, totals, z).tier
 
     def replayed(self, subject: Subject) -> Totals:
         self.race.runner.watcher.expect(self.race.runs)
@@ -144,24 +149,26 @@ class _Search:
     def leaders_so_far(self) -> list[Finalist]:
         def fit(each: Entrant) -> tuple[Any, ...]:
             assert each.totals is not None
-            spans = spans_of(self._made(each.pick), each.totals, self.race.bars, 0)
-            return *self.race.targets.fit(spans), sum(self.race.candidates.steps(each.pick))
+            return *self._fit(each.pick, each.totals), sum(self.race.candidates.steps(each.pick))
 
         played = sorted((each for each in self.race.entrants if each.totals), key=fit)
         return [Finalist(each.pick, each.totals, self._tier(each.pick, each.totals)) for each in played if each.totals]
 
     def _outcome(self, subject: Subject, totals: Totals, values: dict[str, Any], tolerance: float) -> Outcome:
-        exact, spans = (spans_of(subject, totals, self.race.bars, z) for z in (0, Z95))
-        goals = self.race.targets.goals
-        failing = [goal for goal in goals if goal.gap(exact[goal.kind], tolerance)]
-        unsure = [goal for goal in goals if any(goal.gap((end, end), tolerance) for end in spans[goal.kind])]
+        readings, goals = Readings(subject, totals, self.race.bars), self.race.targets.goals
+        failing = [goal for goal in goals if goal.gap(readings.span(goal.figure, 0), tolerance)]
+        unsure = [g for g in goals if any(g.gap((end, end), tolerance) for end in readings.span(g.figure) or ())]
+        fights = zip(scenarios_in(subject), totals.tallies, strict=True)
+        ratings = [rating_of(fight, tally, self.thresholds) if tally.runs else None for fight, tally in fights]
         return Outcome(
             values=values,
             runs=totals.runs,
             win_rate=totals.won.mean,
             interval=totals.won.wilson(),
             rounds=mean_cost(subject, totals, Cost.ROUNDS),
-            rating=rating_of(subject, totals.tallies[0], self.thresholds) if isinstance(subject, Scenario) else None,
+            rating=ratings[0] if isinstance(subject, Scenario) else None,
+            worn=[] if isinstance(subject, Scenario) else ratings,
+            figures=readings.of([goal.figure for goal in goals]),
             reached=not failing,
             failing=[goal.text for goal in failing],
             marginal=[goal.text for goal in unsure if goal not in failing],
@@ -207,7 +214,7 @@ class _Search:
             thresholds=self.thresholds,
             file_warnings=warnings_about(self.subject),
             party_play=PartyPlay.of(self.subject, varied=candidates.grid),
-            scenario=document_of(self.subject),
+            scenario=document_to_edit(self.subject, candidates.samples),
             tuned=document_of(tuned_by(self.subject, best)),
         )
 
@@ -226,12 +233,13 @@ def balance(
 ) -> BalanceResult:
     """Search the values of `vary` for the least change that meets every target, and confirm it on a fresh seed.
 
-    `vary` maps paths to values, as in {"sides.empire.stormtrooper.count": "1..12"}. Targets are such as 0.8, "hard"
-    and "rounds=4..6". Ctrl-C raises `Interrupted`, with the leaders so far, unconfirmed.
+    `vary` maps paths to values, as in {"sides.empire.stormtrooper.count": "1..12"}. Targets are such as 0.8, "hard",
+    "minutes=..30" and "encounters.2.rating=hard". Ctrl-C raises `Interrupted`, with the leaders so far, unconfirmed.
     """
     subject, table = opened(scenario), load_thresholds(thresholds)
-    wanted, seed, runs = _targets(subject, targets, tolerance), seed_or_drawn(seed), Budget.of(runs, precision).fixed
-    candidates = Candidates(subject, vary)
+    seed, runs, candidates = seed_or_drawn(seed), Budget.of(runs, precision).fixed, Candidates(subject, vary)
+    variants = [each for _, each in candidates.samples]
+    wanted = _targets(read_goals(targets, lambda key: gauge_for(key, subject, variants, "--target")), tolerance)
     with Runner(**options) as runner:
         search = _Search(subject, Race(runner, candidates, wanted, list(table.bars()), seed, runs), table)
         try:

@@ -51,6 +51,7 @@ class Candidates:
         self.picks: list[Pick] = list(product(*self.grid.values()))
         self.refused: dict[Pick, BadInput] = {}
         self._made: dict[Pick, Subject] = {(): subject}
+        self.samples: list[tuple[dict[str, Value], Subject]] = []  # each value in place, in one valid scenario
         self._try_suspects(subject)
 
     def _try_suspects(self, subject: Subject) -> None:
@@ -62,10 +63,10 @@ class Candidates:
                 except Unreachable:
                     raise
                 except BadInput:
-                    for pick in self.picks:
-                        if pick[at] == value:
-                            self.subject(pick)
+                    mixes = ((self.values(pick), self.subject(pick)) for pick in self.picks if pick[at] == value)
+                    self.samples += [(values, made) for values, made in mixes if made][:1]
                 else:
+                    self.samples.append(({path: value}, alone))
                     if at == 0:
                         self._made[value,] = alone
 

@@ -13,7 +13,8 @@ from sim.engine.tally import Totals
 from sim.engine.workers.requests import FightRequest
 from sim.engine.workers.runner import Runner
 from sim.studies.balance.candidates import Candidates, Pick
-from sim.studies.balance.goals import OFF, ON_TARGET, Fit, Targets, spans_of
+from sim.studies.balance.goals import OFF, ON_TARGET, Fit, Targets
+from sim.studies.measures.readings import Readings
 from sim.studies.measures.thresholds import Bar
 
 FIRST_HEAT = 150
@@ -56,14 +57,14 @@ class Race:
         """By standing, then the fewest steps, the fewest paths changed, and the nearest to the targets' middle."""
         steps, lean, off_centre = self.candidates.steps(entrant.pick), 0.0, -1.0
         if entrant.totals and (subject := self.candidates.subject(entrant.pick)):
-            spans = spans_of(subject, entrant.totals, self.bars, 0)
+            readings = Readings(subject, entrant.totals, self.bars)
             if entrant.runs == self.runs:
-                entrant.fit = self.targets.fit(spans)
-                off_centre = self.targets.off_centre(spans)
+                entrant.fit = self.targets.fit(readings)
+                off_centre = self.targets.off_centre(readings)
             else:
-                tier, miss = self.targets.fit(spans_of(subject, entrant.totals, self.bars, DOUBT))
+                tier, miss = self.targets.fit(readings, DOUBT)
                 entrant.fit = Fit(tier, miss + GOOD_ENOUGH * (tier == OFF))
-            lean = self.targets.lean(spans) if entrant.fit.tier == OFF else 0
+            lean = self.targets.lean(readings) if entrant.fit.tier == OFF else 0
         return *entrant.fit, lean, sum(steps), sum(map(bool, steps)), off_centre
 
     def _advance(self, entrants: list[Entrant]) -> None:

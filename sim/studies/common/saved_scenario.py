@@ -1,6 +1,7 @@
 """The scenario that a result keeps, such that making the study's edits to it gives the same fights again."""
 
 from collections.abc import Callable, Iterable
+from itertools import chain, repeat
 from typing import Any
 
 from pydantic_core import to_jsonable_python
@@ -8,16 +9,28 @@ from pydantic_core import to_jsonable_python
 from sim.errors import BadInput
 from sim.names import fold
 from sim.scenario.edit.paths import Edits, edit
+from sim.scenario.files.drafts import SECTIONS
 from sim.scenario.load import RuleSource, document_of, draft_of, load_document, with_rules
-from sim.scenario.model.scenario import Adventure, Scenario, Subject
+from sim.scenario.model.scenario import Adventure, Scenario, Subject, scenarios_in
 from sim.scenario.resolve.party_scope import drawn_on
 from sim.scenario.resolve.resolver import Resolver
 
 
-def _as_written(scenario: Scenario) -> dict[str, Any]:
+Used = set[tuple[str, str]]
+"""Definitions, by section and folded name."""
+
+
+def _brought_in(before: Scenario, after: Scenario) -> Used:
+    """If a change fields or hands out something new, all that the changed fight draws on."""
+    if all(getattr(after, section).keys() <= getattr(before, section).keys() for section in SECTIONS):
+        return set()
+    return drawn_on(Resolver(draft_of(after)), list(after.combatants))
+
+
+def _as_written(scenario: Scenario, more: Used) -> dict[str, Any]:
     """With what it takes from the library too, which may be retuned."""
     resolver = Resolver(draft := draft_of(scenario))
-    used = drawn_on(resolver, [*scenario.combatants, *draft.definitions["combatants"]])
+    used = more | drawn_on(resolver, [*scenario.combatants, *draft.definitions["combatants"]])
     for section, own in draft.definitions.items():
         used.update((section, fold(each.name)) for key in own for each in resolver.lineage(section, key))
     written = {
@@ -29,9 +42,9 @@ def _as_written(scenario: Scenario) -> dict[str, Any]:
     )
 
 
-def _agree(change: Callable[[Subject, Any], Subject], resolved: Subject, tried: Iterable[tuple[Any, Subject]]) -> bool:
+def _agrees(change: Callable[[Subject, Any], Subject], resolved: Subject, how: Any, changed: Subject) -> bool:
     try:
-        return all(change(resolved, how) == changed for how, changed in tried)
+        return change(resolved, how) == changed
     except BadInput:
         return False
 
@@ -43,11 +56,17 @@ def document_to_edit(
 
     Resolving drops `extends`, and definitions that nobody carries. If a change needs those, they are kept as written.
     """
-    document = document_of(subject)
-    resolved = load_document(document)
-    if _agree(edit, resolved, tried) and _agree(with_rules, resolved, ruled):
+    document, fights = document_of(subject), scenarios_in(subject)
+    resolved, is_enough = load_document(document), True
+    brought: list[Used] = [set() for _ in fights]
+    for change, (how, changed) in chain(zip(repeat(edit), tried), zip(repeat(with_rules), ruled)):
+        for used, before, after in zip(brought, fights, scenarios_in(changed), strict=True):
+            used.update(_brought_in(before, after))
+        is_enough = is_enough and not any(brought) and _agrees(change, resolved, how, changed)
+    if is_enough:
         return document
+    written = list(map(_as_written, fights, brought))
     if not isinstance(subject, Adventure):
-        return _as_written(subject)
-    fights = zip(document["encounters"], subject.scenarios, strict=True)
-    return document | {"encounters": [encounter | {"scenario": _as_written(each)} for encounter, each in fights]}
+        return written[0]
+    pairs = zip(document["encounters"], written, strict=True)
+    return document | {"encounters": [encounter | {"scenario": each} for encounter, each in pairs]}

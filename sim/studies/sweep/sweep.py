@@ -1,7 +1,7 @@
 """How a result moves over a grid of values."""
 
 import os
-from collections.abc import Callable, Collection, Container, Iterator, Mapping
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from itertools import product
@@ -12,6 +12,7 @@ from typing import Any, Literal, Unpack
 from pydantic import Field, PrivateAttr
 from pydantic_core import to_jsonable_python
 
+from sim.engine.tally import Totals
 from sim.engine.workers.requests import Options, Watcher
 from sim.engine.workers.runner import Runner
 from sim.errors import BadInput, Problem
@@ -20,8 +21,11 @@ from sim.scenario.load import Source, document_of
 from sim.scenario.model.scenario import Subject
 from sim.studies.common.precision import Budget
 from sim.studies.common.ranges import Skipped, parse_values
-from sim.studies.common.results import Interrupted, PartyPlay, opened, seed_or_drawn, warnings_about
+from sim.studies.common.results import Estimate, Interrupted, PartyPlay, opened, seed_or_drawn, warnings_about
 from sim.studies.common.saved_scenario import document_to_edit
+from sim.studies.measures.keys import gauge_for
+from sim.studies.measures.readings import RATING, Gauge, Readings, label_of
+from sim.studies.measures.thresholds import Label, Thresholds, ThresholdSource, load_thresholds
 from sim.studies.measures.trials import Experiment, Standing, Trial, play_trials
 from sim.studies.run import win_intervals
 from sim.studies.sweep.journal import Journal, journals_in, key_of, unfinished_seed
@@ -33,6 +37,9 @@ Grid = dict[str, list[Any]]
 
 class Cell(Standing):
     values: dict[str, Any] = Field(description="By path, as they were given.")
+    rating: Label | None = Field(None, description="Null for an adventure.")
+    score: Estimate | None = None
+    figures: dict[str, Estimate | None] = Field({}, description="Those of `show`, by key. Null if it has no such figure.")
 
 
 class SweepResult(Experiment):
@@ -40,6 +47,8 @@ class SweepResult(Experiment):
     vary: Grid
     cells: list[Cell] = Field(description="The last path changes fastest.")
     skipped: list[Skipped]
+    show: list[Gauge] = Field([], description="The figures that were asked for.")
+    thresholds: Thresholds | None = None
     scenario: dict[str, Any]
 
     _journal: Journal | None = PrivateAttr(None)
@@ -81,10 +90,10 @@ def _each_value(subject: Subject, grid: Grid) -> Iterator[tuple[dict[str, Any], 
     return (_tried(subject, grid, path, value) for path in grid for value in grid[path])
 
 
-def _key(subject: Subject, grid: Grid, budget: Budget) -> str:
+def _key(subject: Subject, grid: Grid, budget: Budget, *more: Any) -> str:
     """Trying each value finds a bad one before any fight, and makes the key cover what the values bring in."""
     tried = [key_of(document_of(edited)) for _, edited in _each_value(subject, grid)]
-    return key_of(document_of(subject), grid, tried, budget.most, budget.width)
+    return key_of(document_of(subject), grid, tried, budget.most, budget.width, to_jsonable_python(more))
 
 
 def _cells(subject: Subject, grid: Grid, done: Container[int]) -> Iterator[tuple[int, dict[str, Any], Subject | str]]:
@@ -105,6 +114,13 @@ def _cells(subject: Subject, grid: Grid, done: Container[int]) -> Iterator[tuple
         yield place, values, edited
 
 
+def _cell(result: SweepResult, subject: Subject, totals: Totals, values: dict[str, Any]) -> Cell:
+    readings = Readings(subject, totals, list(load_thresholds(result.thresholds).bars()))
+    [score] = readings.of([Gauge(steps=(RATING,))]).values()
+    rating = label_of(score.value) if score else None
+    return Cell.of(subject, totals, values=values, rating=rating, score=score, figures=readings.of(result.show))
+
+
 def _resumed(journal: Journal, size: int, seed: int, watcher: Watcher) -> dict[int, Cell]:
     others = [path for path in journals_in(journal.path.parent) if path != journal.path]
     cells = {place: Cell.model_validate_json(figures) for place, figures in journal.read()}
@@ -112,7 +128,7 @@ def _resumed(journal: Journal, size: int, seed: int, watcher: Watcher) -> dict[i
         watcher.say(f"Carrying on with seed {seed}: {len(cells):,} of {size:,} cells are done already.")
     elif others:
         watcher.say(
-            f"{others[0]} is an unfinished sweep, but the scenario, grid, runs, seed or version has changed since. "
+            f"{others[0]} is an unfinished sweep, but the scenario, grid, options or version has changed since. "
             "It is kept and not used: this sweep starts afresh."
         )
     return cells
@@ -124,17 +140,23 @@ def sweep(
     runs: int | None = None,
     seed: int | None = None,
     *,
+    show: str | Iterable[str] = (),
+    thresholds: ThresholdSource = None,
     precision: float | None = None,
     journal: str | os.PathLike[str] | None = None,
     **options: Unpack[Options],
 ) -> SweepResult:
     """Play every combination of the paths' values, each on the same seed. Values are a list, or text such as "1..6".
 
+    `show` names more figures to give for each cell, such as "minutes" or "combatants.vex.fled_rate".
     With `journal`, a folder, finished cells are saved there, and the same call carries on from them.
     Ctrl-C raises `Interrupted`, with the cells finished so far or, if there are none, those begun.
     """
     subject, grid, budget = opened(scenario), _grid_of(vary), Budget.of(runs, precision)
-    size, key = prod(map(len, grid.values())), _key(subject, grid, budget)
+    keys, table = [show] if isinstance(show, str) else show, load_thresholds(thresholds)
+    found = (gauge_for(key, subject, (each for _, each in _each_value(subject, grid)), "--show") for key in keys)
+    gauges = list(dict.fromkeys(found))
+    size, key = prod(map(len, grid.values())), _key(subject, grid, budget, gauges, table)
     seed = seed_or_drawn(unfinished_seed(Path(journal), key) if seed is None and journal is not None else seed)
     kept = None if journal is None else Journal(Path(journal), key, seed)
     result = SweepResult(
@@ -147,6 +169,8 @@ def sweep(
         file_warnings=warnings_about(subject),
         party_play=PartyPlay.of(subject, varied=grid),
         skipped=[],
+        show=gauges,
+        thresholds=table,
         scenario=document_to_edit(subject, _each_value(subject, grid)),
     )
     result._journal = kept
@@ -167,12 +191,12 @@ def sweep(
             played = play_trials(runner, trials(), seed, budget, lambda by_subject: win_intervals(by_subject[0]))
             for (place, values), subjects, by_subject, is_done in played:
                 if is_done:
-                    cell = Cell.of(subjects[0], by_subject[0], values=values)
+                    cell = _cell(result, subjects[0], by_subject[0], values)
                     if kept:
                         kept.add(place, cell.model_dump_json())
                     cells[place] = cell
                 elif not cells:
-                    begun[place] = partial(Cell.of, subjects[0], by_subject[0], values=values)
+                    begun[place] = partial(_cell, result, subjects[0], by_subject[0], values)
         except KeyboardInterrupt:
             cells = cells or {place: cell() for place, cell in begun.items()}
             if not cells:
