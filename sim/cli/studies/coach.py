@@ -1,6 +1,5 @@
 """The `coach` command."""
 
-from pathlib import Path
 from typing import Annotated
 
 from typer import Option
@@ -25,27 +24,19 @@ def coach(
     delivery: Delivery,
 ) -> None:
     """What is the best way to play this, and what is each piece of advice worth?"""
-    from sim.cli.output import deliver, say
+    from sim.cli.output import deliver
+    from sim.cli.tuned_file import TunedFile
     from sim.report.views.coach import advice_text, answer
     from sim.scenario.edit.paths import edit
     from sim.studies.coach.coach import CoachResult, coach
-    from sim.studies.common.file_text import check_not_read, tuned_text
-    from sim.writing import check_new, numbered, write_first_free
 
     subject = changes.open(scenario)
-    if write is not None:
-        check_not_read(scenario, Path(write).expanduser())
-    path = None if write is None else check_new(write, delivery.force)
+    file = None if write is None else TunedFile(scenario, write, delivery.force, "coached")
 
     def write_coached(result: CoachResult, force: bool) -> None:
-        if path:
-            basis, what = f"Figures from --runs {result.runs} --seed {result.confirm_seed}.", "Wrote"
-            if result.partial:
-                basis, what = "PARTIAL: stopped early, and not confirmed.", "Wrote the leader so far, unconfirmed, to"
-            comments = [answer(result), *(f"- {advice_text(each)}" for each in result.advice), basis]
-            text = tuned_text(scenario, edit(subject, result.best.values), path, comments, "coached")
-            [written] = write_first_free(({path.with_stem(stem): text} for stem in numbered(path.stem)), force)
-            say(f"{what} {written}")
+        if file:
+            comments = [answer(result), *(f"- {advice_text(each)}" for each in result.advice)]
+            file.write(result, edit(subject, result.best.values), comments, force)
 
     deliver(
         delivery,

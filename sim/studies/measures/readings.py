@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, NamedTuple, Self, get_args
 
 from pydantic import BaseModel, Field
@@ -12,9 +13,10 @@ from sim.engine.pack.fight import pack
 from sim.engine.tally import Z95, Figure, Tally, Totals
 from sim.scenario.model.scenario import Scenario, Subject, scenarios_in
 from sim.studies.common.results import Estimate, Interval
+from sim.studies.measures.evening import Table
 from sim.studies.measures.figures import fight_figures
 from sim.studies.measures.rating import FLOORS, extremes, measures_of, score_of
-from sim.studies.measures.scales import scale_of
+from sim.studies.measures.scales import mean_cost, scale_of
 from sim.studies.measures.thresholds import LABELS, Bar, Label
 
 WIN_RATE, RATING, ROUNDS = "win_rate", "rating", "rounds.mean"
@@ -100,6 +102,7 @@ class Readings:
 
     def _figures(self, encounter: int | None) -> Iterator[_Found]:
         if not self._is_fight(encounter):
+            yield from _walk(Table.of(partial(mean_cost, self.subject, self.totals)), ("table",))
             return
         scenario, tally = self._fight(encounter)
         yield from _walk(fight_figures(scenario, tally, is_fresh=encounter in (None, 1)))
