@@ -48,7 +48,17 @@ def sweep(
 
     def study(how: Options) -> SweepResult:
         played.append(
-            sweep(subject, grid, runs, seed, show=show or (), thresholds=thresholds, precision=precision, journal=journal, **how)
+            sweep(
+                subject,
+                grid,
+                runs,
+                seed,
+                show=show or (),
+                thresholds=thresholds,
+                precision=precision,
+                journal=journal,
+                **how,
+            )
         )
         return played[0]
 

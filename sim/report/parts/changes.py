@@ -135,6 +135,11 @@ class PathWords:
             return f"{'Pause' if fold(rest[0]) == 'then' else 'Mending'} after {called[name].name}"
         return f"{_in_fights([called[name]], rest)} in {called[name].name}"
 
+    def labels(self, paths: Iterable[str]) -> list[str]:
+        """For the columns of one table: paths whose words would be alike stay paths."""
+        found = {path: self.label(path) for path in paths}
+        return [label if [*found.values()].count(label) == 1 else path for path, label in found.items()]
+
     def setting(self, path: str, value: Any) -> str:
         """Such as: Stormtroopers: 5."""
         return f"{self.label(path)}: {value_words(value)}"

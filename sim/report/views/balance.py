@@ -1,44 +1,90 @@
 """The view of `balance`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
-from sim.report.formats.figures import Cell, Interval, Mean
+from sim.names import capital, listed
+from sim.report.formats.figures import Cell, Interval, Mean, Measured, Rounded
 from sim.report.formats.layout import WHISKERS, Card, Chart, Report, Section, body_of
-from sim.report.formats.page import Grid, Line, Page
+from sim.report.formats.page import Grid, Line, Page, details
 from sim.report.formats.plots import BLUE, GREY, RED, Forest, Row
 from sim.report.formats.shell import shell_words
 from sim.report.formats.spreadsheet import Record
-from sim.report.parts.headings import confirmed_note, file_warnings, partial_warning, play_note, title
-from sim.report.parts.ratings import label_text, rating_cards, score, score_charts, score_row
+from sim.report.parts.changes import PathWords, value_words
+from sim.report.parts.gauges import GaugeWords, shown
+from sim.report.parts.headings import confirmed_note, fights_text, opening
+from sim.report.parts.margins import small_table
+from sim.report.parts.ratings import label_text, rating_cards, rating_cells, score, score_charts, score_row
 from sim.report.parts.typical import typical_section
-from sim.report.parts.wins import wins, wins_text
+from sim.report.parts.wins import wins
 from sim.report.view import View
 from sim.studies.balance.balance import TOLERANCE, BalanceResult, Outcome
+from sim.studies.balance.goals import Goal
+from sim.studies.measures.rating import Rating
+from sim.studies.measures.readings import RATING, ROUNDS, WIN_RATE, Gauge, plain_gauge
 
 MOST_SKIPPED_SHOWN = 3
 _MEANINGS = {BLUE: "Meets every target", RED: "Misses a target", GREY: "As it is"}
 
 
-def _settings(values: Mapping[str, object]) -> str:
-    return ", ".join(f"{path}={value}" for path, value in values.items())
+def _gauges(result: BalanceResult, *more: str) -> list[Gauge]:
+    """The figures that are always shown, then those aimed at."""
+    usual = [RATING, WIN_RATE] if result.best.rating else [WIN_RATE]
+    aimed_at = (goal.figure for goal in result.targets)
+    return list(dict.fromkeys([*map(plain_gauge, usual), *aimed_at, *map(plain_gauge, more)]))
 
 
-def _targets_text(result: BalanceResult) -> str:
-    return " and ".join(
-        f"{goal.text} (within {result.tolerance:g} points)" if goal.takes_tolerance else goal.text
-        for goal in result.targets
-    )
+def _rating(outcome: Outcome, gauge: Gauge) -> Rating | None:
+    if gauge.own_key != RATING:
+        return None
+    return outcome.worn[gauge.encounter - 1] if gauge.encounter else outcome.rating
+
+
+def _figure(outcome: Outcome, gauge: Gauge) -> Measured | None:
+    if rating := _rating(outcome, gauge):
+        return score(rating)
+    if estimate := outcome.figures.get(gauge.key):
+        return shown(gauge, estimate)
+    return {WIN_RATE: wins(outcome), ROUNDS: Mean.of(outcome.rounds)}.get(gauge.key)
+
+
+def _aim(result: BalanceResult, goal: Goal) -> str:
+    """Such as: Vex flees in at least 85% of fights."""
+    low, dots, high = goal.text.rpartition("=")[2].partition("..")
+    if not dots:
+        wanted = low if goal.kind == "rating" else f"about {low}"
+    elif goal.kind != "rating" and not (goal.low and goal.has_most):
+        wanted = f"at most {high}" if goal.has_most else f"at least {low}"
+    else:
+        wanted = f"{low} to {high}"
+    return GaugeWords(result.scenario).clause(goal.figure, wanted)
+
+
+def _aims(result: BalanceResult) -> str:
+    within = f", within {result.tolerance:g} points"
+    return f"The aim: {'; '.join(_aim(result, goal) + within * goal.takes_tolerance for goal in result.targets)}."
+
+
+def _clause(result: BalanceResult, gauge: Gauge) -> str:
+    best, words = result.best, GaugeWords(result.scenario)
+    if rating := _rating(best, gauge):
+        return words.clause(gauge, rating.rating)
+    if (figure := _figure(best, gauge)) is None:
+        return f"there is no figure for {words.title(gauge)}"
+    is_missed = any(goal.figure == gauge and goal.text in best.failing for goal in result.targets)
+    # Rounded, a near miss would read as if it met its target.
+    return words.clause(gauge, figure if is_missed else f"{'about ' * (not gauge.is_share)}{Rounded(figure)}")
 
 
 def answer(result: BalanceResult) -> str:
     best = result.best
-    won = f"the party wins {wins_text(best)}"
-    if not result.reached:
-        nearest = f"The nearest is {_settings(best.values)}, which misses {' and '.join(best.failing)}"
-        return f"No candidate meets the targets. {nearest}: {won}."
-    if not best.steps:
-        return f"It needs no change: {won}."
-    return f"Set {_settings(best.changes)}, and {won}."
+    change = PathWords(result.scenario).changes(best.changes)
+    outcome = listed([_clause(result, gauge) for gauge in _gauges(result)])
+    outcome = f"Then {outcome}." if best.steps else f"{capital(outcome)}."
+    if best.reached:
+        return f"The least change is {change}. {outcome}" if best.steps else f"It needs no change. {outcome}"
+    missed = " and that ".join(_aim(result, goal) for goal in result.targets if goal.text in best.failing)
+    nearest = f"The nearest is {change or 'to leave it as it is'}, which misses the aim that {missed}."
+    return f"Nothing that was tried meets {'every' if result.targets[1:] else 'the'} target. {nearest} {outcome}"
 
 
 def _candidates(result: BalanceResult) -> list[tuple[str, Outcome]]:
@@ -50,31 +96,34 @@ def _candidates(result: BalanceResult) -> list[tuple[str, Outcome]]:
     ]
 
 
+def _as_options(result: BalanceResult) -> str:
+    return " ".join(shell_words("--set", f"{path}={value}") for path, value in result.best.values.items())
+
+
 # The page, for the terminal and Markdown
 
 
-def _short_names(paths: list[str]) -> list[str]:
-    """Paths without their first part, such as `sides.`, unless that would make two alike."""
-    short = [path.split(".", 1)[-1] for path in paths]
-    return short if len(set(short)) == len(paths) else paths
+def _cell(outcome: Outcome, gauge: Gauge) -> Cell:
+    rating = _rating(outcome, gauge)
+    return label_text(rating) if rating else _figure(outcome, gauge) or "none"
 
 
-def _row(label: str, outcome: Outcome) -> list[Cell]:
-    verdict = f"misses {', '.join(outcome.failing)}" if outcome.failing else "just met" if outcome.marginal else "met"
-    return [
-        label,
-        *("none" if value is None else str(value) for value in outcome.values.values()),
-        wins(outcome),
-        *([label_text(outcome.rating)] if outcome.rating else []),
-        Mean.of(outcome.rounds),
-        verdict,
+def _verdict(result: BalanceResult, outcome: Outcome) -> str:
+    if outcome.reached:
+        return "just met" if outcome.marginal else "met"
+    if len(outcome.failing) == len(result.targets):
+        return "missed"
+    titles = (GaugeWords(result.scenario).title(goal.figure) for goal in result.targets if goal.text in outcome.failing)
+    return f"missed: {', '.join(titles)}"
+
+
+def _table(result: BalanceResult, gauges: list[Gauge]) -> Grid:
+    rows: list[list[Cell]] = [
+        [label, *map(value_words, each.values.values()), *(_cell(each, at) for at in gauges), _verdict(result, each)]
+        for label, each in _candidates(result)
     ]
-
-
-def _table(result: BalanceResult) -> Grid:
-    rows = [_row(label, each) for label, each in _candidates(result)]
-    figures = ["Party wins", *(["Rating"] if result.best.rating else []), "Rounds", "Targets"]
-    return Grid(["Candidate", *_short_names(list(result.vary)), *figures], rows)
+    titles = [*PathWords(result.scenario).labels(result.vary), *map(GaugeWords(result.scenario).title, gauges)]
+    return Grid(["Choice", *titles, "Targets" if result.targets[1:] else "Target"], rows)
 
 
 def _notes(result: BalanceResult) -> Page:
@@ -82,7 +131,7 @@ def _notes(result: BalanceResult) -> Page:
     if result.reached and result.widened:
         notes.append(f"It is over {TOLERANCE:g} points off. To get closer, --vary another path.")
     if result.reached and result.best.marginal:
-        notes.append(f"It meets {' and '.join(result.best.marginal)} by less than its noise; more --runs would tell.")
+        notes.append("It is so near the edge of a target that luck could have tipped it. More --runs would tell.")
     if not result.reached and not result.partial:
         notes.append("Widen a range, --vary another path, or loosen the target.")
     if result.skipped:
@@ -91,76 +140,103 @@ def _notes(result: BalanceResult) -> Page:
     return [*(Line(note, "warning") for note in notes), *(Line(reason, "warning", 2) for reason in reasons)]
 
 
-def balance_page(result: BalanceResult) -> Page:
+def _ratings(result: BalanceResult) -> Page:
+    if result.best.rating:
+        return [Line(result.best.rating.reasons)]
+    words = GaugeWords(result.scenario)
+    rows = [[words.fight(at), *rating_cells(each)] for at, each in enumerate(result.best.worn, 1) if each]
+    return [Grid(["Each fight, as the party reaches it", "Rating", "Score", "Party wins"], rows, 2)] * bool(rows)
+
+
+def _details(result: BalanceResult) -> Page:
     tried = f"Tried {result.tried:,} of {result.candidates:,} candidates in {result.fights:,} fights."
-    return [
-        title(result, result.name, f"aiming for {_targets_text(result)}"),
-        Line(answer(result), "answer"),
-        *file_warnings(result),
-        *play_note(result),
-        *partial_warning(result, "so these are the leaders so far, and are not confirmed"),
-        *_notes(result),
-        _table(result),
+    return details(
+        Line("In full", "heading"),
+        Line(_aims(result)),
+        _table(result, _gauges(result, ROUNDS)),
+        *_ratings(result),
+        Line(f"To paste: {_as_options(result)}", "command"),
         *([] if result.partial else [Line(f"{tried} {confirmed_note(result.runs)}", "aside")]),
+    )
+
+
+def balance_page(result: BalanceResult) -> Page:
+    unconfirmed = "so these are the leaders so far, and are not confirmed"
+    return [
+        *opening(result, result.name, f"{fights_text([result.runs])} each", answer(result), unconfirmed),
+        *_notes(result),
+        *small_table(_table(result, _gauges(result))),
+        *_details(result),
     ]
 
 
 def _see_it(result: BalanceResult, scenario: str) -> Page:
-    sets = " ".join(shell_words("--set", f"{path}={value}") for path, value in result.best.values.items())
-    command = f"holotable run {scenario} {sets} --runs {result.runs} --seed {result.confirm_seed}"
+    command = f"holotable run {scenario} {_as_options(result)} --runs {result.runs} --seed {result.confirm_seed}"
     return [] if result.partial else [Line(f"See it: {command}", "command")]
 
 
 # The HTML report
 
 
-def _target_bands(result: BalanceResult) -> dict[str, dict[str, Interval]]:
-    """The stretch to shade for each kind of target. A length with no upper limit is given one, for the chart."""
-    bands, longest = {}, max(each.rounds.value for _, each in _candidates(result))
+def _band(result: BalanceResult, gauge: Gauge, largest: float) -> dict[str, Interval] | None:
+    """The stretch to shade. A mean with no upper limit is given one, for the chart."""
     for goal in result.targets:
-        slack = result.tolerance / 100 * goal.takes_tolerance
-        top = 1 if goal.kind == "win_rate" else 1.5 * max(goal.low, longest)
-        bands[str(goal.kind)] = {"target": (max(0, goal.low - slack), min(top, goal.high + slack))}
-    return bands
+        if goal.figure == gauge:
+            slack = result.tolerance / 100 * goal.takes_tolerance
+            top = 1 if gauge.is_share else 1.5 * max(goal.low, largest)
+            return {"target": (max(0, goal.low - slack), min(top, goal.high + slack))}
+    return None
 
 
-def _charts(result: BalanceResult) -> list[Chart]:
+def _charts(result: BalanceResult) -> Iterator[Chart]:
     """Those of the figures that have a target come first."""
-    listed = [
+    marked = [
         (label, each, GREY)
         if each is result.baseline
-        else (f"{label}: {', '.join(map(str, each.values.values()))}", each, BLUE if each.reached else RED)
+        else (f"{label}: {', '.join(map(value_words, each.values.values()))}", each, BLUE if each.reached else RED)
         for label, each in _candidates(result)
     ]
-    key = {ink: meaning for ink, meaning in _MEANINGS.items() if any(ink == each[2] for each in listed)}
-    won = [Row(label, wins(each), ink) for label, each, ink in listed]
-    scores = [score_row(label, each.rating, ink) for label, each, ink in listed if each.rating]
-    rounds = [Row(label, Mean.of(each.rounds), ink) for label, each, ink in listed]
-    bands, caption = _target_bands(result), f"Each row is labelled with its {', '.join(result.vary)}. {WHISKERS}"
-    charts = {
-        "win_rate": [
-            Chart("How often the party wins", Forest(won, "", "rate", None, bands.get("win_rate"), key), caption)
-        ],
-        "rating": score_charts(scores, key) if scores else [],
-        "rounds": [Chart("How long it lasts", Forest(rounds, "Rounds", "number", None, bands.get("rounds"), key))],
-    }
-    return [chart for kind in sorted(charts, key=lambda kind: kind not in bands) for chart in charts[kind]]
+    key = {ink: meaning for ink, meaning in _MEANINGS.items() if any(ink == each[2] for each in marked)}
+    caption = f"The labels give: {'; '.join(PathWords(result.scenario).labels(result.vary))}. {WHISKERS}"
+    for gauge in dict.fromkeys([*(goal.figure for goal in result.targets), *_gauges(result, ROUNDS)]):
+        title = GaugeWords(result.scenario).title(gauge)
+        figures = [(label, found, ink) for label, each, ink in marked if (found := _figure(each, gauge))]
+        scores = [score_row(label, rating, ink) for label, each, ink in marked if (rating := _rating(each, gauge))]
+        if scores:
+            yield from (chart._replace(title=title, caption=caption) for chart in score_charts(scores, key))
+        elif figures:
+            band, rows = _band(result, gauge, max(each[1].value for each in figures)), [Row(*each) for each in figures]
+            yield Chart(title, Forest(rows, "", "rate" if gauge.is_share else "number", None, band, key), caption)
 
 
 def balance_report(result: BalanceResult) -> Report:
-    rating = result.best.rating
-    loss = rating.typical_loss if rating else None
+    best, words = result.best, GaugeWords(result.scenario)
+    loss = best.rating.typical_loss if best.rating else None
     sections = [
-        Section("", _charts(result)),
+        Section("", list(_charts(result))),
         Section("The figures", body_of(balance_page(result))),
         *typical_section(result.tuned, result.confirm_seed, loss, of="the tuned scenario"),
     ]
-    cards = rating_cards(rating) if rating else [Card("Wins every fight", wins(result.best))]
-    aim = f"Aiming for {_targets_text(result)}."
-    return Report(result.name, answer(result), f"{result.runs:,} fights each", sections, cards, aim)
+    cards = rating_cards(best.rating) if best.rating else [Card("Wins every fight", wins(best))]
+    for gauge in _own_gauges(result):
+        rating = _rating(best, gauge)
+        cards.append(Card(words.title(gauge), rating.rating.capitalize() if rating else _figure(best, gauge) or "None"))
+    return Report(result.name, answer(result), f"{result.runs:,} fights each", sections, cards, _aims(result))
+
+
+def _own_gauges(result: BalanceResult) -> list[Gauge]:
+    """Those aimed at that are not given anyway."""
+    return [goal.figure for goal in result.targets if goal.figure.key not in (WIN_RATE, RATING, ROUNDS)]
 
 
 # The CSV file
+
+
+def _aimed_at(result: BalanceResult, outcome: Outcome) -> Iterator[tuple[str, Cell | None]]:
+    for gauge in _own_gauges(result):
+        if gauge.own_key == RATING:
+            yield gauge.key, rating.rating if (rating := _rating(outcome, gauge)) else None
+        yield gauge.figure_key, _figure(outcome, gauge)
 
 
 def balance_records(result: BalanceResult) -> Iterator[Record]:
@@ -173,6 +249,7 @@ def balance_records(result: BalanceResult) -> Iterator[Record]:
             "win_rate": wins(each),
             "rounds": each.rounds,
             **({"rating": each.rating.rating, "score": score(each.rating)} if each.rating else {}),
+            **dict(_aimed_at(result, each)),
             "runs": each.runs,
             "confirm_seed": result.confirm_seed,
         }

@@ -6,37 +6,22 @@ from itertools import product
 from math import ceil, prod
 from typing import Any, NamedTuple, TypeVar
 
-from sim.report.formats.figures import (
-    Bar,
-    Cell,
-    Estimated,
-    Mean,
-    Percent,
-    Range,
-    Rate,
-    value_text,
-)
-from sim.report.formats.layout import (
-    Chart,
-    Report,
-    Section,
-    body_of,
-)
-from sim.report.formats.page import Grid, Line, Page
-from sim.report.formats.plots import (
-    INKS,
-    MOST_WRITTEN_CELLS,
-    Curves,
-    HeatMap,
-    short,
-)
+from sim.names import capital
+from sim.report.formats.figures import Bar, Cell, Estimated, Mean, Measured, Rate, Rounded, value_text
+from sim.report.formats.layout import Chart, Report, Section, body_of
+from sim.report.formats.page import Grid, Line, Page, details
+from sim.report.formats.plots import INKS, MOST_WRITTEN_CELLS, Curves, HeatMap, short
 from sim.report.formats.spreadsheet import Record, fields
+from sim.report.parts.changes import PathWords, value_words
+from sim.report.parts.gauges import GaugeWords, shown
 from sim.report.parts.headings import fights_text, opening
+from sim.report.parts.margins import small_table
 from sim.report.parts.typical import deadliest_of, typical_section
-from sim.report.parts.wins import what_is_won, wins, wins_text
+from sim.report.parts.wins import wins
 from sim.report.view import View
 from sim.scenario.edit.paths import edit
 from sim.scenario.load import load_document
+from sim.studies.measures.readings import RATING, ROUNDS, WIN_RATE, Gauge, label_of, plain_gauge
 from sim.studies.replay.narration import some
 from sim.studies.run import run
 from sim.studies.sweep.sweep import Cell as SweepCell
@@ -44,6 +29,7 @@ from sim.studies.sweep.sweep import SweepResult
 
 Item = TypeVar("Item")
 
+FEW_ROWS = 30  # listed without --details
 MOST_ROWS = 200
 MOST_COLUMNS = 12
 EXTREMES = 10  # cells shown from each end of a grid too large to list
@@ -54,87 +40,116 @@ MOST_WRITTEN = 800  # cells with their figures written in, over all maps
 FIGHTS_SEARCHED = 25  # for a typical loss
 ROUNDS_SEARCHED = 500  # so fewer fights, if they are long
 WINS = "Party wins"
+_WINS = plain_gauge(WIN_RATE)
 INTERVALS = "Bands and whiskers are 95% intervals."
-_COSTS = {"rounds": "Rounds", "wounds": "The party’s Wounds", "focus_left": "The party’s Focus left"}
+_COSTS = {"rounds": "Rounds", "wounds": "The party's Wounds", "focus_left": "The party's Focus left"}
 
 
-def _short_names(paths: list[str]) -> list[str]:
-    """The last two parts of each path, or as many more as it takes to tell them apart."""
-    steps = [[step for step in path.split(".") if step not in ("stats", "skillsets")] for path in paths]
-    for length in range(2, max(map(len, steps)) + 1):
-        if len(set(names := [".".join(each[-length:]) for each in steps])) == len(paths):
-            return names
-    return paths
+def _figure(cell: SweepCell, gauge: Gauge) -> Measured | None:
+    estimate = cell.score if gauge.key == RATING else cell.figures.get(gauge.key)
+    return wins(cell) if gauge.key == WIN_RATE else shown(gauge, estimate) if estimate else None
 
 
-def _where(values: dict[str, Any]) -> str:
-    names = _short_names(list(values))
-    return ", ".join(f"{name}={value_text(value)}" for name, value in zip(names, values.values(), strict=True))
+def _cell(cell: SweepCell, gauge: Gauge) -> Cell:
+    figure = _figure(cell, gauge)
+    return label_of(figure.value) if figure and gauge.own_key == RATING else figure or "none"
+
+
+def _where(result: SweepResult, values: dict[str, Any]) -> str:
+    """Such as: Stormtroopers: 5; Wound penalty: 2."""
+    labels = PathWords(result.scenario).labels(values)
+    return "; ".join(f"{label}: {value_words(value)}" for label, value in zip(labels, values.values(), strict=True))
+
+
+def _span(result: SweepResult, gauge: Gauge, is_placed: bool) -> str:
+    """How far one figure moves over the grid."""
+    words = GaugeWords(result.scenario)
+    found = [(figure.value, cell) for cell in result.cells if (figure := _figure(cell, gauge))]
+    if not found:
+        return f"There is no figure for {words.title(gauge)}."
+    ends = [pick(found, key=lambda each: each[0])[1] for pick in (min, max)]
+    low, high = (str(Rounded(each) if isinstance(each := _cell(end, gauge), Measured) else each) for end in ends)
+    if low == high:
+        everywhere = ", whichever values were tried" * (len(found) == len(result.cells) > 1)
+        return f"{capital(words.clause(gauge, low))}{everywhere}."
+    between = f"anything from {low} to {high}" if gauge.own_key == RATING else f"between {low} and {high}"
+    span = capital(words.clause(gauge, between))
+    least, most = (_where(result, end.values) for end in ends)
+    lowest, highest = ("easiest", "hardest") if gauge.own_key == RATING else ("lowest", "highest")
+    return f"{span}. That is {lowest} with {least}, and {highest} with {most}." if is_placed else f"{span}."
+
+
+def _rated(result: SweepResult) -> list[Gauge]:
+    """An adventure has no one rating, and nor has a record that was saved without them."""
+    return [plain_gauge(RATING)] if result.cells[0].rating else []
 
 
 def answer(result: SweepResult) -> str:
-    """The whole study in a sentence."""
-    low, high = (pick(result.cells, key=lambda cell: cell.win_rate) for pick in (min, max))
-    won = what_is_won(result.scenario)
-    if low.win_rate == high.win_rate:
-        return f"The party wins {wins_text(low, won)} in every cell."
-    least = f"{Percent(low.win_rate)} of {won} ({_where(low.values)})"
-    return f"The party wins from {least} to {Percent(high.win_rate)} ({_where(high.values)})."
+    first, *others = dict.fromkeys([*result.show, _WINS, *_rated(result)])
+    return " ".join([_span(result, first, True), *(_span(result, gauge, False) for gauge in others[:1])])
 
 
 # The page, for the terminal and Markdown
 
 
-def _listing(result: SweepResult, cells: list[SweepCell]) -> Grid:
+def _listing(result: SweepResult, cells: list[SweepCell], *, in_full: bool = False) -> Grid:
+    gauges = list(dict.fromkeys([*_rated(result), _WINS, *result.show]))
+    costs = [key for key in _COSTS if in_full and not (key == "rounds" and plain_gauge(ROUNDS) in gauges)]
     rows: list[list[Cell]] = [
         [
-            *map(value_text, cell.values.values()),
-            Percent(cell.win_rate),
-            Range(cell.interval),
-            *map(Mean.of, (cell.rounds, cell.wounds, cell.focus_left)),
-            Bar(cell.win_rate, 16 if len(result.vary) == 1 else 0),
+            *map(value_words, cell.values.values()),
+            *(_cell(cell, gauge) for gauge in gauges),
+            *(Mean.of(getattr(cell, key)) for key in costs),
+            Bar(cell.win_rate, 16 if len(result.vary) == 1 and not (in_full or result.show) else 0),
         ]
         for cell in cells
     ]
-    columns = [*_short_names(list(result.vary)), "Party wins", "95% interval", "Rounds", "Wounds", "Focus left", ""]
-    return Grid(columns, rows, words=len(result.vary))
+    titles = [*PathWords(result.scenario).labels(result.vary), *map(GaugeWords(result.scenario).title, gauges)]
+    return Grid(
+        [*titles, *(capital(_COSTS[key].removeprefix("The party's ")) for key in costs), ""],
+        rows,
+        len(result.vary) + len(_rated(result)),
+    )
 
 
-def _crossed(result: SweepResult) -> Page:
+def _crossed(result: SweepResult, gauge: Gauge) -> Page:
     """Two paths: the one with fewer values goes across."""
-    names = dict(zip(result.vary, _short_names(list(result.vary)), strict=True))
+    names = dict(zip(result.vary, PathWords(result.scenario).labels(result.vary), strict=True))
     down, across = sorted(result.vary, key=lambda path: -len(result.vary[path]))
-    rates = {(repr(cell.values[down]), repr(cell.values[across])): Percent(cell.win_rate) for cell in result.cells}
+    found = {(repr(cell.values[down]), repr(cell.values[across])): _cell(cell, gauge) for cell in result.cells}
     rows: list[list[Cell]] = [
-        [value_text(row), *(rates.get((repr(row), repr(column)), "") for column in result.vary[across])]
+        [value_words(row), *(found.get((repr(row), repr(column)), "") for column in result.vary[across])]
         for row in result.vary[down]
     ]
-    reach = max(wins(cell).reach for cell in result.cells)
     return [
-        Line(f"Party wins, with {names[across]} across", "heading"),
-        Grid([names[down], *map(value_text, result.vary[across])], rows),
-        Line(
-            f"No 95% interval is wider than ±{max(0.1, 100 * reach):.1f} points. "
-            "For each cell's length, Wounds and Focus, add --format csv.",
-            "aside",
-        ),
+        Line(f"{GaugeWords(result.scenario).title(gauge)}, with {names[across]} across", "heading"),
+        *small_table(Grid([names[down], *map(value_words, result.vary[across])], rows)),
     ]
+
+
+def _extremes(result: SweepResult, each_end: int) -> list[SweepCell]:
+    """By the figure that the answer is about."""
+    gauge = (result.show or [_WINS])[0]
+    ranked = sorted(result.cells, key=lambda cell: figure.value if (figure := _figure(cell, gauge)) else 0)
+    return ranked[:each_end] + ranked[-each_end:]
 
 
 def _figures(result: SweepResult) -> Page:
-    sizes = [len(values) for values in result.vary.values()]
+    cells, sizes = result.cells, [len(values) for values in result.vary.values()]
     if len(sizes) == 2 and 1 < min(sizes) <= MOST_COLUMNS and max(sizes) <= MOST_ROWS:
-        return _crossed(result)
-    if len(result.cells) <= MOST_ROWS:
-        return [_listing(result, result.cells)]
-    ranked = sorted(result.cells, key=lambda cell: cell.win_rate)
-    return [
-        Line("The hardest cells", "heading"),
-        _listing(result, ranked[:EXTREMES]),
-        Line("The easiest cells", "heading"),
-        _listing(result, ranked[-EXTREMES:]),
-        Line(f"All {len(ranked):,} are in the JSON and the CSV: --json, --format csv or --out.", "aside"),
-    ]
+        page = [block for gauge in result.show or [_WINS] for block in _crossed(result, gauge)]
+    elif len(cells) <= FEW_ROWS:
+        page = small_table(_listing(result, cells))
+    else:
+        page = [Line(f"The lowest and highest of {len(cells):,} cells", "heading")]
+        page += small_table(_listing(result, _extremes(result, FEW_ROWS // 6)))
+    is_whole = len(cells) <= MOST_ROWS
+    page += details(
+        Line("In full" if is_whole else "The lowest and highest cells in full", "heading"),
+        _listing(result, cells if is_whole else _extremes(result, EXTREMES), in_full=True),
+    )
+    elsewhere = Line(f"All {len(cells):,} are in the JSON and the CSV: --json, --format csv or --out.", "aside")
+    return page if is_whole else [*page, elsewhere]
 
 
 def sweep_page(result: SweepResult) -> Page:
@@ -142,9 +157,8 @@ def sweep_page(result: SweepResult) -> Page:
     basis = f"{size:,} cell{'s' * (size > 1)} of {fights}"
     played = f"with figures for {len(result.cells):,} of the cells"
     page = opening(result, result.name, basis, answer(result), played) + _figures(result)
-    page += [
-        Line(f"Not played, {_where(each.values)}: {each.reason}", "warning") for each in result.skipped[:MOST_SKIPPED]
-    ]
+    for each in result.skipped[:MOST_SKIPPED]:
+        page.append(Line(f"Not played ({_where(result, each.values)}): {each.reason}", "warning"))
     if len(result.skipped) > MOST_SKIPPED:
         page.append(Line(f"{len(result.skipped):,} cells in all were not played. The JSON lists them.", "warning"))
     return page
@@ -167,7 +181,7 @@ class _Axis(NamedTuple):
 
     @property
     def title(self) -> str:
-        return f"Change in {self.name}" if all(value.startswith(("+", "-")) for value in self.values) else self.name
+        return f"{self.name}, up or down" if all(value.startswith(("+", "-")) for value in self.values) else self.name
 
 
 Setting = dict[str, str]
@@ -183,7 +197,8 @@ class _Sweep:
     """The cells by their values, and the axes in the order that suits a chart: numbers first, the longest first."""
 
     def __init__(self, result: SweepResult) -> None:
-        names = dict(zip(result.vary, _short_names(list(result.vary)), strict=True))
+        self.result = result
+        names = dict(zip(result.vary, PathWords(result.scenario).labels(result.vary), strict=True))
         axes = [_Axis(path, names[path], list(map(value_text, values))) for path, values in result.vary.items()]
         self.axes = sorted(axes, key=lambda axis: (len(axis.values) == 1, not axis.is_numeric, -len(axis.values)))
         self.cells = {tuple(value_text(cell.values[axis.path]) for axis in self.axes): cell for cell in result.cells}
@@ -194,8 +209,10 @@ class _Sweep:
     def wins(self, setting: Setting) -> Rate | None:
         return wins(cell) if (cell := self.cell(setting)) else None
 
-    def figure(self, setting: Setting, key: str) -> Estimated | None:
-        return self.wins(setting) if key == "win_rate" else getattr(self.cell(setting), key, None)
+    def figure(self, setting: Setting, key: Gauge | str) -> Estimated | None:
+        """`key` is a gauge, or one of the costs that every cell has."""
+        cell = self.cell(setting)
+        return _figure(cell, key) if cell and isinstance(key, Gauge) else getattr(cell, str(key), None)
 
     def settings(self, start: int) -> list[Setting]:
         """Every combination of the axes from this one on."""
@@ -205,16 +222,23 @@ class _Sweep:
 
     def label(self, setting: Setting) -> str:
         axes = (axis for axis in self.axes if axis.path in setting and len(axis.values) > 1)
-        return ", ".join(f"{axis.name}={setting[axis.path]}" for axis in axes)
+        return "; ".join(f"{axis.name}: {value_words(setting[axis.path])}" for axis in axes)
 
-    def curves(self, axis: _Axis, lines: dict[str, Setting], key: str, width: float) -> Curves:
+    def curves(self, axis: _Axis, lines: dict[str, Setting], key: Gauge | str, width: float) -> Curves:
         values = _spread(axis.values, MOST_POINTS)
         figures = {
             label: [self.figure(setting | {axis.path: value}, key) for value in values]
             for label, setting in lines.items()
         }
-        titles = (short(axis.title, round(90 * width)), WINS if width == 1 and key == "win_rate" else "")
-        return Curves(axis.places(values), figures, titles, "rate" if key == "win_rate" else "number", width)
+        titles = (short(axis.title, round(90 * width)), WINS if width == 1 and key == _WINS else "")
+        is_share = isinstance(key, Gauge) and key.is_share
+        return Curves(axis.places(values), figures, titles, "rate" if is_share else "number", width)
+
+    def asked_for(self) -> Iterator[tuple[str, Gauge]]:
+        """The figures of --show that can be drawn, each with its title."""
+        for gauge in self.result.show:
+            if gauge != _WINS and any(_figure(cell, gauge) for cell in self.cells.values()):
+                yield GaugeWords(self.result.scenario).title(gauge) + ", as a score" * (gauge.own_key == RATING), gauge
 
     def heat_map(self, setting: Setting) -> Chart:
         across, down = self.axes[:2]
@@ -228,8 +252,9 @@ def _curve_sections(sweep: _Sweep) -> list[Section]:
     axis, lines = sweep.axes[0], {sweep.label(setting): setting for setting in sweep.settings(1)}
     sixths = 2 if len(lines) == 1 else 6
     costs = [Chart(name, sweep.curves(axis, lines, key, sixths / 6), sixths=sixths) for key, name in _COSTS.items()]
+    first = [*sweep.asked_for(), ("How often the party wins", _WINS)]
     return [
-        Section("", [Chart("How often the party wins", sweep.curves(axis, lines, "win_rate", 1), INTERVALS)]),
+        Section("", [Chart(title, sweep.curves(axis, lines, gauge, 1), INTERVALS) for title, gauge in first]),
         Section("Length and cost", costs),
     ]
 
@@ -241,18 +266,25 @@ def _map_sections(sweep: _Sweep) -> list[Section]:
     maps = [sweep.heat_map(setting) for setting in _spread(settings, most)]
     which = f" These are {len(maps)} of {len(settings):,} such maps." if len(maps) < len(settings) else ""
     maps[-1] = maps[-1]._replace(caption=f"The CSV file has every cell with its 95% interval.{which}")
+    slices = (
+        Section(f"{title}, one change at a time, in 95% intervals", _slices(sweep, gauge))
+        for title, gauge in (*sweep.asked_for(), (WINS, _WINS))
+    )
+    return [Section("", maps), *slices]
+
+
+def _slices(sweep: _Sweep, gauge: Gauge) -> list[Chart]:
     middle = {axis.path: axis.values[len(axis.values) // 2] for axis in sweep.axes}
-    slices = [
+    return [
         Chart(
             axis.title,
-            sweep.curves(axis, {"": middle}, "win_rate", 0.5),
+            sweep.curves(axis, {"": middle}, gauge, 0.5),
             f"With {sweep.label({path: value for path, value in middle.items() if path != axis.path})}.",
             3,
         )
         for axis in sweep.axes
         if len(axis.values) > 1
     ]
-    return [Section("", maps), Section("The party’s wins, one path at a time, in their 95% intervals", slices)]
 
 
 def _typical(result: SweepResult) -> list[Section]:
@@ -264,8 +296,7 @@ def _typical(result: SweepResult) -> list[Section]:
     fights = min(hardest.runs, FIGHTS_SEARCHED, ceil(ROUNDS_SEARCHED / max(1, hardest.rounds.value)))
     again = run(subject, fights, result.seed, engine="simpy")
     loss = deadliest_of(again).typical_loss
-    where = ", ".join(f"{path}={value_text(value)}" for path, value in hardest.values.items())
-    return typical_section(again.scenario, result.seed, loss, of=f"the hardest cell, {where}")
+    return typical_section(again.scenario, result.seed, loss, of=f"the hardest cell ({_where(result, hardest.values)})")
 
 
 def sweep_report(result: SweepResult) -> Report:
@@ -283,7 +314,12 @@ def sweep_report(result: SweepResult) -> Report:
 def sweep_records(result: SweepResult) -> Iterator[Record]:
     for cell in result.cells:
         rates = {"win_rate": wins(cell), "draw_rate": Rate(cell.draw_rate, cell.draw_interval)}
-        yield cell.values | rates | fields(cell, *_COSTS, "runs")
+        record = cell.values | rates | fields(cell, *_COSTS, "runs")
+        for gauge in (*_rated(result), *result.show):
+            if gauge.own_key == RATING:
+                record[gauge.key] = _figure(cell, gauge) and _cell(cell, gauge)
+            record[gauge.figure_key] = _figure(cell, gauge)
+        yield record
 
 
 VIEW = View(SweepResult.model_validate, sweep_page, sweep_report, sweep_records)

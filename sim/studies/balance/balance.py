@@ -52,7 +52,9 @@ class Outcome(BaseModel):
     rounds: Estimate
     rating: Rating | None = Field(description="Null for an adventure.")
     worn: list[Rating | None] = Field([], description="An adventure's fights, worn down. Null if never reached.")
-    figures: dict[str, Estimate | None] = Field({}, description="Those aimed at, by key. Null if it has no such figure.")
+    figures: dict[str, Estimate | None] = Field(
+        {}, description="Those aimed at, by key. Null if it has no such figure."
+    )
     reached: bool
     failing: list[str] = Field(description="The targets that it misses.")
     marginal: list[str] = Field(description="The targets that it meets, but whose edge is inside its interval.")
@@ -92,7 +94,9 @@ def _targets(goals: list[Goal], tolerance: float | None) -> Targets:
     if not 0 <= tolerance <= 100:
         raise BadInput(f"tolerance is in percentage points, from 0 to 100, not {tolerance}")
     if not any(goal.takes_tolerance for goal in goals):
-        raise BadInput("--tolerance is for a single win rate or other rate, such as --target 80%; widen a range by its ends")
+        raise BadInput(
+            "--tolerance is for a single win rate or other rate, such as --target 80%; widen a range by its ends"
+        )
     return Targets(goals, tolerance, tolerance)
 
 

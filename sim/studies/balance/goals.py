@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field, model_validator
 from sim.errors import BadInput, quote
 from sim.studies.common.results import Interval
 from sim.studies.measures.rating import FLOORS
-from sim.studies.measures.readings import RATING, ROUNDS, WIN_RATE, Gauge, Readings
+from sim.studies.measures.readings import RATING, ROUNDS, WIN_RATE, Gauge, Readings, plain_gauge
 from sim.studies.measures.thresholds import LABELS, read_label, read_share
 
 Kind = Literal["win_rate", "rating", "rounds", "rate", "mean"]
@@ -24,11 +24,6 @@ _KINDS: dict[str, Kind] = {WIN_RATE: "win_rate", RATING: "rating", ROUNDS: "roun
 _TO = re.compile(r"\.{2,}|…|–|(?<=[\w%]) ?-")
 _NUMBER = re.compile(r"[0-9]{1,6}(\.[0-9]*)?|\.[0-9]+")
 _FORMS = "a win rate (80% or 70..85%), a rating (hard), or a figure and its range (rounds=4..6 or minutes=..30)"
-
-
-def plain_gauge(key: str) -> Gauge:
-    """For `WIN_RATE`, `RATING` or `ROUNDS`."""
-    return Gauge(steps=tuple(key.split(".")), is_share=key == WIN_RATE)
 
 
 class Goal(BaseModel):

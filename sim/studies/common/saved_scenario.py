@@ -15,7 +15,6 @@ from sim.scenario.model.scenario import Adventure, Scenario, Subject, scenarios_
 from sim.scenario.resolve.party_scope import drawn_on
 from sim.scenario.resolve.resolver import Resolver
 
-
 Used = set[tuple[str, str]]
 """Definitions, by section and folded name."""
 

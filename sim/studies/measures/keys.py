@@ -13,6 +13,7 @@ MOST_VARIANTS = 20  # searched for a figure that the scenario itself lacks
 MOST_LISTED = 6
 
 _ALIASES = {"win": WIN_RATE, "wins": WIN_RATE, "difficulty": RATING, "score": RATING, "length": "rounds"}
+_OF_AN_ADVENTURE = (WIN_RATE, "rounds", "table", "minutes", "turns", "rolls", *_ALIASES)
 
 
 def _steps(key: str) -> list[str]:
@@ -21,8 +22,15 @@ def _steps(key: str) -> list[str]:
     return steps[:-1] if steps[1:] and steps[-1] in ("value", "mean") else steps
 
 
+def _starts_with_a_fight(adventure: Adventure, steps: list[str]) -> bool:
+    names = {fold(scenario.name) for scenario in adventure.scenarios} - {"encounters", *_OF_AN_ADVENTURE}
+    return any(fold(".".join(steps[:length])) in names for length in range(1, len(steps) + 1))
+
+
 def _encounter_in(subject: Subject, steps: list[str]) -> tuple[int | None, list[str]]:
     """The fight that a key starts with, by name or by number as in a path, and the rest of the key."""
+    if isinstance(subject, Adventure) and _starts_with_a_fight(subject, steps):
+        steps = ["encounters", *steps]
     if steps[0] != "encounters":
         return None, steps
     if not isinstance(subject, Adventure):
@@ -46,12 +54,11 @@ def _fix(steps: list[str], gauges: list[Gauge], start: str) -> str:
     """Follows the steps as far as they are right, and mends the first that is not."""
     keys = [_steps(gauge.own_key) for gauge in gauges]
     tails = [key[at:] for key in keys for at in range(len(key))]
-    for at, step in enumerate([*steps, ""]):
-        if not (going_on := [tail[1:] for tail in tails if tail[:1] == [step]]):
-            break
-        tails = going_on
+    at = 0
+    while at < len(steps) and (going_on := [tail[1:] for tail in tails if tail[:1] == [steps[at]]]):
+        at, tails = at + 1, going_on
     options, right = [tail[0] for tail in (tails if at else keys) if tail], ".".join(steps[:at])
-    if close := step and nearest(step, (tail[0] for tail in tails if tail)):
+    if close := steps[at:] and nearest(steps[at], (tail[0] for tail in tails if tail)):
         return f"; did you mean {start}{'.'.join([*steps[:at], close, *steps[at + 1 :]])}?"
     if not options:
         return f"; did you mean {start}{right}?"
@@ -72,6 +79,8 @@ def _find(subject: Subject, key: str) -> Gauge:
             if _ending_in(steps, readings.gauges(number)):
                 which = f"encounters.{number}.{'.'.join(steps)}"
                 raise BadInput(f"{quote(key)} is of one fight, and this is an adventure; say which, as in {which}")
+        if close := nearest(steps[0], (scenario.name for scenario in subject.scenarios)):
+            raise BadInput(f"{quote(key)} is neither a fight nor a figure of this adventure; did you mean {close}?")
     start = f"encounters.{encounter}." if encounter else ""
     raise BadInput(f"{quote(key)} is not a rate or a mean here{_fix(steps, gauges, start)}")
 

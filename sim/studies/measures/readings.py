@@ -42,6 +42,16 @@ class Gauge(BaseModel, frozen=True):
     def key(self) -> str:
         return f"encounters.{self.encounter}.{self.own_key}" if self.encounter else self.own_key
 
+    @property
+    def figure_key(self) -> str:
+        """Of its number, which for a rating is the score."""
+        return f"{self.key.removesuffix(RATING)}score" if self.own_key == RATING else self.key
+
+
+def plain_gauge(key: str) -> Gauge:
+    """For `WIN_RATE`, `RATING` or `ROUNDS`."""
+    return Gauge(steps=tuple(key.split(".")), is_share=key == WIN_RATE)
+
 
 def label_of(score: float) -> Label:
     return LABELS[bisect_right(FLOORS[:-1], score) - 1]
@@ -116,7 +126,9 @@ class Readings:
         return self._known[encounter]
 
     def gauges(self, encounter: int | None = None) -> list[Gauge]:
-        shares = {(WIN_RATE,): True, ("rounds", "mean"): False} | ({(RATING,): False} if self._is_fight(encounter) else {})
+        shares = {(WIN_RATE,): True, ("rounds", "mean"): False} | (
+            {(RATING,): False} if self._is_fight(encounter) else {}
+        )
         shares |= {steps: each.is_share for steps, each in self._found(encounter).items()}
         return [Gauge(steps=steps, encounter=encounter, is_share=is_share) for steps, is_share in shares.items()]
 

@@ -24,7 +24,7 @@ from sim.studies.common.ranges import Skipped, parse_values
 from sim.studies.common.results import Estimate, Interrupted, PartyPlay, opened, seed_or_drawn, warnings_about
 from sim.studies.common.saved_scenario import document_to_edit
 from sim.studies.measures.keys import gauge_for
-from sim.studies.measures.readings import RATING, Gauge, Readings, label_of
+from sim.studies.measures.readings import RATING, Gauge, Readings, label_of, plain_gauge
 from sim.studies.measures.thresholds import Label, Thresholds, ThresholdSource, load_thresholds
 from sim.studies.measures.trials import Experiment, Standing, Trial, play_trials
 from sim.studies.run import win_intervals
@@ -39,7 +39,9 @@ class Cell(Standing):
     values: dict[str, Any] = Field(description="By path, as they were given.")
     rating: Label | None = Field(None, description="Null for an adventure.")
     score: Estimate | None = None
-    figures: dict[str, Estimate | None] = Field({}, description="Those of `show`, by key. Null if it has no such figure.")
+    figures: dict[str, Estimate | None] = Field(
+        {}, description="Those of `show`, by key. Null if it has no such figure."
+    )
 
 
 class SweepResult(Experiment):
@@ -116,7 +118,7 @@ def _cells(subject: Subject, grid: Grid, done: Container[int]) -> Iterator[tuple
 
 def _cell(result: SweepResult, subject: Subject, totals: Totals, values: dict[str, Any]) -> Cell:
     readings = Readings(subject, totals, list(load_thresholds(result.thresholds).bars()))
-    [score] = readings.of([Gauge(steps=(RATING,))]).values()
+    [score] = readings.of([plain_gauge(RATING)]).values()
     rating = label_of(score.value) if score else None
     return Cell.of(subject, totals, values=values, rating=rating, score=score, figures=readings.of(result.show))
 
