@@ -186,7 +186,7 @@ def test_a_sweep_of_any_shape_has_a_small_report(results, sizes, monkeypatch):
     cells = [blank.model_copy(update={"values": dict(zip(vary, v, strict=True))}) for v in product(*vary.values())]
     page = Html(html_report(sweep.model_copy(update={"vary": vary, "cells": cells[: max(1, len(cells) - 1)]})))
     assert len(page.source) < 400_000
-    assert {"path.0", "Party wins"} <= set(page.texts["text"])
+    assert {"Path 1", "Party wins"} <= set(page.texts["text"])
     assert str(Percent(blank.win_rate)) in page.texts["td"]
 
 

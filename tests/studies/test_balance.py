@@ -7,6 +7,7 @@ import pytest
 import sim
 from sim.cli import main
 from sim.studies.balance.goals import read_goal
+from sim.studies.measures.keys import gauge_for
 from tests.helpers import KNOWN_FIGHTS, RECORDS, SQUAD
 from tests.studies.test_rate import COUNT, printed
 
@@ -156,11 +157,21 @@ def test_an_adventure_is_balanced_on_winning_every_fight():
         ("rating=deadly..hard", "hard..deadly"),
         ("rounds=4..", "rounds=4.."),
         ("Rounds = 4-6", "rounds=4..6"),
+        ("rounds.mean=..4.5", "rounds=0..4.5"),
+        *((each, "table.minutes=0..30") for each in ("minutes=..30", "Table.Minutes.value = 0-30")),
+        *(
+            (f"{key}=85%..", "combatants.foe.fled_rate=85%..100%")
+            for key in ("combatants.foe.fled_rate", "Foe.Fled rate")
+        ),
+        ("hero.turns_missed_mean=2", "combatants.hero.turns_missed_mean=2"),
     ],
 )
 def test_targets_are_read_as_people_type_them(typed, text):
-    assert read_goal(typed).text == text
-    assert read_goal(text) == read_goal(typed)
+    def read(target):
+        return read_goal(target, lambda key: gauge_for(key, sim.load(MIRROR), [], "--target"))
+
+    assert read(typed).text == text
+    assert read(text) == read(typed)
 
 
 @pytest.mark.parametrize(
@@ -169,6 +180,14 @@ def test_targets_are_read_as_people_type_them(typed, text):
         (f"{ARMOR}=1..2", "hrad", {}, "did you mean hard"),
         (f"{ARMOR}=1..2", "round=4", {}, "did you mean rounds"),
         *((f"{ARMOR}=1..2", bad, {}, "cannot be") for bad in ("", "1.5", "120%", "0,8", "-0.5", "4..5..6", ">=0.8")),
+        (f"{ARMOR}=1..2", "minuts=..30", {}, "did you mean minutes"),
+        (f"{ARMOR}=1..2", "combatants.fo.fled_rate=85%..", {}, "did you mean combatants.foe.fled_rate"),
+        (f"{ARMOR}=1..2", "combatants.foe.flee_rate=85%..", {}, "did you mean combatants.foe.fled_rate"),
+        (f"{ARMOR}=1..2", "combatants.foe=85%..", {}, "after combatants.foe, go on with one of: down_rate"),
+        (f"{ARMOR}=1..2", "fled_rate=85%..", {}, "combatants.hero.fled_rate or combatants.foe.fled_rate; say which"),
+        (f"{ARMOR}=1..2", "minutes=30%", {}, "give a plain number"),
+        (f"{ARMOR}=1..2", "foe.fled_rate=often", {}, "give a percentage"),
+        (f"{ARMOR}=1..2", "encounters.1=hard", {}, "one fight, not an adventure"),
         (f"{ARMOR}=1..2", [0.5, 0.8], {}, "of one kind"),
         (f"{ARMOR}=1..2", [], {}, "say what to aim for"),
         (f"{ARMOR}=1..2", 0.5, {"tolerance": -1}, "from 0 to 100"),
@@ -226,7 +245,7 @@ def test_write_replaces_nothing_unasked_and_never_what_it_extends(capsys, tmp_pa
 
 def test_the_page_says_which_target_fails_and_what_was_skipped(capsys):
     page = printed(capsys, "balance", SQUAD, "--vary", f"{COUNT}=0..2", "--target", "deadly", "--runs", 50)
-    assert f"The nearest is {COUNT}=2, which misses deadly" in page and "skipped: 1 of 3" in page
+    assert "→ 2, which misses the aim that the fight is deadly." in page and "skipped: 1 of 3" in page
 
 
 def test_ctrl_c_gives_the_leaders_so_far():

@@ -80,7 +80,7 @@ def test_values_that_cannot_go_together_are_listed_and_the_rest_are_played(capsy
     result = json.loads(command(capsys, "sweep", SQUAD, *counts, "--runs", 10, "--json").out)
     assert [list(cell["values"].values()) for cell in result["cells"]] == [[0, 1], [1, 0], [1, 1]]
     assert [list(each["values"].values()) for each in result["skipped"]] == [[0, 0]]
-    assert "Not played, knight.count=0, padawan.count=0" in command(capsys, "sweep", SQUAD, *counts, "--runs", 10).out
+    assert "Not played (Knights: 0; Padawans: 0)" in command(capsys, "sweep", SQUAD, *counts, "--runs", 10).out
 
 
 def test_after_ctrl_c_the_same_call_carries_on_even_with_no_seed(tmp_path):
@@ -193,7 +193,7 @@ def test_a_process_that_is_stopped_carries_on(tmp_path, capsys, how):
     ("vary", "shown"),
     [
         (["combatants.foe.armor=2..4"], "95% interval"),
-        (["combatants.foe.armor=2..4", "rules.damage=net,gross"], "with rules.damage across"),
+        (["combatants.foe.armor=2..4", "rules.damage=net,gross"], "with Damage across"),
         (["combatants.foe.armor=0..12", "combatants.hero.armor=0..15"], "All 208 are in the JSON"),
     ],
 )
@@ -213,4 +213,4 @@ def test_a_value_that_needs_a_later_one_is_played_in_any_order_of_paths(order):
 
 def test_an_adventure_is_said_to_be_won_whole():
     result = sim.sweep(scenario(ADVENTURE), {"combatants.stormtrooper.skillsets.blasters": "1,5"}, 40, 1)
-    assert "% of whole adventures (" in answer(result)
+    assert "of whole adventures. That is lowest with Stormtrooper's Blasters: 5," in answer(result)

@@ -110,9 +110,8 @@ def _setting(result: BuildResult) -> Page:
     if first.added is not None:
         there = _roll_call(Counter(first.enemies) - Counter(first.added))
         places = ", or ".join(dict.fromkeys(map(_place, result.places)))
-        lines.append(
-            Line(f"The scene has {there + ' already' if there else 'no enemies yet'}. New ones start {places}.")
-        )
+        has = f"{there} already" if there else "no enemies yet"
+        lines.append(Line(f"The scene has {has}. New ones start {places}."))
     if result.edits:
         words = PathWords(first.scenario)
         lines += details(Line(f"With {'; '.join(words.setting(path, value) for path, value in result.edits)}."))

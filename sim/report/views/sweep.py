@@ -105,11 +105,8 @@ def _listing(result: SweepResult, cells: list[SweepCell], *, in_full: bool = Fal
         for cell in cells
     ]
     titles = [*PathWords(result.scenario).labels(result.vary), *map(GaugeWords(result.scenario).title, gauges)]
-    return Grid(
-        [*titles, *(capital(_COSTS[key].removeprefix("The party's ")) for key in costs), ""],
-        rows,
-        len(result.vary) + len(_rated(result)),
-    )
+    titles += [capital(_COSTS[key].removeprefix("The party's ")) for key in costs]
+    return Grid([*titles, ""], rows, len(result.vary) + len(_rated(result)))
 
 
 def _crossed(result: SweepResult, gauge: Gauge) -> Page:

@@ -187,7 +187,7 @@ class Stage:
         places = cycle(self.places)
         for use, count in lineup:
             for _ in range(count):
-                entry = {"use": use, "count": 0} | next(places) | self.set_for.get(use, {})
+                entry: dict[str, Any] = {"use": use, "count": 0} | next(places) | self.set_for.get(use, {})
                 if (same := next((each for each in entries if each | {"count": 0} == entry), None)) is None:
                     entries.append(same := entry)
                 same["count"] += 1
