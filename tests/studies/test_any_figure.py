@@ -89,13 +89,13 @@ def test_a_share_is_told_from_a_mean():
 
 
 def test_minutes_with_an_answer_worked_out_by_hand():
-    """Each turn takes a minute and a roll takes no time, and the hero fells one unarmed foe a round."""
-    rules = "seconds_per_turn: 60, seconds_per_roll: 0"
-    fight = stage("weapons: [tap]", "boxes: {temporary: 1, critical: 0}, actions: 0", rules, rounds=50)
+    """A turn takes a minute. The hero fells one foe a round and the rest strike back, so 5 take 5 + 4 + 3 + 2 + 1."""
+    hero, foe = "weapons: [tap], boxes: {temporary: 99}", "weapons: [tap], boxes: {temporary: 1, critical: 0}"
+    fight = stage(hero, foe, "seconds_per_turn: 60, seconds_per_roll: 0", rounds=50)
     fight = sim.edit(fight, {"weapons.tap.min_damage": 2})
-    result = sim.balance(fight, "sides.enemy.foe.count=1..12", "minutes=7..9", 20, 1)
-    assert result.best.values == {"sides.enemy.foe.count": 7}
-    assert result.best.figures["table.minutes"].value == 7
+    result = sim.balance(fight, "sides.enemy.foe.count=1..9", "minutes=14..16", 20, 1)
+    assert result.best.values == {"sides.enemy.foe.count": 5}
+    assert result.best.figures["table.minutes"].value == 15
 
 
 def test_several_figures_are_met_at_once_by_the_least_change(finale):
@@ -122,14 +122,14 @@ def test_balance_leads_with_words_and_keeps_paths_for_pasting(capsys, finale):
 
 
 def test_a_figure_that_no_fight_has_is_a_miss(capsys, finale):
-    words = ["--vary", f"{TROOPERS}=1..2", "--target", "padawan.healing=10%..", "--runs", 20]
-    assert "there is no figure for Padawan's share of healing" in command(capsys, "balance", finale, *words).out
+    words = ["--vary", f"{TROOPERS}=0..1", "--target", "padawan.sits_out=1..", "--runs", 2, "--seed", 1]
+    assert "there is no figure for Padawan's turns missed after a fall" in command(capsys, "balance", finale, *words).out
 
 
 @pytest.mark.parametrize("target", ["hall=hard", "encounters.2=hard", "encounters.Hall.rating=hard"])
 def test_one_fight_of_an_adventure_is_rated_as_the_party_reaches_it(target):
     adventure = scenario(ADVENTURE)
-    result = sim.balance(adventure, {HALL: "1..9"}, target, 300, 1)
+    result = sim.balance(adventure, {HALL: "6..14"}, target, 300, 1)
     assert result.reached and [goal.text for goal in result.targets] == ["encounters.2.rating=hard"]
     [_, hall] = sim.rate([sim.edit(adventure, result.best.values)], 300, result.confirm_seed).encounters
     assert hall.worn == result.best.worn[1] and hall.worn.rating == "hard" and hall.worn.score > hall.score
@@ -168,7 +168,7 @@ def test_a_sweep_shows_a_figure_in_every_format(capsys, finale):
     ]
     page = command(capsys, *words).out
     assert page.splitlines()[1].startswith(f"Vex flees in between {min(rates):.0%}") and TROOPERS not in page
-    assert "<figcaption><b>Vex flees" in html_report(result).replace("strong>", "b>")
+    assert "<figcaption>Vex flees<" in html_report(result)
     assert "Vex flees, with Wound penalty across" in command(capsys, *words, "--vary=rules.wound_penalty=0..1").out
 
 

@@ -57,8 +57,8 @@ class Trials:
     ) -> None:
         self.runner, self.stage, self.enemy_pool, self.limits = runner, stage, enemy_pool, limits
         self.thresholds, self.seed, self.runs = thresholds, seed, runs
-        self.floor, top = FLOORS[LABELS.index(difficulty) :][:2]
-        self.wanted = (self.floor + top) / 2
+        self.floor, self.top = FLOORS[LABELS.index(difficulty) :][:2]
+        self.wanted = (self.floor + self.top) / 2
         boss = enemy_pool.boss
         self.core: Lineup = ((boss, 1),) if boss and not stage.present[boss] else ()
         self.fights = 0
@@ -149,6 +149,12 @@ class Trials:
         lineup = Recipe(self.core, name).lineup(max(1, room))
         return self.limits.overrun(self.rated(lineup, GLANCE, self.seed)) if self.scenario(lineup) else 0
 
+    def _is_overfull(self) -> bool:
+        """The scene is clearly too hard with nobody added."""
+        if not (self.stage.present and self.counts_for(Recipe(self.core, None)) and self.scenario(self.core)):
+            return False
+        return self.rated(self.core, LOOK, self.seed).score_interval[0] > self.top
+
     def lot(self, *names: str) -> int:
         """An order that differs from seed to seed."""
         return fresh_seed(self.seed, " ".join(names))
@@ -158,6 +164,8 @@ class Trials:
         enemy_pool, core = self.enemy_pool, self.core
         if is_begun := bool(self.size_of(core)):
             yield Recipe(core, None)
+        if self._is_overfull():
+            return
         pool = sorted(filter(self.most_of, enemy_pool.pool), key=self.lot)[:MOST_GAUGED]
         room = {name: self.room_for(Recipe(core, name)) for name in pool}
         overrun = {name: self._overrun(name, room[name]) for name in pool}
