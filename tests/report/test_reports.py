@@ -13,7 +13,7 @@ from markdown_it import MarkdownIt
 
 import sim
 from sim.report.formats import charts
-from sim.report.formats.figures import Bar, Change, Percent, Rate
+from sim.report.formats.figures import Bar, Change, Rate
 from sim.report.formats.markdown import markdown
 from sim.report.formats.page import Grid, Line
 from sim.report.formats.plots import Curves
@@ -187,7 +187,7 @@ def test_a_sweep_of_any_shape_has_a_small_report(results, sizes, monkeypatch):
     page = Html(html_report(sweep.model_copy(update={"vary": vary, "cells": cells[: max(1, len(cells) - 1)]})))
     assert len(page.source) < 400_000
     assert {"Path 1", "Party wins"} <= set(page.texts["text"])
-    assert str(Percent(blank.win_rate)) in page.texts["td"]
+    assert str(Rate(blank.win_rate, blank.interval)) in page.texts["td"]
 
 
 @pytest.fixture

@@ -7,8 +7,9 @@ import json
 import pytest
 
 import sim
+from sim.report.formats.markdown import markdown
 from sim.report.parts.gauges import GaugeWords
-from sim.report.view import csv_text, html_report
+from sim.report.view import csv_text, html_report, page_of
 from sim.scenario.load import document_of
 from sim.studies.measures.keys import gauge_for
 from sim.studies.measures.readings import Readings
@@ -123,7 +124,9 @@ def test_balance_leads_with_words_and_keeps_paths_for_pasting(capsys, finale):
 
 def test_a_figure_that_no_fight_has_is_a_miss(capsys, finale):
     words = ["--vary", f"{TROOPERS}=0..1", "--target", "padawan.sits_out=1..", "--runs", 2, "--seed", 1]
-    assert "there is no figure for Padawan's turns missed after a fall" in command(capsys, "balance", finale, *words).out
+    assert (
+        "there is no figure for Padawan's turns missed after a fall" in command(capsys, "balance", finale, *words).out
+    )
 
 
 @pytest.mark.parametrize("target", ["hall=hard", "encounters.2=hard", "encounters.Hall.rating=hard"])
@@ -153,6 +156,25 @@ def test_a_fight_that_is_never_reached_has_no_rating():
     result = sim.balance(doomed, {HALL: "1..2"}, "Hall=easy", 5, 1)
     assert not result.reached and result.best.worn[1] is None
     assert "no figure for Rating in Hall" in html_report(result)
+
+
+@pytest.mark.parametrize(("target", "said"), [("hard", "the fight is hard"), ("rounds=1..2", "it lasts 1 to 2 rounds")])
+def test_a_record_whose_targets_name_no_figure_is_told_by_their_kind(tmp_path, finale, target, said):
+    record = sim.balance(finale, {TROOPERS: "1..2"}, target, 20, 1).model_dump(mode="json")
+    del record["targets"][0]["figure"]
+    for each in (record["best"], record["baseline"], *record["alternatives"]):
+        del each["figures"], each["worn"]
+    (tmp_path / "old.json").write_text(json.dumps(record))
+    assert f"The aim: {said}." in markdown(page_of(sim.open_result(tmp_path / "old.json")))
+
+
+def test_a_counter_can_be_aimed_at():
+    rules = "counters: {heat: {}}, triggers: [{when: round_start, who: party, gain: {heat: 2}}]"
+    result = sim.balance(stage("", "", rules), "rules.max_rounds=1..9", "hero.counters.heat=9..11", 5, 1)
+    assert (result.best.values, result.best.figures["combatants.hero.counters.heat"].value) == (
+        {"rules.max_rounds": 5},
+        10,
+    )
 
 
 def test_a_sweep_shows_a_figure_in_every_format(capsys, finale):

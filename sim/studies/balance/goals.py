@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any, Literal, NamedTuple
 
-from pydantic import BaseModel, Field, model_validator
+from pydantic import BaseModel, Field
 
 from sim.errors import BadInput, quote
 from sim.studies.common.results import Interval
@@ -33,14 +33,12 @@ class Goal(BaseModel):
     text: str = Field(description="As `--target` would take it.")
     low: float
     high: float
-    figure: Gauge
+    figure: Gauge = plain_gauge(WIN_RATE)
 
-    @model_validator(mode="before")
-    @classmethod
-    def _with_figure(cls, saved: Any) -> Any:
-        """A record from when there were only three kinds of target names no figure."""
-        keys = (key for key, kind in _KINDS.items() if isinstance(saved, dict) and saved.get("kind") == kind)
-        return next(({"figure": plain_gauge(key)} | saved for key in keys), saved)
+    def model_post_init(self, context: Any) -> None:
+        """An older record names no figure, and its `kind` tells which. It stays unset, as it was saved."""
+        if "figure" not in self.model_fields_set:
+            vars(self)["figure"] = plain_gauge({"rating": RATING, "rounds": ROUNDS}.get(self.kind, WIN_RATE))
 
     @property
     def takes_tolerance(self) -> bool:
