@@ -169,7 +169,7 @@ def test_a_record_whose_targets_name_no_figure_is_told_by_their_kind(tmp_path, f
 
 
 def test_a_counter_can_be_aimed_at():
-    rules = "counters: {heat: {}}, triggers: [{when: round_start, who: party, gain: {heat: 2}}]"
+    rules = "counters: {heat: {resets: never}}, triggers: [{when: round_starts, who: party, gain: {heat: 2}}]"
     result = sim.balance(stage("", "", rules), "rules.max_rounds=1..9", "hero.counters.heat=9..11", 5, 1)
     assert (result.best.values, result.best.figures["combatants.hero.counters.heat"].value) == (
         {"rules.max_rounds": 5},
