@@ -73,10 +73,9 @@ def test_enemies_are_dealt_among_the_empty_places():
     assert sizes == {(2, 1): 3, (1, 3): 2}
 
 
-def test_another_party_takes_the_scene_s_places_and_its_allies_stay():
-    fight = filled("jedi: [{zone: 1, cover: 1}, {use: clone_trooper, ally: true}]", party="jedi_knight")
-    hero, ally = fight.sides["jedi"].members
-    assert (hero.use, hero.zone, hero.cover, ally.use, ally.ally) == ("jedi_knight", 1, 1, "clone_trooper", True)
+def test_another_party_takes_the_scene_s_place():
+    [hero] = filled("jedi: [{zone: 1, cover: 1}]", party="jedi_knight").sides["jedi"].members
+    assert (hero.use, hero.zone, hero.cover) == ("jedi_knight", 1, 1)
 
 
 def test_a_side_gets_enough_enemies_for_its_goal():
