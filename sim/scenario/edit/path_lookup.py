@@ -230,7 +230,7 @@ class Finder:
         elif spot.key == "start" and isinstance(spot.holder, Entry):
             block, kept = self.scenario.combatants[spot.holder.use], plain(value or {})
             given = {key: each for key, each in kept.items() if each is not None}
-            value = Start.model_construct(None, **{"focus": block.full_focus, "hero_points": block.hero_points} | given)
+            value = Start().model_copy(update={"focus": block.full_focus, "hero_points": block.hero_points} | given)
         elif spot.key == "must_reach" and isinstance(spot.holder, Side):
             kept = plain(value or {})
             value = Goal.model_construct(None, **{"zone": None} | kept | {"count": spot.holder.runners_needed or None})
