@@ -163,6 +163,8 @@ def test_an_adventure_is_balanced_on_winning_every_fight():
             (f"{key}=85%..", "combatants.foe.fled_rate=85%..100%")
             for key in ("combatants.foe.fled_rate", "Foe.Fled rate")
         ),
+        *((f"{key}=55..65", "score=55..65") for key in ("score", "rating.score")),
+        ("rating.knocked_out=..10%", "cost.anyone_out=0%..10%"),
         ("hero.turns_missed_mean=2", "combatants.hero.turns_missed_mean=2"),
     ],
 )

@@ -6,12 +6,13 @@ from sim.names import capital, noun, possessive, spoken
 from sim.report.formats.figures import Cell, Mean, Measured, Rate, Score
 from sim.report.parts.wins import what_is_won
 from sim.studies.common.results import Estimate
-from sim.studies.measures.readings import RATING, ROUNDS, WIN_RATE, Gauge
+from sim.studies.measures.readings import RATING, ROUNDS, SCORE, WIN_RATE, Gauge
 
 _OWNED = ("sides", "combatants", "evening")
 _SAID = {
     WIN_RATE: ("Party wins", "the party wins {figure} of {fights}"),
     RATING: ("Rating", "the fight is {figure}"),
+    SCORE: ("Score", "its score is {figure}"),
     ROUNDS: ("Rounds", "it lasts {figure} rounds"),
     "table.minutes": ("Minutes", "it takes {figure} minutes at the table"),
     "table.turns": ("Turns", "it takes {figure} turns"),
@@ -68,7 +69,7 @@ def _amount(steps: list[str]) -> str:
 
 
 def shown(gauge: Gauge, estimate: Estimate) -> Measured:
-    return (Score if gauge.own_key == RATING else Rate if gauge.is_share else Mean).of(estimate)
+    return (Score if gauge.own_key in (RATING, SCORE) else Rate if gauge.is_share else Mean).of(estimate)
 
 
 class GaugeWords:

@@ -12,7 +12,10 @@ from sim.studies.measures.readings import RATING, WIN_RATE, Gauge, Readings
 MOST_VARIANTS = 20  # searched for a figure that the scenario itself lacks
 MOST_LISTED = 6
 
-_ALIASES = {"win": WIN_RATE, "wins": WIN_RATE, "difficulty": RATING, "score": RATING, "length": "rounds"}
+_ALIASES = {
+    **{"win": WIN_RATE, "wins": WIN_RATE, "difficulty": RATING, "length": "rounds"},
+    **{"knocked_out": "anyone_out", "wounded": "anyone_wounded", "draws": "draw_rate"},  # as a rating names them
+}
 _OF_AN_ADVENTURE = (WIN_RATE, "rounds", "table", "minutes", "turns", "rolls", *_ALIASES)
 
 
@@ -67,6 +70,7 @@ def _fix(steps: list[str], gauges: list[Gauge], start: str) -> str:
 
 def _find(subject: Subject, key: str) -> Gauge:
     encounter, steps = _encounter_in(subject, _steps(key))
+    steps = steps[1:] if steps[0] == RATING and steps[1:] else steps  # it only repeats the fight's figures
     steps = [_ALIASES.get(steps[0], steps[0])] if len(steps) == 1 else steps
     readings = Readings.blank(subject)
     gauges = readings.gauges(encounter)

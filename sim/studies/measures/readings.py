@@ -19,7 +19,7 @@ from sim.studies.measures.rating import FLOORS, extremes, measures_of, score_of
 from sim.studies.measures.scales import mean_cost, scale_of
 from sim.studies.measures.thresholds import LABELS, Bar, Label
 
-WIN_RATE, RATING, ROUNDS = "win_rate", "rating", "rounds.mean"
+WIN_RATE, RATING, SCORE, ROUNDS = "win_rate", "rating", "score", "rounds.mean"
 
 # An `Estimate` does not say whether it is a percentage, so that goes by the name of its field, or of one above it.
 _SHARES = re.compile(r".*_(rate|share|spent)|anyone_.*|endings|falls|out_by_round|harm_.*|healing")
@@ -45,7 +45,7 @@ class Gauge(BaseModel, frozen=True):
     @property
     def figure_key(self) -> str:
         """Of its number, which for a rating is the score."""
-        return f"{self.key.removesuffix(RATING)}score" if self.own_key == RATING else self.key
+        return f"{self.key.removesuffix(RATING)}{SCORE}" if self.own_key == RATING else self.key
 
 
 def plain_gauge(key: str) -> Gauge:
@@ -127,7 +127,7 @@ class Readings:
 
     def gauges(self, encounter: int | None = None) -> list[Gauge]:
         shares = {(WIN_RATE,): True, ("rounds", "mean"): False} | (
-            {(RATING,): False} if self._is_fight(encounter) else {}
+            {(RATING,): False, (SCORE,): False} if self._is_fight(encounter) else {}
         )
         shares |= {steps: each.is_share for steps, each in self._found(encounter).items()}
         return [Gauge(steps=steps, encounter=encounter, is_share=is_share) for steps, is_share in shares.items()]
@@ -137,7 +137,7 @@ class Readings:
         scenario, tally = self._fight(gauge.encounter)
         if not tally.runs and gauge.own_key not in ("reached", "cleared"):
             return None
-        if gauge.own_key == RATING:
+        if gauge.own_key in (RATING, SCORE):
             if not self._is_fight(gauge.encounter):
                 return None
             easiest, hardest = extremes(measures_of(scenario, tally), z)
