@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, Generic, TypeVar
 
-from sim.report.formats.layout import Report
-from sim.report.formats.page import Page
+from sim.report.formats.layout import Report, Section
+from sim.report.formats.page import Line, Page, details
 from sim.report.formats.spreadsheet import Record, spreadsheet
+from sim.report.parts.fights import setting_of
 from sim.study_list import STUDIES
 
 Shown = TypeVar("Shown")
@@ -43,7 +44,8 @@ def _view(result: Any) -> View[Any]:
 def page_of(result: Any, scenario: str = "SCENARIO") -> Page:
     """`scenario` is how a command line names this scenario, with the options that changed it."""
     view = _view(result)
-    return view.page(result) + (view.commands(result, scenario) if view.commands else [])
+    setting = [block for title, blocks in setting_of(result).items() for block in (Line(title, "heading"), *blocks)]
+    return view.page(result) + details(*setting) + (view.commands(result, scenario) if view.commands else [])
 
 
 def csv_text(result: Any) -> str:
@@ -55,4 +57,6 @@ def html_report(result: Any, saved_as: str | None = None) -> str:
     """`saved_as` names the JSON file that lies beside the report."""
     from sim.report.formats.html import html  # imports matplotlib
 
-    return html(_view(result).report(result), result, saved_as)
+    report = _view(result).report(result)
+    setting = [Section(title, blocks) for title, blocks in setting_of(result).items()]
+    return html(report.with_sections(setting), result, saved_as)

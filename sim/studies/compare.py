@@ -23,8 +23,8 @@ from sim.studies.common.saved_scenario import document_to_edit
 from sim.studies.measures.figures import Typical
 from sim.studies.measures.moved import Moved
 from sim.studies.measures.paired import Difference, Pair, RatingChange, Verdict, mark_clear, play_pairs, verdict_on
-from sim.studies.measures.rating import typical_loss
-from sim.studies.measures.thresholds import Thresholds, ThresholdSource, load_thresholds
+from sim.studies.measures.rating import hardest_rating, typical_loss
+from sim.studies.measures.thresholds import Label, Thresholds, ThresholdSource, load_thresholds
 from sim.studies.measures.trials import Experiment, Standing
 from sim.studies.measures.unfired import Unfired, unfired_of
 
@@ -60,6 +60,8 @@ class Row(BaseModel):
     down_rates: dict[str, Difference] = Field(description="By stat block. Empty for an adventure.")
     before: Standing
     after: Standing
+    rating_before: Label | None = Field(None, description="An adventure's is its hardest fight's. Null in old records.")
+    rating_after: Label | None = Field(None, description="Likewise, with the variant.")
     rating_changes: list[RatingChange]
     typical_loss: Typical | None = Field(description="Without the variant. Null for an adventure.")
 
@@ -139,6 +141,8 @@ def _row(scenario: str, variant: str, pair: Pair, thresholds: Thresholds) -> tup
         },
         before=Standing.of(pair.baseline, before),
         after=Standing.of(pair.changed, after),
+        rating_before=hardest_rating(pair.baseline, before, thresholds).rating,
+        rating_after=hardest_rating(pair.changed, after, thresholds).rating,
         rating_changes=pair.rating_changes(thresholds),
         typical_loss=typical_loss(before.tallies[0]) if is_one_fight else None,
     )

@@ -22,8 +22,8 @@ from sim.studies.common.saved_scenario import document_to_edit
 from sim.studies.measures.figures import Typical
 from sim.studies.measures.moved import Moved
 from sim.studies.measures.paired import ENOUGH_ALIKE, Difference, Pair, RatingChange, mark_clear, play_pairs
-from sim.studies.measures.rating import typical_loss
-from sim.studies.measures.thresholds import Thresholds, ThresholdSource, load_thresholds
+from sim.studies.measures.rating import hardest_rating, typical_loss
+from sim.studies.measures.thresholds import Label, Thresholds, ThresholdSource, load_thresholds
 from sim.studies.measures.trials import Experiment, Standing
 from sim.studies.measures.unfired import Unfired, unfired_of
 
@@ -74,6 +74,7 @@ class LeversResult(Experiment):
     thresholds: Thresholds = Field(default_factory=load_thresholds)
     comparisons: int = Field(description="How many differences `clear` allows for.")
     baseline: Standing
+    rating: Label | None = Field(None, description="Of an adventure, its hardest fight's. Null in an old record.")
     levers: list[Lever] = Field(description="The strongest first.")
     idle: list[str] = Field(description="The paths that changed no fight either way.")
     idle_runs: int | None = Field(None, description="The fights that the idle paths had.")
@@ -190,6 +191,7 @@ def _ranked(
         file_warnings=warnings_about(subject),
         party_play=PartyPlay.of(subject),
         baseline=Standing.of(subject, baseline),
+        rating=hardest_rating(subject, baseline, thresholds).rating,
         levers=sorted(live, key=lambda lever: _weight(*lever.shifts), reverse=True),
         idle=[lever.path for lever in idle],
         idle_runs=min((shift.runs for lever in idle for shift in lever.shifts), default=None),

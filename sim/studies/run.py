@@ -21,11 +21,15 @@ from sim.studies.common.results import (
     warnings_about,
 )
 from sim.studies.measures.figures import FightFigures, fight_figures
+from sim.studies.measures.rating import Rating, hardest_rating, rating_of
+from sim.studies.measures.thresholds import Thresholds, ThresholdSource, load_thresholds
 
 
 class RunResult(FightFigures, Played):
     command: Literal["run"] = "run"
     seed: int
+    rating: Rating | None = Field(None, description="As `rate` gives it. Null in a record that was saved without it.")
+    thresholds: Thresholds = Field(default_factory=load_thresholds)
     scenario: dict[str, Any]
 
 
@@ -37,6 +41,7 @@ class Leg(BaseModel):
     reached: Estimate
     cleared: Estimate = Field(description="A share of all runs, whether or not they got this far.")
     fight: FightFigures | None = Field(description="From the runs that got this far.")
+    rating: Rating | None = Field(None, description="Likewise, so the party is worn down: the `worn` of `rate`.")
 
 
 class AdventureResult(Played):
@@ -46,13 +51,19 @@ class AdventureResult(Played):
     seed: int
     win_rate: float = Field(description="Of winning every fight.")
     interval: Interval
+    rating: Rating | None = Field(None, description="Of its hardest encounter. Null in a record saved without it.")
+    thresholds: Thresholds = Field(default_factory=load_thresholds)
     encounters: list[Leg]
     scenario: dict[str, Any]
 
 
-def result_of(subject: Subject, totals: Totals, seed: int, *, partial: bool = False) -> RunResult | AdventureResult:
+def result_of(
+    subject: Subject, totals: Totals, seed: int, thresholds: ThresholdSource = None, *, partial: bool = False
+) -> RunResult | AdventureResult:
+    limits = load_thresholds(thresholds)
     common: dict[str, Any] = {"seed": seed, "partial": partial, "scenario": document_of(subject)}
     common |= {"file_warnings": warnings_about(subject), "party_play": PartyPlay.of(subject)}
+    common |= {"rating": hardest_rating(subject, totals, limits), "thresholds": limits}
     if isinstance(subject, Scenario):
         return RunResult(**dict(fight_figures(subject, totals.tallies[0])), **common)
     legs: list[Leg] = []
@@ -65,6 +76,7 @@ def result_of(subject: Subject, totals: Totals, seed: int, *, partial: bool = Fa
                 reached=Estimate.rate(won._replace(runs=totals.runs, total=tally.runs, squares=tally.runs)),
                 cleared=Estimate.rate(won._replace(runs=totals.runs)),
                 fight=fight_figures(scenario, tally, is_fresh=not legs) if tally.runs else None,
+                rating=rating_of(scenario, tally, limits) if tally.runs else None,
             )
         )
     won = totals.won
@@ -84,10 +96,12 @@ def run(
     seed: int | None = None,
     *,
     precision: float | None = None,
+    thresholds: ThresholdSource = None,
     **options: Unpack[Options],
 ) -> RunResult | AdventureResult:
     """Play a scenario or an adventure many times. Ctrl-C raises `Interrupted`, with the figures so far."""
     subject, seed, budget = opened(scenario), seed_or_drawn(seed), Budget.of(runs, precision)
+    limits = load_thresholds(thresholds)
     totals: Totals | None = None
     with Runner(**options) as runner:
         try:
@@ -101,7 +115,7 @@ def run(
                 more = budget.more(totals.runs, win_intervals(totals))
         except KeyboardInterrupt:
             if totals:
-                raise Interrupted(result_of(subject, totals, seed, partial=True)) from None
+                raise Interrupted(result_of(subject, totals, seed, limits, partial=True)) from None
             raise
     assert totals is not None
-    return result_of(subject, totals, seed)
+    return result_of(subject, totals, seed, limits)

@@ -11,6 +11,8 @@ from sim.engine.ledger import Cost
 from sim.engine.tally import Totals
 from sim.engine.workers.requests import SLOW, Engine
 from sim.errors import BadInput
+from sim.report.parts.margins import aloud
+from sim.report.parts.sentences import about_a_fight
 from sim.scenario.model.scenario import Scenario
 from sim.studies.common.results import PartyPlay
 from sim.studies.measures.figures import fight_figures
@@ -64,8 +66,10 @@ def _since_pin(pair: Pair) -> dict[str, Any]:
 def _figures(subjects: tuple[Scenario, ...], by_subject: list[Totals]) -> dict[str, Any]:
     scenario, tally = subjects[-1], by_subject[-1].tallies[0]
     shown = {"runs", "cost", "rounds", "typical_win", "typical_loss", "warnings"}
-    return fight_figures(scenario, tally).model_dump(include=shown) | {
-        "rating": rating_of(scenario, tally).model_dump(),
+    figures, rating = fight_figures(scenario, tally), rating_of(scenario, tally)
+    return figures.model_dump(include=shown) | {
+        "rating": rating.model_dump(),
+        "answer": aloud(*about_a_fight(figures, rating, scenario)),
         "play_note": play_note(PartyPlay.of(scenario)),
         "pin": _since_pin(Pair(subjects[0], scenario, *by_subject)) if len(subjects) > 1 else None,
     }

@@ -25,6 +25,7 @@ def odds(
     min_damage: Annotated[int, _dice("Marks that a hit gives at the least.")] = 0,
     rules: options.RuleSets = None,
     sets: options.Sets = None,
+    details: options.Details = False,
     as_json: options.Json = False,
 ) -> None:
     """The exact odds of a roll, of one against a pool, or of a whole attack."""
@@ -41,4 +42,4 @@ def odds(
         switches[key] = value
     pools: dict[str, Any] = {"against": against, "deflect": deflect, "damage": damage, "soak": soak}
     table = {"extends": rules, **switches}
-    show(odds(dice, difficulty, specialty, **pools, min_damage=min_damage, rules=table), odds_page, as_json)
+    show(odds(dice, difficulty, specialty, **pools, min_damage=min_damage, rules=table), odds_page, as_json, details)

@@ -11,6 +11,7 @@ def run(
     precision: options.Precision = None,
     seed: options.Seed = None,
     changes: Changes,
+    thresholds: options.Thresholds = None,
     delivery: Delivery,
 ) -> None:
     """Who wins, how often, how fast and at what cost?"""
@@ -18,4 +19,8 @@ def run(
     from sim.studies.run import run
 
     subject = changes.open(scenario)
-    deliver(delivery, lambda how: run(subject, runs, seed, precision=precision, **how), changes.typed(scenario))
+    deliver(
+        delivery,
+        lambda how: run(subject, runs, seed, precision=precision, thresholds=thresholds, **how),
+        changes.typed(scenario),
+    )

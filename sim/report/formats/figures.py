@@ -175,6 +175,13 @@ class Mean(Measured):
         return f"{self.value:.1f}", "{:.2f}–{:.2f}".format(*self.interval)
 
 
+class Count(Mean):
+    """A mean that is said in whole numbers, unless it is small: 7 rounds, but 0.4 turns."""
+
+    def rounded(self) -> tuple[str, str]:
+        return super().rounded() if self.value < 1.95 else (f"{self.value:.0f}", f"±{max(1, self.reach):.0f}")
+
+
 class Score(Measured):
     """Such as 57 ±2. Rounded down, so that it never looks like a score of the next rating."""
 

@@ -68,6 +68,12 @@ class Report(NamedTuple):
     cards: Sequence[Card] = ()
     description: str = ""
 
+    def with_sections(self, more: list[Section]) -> "Report":
+        """They go last, but before a fight to read, which is long."""
+        stories = (at for at, each in enumerate(self.sections) if any(isinstance(one, Story) for one in each.blocks))
+        at = next(stories, len(self.sections))
+        return self._replace(sections=[*self.sections[:at], *more, *self.sections[at:]])
+
 
 def in_pages(title: str, rows: list[Row]) -> Iterator[tuple[str, list[Row]]]:
     """Cut a long chart's rows into parts that each fit a printed page. A part repeats the heading that it is under."""

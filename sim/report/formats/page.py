@@ -27,7 +27,8 @@ class Grid(NamedTuple):
 
     def only_columns(self, kept: Sequence[int]) -> "Grid":
         rows = [[row[at] for at in kept] for row in self.rows]
-        return Grid([self.columns[at] for at in kept], rows, sum(at < self.words for at in kept), self.titled)
+        words = sum(at < self.words for at in kept)
+        return self._replace(columns=[self.columns[at] for at in kept], rows=rows, words=words)
 
     def without_bars(self) -> "Grid":
         bars = {at for row in self.rows for at, cell in enumerate(row) if isinstance(cell, Bar)}
@@ -43,8 +44,12 @@ def details(*blocks: Line | Grid) -> Page:
 
 
 def in_brief(page: Page) -> Page:
+    """Without its details, and saying so. Commands to paste stay last."""
     kept = [block for block in page if not block.is_detail]
-    return kept if len(kept) == len(page) else [*kept, Line("Add --details for the rest.", "aside")]
+    if len(kept) < len(page):
+        told = (at for at, block in enumerate(kept, 1) if isinstance(block, Grid) or block.tone != "command")
+        kept.insert(max(told, default=0), Line("Add --details for the rest.", "aside"))
+    return kept
 
 
 def inert(line: str) -> str:

@@ -12,6 +12,9 @@ from sim.report.formats.figures import value_text
 Record = dict[str, Any]
 """One row, by column. A figure with an interval fills NAME, NAME_low and NAME_high; a difference adds NAME_clear."""
 
+LAST = " last"
+"""A key for a record within a record, whose columns follow even the seed. So a new column moves no released one."""
+
 _FORMULA = re.compile(r"[=@]|[+-](?![0-9]+(\.[0-9]+)?$)")
 
 
@@ -36,9 +39,12 @@ def _cell(value: Any) -> str:
 
 
 def spreadsheet(records: Iterable[Record], common: Record) -> str:
-    """`common` has the last columns, which are the same in every row."""
-    flat = [dict(_columns(record)) | common for record in records]
-    columns = [*dict.fromkeys(key for record in flat for key in record if key not in common), *common]
+    """`common` has the columns that follow the records' own, and are the same in every row."""
+    flat = [dict(_columns(record)) for record in records]
+    added = [dict(_columns(record.pop(LAST, {}))) for record in flat]
+    first = (key for record in flat for key in record if key not in common)
+    columns = [*dict.fromkeys((*first, *common, *(key for record in added for key in record)))]
+    flat = [record | common | more for record, more in zip(flat, added, strict=True)]
     rows: list[list[Any]] = [columns, *([record.get(key) for key in columns] for record in flat)]
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(map(_cell, row) for row in rows)

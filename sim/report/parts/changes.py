@@ -36,6 +36,7 @@ _KEYS = {
     "max_traumas": "most Traumas",
     "max_rounds": "most rounds",
     "min_damage": "least damage",
+    "erased_x_leaves": "an erased X leaves",
     "ten_hits": "hits for a 10",
     "focus_reserve": "Focus in reserve",
     **{key: key.capitalize() for key in (*keys_of(Stats), *keys_of(Force), "focus", "wounds", "traumas", "exertion")},

@@ -1,5 +1,6 @@
 """What a change did, for `compare` and `levers`."""
 
+from sim.names import noun, spoken
 from sim.report.formats.figures import Change, Mean, Phrase, Rate
 from sim.report.formats.page import Line, Page
 from sim.report.formats.plots import BLUE, GREY, RED, Row
@@ -16,6 +17,9 @@ _MOVED = {
     "down_rate": "knocked out",
     "succumbed_rate": "succumbed",
     "fled_rate": "fled",
+    "reached_rate": "got away",
+    "healed_mean": "marks healed",
+    "turns_missed_mean": "turns missed",
     "wounds_mean": "Wounds",
     "traumas_mean": "Traumas",
     "focus_left_mean": "Focus left",
@@ -29,7 +33,7 @@ _MOVED = {
     "resisted": "powers resisted",
     "soaked": "hits soaked",
     "hurt": "hits that hurt it",
-    "affected": "hits that affected it",
+    "affected": "hits that hampered it without harm",
 }
 
 
@@ -46,6 +50,12 @@ def rating_text(change: RatingChange) -> str:
     return f"{change.before} to {change.after}{'' if change.clear else ' (on the border)'}"
 
 
+def rating_cell(now: str | None, changes: list[RatingChange], *, by_fight: bool) -> str:
+    """Such as: hard → deadly. `by_fight` names each, for an adventure. `now` is the rating if none changes."""
+    moves = (f"{each.encounter}: " * by_fight + f"{each.before} → {each.after}" for each in changes)
+    return "; ".join(moves) or now or "the same"
+
+
 def ratings_text(changes: list[RatingChange]) -> str:
     return "; ".join(map(rating_text, changes))
 
@@ -53,7 +63,12 @@ def ratings_text(changes: list[RatingChange]) -> str:
 def _move(moved: Moved) -> Phrase:
     kind = Rate if moved.figure.endswith("_rate") else Mean
     where = f" in {moved.encounter}" if moved.encounter else ""
-    return Phrase(f"{moved.name}, {_MOVED[moved.figure]}{where}: ", kind.of(moved.before), " to ", kind.of(moved.after))
+    return Phrase(
+        f"{spoken(moved.name)}, {_MOVED.get(moved.figure, noun(moved.figure))}{where}: ",
+        kind.of(moved.before),
+        " to ",
+        kind.of(moved.after),
+    )
 
 
 def what_moved(moves: list[Moved], most: int = MOST_MOVED) -> Phrase:

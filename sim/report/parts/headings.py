@@ -3,6 +3,7 @@
 from typing import Any
 
 from sim.report.formats.page import Line, Page
+from sim.report.parts.fights import called
 from sim.studies.common.results import PartyPlay, Played
 
 MOST_WARNINGS = 8
@@ -29,7 +30,7 @@ def as_written_text(play: PartyPlay | None, how: str) -> str:
     """Who in the party plays as written, and `how` to change that. Empty if nobody does."""
     if not play or not play.as_written:
         return ""
-    *names, last = play.as_written
+    *names, last = map(called, play.as_written)
     if len(names) >= MOST_NAMED:
         names, last = names[: MOST_NAMED - 1], f"{len(names) + 2 - MOST_NAMED} more"
     who = f"{', '.join(names)} and {last} play" if names else f"{last} plays"
@@ -43,11 +44,19 @@ def play_note(result: Played) -> Page:
     return [Line(text, "aside")] if text else []
 
 
-def opening(result: Played, name: str, basis: str, answer: str = "", if_partial: str = _FROM_FIGHTS_PLAYED) -> Page:
-    """All of them, in their usual order."""
+def opening(
+    result: Played,
+    name: str,
+    basis: str,
+    answer: str = "",
+    if_partial: str = _FROM_FIGHTS_PLAYED,
+    *,
+    then: Page | None = None,
+) -> Page:
+    """All of them, in their usual order. `then` is what follows straight on from the answer."""
     answered = [Line(answer, "answer")] if answer else []
     cautions = [*file_warnings(result), *play_note(result)]
-    return [title(result, name, basis), *partial_warning(result, if_partial), *answered, *cautions]
+    return [title(result, name, basis), *partial_warning(result, if_partial), *answered, *(then or []), *cautions]
 
 
 def fights_text(runs: list[int]) -> str:

@@ -13,6 +13,11 @@ def _rounded(cell: Cell) -> Cell:
     return Rounded(cell) if isinstance(cell, Measured) else cell
 
 
+def aloud(*sentences: Cell) -> str:
+    """With their figures rounded. Give them to `small_table` or `margin_note` too."""
+    return " ".join(str(_rounded(each)) for each in sentences)
+
+
 def _figures_in(cells: Iterable[Cell]) -> Iterator[Measured]:
     for cell in cells:
         if isinstance(cell, Phrase):
@@ -36,7 +41,7 @@ def margin_note(*cells: Cell) -> Page:
     return [Line(f"The luck of the dice could move {' and '.join(margins)}{unless} (95% intervals).", "aside")]
 
 
-def small_table(grid: Grid, *said: Measured) -> Page:
-    """The table with its figures rounded, and their margin. `said` are those that sentences give as `Rounded`."""
+def small_table(grid: Grid, *said: Cell) -> Page:
+    """The table with its figures rounded, and their margin. `said` is what the page says `aloud`."""
     rows = [[_rounded(cell) for cell in row] for row in grid.rows]
     return [grid._replace(rows=rows), *margin_note(*said, *(cell for row in grid.rows for cell in row))]

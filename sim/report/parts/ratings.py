@@ -43,12 +43,24 @@ def rating_record(rating: Rating) -> Record:
     return fields(rating, "rating", "border") | figures | fields(rating, "draws", *COSTS, "rounds", "reasons", "runs")
 
 
+def table_record(rating: Rating) -> Record:
+    """What the fight is like at the table. A record that was saved without that has no such columns."""
+    if not rating.table:
+        return {}
+    return fields(rating.table, "rolls", "minutes") | {"drags": rating.drags, "sidelined": "; ".join(rating.sidelined)}
+
+
+def rating_card(rating: Rating) -> Card:
+    return Card("Rating", rating.rating.capitalize(), f"nearly {rating.border}" if rating.border else "")
+
+
 def rating_cards(rating: Rating) -> list[Card]:
     return [
-        Card("Rating", rating.rating.capitalize(), f"nearly {rating.border}" if rating.border else ""),
+        rating_card(rating),
         Card("Score", score(rating)),
         Card("Party wins", wins(rating)),
         Card("Rounds", Mean.of(rating.rounds)),
+        *([Card("Minutes at the table", Mean.of(rating.table.minutes))] if rating.table else []),
     ]
 
 

@@ -2,22 +2,27 @@
 
 from itertools import groupby
 
+from sim.names import spoken
 from sim.report.formats.page import Grid
 from sim.studies.replay.sheets import EMPTY, Sheet
 
+_STATES = {"reached": "got away"}
 _NUMBERS = {"wounds": "Wounds", "traumas": "Traumas", "focus": "Focus", "hero_points": "Hero Points", "zone": "Zone"}
 
 
 def sheets_grid(sheets: dict[str, Sheet]) -> Grid:
-    """Neighbours in the same state share a row, as in: stormtrooper 1–4."""
+    """Neighbours in the same state share a row, as in: Stormtrooper 1–4."""
     alike = [[*names] for _, names in groupby(sheets, sheets.__getitem__)]
     sheets = {
         names[0] if len(names) == 1 else f"{names[0]}–{names[-1].split()[-1]}": sheets[names[0]] for names in alike
     }
     columns = {
-        "Combatant": list(sheets),
-        "Side": [sheet.side for sheet in sheets.values()],
-        "State": [", ".join([sheet.state, *sheet.statuses]).replace("_", " ") for sheet in sheets.values()],
+        "Combatant": list(map(spoken, sheets)),
+        "Side": [spoken(sheet.side) for sheet in sheets.values()],
+        "State": [
+            ", ".join([_STATES.get(sheet.state, sheet.state), *sheet.statuses]).replace("_", " ")
+            for sheet in sheets.values()
+        ],
         "Boxes": [" ".join(f"[{row}]" for row in (s.temporary, s.critical) if row) for s in sheets.values()],
     }
     if any(sheet.stress.strip(EMPTY) for sheet in sheets.values()):

@@ -3,10 +3,12 @@
 from typing import Any
 
 from sim.errors import BadInput
+from sim.names import spoken
 from sim.report.formats.layout import Block, Round, Section, Story
 from sim.report.formats.page import Line
 from sim.report.parts.sheets import sheets_grid
 from sim.scenario.load import load_document
+from sim.scenario.model.scenario import scenarios_in
 from sim.studies.measures.figures import FightFigures, Typical
 from sim.studies.replay.sheets import Sheet
 from sim.studies.run import AdventureResult, RunResult
@@ -26,14 +28,17 @@ def _standing(sheets: dict[str, Sheet]) -> str:
     sides = dict.fromkeys((sheet.side for sheet in sheets.values()), 0)
     for sheet in sheets.values():
         sides[sheet.side] += sheet.state == "standing"
-    return " · ".join(f"{side}: {count} standing" for side, count in sides.items())
+    return " · ".join(f"{spoken(side)}: {count} standing" for side, count in sides.items())
 
 
 def _story(scenario: dict[str, Any], seed: int, fight: int) -> Story:
     """Play that fight again. Of an adventure, the story is of the last encounter reached."""
+    from sim.report.parts.story import Teller, what_happened
     from sim.studies.replay.replay import replay  # here, since a `run` that saves no report need not load it
 
-    played = replay(load_document(scenario), seed, fight).events
+    subject = load_document(scenario)
+    result, fights = replay(subject, seed, fight), scenarios_in(subject)
+    played, told = result.events, Teller(fights).told
     opening, *events, outcome = played[max(at for at, event in enumerate(played) if event.kind == "fight") :]
     sheets, left_out = dict(opening.sheets), max(0, len(events) - MOST_EVENTS)
     rounds: list[Round] = []
@@ -44,12 +49,13 @@ def _story(scenario: dict[str, Any], seed: int, fight: int) -> Story:
         if event.kind == "round" or not rounds:
             rounds.append(Round(f"Round {event.round}" if event.round else "Before the fight", "", [[]]))
         if event.kind == "turn":
-            rounds[-1].turns.append([Line(event.text, "heading")])
+            rounds[-1].turns.append([Line(told(event), "heading")])
         elif event.kind != "round":
-            rounds[-1].turns[-1].append(Line(event.text, "aside" if event.roll else "plain"))
+            rounds[-1].turns[-1].append(Line(told(event), "aside" if event.roll else "plain"))
         if at + 1 == len(events) or events[at + 1].kind == "round":
             rounds[-1] = rounds[-1]._replace(standing=_standing(sheets))
-    return Story(seed, fight, rounds, left_out, outcome.text, sheets_grid(sheets | outcome.sheets))
+    ending = " ".join(what_happened(result, fights)[-1])
+    return Story(seed, fight, rounds, left_out, ending, sheets_grid(sheets | outcome.sheets))
 
 
 def typical_section(

@@ -3,15 +3,17 @@
 import textwrap
 from collections.abc import Iterator
 
-from sim.report.formats.figures import Cell, Change, Mean, Points, Rate
+from sim.names import spoken
+from sim.report.formats.figures import Cell, Change, Mean, Phrase, Points, Rate
 from sim.report.formats.layout import WHISKERS, Card, Chart, Listing, Report, Section, body_of
-from sim.report.formats.page import Grid, Line, Page
+from sim.report.formats.page import Grid, Line, Page, details
 from sim.report.formats.plots import BLUE, GREY, SKY, Bars, Forest, Row
 from sim.report.formats.shell import shell_words
-from sim.report.formats.spreadsheet import Record
+from sim.report.formats.spreadsheet import LAST, Record
 from sim.report.parts.headings import fights_text, opening
+from sim.report.parts.margins import aloud, small_table
 from sim.report.parts.typical import typical_section
-from sim.report.parts.wins import what_is_won, wins, wins_text
+from sim.report.parts.wins import wins
 from sim.report.view import View
 from sim.scenario.syntax.writer import on_one_line
 from sim.studies.coach.coach import Advice, CoachResult, Showing
@@ -24,41 +26,58 @@ _OVERLAP = "The pieces overlap, so their points need not add up. Of two actions 
 
 
 def _who(result: CoachResult) -> str:
-    return "the party" if result.is_party else f"the {result.side} side"
+    return "the party" if result.is_party else f"the {spoken(result.side)} side"
 
 
 def _is_clear(difference: Estimate | None) -> bool:
     return difference is not None and not difference.interval[0] <= 0 <= difference.interval[1]
 
 
-def answer(result: CoachResult) -> str:
-    before, best, who = result.before, result.best, _who(result)
-    won = f"{who} wins {wins_text(best, what_is_won(result.scenario))}"
+def _outcome(result: CoachResult) -> Phrase:
+    before, best = result.before, result.best
+    wins_what = "gets through the whole adventure" if "encounters" in result.scenario else "wins"
+    won = Phrase(f"{_who(result)} {wins_what} ", wins(best), " of the time")
     if not result.advice:
         yet = " so far" * result.partial
         if best.win_rate in (0, 1):
-            return f"No tactics tried{yet} change the outcome, or clearly lower the cost: {won}."
-        return f"No tactics tried{yet} do clearly better than its own: {won}."
+            return Phrase(f"No tactics tried{yet} change the outcome, or clearly lower the cost: ", won, ".")
+        return Phrase(f"No tactics tried{yet} do clearly better than its own: ", won, ".")
     if result.gain is None:
-        return f"With the best plan so far, {won}, against {wins(before)} as it is."
+        return Phrase("With the best plan so far, ", won, ", against ", wins(before), " as it is.")
     if result.gain.interval[0] > 0:
-        return f"Coached, {won}, up from {wins(before)}."
+        return Phrase("Coached, ", won, ", up from ", wins(before), ".")
     if best.cost.interval[1] < before.cost.interval[0]:
-        saving = f"its cost falls from {Mean.of(before.cost)} to {Mean.of(best.cost)}"
-        return f"Coached, {won}, much as before, but {saving}."
-    return f"Coached, {won}, against {wins(before)} as it is: no clear difference."
+        return Phrase("Coached, ", won, ", much as before, but it gets hurt less.")
+    return Phrase("Coached, ", won, ", against ", wins(before), " as it is: no clear difference.")
+
+
+def _sentences(result: CoachResult) -> list[Phrase]:
+    before, after = result.before.rating, result.best.rating
+    fight = "hardest fight" if "encounters" in result.scenario else "fight"
+    rating = f"is {after}" if before == after else f"goes from {before} to {after}"
+    either_way = " either way" * bool(result.advice and before == after)
+    return [_outcome(result), *[Phrase(f"For the party, the {fight} {rating}{either_way}.")] * bool(after)]
+
+
+def answer(result: CoachResult) -> str:
+    """With each figure's ±, for a file's comments."""
+    return " ".join(map(str, _sentences(result)))
+
+
+def _advice(advice: Advice) -> Phrase:
+    """With its worth in points, and in cost too if it may add next to no wins. It says if neither is clear."""
+    if advice.worth is None or advice.cost is None:
+        return Phrase(f"{advice.text}.")
+    remark: Cell = "" if _is_clear(advice.worth) else "; may be luck"
+    if advice.worth.interval[1] < 0 and advice.cost.value >= 0:
+        remark = "; better ignored"
+    elif _is_clear(advice.cost) and advice.worth.interval[0] < SLIGHT:
+        remark = Phrase("; cost ", Change.of(advice.cost))
+    return Phrase(f"{advice.text} (", Points.of(advice.worth), " points", remark, ").")
 
 
 def advice_text(advice: Advice) -> str:
-    """With its worth in points, and in cost too if it may add next to no wins. It says if neither is clear."""
-    if advice.worth is None or advice.cost is None:
-        return f"{advice.text}."
-    if advice.worth.interval[1] < 0 and advice.cost.value >= 0:
-        return f"{advice.text} ({Points.of(advice.worth)} points; better ignored)."
-    is_for_cost = _is_clear(advice.cost) and advice.worth.interval[0] < SLIGHT
-    doubt = "" if _is_clear(advice.worth) else "; may be luck"
-    remark = f"; cost {Change.of(advice.cost)}" if is_for_cost else doubt
-    return f"{advice.text} ({Points.of(advice.worth)} points{remark})."
+    return str(_advice(advice))
 
 
 def _showings(result: CoachResult) -> dict[str, Showing]:
@@ -76,39 +95,50 @@ def _showings(result: CoachResult) -> dict[str, Showing]:
 def _advice_lines(result: CoachResult) -> Page:
     lines: Page = []
     for at, advice in enumerate(result.advice, 1):
-        lines.append(Line(f"{at}. {advice_text(advice)}"))
+        lines.append(Line(f"{at}. {aloud(_advice(advice))}"))
         if at == 1 and result.rule_of_thumb:
-            lines.append(Line(f"Or follow one simple rule. {advice_text(result.rule_of_thumb)}", indent=3))
+            lines.append(Line(f"Or follow one simple rule. {aloud(_advice(result.rule_of_thumb))}", indent=3))
     return lines
 
 
 def _table(result: CoachResult) -> Grid:
     has_party = not result.is_party
     rows: list[list[Cell]] = [
-        [label, wins(each), *[Rate.of(each.party_wins)] * has_party, Mean.of(each.cost), Mean.of(each.rounds)]
+        [
+            label,
+            each.rating or "–",
+            wins(each),
+            *[Rate.of(each.party_wins)] * has_party,
+            Mean.of(each.cost),
+            Mean.of(each.rounds),
+        ]
         for label, each in _showings(result).items()
     ]
-    return Grid(["Play", *[f"{result.side} wins"] * has_party, "Party wins", "Cost", "Rounds"], rows)
+    return Grid(
+        ["Play", "Rating", *[f"{spoken(result.side)} wins"] * has_party, "Party wins", "Cost", "Rounds"], rows, 2
+    )
 
 
 def _notes(result: CoachResult) -> Page:
-    notes = [_COST]
-    if len(result.advice) > 1 and not result.partial:
-        notes.insert(0, _OVERLAP)
+    notes = [_OVERLAP] if len(result.advice) > 1 and not result.partial else []
     if not result.partial:
         fresh = f"The figures are from {fights_text([result.runs])} each on a fresh seed."
         notes.append(f"Tried {result.candidates:,} plans in {result.fights:,} fights. {fresh}")
-    if result.runs < FULL_SEARCH:
-        notes.append(f"The search was short. For a full one, ask for --runs {FULL_SEARCH} or more.")
-    return [Line(note, "aside") for note in notes]
+    short = f"The search was short. For a full one, ask for --runs {FULL_SEARCH} or more."
+    return [
+        *[Line(short, "aside")] * (result.runs < FULL_SEARCH),
+        Line(_COST, "aside"),
+        *details(*(Line(note, "aside") for note in notes)),
+    ]
 
 
 def coach_page(result: CoachResult) -> Page:
     so_far = "so this is the leading plan, neither pruned nor confirmed"
+    said, advice = _sentences(result), [_advice(each) for each in (*result.advice, result.rule_of_thumb) if each]
     return [
-        *opening(result, result.name, f"coaching {result.side}", answer(result), so_far),
+        *opening(result, result.name, f"coaching {spoken(result.side)}", aloud(*said), so_far),
         *_advice_lines(result),
-        _table(result),
+        *small_table(_table(result), *said, *advice),
         *_notes(result),
     ]
 
@@ -156,7 +186,7 @@ def coach_report(result: CoachResult) -> Report:
     ]
     cards = [Card(label, wins(each)) for label, each in _showings(result).items()]
     basis = f"{fights_text([each.runs for each in _showings(result).values()])} each"
-    return Report(result.name, answer(result), basis, sections, cards, f"Coaching {result.side}.")
+    return Report(result.name, aloud(*_sentences(result)), basis, sections, cards, f"Coaching {spoken(result.side)}.")
 
 
 # The CSV file
@@ -166,7 +196,7 @@ def coach_records(result: CoachResult) -> Iterator[Record]:
     common = {"side": result.side, "advice": None}
     for row, each in (("before", result.before), ("sensible", result.sensible), ("best", result.best)):
         figures = {"win_rate": wins(each), "cost": each.cost, "rounds": each.rounds, "runs": each.runs}
-        yield {"row": row} | common | figures | {"confirm_seed": result.confirm_seed}
+        yield {"row": row} | common | figures | {"confirm_seed": result.confirm_seed, LAST: {"rating": each.rating}}
     for row, advice in (*(("advice", each) for each in result.advice), ("rule_of_thumb", result.rule_of_thumb)):
         if advice:
             yield {"row": row} | common | {"advice": advice.text, "worth": advice.worth, "cost_change": advice.cost}

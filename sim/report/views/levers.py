@@ -2,30 +2,37 @@
 
 from collections.abc import Iterator
 
-from sim.report.formats.figures import Cell, Change, Points, value_text
-from sim.report.formats.layout import Chart, Report, Section, body_of
-from sim.report.formats.page import Grid, Line, Page
+from sim.names import capital, possessive, spoken
+from sim.report.formats.figures import Cell, Change, Phrase, Points, value_text
+from sim.report.formats.layout import Card, Chart, Report, Section, body_of
+from sim.report.formats.page import Grid, Line, Page, details
 from sim.report.formats.plots import Forest, Tornado, short
 from sim.report.formats.spreadsheet import Record, fields
+from sim.report.parts.changes import key_words, value_words
 from sim.report.parts.differences import (
     POINTS,
     STARS,
     VERDICTS,
     change_row,
+    rating_cell,
     ratings_text,
     rules_among,
     stars_note,
     unfired_warning,
     what_moved,
 )
+from sim.report.parts.fights import called
 from sim.report.parts.headings import fights_text, opening
+from sim.report.parts.margins import aloud, margin_note, small_table
 from sim.report.parts.typical import typical_section
-from sim.report.parts.wins import what_is_won, wins_text
+from sim.report.parts.wins import wins
 from sim.report.view import View
 from sim.studies.levers import Lever, LeversResult, Ruling, Shift
 
 MOST_ROWS = 25
 MOST_CHARTED = 16
+STRONGEST_DOTS = 6
+STRONGEST_RULINGS = 3
 
 
 def _ways(lever: Lever) -> list[tuple[str, Shift]]:
@@ -33,7 +40,19 @@ def _ways(lever: Lever) -> list[tuple[str, Shift]]:
 
 
 def _reading(ruling: Ruling) -> str:
-    return f"{ruling.rule}: {value_text(ruling.reading)}"
+    """Such as: Wound penalty: 0 → 1."""
+    return f"{capital(key_words([ruling.rule]))}: {value_words(ruling.value)} → {value_words(ruling.reading)}"
+
+
+def _stat(lever: Lever) -> str:
+    """Such as: Dexterity."""
+    return key_words(["skillsets", lever.stat] if f".skillsets.{lever.stat}" in lever.path else [lever.stat])
+
+
+def _dot(lever: Lever, way: str) -> str:
+    """Such as: Padawan's Dexterity: 3 → 4."""
+    after = lever.value + (1 if way == "more" else -1)
+    return f"{possessive(spoken(lever.combatant))} {_stat(lever)}: {lever.value} → {after}"
 
 
 def is_clear(shift: Shift) -> bool:
@@ -41,22 +60,39 @@ def is_clear(shift: Shift) -> bool:
     return shift.win_rate.clear or shift.wounds.clear
 
 
-def _strongest(lever: Lever) -> str:
-    subject = f"The strongest lever is {lever.combatant}'s {lever.stat}"
-    way, shift = max(_ways(lever), key=lambda each: abs(each[1].win_rate.value) * each[1].win_rate.clear)
+def _stronger_way(lever: Lever) -> tuple[str, Shift]:
+    def size(way: tuple[str, Shift]) -> list[float]:
+        return [abs(each.value) * each.clear for each in (way[1].win_rate, way[1].wounds)]
+
+    return max(_ways(lever), key=size)
+
+
+def _effect(shift: Shift) -> Phrase:
     if shift.win_rate.clear:
-        return f"{subject}: one {way} moves that by {Points.of(shift.win_rate)} points."
-    way, shift = max(_ways(lever), key=lambda each: abs(each[1].wounds.value) * each[1].wounds.clear)
-    if shift.wounds.clear:
-        moved = Change.of(shift.wounds)
-        return f"No one dot clearly changes that. {subject}: one {way} moves the party's Wounds by {moved}."
-    return "No one dot clearly changes that."
+        return Phrase("moves the party's chance by ", Points.of(shift.win_rate), " points")
+    return Phrase("leaves the party's chance much the same, and moves its Wounds by ", Change.of(shift.wounds))
+
+
+def _sentences(result: LeversResult) -> list[Phrase]:
+    is_fight = "encounters" not in result.scenario
+    rated = f"{'This fight' if is_fight else 'The hardest fight'} is {result.rating}"
+    won = f"party {'wins' if is_fight else 'gets through the whole adventure'} "
+    said = [Phrase(f"{rated}: the {won}" if result.rating else f"The {won}", wins(result.baseline), " of the time.")]
+    if not result.levers or not is_clear((strongest := _stronger_way(result.levers[0]))[1]):
+        said.append(Phrase("No one dot clearly changes that." if result.levers else "No one dot changes any fight."))
+    else:
+        dot = f"{possessive(called(result.levers[0].combatant))} {_stat(result.levers[0])}"
+        said.append(Phrase(f"The dot that matters most is {dot}: one {strongest[0]} ", _effect(strongest[1]), "."))
+    for ruling in [each for each in result.rulings if is_clear(each.shift)][:1]:
+        rule, reading = key_words([ruling.rule]), value_words(ruling.reading)
+        said.append(
+            Phrase(f'Of the rulings, "{rule}" matters most: reading it as {reading} ', _effect(ruling.shift), ".")
+        )
+    return said
 
 
 def answer(result: LeversResult) -> str:
-    """The whole study in two sentences."""
-    lever = _strongest(result.levers[0]) if result.levers else "No one dot changes any fight."
-    return f"The party wins {wins_text(result.baseline, what_is_won(result.scenario))}. {lever}"
+    return aloud(*_sentences(result))
 
 
 def warnings(result: LeversResult) -> list[Line]:
@@ -76,9 +112,7 @@ def _wounds(shift: Shift | None) -> Cell:
 
 def _others(result: LeversResult) -> Page:
     """Changes that move only the enemy's figures. The other tables, which hold the party's, would show nothing."""
-    changes = [
-        (f"{each.combatant}'s {each.stat}, 1 {way}", shift) for each in result.levers for way, shift in _ways(each)
-    ]
+    changes = [(_dot(each, way), shift) for each in result.levers for way, shift in _ways(each)]
     changes += [(_reading(each), each.shift) for each in result.rulings]
     rows = [(label, what_moved(shift.other_changes, 1)) for label, shift in changes if shift.other_changes is not None]
     more = [Line(f"{len(rows) - MOST_ROWS} more are in the JSON.", "aside")] if len(rows) > MOST_ROWS else []
@@ -90,8 +124,8 @@ def _dots(result: LeversResult) -> Page:
     levers = [each for each in result.levers if any(shift.moves_party for shift in each.shifts)]
     rows: list[list[Cell]] = [
         [
-            each.combatant,
-            each.stat,
+            spoken(each.combatant),
+            _stat(each),
             str(each.value),
             *(f(way) for f in (_wins, _wounds) for way in (each.less, each.more)),
         ]
@@ -141,16 +175,32 @@ def _rulings(result: LeversResult) -> Page:
     ]
 
 
+def _summary(result: LeversResult, said: list[Phrase]) -> Page:
+    """The strongest dots, each in its stronger direction, and then the strongest rulings."""
+    ways = ((lever, *_stronger_way(lever)) for lever in result.levers)
+    dots = [(_dot(lever, way), shift) for lever, way, shift in ways if is_clear(shift)]
+    rulings = [(_reading(each), each.shift) for each in result.rulings if is_clear(each.shift)]
+    rows: list[list[Cell]] = [
+        [
+            label,
+            rating_cell(result.rating, shift.rating_changes, by_fight="encounters" in result.scenario),
+            Points.of(shift.win_rate) if shift.win_rate.clear else "unclear",
+            Change.of(shift.wounds) if shift.wounds.clear else "unclear",
+        ]
+        for label, shift in (*dots[:STRONGEST_DOTS], *rulings[:STRONGEST_RULINGS])
+    ]
+    grid = Grid(["Change", "Rating", "Wins, in points", "Party's Wounds"], rows, words=2)
+    return small_table(grid, *said) if rows else margin_note(*said)
+
+
 def levers_page(result: LeversResult) -> Page:
     shifts = [*(shift for each in result.levers for shift in each.shifts), *(each.shift for each in result.rulings)]
     fights = fights_text([shift.runs for shift in shifts if not shift.identical] or [result.baseline.runs])
     return [
         *opening(result, result.name, f"{fights} for each change on the same luck", answer(result)),
         *warnings(result),
-        *_dots(result),
-        *_rulings(result),
-        *_others(result),
-        *stars_note(result.comparisons),
+        *_summary(result, _sentences(result)),
+        *details(*_dots(result), *_rulings(result), *_others(result), *stars_note(result.comparisons)),
     ]
 
 
@@ -166,7 +216,7 @@ def _tornado(result: LeversResult, key: str, heading: str, axis: str) -> Chart:
 
     levers = sorted(result.levers, key=size, reverse=True)[:MOST_CHARTED]
     sides = {"One less": [change(each.less) for each in levers], "One more": [change(each.more) for each in levers]}
-    labels = [f"{short(lever.combatant, 24)}: {lever.stat} {lever.value}" for lever in levers]
+    labels = [f"{short(spoken(lever.combatant), 24)}: {_stat(lever)} {lever.value}" for lever in levers]
     plot = Tornado(labels, sides, axis, "points" if key == "win_rate" else "number")
     return Chart(heading, plot, f"At the right: one less / one more. {STARS}")
 
@@ -180,7 +230,7 @@ def levers_report(result: LeversResult) -> Report:
     rulings = [each for each in result.rulings if not each.shift.identical][:MOST_CHARTED]
     if rows := [change_row(_reading(each), Points.starred(each.shift.win_rate)) for each in rulings]:
         drawn.append(Chart("Rulings read another way", Forest(rows, POINTS, key=VERDICTS), STARS))
-    meanings = {each.rule: each.meaning for each in rulings}
+    meanings = {capital(key_words([each.rule])): each.meaning for each in rulings}
     sections = [
         Section("", drawn),
         Section("The figures", body_of(levers_page(result))),
@@ -188,7 +238,8 @@ def levers_report(result: LeversResult) -> Report:
         *typical_section(result.scenario, result.seed, result.typical_loss),
     ]
     basis = f"{result.baseline.runs:,} fights for each change, on the same luck"
-    return Report(result.name, answer(result), basis, sections)
+    rated = [Card("Rating", result.rating.capitalize())] if result.rating else []
+    return Report(result.name, answer(result), basis, sections, [*rated, Card("Party wins", wins(result.baseline))])
 
 
 # The CSV file

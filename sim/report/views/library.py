@@ -1,12 +1,13 @@
 """The pages of `library`: lists, and the stat card."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from pydantic import BaseModel
 
 from sim.catalog.cards import Card, CardMove, Dice
 from sim.catalog.library import PLURALS, Detail, Item, LibraryResult, written
-from sim.names import fold
+from sim.names import fold, listed, noun, spoken
 from sim.report.formats.page import Grid, Line, Page
 from sim.report.formats.shell import shell_words
 from sim.scenario.model.effects import Modifier, Trigger
@@ -103,7 +104,7 @@ def _what_it_does(move: CardMove) -> str:
 
 def _powers(title: str, moves: list[CardMove]) -> Grid:
     rows = [
-        [move.name, *(str(dice.dice) if dice else "" for dice in (move.roll, move.damage)), _what_it_does(move)]
+        [spoken(move.name), *(str(dice.dice) if dice else "" for dice in (move.roll, move.damage)), _what_it_does(move)]
         for move in moves
     ]
     return Grid([title, "Dice", "Damage", "What it does"], rows, 4)
@@ -118,7 +119,7 @@ def _traits(card: Card) -> Iterator[str]:
         gaps = f", and lets {' and '.join(shield.lets_through)} attacks through" * bool(shield.lets_through)
         yield f"Its shield takes a mark a box, gets {shield.regrows} back each round{gaps}."
     if block.specialties:
-        yield "Specialties: " + ", ".join(f"{name} {rank}" for name, rank in block.specialties.items())
+        yield "Specialties: " + ", ".join(f"{noun(name)} {rank}" for name, rank in block.specialties.items())
     for own, others in block.counts_as.items():
         yield f"{own} counts as {' and '.join(others)}." if others else f"{own} adds to no roll in a fight."
     if block.exertion:
@@ -134,21 +135,36 @@ def _traits(card: Card) -> Iterator[str]:
         yield f"Tactics: {tactics}"
 
 
+def _in_short(card: Card) -> Iterator[str]:
+    """How it fights, and how much it can take."""
+    block = card.block
+    for weapon in [each for each in card.weapons if each.roll and each.damage][:1]:
+        assert weapon.roll and weapon.damage
+        dice = some(weapon.roll.dice, "die", "dice")
+        yield f"With its {noun(weapon.name)}, it attacks with {dice}, for {weapon.damage.dice} of damage."
+    has = [some(block.boxes.temporary + block.boxes.critical, "box", "boxes")]
+    has += [f"{card.focus} Focus"] * bool(card.focus) + [some(len(card.powers), "Force power")] * bool(card.powers)
+    yield f"It has {listed(has)}."
+
+
 def card_page(found: Detail, card: Card) -> Page:
     labels = ", ".join(filter(None, (found.faction, *found.tags)))
-    skillsets = "; ".join(f"{name} {_dots(dots)}" for name, dots in card.block.skillsets.items())
-    page: Page = [Line(found.name + f" ({labels})" * bool(labels), "title")]
-    page += [Line(found.description)] if found.description else []
+    skillsets = "; ".join(f"{spoken(name)} {_dots(dots)}" for name, dots in card.block.skillsets.items())
+    page: Page = [Line(spoken(found.name) + f" ({labels})" * bool(labels), "title")]
+    page.append(Line(" ".join(filter(None, (found.description, *_in_short(card)))), "answer"))
     page += [Line("Stats", "heading"), _stats(card), Line(f"Skillsets: {skillsets or 'none'}")]
     page += [Line("Boxes", "heading"), _tracks(card), _pools(card)]
     if card.weapons:
-        rows = [[each.name, _dice(each.roll), _dice(each.damage), _notes(each.definition)] for each in card.weapons]
+        rows = [
+            [spoken(each.name), _dice(each.roll), _dice(each.damage), _notes(each.definition)] for each in card.weapons
+        ]
         page.append(Grid(["Weapon", "Attack", "Damage", "Notes"], rows, 4))
     page += [_powers(title, moves) for title, moves in (("Power", card.powers), ("Aspect", card.aspects)) if moves]
     return [
         *page,
         *map(Line, _traits(card)),
         Line("Dice are counted at full Focus, before powers and traits.", "aside"),
+        Line(f"Put it on a side: {{use: {on_one_line([found.name])[1:-1]}, count: 2}}", "aside"),
     ]
 
 
@@ -168,6 +184,16 @@ def _listing(items: list[Item]) -> Page:
     return page
 
 
+def _found(items: list[Item]) -> Line:
+    counts = Counter(item.kind for item in items)
+    kinds = [
+        f"{counts[kind]} {noun(kind) if counts[kind] == 1 else plural.lower()}"
+        for kind, plural in PLURALS.items()
+        if counts[kind]
+    ]
+    return Line(f"Found {listed(kinds) or 'nothing'}. Each is listed by the name to type.", "answer")
+
+
 def _is_akin(item: Item, name: str) -> bool:
     return fold(name) in fold(f"{item.name} {item.faction}")
 
@@ -176,11 +202,11 @@ def library_page(result: LibraryResult) -> Page:
     found = result.found
     if found is None:
         hint = "holotable library NAME shows one in full. Any other word searches, as in: holotable library droid"
-        return [*_listing(result.items), Line("More", "heading"), Line(hint, "aside")]
+        return [_found(result.items), *_listing(result.items), Line("More", "heading"), Line(hint, "aside")]
     if found.card:
         page = card_page(found, found.card)
     else:
-        page = [Line(f"{found.name} ({found.kind.replace('_', ' ')})", "title")]
+        page = [Line(f"{spoken(found.name)} ({noun(found.kind)})", "title")]
         page += [Line(line.strip(), "command", 2 + len(line) - len(line.lstrip())) for line in found.yaml.splitlines()]
         how = _HOW_TO_USE[found.kind]
         page.append(Line(how.format(shell_words(found.name) if "holotable" in how else found.name), "aside"))

@@ -1,7 +1,7 @@
 """The view of `odds`, which is only a page."""
 
 from sim.report.formats.figures import Bar, Cell, Percent
-from sim.report.formats.page import Grid, Line, Page
+from sim.report.formats.page import Grid, Line, Page, details
 from sim.studies.odds import OddsResult
 from sim.studies.replay.narration import some
 
@@ -23,24 +23,29 @@ def _spread(title: str, chances: list[float]) -> Grid:
 
 
 def _degrees(degrees: dict[str, float]) -> Line:
-    return Line(", ".join(f"{name} {Percent(chance)}" for name, chance in degrees.items()).capitalize() + ".")
+    return Line(
+        "Degrees of success: " + ", ".join(f"{name} {Percent(chance)}" for name, chance in degrees.items()) + "."
+    )
 
 
 def odds_page(result: OddsResult) -> Page:
+    """The answer and its table are of the last step that was asked about: the roll, the contest or the attack."""
     specialty = f", Specialty {result.specialty}" if result.specialty else ""
-    page: Page = [
-        Line(f"{some(result.dice, 'die', 'dice')} at difficulty {result.difficulty}{specialty}: exact odds", "title"),
-        Line(
-            f"At least one hit {Percent(1 - result.hits[0])} of the time; {result.mean:.2f} hits on average.", "answer"
-        ),
-        _degrees(result.degrees),
-        Line(f"Botch {Percent(result.botch)}, Troubled {Percent(result.troubled)}."),
-        _spread("Hits", result.hits),
+    title = f"{some(result.dice, 'die', 'dice')} at difficulty {result.difficulty}{specialty}: exact odds"
+    said = [
+        f"The roll gets at least one hit {Percent(1 - result.hits[0])} of the time, and {result.mean:.1f} hits on average."
     ]
+    tables: list[Page] = [[_spread("Hits", result.hits), *details(_degrees(result.degrees))]]
     if contest := result.against:
-        answer = Line(f"It gets past the opposition {Percent(contest.success)} of the time.", "answer")
-        page += [answer, _degrees(contest.degrees), _spread("Hits left", contest.hits_left)]
+        said = [f"The roll gets past the opposition {Percent(contest.success)} of the time."]
+        tables.append([_spread("Hits left", contest.hits_left), *details(_degrees(contest.degrees))])
     if blow := result.attack:
-        answer = Line(f"The attack hurts {Percent(blow.hurt)} of the time; {blow.mean:.2f} marks on average.", "answer")
-        page += [answer, _spread("Marks", blow.marks)]
-    return page
+        said.insert(
+            0, f"The attack hurts {Percent(blow.hurt)} of the time, and gives {blow.mean:.1f} marks on average."
+        )
+        tables.append([_spread("Marks", blow.marks)])
+    said.append(f"It botches {Percent(result.botch)} of the time, and is Troubled {Percent(result.troubled)}.")
+    *earlier, last = tables
+    mean = [Line(f"Before anything cancels them, the roll has {result.mean:.2f} hits on average.")] * bool(contest)
+    rest = [block for table in reversed(earlier) for block in table]
+    return [Line(title, "title"), Line(" ".join(said), "answer"), *last, *details(*rest, *mean)]

@@ -5,12 +5,15 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from sim.names import capital, listed
 from sim.report.formats.figures import Cell, Mean, Phrase, Rate
 from sim.report.formats.layout import WHISKERS, Chart, Report, Section, body_of, in_pages
-from sim.report.formats.page import Grid, Line, Page
+from sim.report.formats.page import Grid, Line, Page, details
 from sim.report.formats.plots import BLUE, GREEN, GREY, ORANGE, PINK, RED, Bars, Ink, Row
-from sim.report.formats.spreadsheet import Record, fields
-from sim.report.parts.headings import fights_text, file_warnings, partial_warning, play_note, title
+from sim.report.formats.spreadsheet import LAST, Record, fields
+from sim.report.parts.fights import fights_of, roll_call
+from sim.report.parts.headings import fights_text, opening
+from sim.report.parts.margins import aloud, small_table
 from sim.report.parts.ratings import (
     COSTS,
     cost_chart,
@@ -22,13 +25,16 @@ from sim.report.parts.ratings import (
     score,
     score_charts,
     score_row,
+    table_record,
 )
+from sim.report.parts.sentences import IN_THE_ANSWER, how_hard, how_long, who_is_sidelined
 from sim.report.parts.typical import typical_section
 from sim.report.parts.wins import wins, wins_text
 from sim.report.view import View
 from sim.studies.measures.rating import Rating
 from sim.studies.measures.thresholds import LABELS
 from sim.studies.rate.rate import RatedEncounter, RateResult
+from sim.studies.rate.rate import roll_call as listing
 
 
 class _Level(NamedTuple):
@@ -63,6 +69,81 @@ def _sharper(encounter: RatedEncounter) -> Rating | None:
     return encounter.targeting if encounter.targeting and encounter.targeting.is_harder else None
 
 
+def _against(result: RateResult) -> list[tuple[str, str]]:
+    """The party and the enemies of each encounter, in words. A party that has a name of its own goes by it."""
+    by_source = [fights_of(document) for document in result.scenarios]
+    found = []
+    for each in result.encounters:
+        fights = by_source[each.source]
+        fight = next((fight for fight in fights if fight.name == each.scenario), None)
+        own = fights[0].sides[fights[0].party] if fights else None
+        party = roll_call(own) if own and each.party == listing(own) else each.party
+        others = [side for name, side in fight.sides.items() if name != fight.party] if fight else []
+        found.append((party, roll_call(*others) or each.enemies))
+    return found
+
+
+def _in_words(result: RateResult) -> RateResult:
+    """A copy to show. The JSON and the CSV keep the names that files use."""
+    pairs = list(zip(result.encounters, _against(result), strict=True))
+    encounters = [each.model_copy(update={"party": party, "enemies": enemies}) for each, (party, enemies) in pairs]
+    return result.model_copy(update={"encounters": encounters})
+
+
+def _is_single(result: RateResult) -> bool:
+    return len(result.encounters) == 1 and not result.adventures
+
+
+def _met(encounter: RatedEncounter) -> Rating:
+    return encounter.worn or encounter
+
+
+def _has_parties(result: RateResult) -> bool:
+    """Some scenario is rated for more than one."""
+    return len({(each.scenario, each.party) for each in result.encounters}) > len(
+        {each.scenario for each in result.encounters}
+    )
+
+
+def _name(result: RateResult, encounter: RatedEncounter) -> str:
+    return f"{encounter.scenario} (for {encounter.party})" if _has_parties(result) else encounter.scenario
+
+
+# The answer
+
+
+def _sentences(result: RateResult) -> list[Phrase]:
+    hardest = max(result.encounters, key=lambda each: _met(each).score)
+    if _is_single(result):
+        length = how_long(hardest.rounds, hardest.table, hardest.drags)
+        return [how_hard(hardest, result.thresholds), length, *who_is_sidelined(hardest.sidelined)]
+    counts = Counter(_met(each).rating for each in result.encounters)
+    spread = listed(
+        [f"{counts[label]} {'is' if counts[label] == 1 else 'are'} {label}" for label in LABELS if counts[label]]
+    )
+    said = [Phrase(f"Of these fights{', as the party meets them' * bool(result.adventures)}, {spread}.")]
+    said.append(how_hard(_met(hardest), result.thresholds, f"The hardest, {_name(result, hardest)},"))
+    if len(result.adventures) == 1:
+        [whole] = result.adventures
+        said.append(Phrase(f"The party gets through all of {whole.name} ", wins(whole), " of the time."))
+    return said
+
+
+def _evenings(result: RateResult) -> list[Phrase]:
+    """Of several fights: those that drag, or that sideline someone."""
+    said = []
+    for each in [] if _is_single(result) else result.encounters:
+        rating = _met(each)
+        drag = [how_long(rating.rounds, rating.table, drags=True)] * rating.drags
+        if remarks := [*drag, *who_is_sidelined(rating.sidelined)]:
+            said.append(Phrase(f"{_name(result, each)}:", *(part for remark in remarks for part in (" ", remark))))
+    return said
+
+
+def answer(result: RateResult) -> str:
+    return aloud(*_sentences(_in_words(result))[:IN_THE_ANSWER])
+
+
 # The page, for the terminal and Markdown
 
 
@@ -85,27 +166,80 @@ def _sharp_cell(encounter: RatedEncounter) -> Cell:
     return label_and_score(sharp) if sharp else "the same" if encounter.targeting else "–"
 
 
+def _ways(encounter: RatedEncounter) -> dict[str, Rating]:
+    """Its ratings, by how the fight is played. The file's own way comes first."""
+    own, sharp = _LEVELS.get(encounter.party_plays), _sharper(encounter)
+    ways: dict[str, Rating] = {own.title if own else "Mixed play": encounter}
+    ways |= {level.title: each for level, each in _other_play(encounter)}
+    return ways | ({"Targets picked well": sharp} if sharp else {})
+
+
+def _minutes(rating: Rating) -> Cell:
+    return Mean.of(rating.table.minutes) if rating.table else "–"
+
+
+def _ways_grid(encounter: RatedEncounter) -> Grid:
+    rows: list[list[Cell]] = [
+        [
+            way + " (as in the file)" * (each is encounter),
+            each.rating,
+            wins(each),
+            *map(Rate.of, (each.knocked_out, each.wounded)),
+        ]
+        for way, each in _ways(encounter).items()
+    ]
+    return Grid(["Played", "Rating", "Party wins", "Someone out", "Someone Wounded"], rows, words=2)
+
+
+def _how_to(encounter: RatedEncounter) -> Page:
+    """What the other rows of the table take."""
+    sharp = encounter.targeting
+    aim = f"To have the enemy pick its targets well, give it target: [{', '.join(sharp.target)}]" if sharp else ""
+    return [
+        *[Line(aim)] * bool(_sharper(encounter)),
+        *[Line("Coached, the party plays like this:")] * bool(encounter.advice),
+        *(Line(f"{advice}.", indent=2) for advice in encounter.advice),
+    ]
+
+
+def _overview_grid(result: RateResult) -> Grid:
+    encounters = result.encounters
+    columns: dict[str, Sequence[Cell]] = {"Encounter": [each.scenario for each in encounters]}
+    if _has_parties(result):
+        columns["Party"] = [each.party for each in encounters]
+    is_reached = [bool(each.worn or not each.reached) for each in encounters]
+    met = [_met(each) if is_met else None for each, is_met in zip(encounters, is_reached, strict=True)]
+    columns["Rating"] = [label_text(each) if each else "never reached" for each in met]
+    if result.adventures:
+        columns["If met fresh"] = [each.rating for each in encounters]
+    if any(each.play.coached for each in encounters):
+        columns["Coached"] = [each.play.coached.rating if each.play.coached else "–" for each in encounters]
+    words = len(columns)
+    columns["Party wins"] = [wins(each) if each else "–" for each in met]
+    columns["Someone out"] = [Rate.of(each.knocked_out) if each else "–" for each in met]
+    columns["Minutes"] = [_minutes(each) if each else "–" for each in met]
+    return Grid(list(columns), list(zip(*columns.values(), strict=True)), words)
+
+
 def _one_fight(encounter: RatedEncounter, is_partial: bool) -> Page:
-    own, others, sharp = _LEVELS.get(encounter.party_plays), _other_play(encounter), _sharper(encounter)
-    columns: dict[str, Rating] = {own.title if own else "Mixed play": encounter}
-    columns |= {level.title: each for level, each in others} | ({"Targets picked well": sharp} if sharp else {})
-    ratings = list(columns.values())
+    ways = _ways(encounter)
+    ratings = list(ways.values())
     figures: dict[str, Sequence[Cell]] = {
-        "Rating": [each.rating for each in ratings],
+        "Rating": [label_text(each) for each in ratings],
         "Score": [score(each) for each in ratings],
         "Party wins": [wins(each) for each in ratings],
         **{label: [Rate.of(getattr(each, key)) for each in ratings] for key, label in COSTS.items()},
         "Rounds": [Mean.of(each.rounds) for each in ratings],
+        "Rolls": [Mean.of(each.table.rolls) if each.table else "–" for each in ratings],
+        "Minutes": [_minutes(each) for each in ratings],
     }
-    rows = [(label, *cells) for label, cells in figures.items()]
     return [
-        Line(f"{encounter.party} against {encounter.enemies}", "aside"),
-        Line(encounter.reasons, "answer"),
-        *([Line(f"It is on the border with {encounter.border}.", "warning")] if encounter.border else []),
-        *(Line(_what_if(level.phrase, encounter, each)) for level, each in others),
-        *(Line(f"{advice}.", indent=2) for advice in encounter.advice),
+        Line("In full", "heading"),
+        Line(f"{capital(encounter.party)} against {encounter.enemies}.", "aside"),
+        Line(encounter.reasons),
+        *(Line(_what_if(level.phrase, encounter, each)) for level, each in _other_play(encounter)),
         Line(_targeting_text(encounter, is_partial)),
-        Grid(["Figure", *columns], rows),
+        Grid(["Figure", *ways], [(label, *cells) for label, cells in figures.items()]),
     ]
 
 
@@ -126,6 +260,7 @@ def _fights(encounters: list[RatedEncounter]) -> Page:
         [each.scenario, each.party, *rating_cells(each), _sharp_cell(each)] for each in encounters
     ]
     return [
+        Line("In full", "heading"),
         Grid(["Encounter", "Party", "Rating", "Score", "Party wins", "Targets picked well"], rows, words=3),
         *_play_grid(encounters, with_party=True),
         *(Line(f"{each.scenario}, for {each.party}: {each.reasons}") for each in encounters),
@@ -145,7 +280,7 @@ def _adventure(result: RateResult, encounters: list[RatedEncounter]) -> Page:
         state = "worn down" if each.worn and each is not encounters[0] else "fresh"
         reasons.append(Line(f"{each.scenario}, {state}: {(each.worn or each).reasons}"))
     return [
-        Line(f"{whole.name}, for {whole.party}", "heading"),
+        Line(f"{whole.name}, for {encounters[0].party}", "heading"),
         Line(f"The party wins every fight in {wins_text(whole, 'runs')}."),
         Grid(["Encounter", "Met", "Rating", "Score", "Party wins", "Reached", "Targets picked well"], rows, words=3),
         *_play_grid(encounters, with_party=False),
@@ -154,21 +289,22 @@ def _adventure(result: RateResult, encounters: list[RatedEncounter]) -> Page:
 
 
 def rate_page(result: RateResult) -> Page:
-    encounters = result.encounters
-    fights_each = fights_text([each.runs for each in encounters])
-    is_single = len(encounters) == 1 and not result.adventures
-    name, basis = (encounters[0].scenario, fights_each) if is_single else ("Ratings", f"{fights_each} each")
-    page: Page = [
-        title(result, name, basis),
-        *partial_warning(result, "so some fights or whole encounters are missing"),
-    ]
-    page += file_warnings(result)
-    if is_single:
-        return page + _one_fight(encounters[0], result.partial) + play_note(result)
+    result = _in_words(result)
+    encounters, said, evenings = result.encounters, _sentences(result), _evenings(result)
+    first, fights_each = encounters[0], fights_text([each.runs for each in encounters])
+    name, basis = (first.scenario, fights_each) if _is_single(result) else ("Ratings", f"{fights_each} each")
+    then: Page = [Line(aloud(*said[IN_THE_ANSWER:]))] if said[IN_THE_ANSWER:] else []
+    missing = "so some fights or whole encounters are missing"
+    page = opening(result, name, basis, aloud(*said[:IN_THE_ANSWER]), missing, then=then)
+    if _is_single(result):
+        grid, *margin = small_table(_ways_grid(first), *said)
+        return [*page, grid, *_how_to(first), *margin, *details(*_one_fight(first, result.partial))]
+    grid, *margin = small_table(_overview_grid(result), *said, *evenings)
+    page += [grid, *(Line(aloud(each)) for each in evenings), *margin]
     for source, group in groupby(encounters, lambda each: None if each.adventure is None else each.source):
         fights = list(group)
-        page += _fights(fights) if source is None else _adventure(result, fights)
-    return page + play_note(result)
+        page += details(*(_fights(fights) if source is None else _adventure(result, fights)))
+    return page
 
 
 # The HTML report
@@ -198,26 +334,14 @@ def _win_charts(result: RateResult) -> list[Chart]:
     return [Chart(name, Bars(part), WHISKERS) for name, part in in_pages("How often the party wins", rows)]
 
 
-def answer(result: RateResult) -> str:
-    if len(result.encounters) == 1:
-        return result.encounters[0].reasons
-    met = [(each.worn or each, each) for each in result.encounters]
-    counts = Counter(rating.rating for rating, _ in met)
-    rating, hardest = max(met, key=lambda pair: pair[0].score)
-    spread = ", ".join(f"{counts[label]} {label}" for label in LABELS if counts[label])
-    return (
-        f"Of {len(met)} encounters{', as the party meets them' * bool(result.adventures)}: {spread}. "
-        f"The hardest is {hardest.scenario}, which is {label_text(rating)} for {hardest.party}."
-    )
-
-
 def _fight_documents(result: RateResult) -> list[dict[str, Any]]:
     """One for each of the result's encounters."""
-    listed = (each.get("encounters") or [{"scenario": each}] for each in result.scenarios)
-    return [encounter["scenario"] for encounters in listed for encounter in encounters]
+    held = (each.get("encounters") or [{"scenario": each}] for each in result.scenarios)
+    return [encounter["scenario"] for encounters in held for encounter in encounters]
 
 
-def rate_report(result: RateResult) -> Report:
+def rate_report(saved: RateResult) -> Report:
+    result = _in_words(saved)
     scores, first, is_one = _chart_rows(result, score_row), result.encounters[0], len(result.encounters) == 1
     inks = {row.ink for row in scores}
     key = {ink: state for ink, state in _STATES.items() if ink in inks} if len(inks) > 1 else None
@@ -227,13 +351,13 @@ def rate_report(result: RateResult) -> Report:
     where = "" if is_one else f"{hardest.scenario}, met fresh by {hardest.party}"
     sections = [
         Section("", drawn),
-        Section("The figures", body_of(rate_page(result))),
+        Section("The figures", body_of(rate_page(saved))),
         *typical_section(document, result.seed, hardest.typical_loss, of=where),
     ]
     names = {each.adventure or each.scenario for each in result.encounters}
     name = names.pop() if len(names) == 1 else "Encounter ratings"
     basis = fights_text([each.runs for each in result.encounters]) + ("" if is_one else " each")
-    return Report(name, answer(result), basis, sections, rating_cards(first) if is_one else ())
+    return Report(name, answer(saved), basis, sections, rating_cards(first) if is_one else ())
 
 
 # The CSV file
@@ -249,9 +373,9 @@ def rate_records(result: RateResult) -> Iterator[Record]:
         others = _in_brief("well_targeted", sharp) | fields(each, "party_plays")
         for level, rating in _by_play(each).items():
             others |= _in_brief(level, rating)
-        yield where | {"state": "fresh"} | rating_record(each) | others
+        yield where | {"state": "fresh"} | rating_record(each) | others | {LAST: table_record(each)}
         if each.reached:
-            worn = rating_record(each.worn) if each.worn else {}
+            worn = rating_record(each.worn) | {LAST: table_record(each.worn)} if each.worn else {}
             yield where | {"state": "worn down"} | worn | {"reached": each.reached}
 
 

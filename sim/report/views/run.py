@@ -1,192 +1,170 @@
 """The view of `run`, for one fight or a whole adventure."""
 
 from collections.abc import Iterator
-from itertools import zip_longest
-from math import ceil
-from typing import Any
+from typing import Any, NamedTuple
 
-from sim.engine.tally import Figure
-from sim.report.formats.figures import Bar, Cell, Estimated, Mean, Measured, Percent, Range, Rate
-from sim.report.formats.layout import ROWS_A_PAGE, WHISKERS, Block, Card, Chart, Report, Section
-from sim.report.formats.page import Grid, Line, Page
-from sim.report.formats.plots import (
-    BLUE,
-    GREEN,
-    GREY,
-    ORANGE,
-    PINK,
-    RED,
-    SKY,
-    Bars,
-    Columns,
-    Curves,
-    Row,
-    Series,
-    Shares,
-)
+from sim.report.formats.figures import Cell, Estimated, Mean, Phrase, Rate
+from sim.report.formats.layout import WHISKERS, Block, Card, Chart, Report, Section
+from sim.report.formats.page import Grid, Line, Page, details
+from sim.report.formats.plots import Bars, Row
 from sim.report.formats.spreadsheet import Record
-from sim.report.parts.headings import file_warnings, partial_warning, play_note, title
+from sim.report.parts.combatants import EFFECT_ONLY, Combatants
+from sim.report.parts.evening import SHARES_NOTE, at_the_table, evening_figures, evening_grid, falls_chart
+from sim.report.parts.fights import fights_of
+from sim.report.parts.headings import file_warnings, opening, play_note
+from sim.report.parts.margins import aloud, margin_note, small_table
+from sim.report.parts.outcomes import (
+    course_charts,
+    draws,
+    length,
+    length_chart,
+    length_text,
+    outcomes_chart,
+    outcomes_grid,
+)
+from sim.report.parts.ratings import label_text, rating_card, score
+from sim.report.parts.sentences import IN_THE_ANSWER, about_a_fight, how_hard, who_is_sidelined
 from sim.report.parts.typical import deadliest_of, typical_section
-from sim.report.parts.wins import wins, wins_text
+from sim.report.parts.wins import wins
 from sim.report.view import View
-from sim.studies.common.results import Estimate
-from sim.studies.measures.figures import CombatantFigures, FightFigures, PartyCost
+from sim.scenario.model.scenario import Scenario
+from sim.studies.measures.figures import FightFigures
+from sim.studies.measures.rating import Rating
 from sim.studies.run import AdventureResult, RunResult
 
-MOST_COLUMNS = 40
 MOST_CHARTED = 4  # encounters of an adventure, since each takes about a second to draw
 HARDEST_CHARTED = 2  # of a longer one
-SELDOM = 0.1  # times a fight; what was not written and is rarer than this is left to the report
-
-_SHOTS = {
-    "missed": "Missed",
-    "deflected_free": "Deflected free",
-    "deflected_rolled": "By a roll",
-    "resisted": "Resisted",
-    "soaked": "Soaked",
-    "hurt": "Hurt",
-    "affected": "Affected",
-}
-_STATES = {
-    "down_rate": "Knocked out",
-    "succumbed_rate": "Succumbed",
-    "fled_rate": "Fled",
-    "wounds_mean": "Wounds",
-    "traumas_mean": "Traumas",
-    "focus_left_mean": "Focus left",
-    "marks_dealt_mean": "Marks dealt",
-    "marks_taken_mean": "Marks taken",
-}
-_ONLY_IF_SEEN = ("succumbed_rate", "fled_rate", "traumas_mean", "resisted", "affected")
-_SHOT_INKS = dict(zip(_SHOTS, (GREY, BLUE, SKY, PINK, GREEN, RED, ORANGE), strict=True))
+MOST_COUNTERS = 4  # told in sentences
 
 
-def answer(result: RunResult | AdventureResult) -> str:
-    if isinstance(result, AdventureResult):
-        return f"The party wins every fight in {wins_text(result, 'runs')}."
-    return f"The party ({result.party}) wins {wins_text(result.sides[result.party], 'fights')}."
+class _Fight(NamedTuple):
+    """One fight of a result. A record from an earlier release has no rating, and a damaged one no scenario."""
+
+    number: int
+    figures: FightFigures
+    rating: Rating | None
+    scenario: Scenario | None
+
+    @property
+    def combatants(self) -> Combatants:
+        return Combatants(self.figures, self.scenario)
+
+
+def _fights(result: RunResult | AdventureResult) -> list[_Fight]:
+    """Of an adventure, those that some run reached."""
+    scenarios = dict(enumerate(fights_of(result.scenario), 1))
+    if isinstance(result, RunResult):
+        return [_Fight(1, result, result.rating, scenarios.get(1))]
+    legs = enumerate(result.encounters, 1)
+    return [_Fight(number, leg.fight, leg.rating, scenarios.get(number)) for number, leg in legs if leg.fight]
 
 
 def _basis(result: RunResult | AdventureResult) -> str:
-    return f"{result.runs:,} {'fights' if isinstance(result, RunResult) else 'runs'}"
+    return f"{result.runs:,} {'fight' if isinstance(result, RunResult) else 'run'}{'s' * (result.runs != 1)}"
 
 
-def _length(figures: FightFigures) -> Mean:
-    return Mean(figures.rounds.mean, figures.rounds.interval)
+# The answer
 
 
-def _draws(figures: FightFigures) -> Rate:
-    return Rate(figures.draw_rate, figures.draw_interval)
+def _fight_sentences(result: RunResult | AdventureResult, fight: _Fight) -> list[Phrase]:
+    figures, scenario = fight.figures, fight.scenario
+    party = dict.fromkeys(entry.use for entry in scenario.sides[scenario.party].proper) if scenario else {}
+    counters = [*fight.combatants.counted_up([name for name in party if name in figures.combatants])]
+    return [*about_a_fight(figures, fight.rating, scenario, result.thresholds), *counters[:MOST_COUNTERS]]
 
 
-def _figure(block: CombatantFigures, key: str) -> Measured:
-    estimate = getattr(block.shots, key) if key in _SHOTS else block.estimate(key)
-    return Rate.of(estimate) if key.endswith("_rate") else Mean.of(estimate)
+def _sentences(result: RunResult | AdventureResult, fights: list[_Fight]) -> list[Phrase]:
+    if isinstance(result, RunResult):
+        return _fight_sentences(result, fights[0])
+    said = [Phrase("The party gets through the whole adventure ", wins(result), " of the time.")]
+    for leg in result.encounters:
+        if leg.rating and leg.rating == result.rating:
+            hardest = how_hard(leg.rating, result.thresholds, f"The hardest fight, {leg.name},")
+            return [*said, hardest, *who_is_sidelined(leg.rating.sidelined)]
+    return said
 
 
-def _seen(figures: FightFigures, key: str) -> dict[str, Measured]:
-    """This figure, for each stat block in which it is not 0."""
-    return {name: figure for name, block in figures.combatants.items() if (figure := _figure(block, key)).value}
+def _after_the_answer(said: list[Phrase]) -> Page:
+    return [Line(aloud(*said[IN_THE_ANSWER:]))] if said[IN_THE_ANSWER:] else []
 
 
-def _block_grids(figures: FightFigures, *, with_rare: bool = True) -> list[Grid]:
-    """How each stat block ends, and what became of the attacks at it."""
-    grids = []
-    for heading, columns in (("Each copy", _STATES), ("Attacks at each", _SHOTS)):
-        keys = [key for key in columns if key not in _ONLY_IF_SEEN or (with_rare and _seen(figures, key))]
-        rows: list[list[Cell]] = [
-            [name if block.count == 1 else f"{name} ×{block.count}", *(_figure(block, key) for key in keys)]
-            for name, block in figures.combatants.items()
-        ]
-        grids.append(Grid([heading, *(columns[key] for key in keys)], rows))
-    return grids
+def _warnings(fight: _Fight, where: str = "") -> Page:
+    return [Line(f"Warning{where}: {warning}", "warning") for warning in fight.figures.warnings]
 
 
-def _adventure_grids(result: AdventureResult) -> list[Grid]:
-    progress: list[list[Cell]] = [
-        [leg.name, leg.then, Rate.of(leg.reached), Rate.of(leg.cleared), Bar(leg.cleared.value, 16)]
-        for leg in result.encounters
-    ]
-    progress[-1][1] = ""
-    shape: list[list[Cell]] = [
+def _progress_grid(result: AdventureResult) -> Grid:
+    """Each fight is as the party meets it, worn down by those before."""
+    rows: list[list[Cell]] = []
+    for leg in result.encounters:
+        fight, rating = leg.fight, label_text(leg.rating) if leg.rating else "–"
+        won: list[Cell] = [wins(fight.sides[fight.party]), length(fight)] if fight else ["–", "–"]
+        minutes = Mean.of(fight.table.minutes) if fight and fight.table else "–"
+        rows.append([leg.name, rating, Rate.of(leg.reached), *won, minutes])
+    return Grid(["Encounter", "Rating", "Party gets there", "Then wins", "Rounds", "Minutes"], rows, words=2)
+
+
+def _wear_grid(result: AdventureResult) -> Grid:
+    rows: list[list[Cell]] = [
         [
-            fight.name,
-            _length(fight),
-            Rate.of(fight.cost.boxes_spent),
-            Rate.of(fight.cost.focus_spent),
-            Mean.of(fight.cost.wounds),
-            Rate.of(fight.cost.anyone_out),
+            leg.name,
+            leg.then * (leg is not result.encounters[-1]),
+            *map(Rate.of, (leg.cleared, cost.boxes_spent, cost.focus_spent, cost.anyone_out)),
+            Mean.of(cost.wounds),
         ]
-        for fight in _fights(result)
+        for leg in result.encounters
+        if leg.fight and (cost := leg.fight.cost)
     ]
-    return [
-        Grid(["Encounter", "Then", "Reached", "Cleared", ""], progress, words=2),
-        Grid(["The party after it", "Rounds", "Boxes spent", "Focus spent", "Wounds", "Someone out"], shape),
-    ]
+    columns = ["After", "Then", "Runs still going", "Boxes spent", "Focus spent", "Someone out", "Wounds"]
+    return Grid(columns, rows, words=2)
 
 
-def _fights(result: RunResult | AdventureResult) -> list[FightFigures]:
-    """Of an adventure, those that some run reached."""
-    return [result] if isinstance(result, RunResult) else [leg.fight for leg in result.encounters if leg.fight]
+def _evening(figures: FightFigures) -> Page:
+    """Nothing for a record that was saved without it."""
+    if not figures.table:
+        return []
+    note = Line(f"{SHARES_NOTE} {at_the_table(figures.table)}", "aside")
+    return [evening_grid(figures.evening, in_full=True), note]
+
+
+def _shots(combatants: Combatants) -> Page:
+    return [combatants.shots(), *[Line(EFFECT_ONLY, "aside")] * combatants.is_seen("affected")]
 
 
 # The page, for the terminal and Markdown
 
 
-def _outcomes(figures: FightFigures) -> Grid:
-    rates = [*((f"{name} wins", wins(side)) for name, side in figures.sides.items()), ("draw", _draws(figures))]
-    rows = [(label, Percent(rate.value), Range(rate.interval), Bar(rate.value, 30)) for label, rate in rates]
-    return Grid(["Outcome", "Rate", "95% interval", ""], rows, titled=False)
-
-
-def _rare_lines(figures: FightFigures) -> Iterator[Line]:
-    """The rarer figures get a line each and no column, so that the tables fit a terminal."""
-    for key in _ONLY_IF_SEEN:
-        if seen := _seen(figures, key):
-            listed = ", ".join(f"{name} {figure.text(tight=True)}" for name, figure in seen.items())
-            yield Line(f"{(_STATES | _SHOTS)[key]}: {listed}")
-
-
-def _firing_lines(figures: FightFigures) -> Iterator[Line]:
-    """How often each step and trigger fires. Left out for a stat block that only ever attacks."""
-    for name, block in figures.combatants.items():
-        shown = [each for each in block.firings if each.written or each.per_fight.value >= SELDOM]
-        if len(shown) > 1 or any(each.written for each in shown):
-            uses = "; ".join(f"{each.label} {Mean.of(each.per_fight).text(tight=True)}" for each in shown)
-            yield Line(f"{name}, per fight: {uses}", "aside")
-
-
-def _fight_page(result: RunResult) -> Page:
-    rounds, cost = result.rounds, result.cost
-    wounded, down, either = map(Rate.of, (cost.anyone_wounded, cost.anyone_down, cost.anyone_wounded_or_down))
+def _in_full(fight: _Fight) -> Page:
+    figures, combatants = fight.figures, fight.combatants
     return [
-        _outcomes(result),
-        Line(f"Length: {_length(result)} rounds; from {rounds.p10} to {rounds.p90} (10th to 90th percentile)."),
-        Line(f"Party: anyone Wounded {wounded}, knocked out {down}, either {either}."),
-        *_block_grids(result, with_rare=False),
-        *_rare_lines(result),
-        *_firing_lines(result),
+        outcomes_grid(figures, fight.scenario),
+        Line(f"Fights last {length(figures)} rounds. {length_text(figures)}"),
+        *_evening(figures),
+        combatants.states(),
+        *combatants.counters(),
+        *_shots(combatants),
+        *combatants.firings(),
     ]
 
 
 def run_page(result: RunResult | AdventureResult) -> Page:
-    return [
-        title(result, result.name, _basis(result)),
-        *partial_warning(result),
-        Line(answer(result), "answer"),
-        *play_note(result),
-        *(_fight_page(result) if isinstance(result, RunResult) else _adventure_grids(result)),
-        *file_warnings(result),
-        *(
-            Line(f"Warning: {warning}" if fight is result else f"Warning, {fight.name}: {warning}", "warning")
-            for fight in _fights(result)
-            for warning in fight.warnings
-        ),
-    ]
+    fights = _fights(result)
+    said = _sentences(result, fights)
+    page = opening(result, result.name, _basis(result), aloud(*said[:IN_THE_ANSWER]), then=_after_the_answer(said))
+    if isinstance(result, RunResult):
+        [fight] = fights
+        grid = evening_grid(result.evening) if result.evening else fight.combatants.states()
+        more = [Line("In full", "heading"), *_in_full(fight)]
+        return [*page, *_warnings(fight), *small_table(grid, *said), *details(*more)]
+    more = [Line("How the party wears down", "heading"), _wear_grid(result)]
+    for fight in fights:
+        page += _warnings(fight, f", {fight.figures.name}")
+        more += [Line(f"{fight.number}. {fight.figures.name}", "heading"), *_in_full(fight)]
+    return [*page, *small_table(_progress_grid(result), *said), *details(*more)]
 
 
 def _replays(result: RunResult | AdventureResult, scenario: str) -> Page:
-    typicals = {"win": _fights(result)[-1].typical_win, "loss": deadliest_of(result).typical_loss}
+    last = result if isinstance(result, RunResult) else [leg.fight for leg in result.encounters if leg.fight][-1]
+    typicals = {"win": last.typical_win, "loss": deadliest_of(result).typical_loss}
     return [
         Line(f"Typical {what}: holotable replay {scenario} --seed {result.seed} --fight {typical.fight}", "command")
         for what, typical in typicals.items()
@@ -197,119 +175,26 @@ def _replays(result: RunResult | AdventureResult, scenario: str) -> Page:
 # The HTML report
 
 
-def _outcome_rows(figures: FightFigures) -> list[Row]:
-    rows = [Row(f"{name} wins", wins(side), RED) for name, side in figures.sides.items()]
-    party = list(figures.sides).index(figures.party)
-    rows.insert(0, rows.pop(party)._replace(ink=BLUE))
-    return [*rows, Row("Draw", _draws(figures), GREY)]
-
-
-def _outcomes_chart(figures: FightFigures) -> Chart:
-    rows = [*_outcome_rows(figures), Row(""), *_cost_rows(figures.cost)]
-    return Chart("Who wins, and what it costs the party", Bars(rows, width=0.5), WHISKERS, 3)
-
-
-def _instead_of_charts(figures: FightFigures) -> list[Block]:
-    """The figures that are written on the charts of outcomes and length."""
-    rows = [*_outcome_rows(figures), *_cost_rows(figures.cost)]
-    return [
-        Grid([row.label for row in rows], [[row.figure or "" for row in rows]], words=0),
-        Line(_length_text(figures)),
-    ]
-
-
-def _length_text(figures: FightFigures) -> str:
-    return f"Half are over by round {figures.rounds.median}, and nine in ten by round {figures.rounds.p90}."
-
-
-def _cost_rows(cost: PartyCost) -> list[Row]:
-    rates = {"Someone Wounded": cost.anyone_wounded, "Someone taken out": cost.anyone_out}
-    return [Row(label, Rate.of(rate), ORANGE) for label, rate in rates.items()]
-
-
-def _length_chart(figures: FightFigures) -> Chart:
-    length = figures.rounds
-    endings = [("Party wins", BLUE, length.wins), ("Party loses", RED, length.losses), ("Draw", GREY, length.draws)]
-    totals = list(map(sum, zip_longest(length.wins, length.losses, length.draws, fillvalue=0)))
-    seen = [rounds for rounds, fights in enumerate(totals) if fights]
-    step = ceil((seen[-1] - seen[0] + 1) / MOST_COLUMNS)
-    starts = range(seen[0], seen[-1] + 1, step)
-    parts = [
-        Series(label, ink, [sum(fights[at : at + step]) / figures.runs for at in starts])
-        for label, ink, fights in endings
-        if any(fights)
-    ]
-    stacks = [sum(totals[at : at + step]) for at in starts]
-    wholes = [Estimate.rate(Figure(figures.runs, fights, fights)) for fights in stacks]
-    plot = Columns(starts, parts, wholes, "Rounds" if step == 1 else f"Rounds, in groups of {step}", 0.5)
-    return Chart("How long it lasts", plot, _length_text(figures), 3)
-
-
-def _course_charts(figures: FightFigures) -> list[Chart]:
-    course = figures.by_round
-    curves = {
-        "Focus left in the party": course.party_focus,
-        "Marks left in its boxes": course.party_marks_left,
-        "Enemies standing": course.enemies_standing,
-    }
-    curves = {heading: curve for heading, curve in curves.items() if any(each.value for each in curve)}
-    return [
-        Chart(
-            heading,
-            Curves(range(len(curve)), {"": curve}, ("After round", ""), width=1 / len(curves)),
-            sixths=6 // len(curves),
-        )
-        for heading, curve in curves.items()
-    ]
-
-
-def _shots_chart(figures: FightFigures) -> list[Chart]:
-    shots = {name: [getattr(block.shots, key).value for key in _SHOTS] for name, block in figures.combatants.items()}
-    shots = {name: counts for name, counts in shots.items() if any(counts)}
-    if not shots:
-        return []
-    heading = "What became of the attacks at each"
-    if len(shots) > ROWS_A_PAGE:
-        heading, shots = f"{heading} of the first {ROWS_A_PAGE}", dict(list(shots.items())[:ROWS_A_PAGE])
-    by_fate = zip(_SHOTS.items(), zip(*shots.values(), strict=True), strict=True)
-    parts = [Series(label, _SHOT_INKS[key], counts) for (key, label), counts in by_fate if any(counts)]
-    plot = Shares(list(shots), parts, "Share of the attacks at one copy")
-    return [Chart(heading, plot, "The table has how many there are in a fight, each with its interval.")]
-
-
-def _firing_grid(figures: FightFigures) -> list[Grid]:
-    rows = [
-        (name, firing.label, Mean.of(firing.per_fight))
-        for name, block in figures.combatants.items()
-        for firing in block.firings
-        if firing.written or not firing.never_fired
-    ]
-    return [Grid(["Each copy", "Step or trigger", "Times a fight"], rows, words=2)] if rows else []
-
-
-def _warnings(figures: FightFigures) -> list[Block]:
-    return [Line(warning, "warning") for warning in figures.warnings]
-
-
-def _fight_report(result: RunResult) -> tuple[list[Section], list[Card]]:
+def _fight_report(result: RunResult, fight: _Fight) -> tuple[list[Section], list[Card]]:
     cards = [
         Card("Party wins", wins(result.sides[result.party])),
-        Card("Rounds", _length(result)),
+        Card("Rounds", length(result)),
+        *([Card("Minutes at the table", Mean.of(result.table.minutes))] if result.table else []),
         Card("Boxes spent", Rate.of(result.cost.boxes_spent)),
         *([Card("Focus spent", Rate.of(result.cost.focus_spent))] if result.by_round.party_focus[0].value else []),
     ]
-    states, shots = _block_grids(result)
+    combatants = fight.combatants
     note = Line("Means in their 95% bands. A fight that is over counts as it ended.", "aside")
-    cautions = [*file_warnings(result), *play_note(result), *_warnings(result)]
     sections = [
-        Section("", [*cautions, _outcomes_chart(result), _length_chart(result)]),
-        Section("Round by round", [*_course_charts(result), note]),
-        Section("Where the shots went", [*_shots_chart(result), shots]),
-        Section("How each combatant ends", [states]),
-        Section("What each combatant does", _firing_grid(result)),
+        Section("", [*_warnings(fight), outcomes_chart(result, fight.scenario), length_chart(result)]),
+        Section("Each player's evening", [*_evening(result), *falls_chart(result.evening)]),
+        Section("Round by round", [*course_charts(result), note]),
+        Section("Where the shots went", [*combatants.shots_chart(), *_shots(combatants)]),
+        Section("How each combatant ends", [combatants.states(), *combatants.counters()]),
+        Section("What each combatant does", combatants.firings()),
         *typical_section(result.scenario, result.seed, result.typical_loss, result.typical_win),
     ]
-    return sections, cards
+    return sections, [*([rating_card(result.rating)] if result.rating else []), *cards]
 
 
 def _charted(result: AdventureResult) -> list[int]:
@@ -323,24 +208,29 @@ def _charted(result: AdventureResult) -> list[int]:
     return sorted(tolls if len(tolls) <= MOST_CHARTED else hardest)
 
 
-def _adventure_report(result: AdventureResult) -> tuple[list[Section], list[Card]]:
+def _encounter_section(result: AdventureResult, fight: _Fight, has_charts: bool) -> Section:
+    figures, combatants, said = fight.figures, fight.combatants, _fight_sentences(result, fight)
+    shown: list[Block] = [outcomes_grid(figures, fight.scenario), Line(length_text(figures))]
+    note = f"Of the {figures.runs:,} runs that reach it."
+    if has_charts:
+        note += " Bands are 95% intervals."
+        shown = [outcomes_chart(figures, fight.scenario), length_chart(figures), *course_charts(figures)]
+        shown += combatants.shots_chart()
+    told = [Line(aloud(*said), "answer"), Line(note, "aside"), *margin_note(*said), *_warnings(fight)]
+    tables = [*_shots(combatants), *_evening(figures), combatants.states(), *combatants.counters()]
+    return Section(f"{fight.number}. {figures.name}", [*told, *shown, *tables])
+
+
+def _adventure_report(result: AdventureResult, fights: list[_Fight]) -> tuple[list[Section], list[Card]]:
     cleared = Bars([Row(leg.name, Rate.of(leg.cleared)) for leg in result.encounters], "Share of all runs")
     progress = Chart("Runs that get past each encounter", cleared, WHISKERS)
-    overview: list[Block] = [*file_warnings(result), *play_note(result), progress, *_adventure_grids(result)]
+    overview: list[Block] = [_progress_grid(result), progress, _wear_grid(result)]
     charted = _charted(result)
-    if len(charted) < len(_fights(result)):
+    if len(charted) < len(fights):
         which = " and ".join(map(str, charted))
         note = f"Each encounter has its tables below. The hardest have charts too: numbers {which}."
         overview.append(Line(note, "aside"))
-    sections = [Section("", overview)]
-    for number, leg in enumerate(result.encounters, 1):
-        if fight := leg.fight:
-            note, shown = f"Of the {fight.runs:,} runs that reach it.", _instead_of_charts(fight)
-            if number in charted:
-                note += " Bands are 95% intervals."
-                shown = [_outcomes_chart(fight), _length_chart(fight), *_course_charts(fight), *_shots_chart(fight)]
-            blocks = [Line(note, "aside"), *_warnings(fight), *shown, *reversed(_block_grids(fight))]
-            sections.append(Section(f"{number}. {leg.name}", blocks))
+    sections = [Section("", overview), *(_encounter_section(result, each, each.number in charted) for each in fights)]
     deadliest, last = deadliest_of(result), result.encounters[-1].fight
     sections += typical_section(
         result.scenario,
@@ -349,24 +239,35 @@ def _adventure_report(result: AdventureResult) -> tuple[list[Section], list[Card
         last.typical_win if last else None,
         deadliest.name if deadliest.typical_loss else "",
     )
-    return sections, [Card("Wins every fight", wins(result))]
+    hardest = [rating_card(result.rating)._replace(label="Hardest fight")] if result.rating else []
+    return sections, [Card("Wins every fight", wins(result)), *hardest]
 
 
 def run_report(result: RunResult | AdventureResult) -> Report:
-    sections, cards = _fight_report(result) if isinstance(result, RunResult) else _adventure_report(result)
-    return Report(result.name, answer(result), _basis(result), sections, cards, result.scenario.get("description", ""))
+    fights = _fights(result)
+    said = _sentences(result, fights)
+    if isinstance(result, RunResult):
+        sections, cards = _fight_report(result, fights[0])
+    else:
+        sections, cards = _adventure_report(result, fights)
+    first = Section("", [*_after_the_answer(said), *margin_note(*said), *file_warnings(result), *play_note(result)])
+    description = result.scenario.get("description", "")
+    return Report(result.name, aloud(*said[:IN_THE_ANSWER]), _basis(result), [first, *sections], cards, description)
 
 
 # The CSV file
 
 
-def _fight_figures(figures: FightFigures) -> Iterator[tuple[str, str, str, int | None, Estimated | int]]:
-    """Group, name, figure, round and value."""
-    length = figures.rounds
+_Figure = tuple[str, str, str, int | None, Estimated | int]
+"""Group, name, figure, round and value."""
+
+
+def _fight_figures(figures: FightFigures, rating: Rating | None) -> Iterator[_Figure]:
+    rounds = figures.rounds
     yield from (("side", name, "win_rate", None, wins(side)) for name, side in figures.sides.items())
-    yield "fight", "", "draw_rate", None, _draws(figures)
-    yield "fight", "", "rounds_mean", None, _length(figures)
-    yield from (("fight", "", f"rounds_{key}", None, getattr(length, key)) for key in ("p10", "median", "p90"))
+    yield "fight", "", "draw_rate", None, draws(figures)
+    yield "fight", "", "rounds_mean", None, length(figures)
+    yield from (("fight", "", f"rounds_{key}", None, getattr(rounds, key)) for key in ("p10", "median", "p90"))
     yield from (("party", figures.party, key, None, cost) for key, cost in figures.cost)
     for name, block in figures.combatants.items():
         yield from (("combatant", name, key, None, block.estimate(key)) for key in block.intervals)
@@ -375,7 +276,15 @@ def _fight_figures(figures: FightFigures) -> Iterator[tuple[str, str, str, int |
     for key, curve in figures.by_round:
         yield from (("by_round", "", key, at, each) for at, each in enumerate(curve))
     for key in ("wins", "losses", "draws"):
-        yield from (("ended_in", "", key, at, fights) for at, fights in enumerate(getattr(length, key)) if fights)
+        yield from (("ended_in", "", key, at, fights) for at, fights in enumerate(getattr(rounds, key)) if fights)
+    if rating:
+        yield "rating", rating.rating, "score", None, score(rating)
+    for group, found in (("ending", figures.endings), ("table", figures.table)):
+        yield from ((group, "", key, None, each) for key, each in found or ())
+    for name, evening in figures.evening.items():
+        yield from (("evening", name, *figure) for figure in evening_figures(evening))
+    for name, block in figures.combatants.items():
+        yield from (("counter", name, key, None, each) for key, each in block.counters.items())
 
 
 def _record(
@@ -393,7 +302,8 @@ def run_records(result: RunResult | AdventureResult) -> Iterator[Record]:
         for leg in result.encounters:
             for key in ("reached", "cleared"):
                 yield _record(result, "encounter", leg.name, key, None, getattr(leg, key))
-    yield from (_record(fight, *figure) for fight in _fights(result) for figure in _fight_figures(fight))
+    for _, figures, rating, _ in _fights(result):
+        yield from (_record(figures, *figure) for figure in _fight_figures(figures, rating))
 
 
 def _read(saved: dict[str, Any]) -> RunResult | AdventureResult:

@@ -30,7 +30,9 @@ from sim.studies.common.results import (
 from sim.studies.common.seeds import fresh_seed
 from sim.studies.measures.figures import Typical, fight_figures
 from sim.studies.measures.paired import Difference
+from sim.studies.measures.rating import hardest_rating
 from sim.studies.measures.scales import mean_cost
+from sim.studies.measures.thresholds import Label
 
 TELLING_GAIN = 0.03  # sensible play that gains this much is worth explaining
 
@@ -43,6 +45,7 @@ class Showing(BaseModel):
     win_rate: float = Field(description="The coached side's. In an adventure, of winning every fight.")
     interval: Interval
     party_wins: Estimate
+    rating: Label | None = Field(None, description="Of an adventure, its hardest fight's. Null in an old record.")
     cost: Estimate = Field(description="1 for each Wound, Trauma and fall, plus marks as a share of each track.")
     rounds: Estimate
 
@@ -137,6 +140,7 @@ def _showing(team: Team, plan: Plan, totals: Totals) -> Showing:
         win_rate=wins.mean,
         interval=wins.wilson(),
         party_wins=Estimate.rate(totals.won),
+        rating=hardest_rating(team.playing(plan), totals).rating,
         cost=cost_of(team, totals),
         rounds=mean_cost(team.playing(plan), totals, Cost.ROUNDS),
     )

@@ -6,8 +6,8 @@ from itertools import pairwise
 from pydantic import BaseModel, Field
 
 from sim.engine.ledger import Cost, Ending, Outcome
-from sim.engine.tally import Z95, Tally
-from sim.scenario.model.scenario import Scenario
+from sim.engine.tally import Z95, Tally, Totals
+from sim.scenario.model.scenario import Scenario, Subject, scenarios_in
 from sim.studies.common.results import Estimate, Interval
 from sim.studies.measures.evening import DRAGS, Evening, Table, evenings_in
 from sim.studies.measures.figures import Typical, party_cost
@@ -145,7 +145,7 @@ def _reasons(measures: Measures, bars: list[Bar], level: int, draws: float, fled
         notes.insert(0, f"{_percent(draws, [])} of fights are draws")
     if fled >= NOTABLE:
         notes.insert(0, f"the party flees from {_percent(fled, [])} of fights")
-    sentence = f"{LABELS[level].capitalize()} because {_listed(causes or ['no cost reaches a threshold'])}"
+    sentence = f"{LABELS[level].capitalize()} because {_listed(causes or ['it costs the party next to nothing'])}"
     return f"{sentence}; {_listed(notes[:2])}." if notes else f"{sentence}."
 
 
@@ -179,3 +179,10 @@ def rating_of(scenario: Scenario, tally: Tally, thresholds: Thresholds | None = 
         typical_loss=typical_loss(tally),
         **{key: each for key, each in estimates.items() if key != "wins_under"},
     )
+
+
+def hardest_rating(subject: Subject, totals: Totals, thresholds: Thresholds | None = None) -> Rating:
+    """That of a scenario, or of an adventure's hardest fight as the party meets it."""
+    fights = zip(scenarios_in(subject), totals.tallies, strict=True)
+    ratings = (rating_of(scenario, tally, thresholds) for scenario, tally in fights if tally.runs)
+    return max(ratings, key=lambda rating: rating.score)

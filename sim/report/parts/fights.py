@@ -1,0 +1,183 @@
+"""What was played, in words: who fights, what each side is after, and the house rules in force."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from sim.errors import BadInput
+from sim.names import capital, fold, listed, noun, spoken
+from sim.report.formats.page import Grid, Line, Page
+from sim.report.parts.changes import key_words, value_words
+from sim.scenario.files.reader import library
+from sim.scenario.load import load_document
+from sim.scenario.model.effects import RuleModifier, RuleTrigger
+from sim.scenario.model.house_rules import Rules
+from sim.scenario.model.scenario import Entry, Scenario, Side, scenarios_in
+from sim.scenario.syntax.writer import on_one_line
+
+MOST_LISTED = 30  # entries of one side
+_START = {
+    "marks": ("mark", "marks"),
+    "wounds": ("Wound", "Wounds"),
+    "stress": ("Stress", "Stress"),
+    "traumas": ("Trauma", "Traumas"),
+    "focus": ("Focus", "Focus"),
+    "hero_points": ("Hero Point", "Hero Points"),
+}
+
+
+def fights_of(document: dict[str, Any]) -> list[Scenario]:
+    """None if a saved record's scenario is damaged. Its figures can still be shown."""
+    try:
+        return scenarios_in(load_document(document))
+    except BadInput:
+        return []
+
+
+def _is_a_kind(name: str) -> bool:
+    """The library names kinds of people. Any other name may be someone's own."""
+    return name.islower() and fold(name) in library().definitions["combatants"]
+
+
+def called(name: str, count: int = 1) -> str:
+    """Inside a sentence: the padawan, the clone troopers, or Kara."""
+    return f"the {noun(name, count)}" if count > 1 or _is_a_kind(name) else spoken(name)
+
+
+def each_of(name: str, count: int) -> str:
+    """Like `called`, for a sentence in the singular: each clone trooper."""
+    return f"each {noun(name)}" if count > 1 else called(name)
+
+
+def _head_count(entry: Entry) -> str:
+    return f"{entry.count} {noun(entry.use, entry.count)}" if entry.count > 1 else spoken(entry.use)
+
+
+def _ally(entry: Entry) -> list[str]:
+    return ["allies" if entry.count > 1 else "an ally"] if entry.ally else []
+
+
+def _with_notes(words: str, notes: list[str]) -> str:
+    return f"{words} ({'; '.join(notes)})" if notes else words
+
+
+def _cut_short(words: list[str]) -> str:
+    more = len(words) - MOST_LISTED
+    return listed([*words[:MOST_LISTED], *[f"{more} more"] * (more > 0)])
+
+
+def roll_call(*sides: Side) -> str:
+    """Such as: Jedi knight and 4 clone troopers (allies)."""
+    entries = (entry for side in sides for entry in side.members if entry.count)
+    return _cut_short([_with_notes(_head_count(entry), _ally(entry)) for entry in entries])
+
+
+def _start(entry: Entry) -> list[str]:
+    sheet = entry.start.model_dump(exclude_defaults=True) if entry.start else {}
+    held = [f"{value} {_START[key][value != 1]}" for key, value in sheet.items()]
+    return [f"starting with {listed(held)}"] if held else []
+
+
+def _entry(entry: Entry) -> str:
+    notes = {
+        f"as {spoken(entry.label)}": entry.id,
+        f"in zone {entry.zone}": entry.zone,
+        "in cover": entry.cover,
+        "surprised": entry.surprised,
+        "when called" if entry.arrives == "called" else f"from round {entry.arrives}": entry.arrives != 1,
+    }
+    placed = ", ".join(words for words, holds in notes.items() if holds)
+    return _with_notes(_head_count(entry), [*_ally(entry), *filter(None, [placed]), *_start(entry)])
+
+
+def _aims(side: Side) -> str:
+    def who(names: list[str]) -> str:
+        counts = {name: sum(entry.count for entry in side.members if entry.answers_to(name)) for name in names}
+        return listed([called(name, count) for name, count in counts.items()])
+
+    aims = [f"hold out for {side.hold_out} round{'s' * (side.hold_out != 1)}"] if side.hold_out else []
+    aims += [f"fell {who(side.must_fell)}"] if side.must_fell else []
+    aims += [f"protect {who(side.must_protect)}"] if side.must_protect else []
+    if goal := side.must_reach:
+        runners = who(goal.who) or ("them" if goal.count else "everyone")
+        aims.append(f"get {f'{goal.count} of ' if goal.count else ''}{runners} to zone {goal.zone}")
+    return capital(listed(aims))
+
+
+def _without_blank_columns(columns: list[str], rows: list[list[str]]) -> Grid:
+    kept = [at for at in range(len(columns)) if any(row[at] for row in rows)]
+    return Grid(columns, rows, len(columns)).only_columns(kept)
+
+
+def sides_grid(fights: list[Scenario]) -> Grid:
+    rows = [
+        [
+            fight.name * (len(fights) > 1),
+            spoken(name) + " (the party)" * (name == fight.party and fold(name) != "party"),
+            _cut_short([_entry(entry) for entry in side.members if entry.count]),
+            _aims(side),
+        ]
+        for fight in fights
+        for name, side in fight.sides.items()
+    ]
+    return _without_blank_columns(["Encounter", "Side", "Who", "Its goal"], rows)
+
+
+def _changed(before: Any, after: Any, steps: list[str]) -> Iterator[str]:
+    if isinstance(before, dict) and isinstance(after, dict):
+        for key, value in after.items():
+            yield from _changed(before.get(key), value, [*steps, key])
+    elif before != after:
+        yield f"{capital(key_words(steps))}: {value_words(before)} → {value_words(after)}"
+
+
+def _house_rules(rules: Rules, under: Rules) -> Iterator[tuple[str, str]]:
+    """Each that `rules` adds to those `under` it, and what it means."""
+    before, after = (each.model_dump(exclude={"modifiers", "triggers"}) for each in (under, rules))
+    for key, value in after.items():
+        if changes := "; ".join(_changed(before[key], value, [key])):
+            yield changes, (Rules.model_fields[key].description or "").replace("`", "")
+    written: list[RuleModifier | RuleTrigger] = [*rules.modifiers, *rules.triggers]
+    for rule in written:
+        if rule not in (*under.modifiers, *under.triggers):
+            typed = on_one_line(rule.model_dump(mode="json", exclude_defaults=True, exclude={"name"}))
+            yield capital(rule.label("house rule")), typed[1:-1]
+
+
+def _in_force(fight: Scenario) -> Iterator[tuple[str, str, str]]:
+    """Each house rule, whom it is for unless it is for all, and what it means."""
+    yield from ((words, "", meaning) for words, meaning in _house_rules(fight.rules, Rules()))
+    for name, side in fight.sides.items():
+        for block in dict.fromkeys(entry.use for entry in side.members if entry.count):
+            stat_block = fight.combatants[block]
+            of_side = fight.rules_for(name, stat_block.model_copy(update={"rules": {}}))
+            yield from ((words, spoken(name), meaning) for words, meaning in _house_rules(of_side, fight.rules))
+            own = _house_rules(fight.rules_for(name, stat_block), of_side)
+            yield from ((words, spoken(block), meaning) for words, meaning in own)
+
+
+def house_rules(fights: list[Scenario]) -> Line | Grid:
+    where: dict[tuple[str, str, str], list[str]] = {}
+    for fight in fights:
+        for rule in dict.fromkeys(_in_force(fight)):
+            where.setdefault(rule, []).append(fight.name)
+    rows = [
+        [words, whom, listed([*dict.fromkeys(names)]) * (len(names) < len(fights)), meaning]
+        for (words, whom, meaning), names in where.items()
+    ]
+    columns = ["House rule", "Only for", "Only in", "What it says"]
+    return _without_blank_columns(columns, rows) if rows else Line("None: the rules are played as they stand.")
+
+
+def _documents_in(result: Any) -> Iterable[dict[str, Any]]:
+    """A result holds one scenario, or several, or one in each encounter that it proposes."""
+    if hasattr(result, "scenario"):
+        return [result.scenario]
+    if hasattr(result, "scenarios"):
+        return result.scenarios.values() if isinstance(result.scenarios, dict) else result.scenarios
+    return [each.scenario for each in (*result.encounters, result.nearest) if each]
+
+
+def setting_of(result: Any) -> dict[str, Page]:
+    """The sides and the house rules of any study, under their titles. They are as before any change that it tries."""
+    fights = [fight for document in _documents_in(result) for fight in fights_of(document)]
+    return {"The sides": [sides_grid(fights)], "House rules in force": [house_rules(fights)]} if fights else {}
