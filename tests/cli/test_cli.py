@@ -120,7 +120,7 @@ def test_a_narrow_terminal_loses_no_figure(holotable, on_screen, scenario, width
     def figures(text):
         return sorted(re.findall(r"[\d.]+%?±[\d.]+", re.sub(r"\s+±", "±", text)))
 
-    arguments = ("run", scenario, "--runs", 200, "--seed", 1)
+    arguments = ("run", scenario, "--runs", 200, "--seed", 1, "--details")
     piped, lines = holotable(*arguments).out, on_screen(*arguments, width=width)
     assert figures("\n".join(lines)) == figures(piped) != []
     assert max(len(line) for line in lines if "holotable replay" not in line) <= width
@@ -137,12 +137,12 @@ def test_no_line_ends_in_a_space(holotable, on_screen, arguments):
 def test_a_replay_s_tables_join_copies_that_stand_alike_and_show_stress(holotable):
     page = holotable("replay", "dark-temple", "--seed", 1).out
     before, after = (line for line in page.splitlines() if line.startswith("Combatant"))
-    assert re.search(r"^clone_trooper 1–\d +expedition +standing", page, re.MULTILINE)
+    assert re.search(r"^Clone trooper 1–\d +Expedition +standing", page, re.MULTILINE)
     assert "Stress" in after and "Stress" not in before
 
 
 def test_odds_are_the_exact_ones(holotable):
-    assert "At least one hit 75.0% of the time; 1.20 hits on average." in holotable("odds", "--dice", 2).out
+    assert "at least one hit 75.0% of the time, and 1.20 hits on average." in holotable("odds", "--dice", 2).out
 
 
 def test_a_plain_run_imports_no_chart_library_and_draws_no_bar_into_a_pipe():

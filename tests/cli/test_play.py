@@ -124,8 +124,9 @@ def test_rate_gives_each_level_as_run_does_and_plays_none_twice(party, own, leve
 
 
 def test_rate_shows_both_levels_in_every_format(holotable):
-    assert "If the party plays sensibly, it " in holotable("rate", "fight.yaml", *FEW).out
-    assert "If the party plays as written, it " in holotable("rate", "fight.yaml", "--play", "sensible", *FEW).out
+    assert "\nSensible play " in holotable("rate", "fight.yaml", *FEW).out
+    assert "\nAs written " in holotable("rate", "fight.yaml", "--play", "sensible", *FEW).out
+    assert "If the party plays sensibly, it " in holotable("rate", "fight.yaml", "--details", *FEW).out
     assert "| As written | Sensible play |" in holotable("rate", "raid.yaml", *FEW, "--format", "markdown").out
     [row] = csv.DictReader(io.StringIO(holotable("rate", "fight.yaml", *FEW, "--format", "csv").out))
     assert row["as_written_win_rate"] == row["win_rate"] and row["sensible_rating"]
@@ -152,5 +153,5 @@ def test_every_study_says_when_the_party_plays_as_written(holotable, command):
 def test_the_line_names_who_in_a_mixed_party_and_is_left_out_for_a_sensible_one(holotable):
     mixed = sim.run(sim.load_text(FIGHT.replace("[ana]", "[ana, bo]")), 5, 1)
     assert mixed.party_play.model_dump() == {"as_written": ["ana"], "sensible": ["bo"]}
-    assert "In the party, ana plays as written" in html_report(mixed)
+    assert "In the party, Ana plays as written" in html_report(mixed)
     assert "as written" not in holotable("run", "fight.yaml", "--play", "sensible", *FEW).out

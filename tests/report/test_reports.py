@@ -156,7 +156,8 @@ def test_csv_holds_the_result_s_own_numbers(results):
 
 
 def test_the_typical_loss_is_a_loss_of_its_stated_length(results, reports):
-    assert f"<script> wins in round {results['run'].typical_loss.rounds}." in reports["run"].texts["p"]
+    ending = f"The party is wiped out in round {results['run'].typical_loss.rounds}."
+    assert any(text.startswith(ending) for text in reports["run"].texts["p"])
 
 
 def test_a_report_is_the_same_each_time_and_on_any_thread(results, reports):

@@ -42,7 +42,7 @@ def test_more_enemies_falling_is_a_change(text, where):
     assert not row.identical
     assert (moved.name, moved.figure) == ("dummy", "down_rate")
     assert moved.after.value > moved.before.value + 0.2
-    assert f"dummy, knocked out{where}" in compare_page.answer(result)
+    assert f"Dummy, knocked out{where}" in compare_page.answer(result)
     assert "Every fight went the same" not in page
     assert "knocked out" in compared(result, [{}])["tables"][0]["rows"][0]["note"]
 
@@ -50,7 +50,7 @@ def test_more_enemies_falling_is_a_change(text, where):
 def test_a_dot_that_touches_only_enemies_is_not_idle():
     result = sim.levers(scenario(HELD_OFF), 1000, 1)
     assert {each.path for each in result.levers} == {"combatants.dummy.stats.endurance", "combatants.dummy.armor"}
-    assert "dummy's armor, 1 more dummy, knocked out" in words(levers_page.levers_page(result))
+    assert "Dummy's armor: 0 → 1 Dummy, knocked out" in words(levers_page.levers_page(result))
     assert not next(each for each in result.rulings if each.rule == "damage").shift.identical
 
 

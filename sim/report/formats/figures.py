@@ -9,7 +9,7 @@ from typing import Any, Protocol, Self
 Interval = tuple[float, float]
 
 # An uncertainty up to these is small, and is said once for a whole page.
-SMALL_FOR_A_RATE = 0.03
+SMALL_FOR_A_RATE = 0.032  # which 1,000 fights reach
 SMALL_FOR_A_MEAN = 0.2
 SMALL_SHARE_OF_A_MEAN = 0.03
 

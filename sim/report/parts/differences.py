@@ -50,12 +50,6 @@ def rating_text(change: RatingChange) -> str:
     return f"{change.before} to {change.after}{'' if change.clear else ' (on the border)'}"
 
 
-def rating_cell(now: str | None, changes: list[RatingChange], *, by_fight: bool) -> str:
-    """Such as: hard → deadly. `by_fight` names each, for an adventure. `now` is the rating if none changes."""
-    moves = (f"{each.encounter}: " * by_fight + f"{each.before} → {each.after}" for each in changes)
-    return "; ".join(moves) or now or "the same"
-
-
 def ratings_text(changes: list[RatingChange]) -> str:
     return "; ".join(map(rating_text, changes))
 

@@ -115,16 +115,17 @@ def about(estimate: Estimate | Mean, unit: str) -> Phrase:
 
 def how_long(rounds: Estimate | Mean, table: Table | None, drags: bool = False) -> Phrase:
     """A record that was saved without `table` has only its rounds."""
-    minutes = [", or ", about(table.minutes, "minute"), " at the table"] if table else []
+    minutes: list[Cell] = [", or ", about(table.minutes, "minute"), " at the table"] if table else []
     return Phrase("It drags: it takes " if drags else "It takes ", about(rounds, "round"), *minutes, ".")
 
 
 def _sidelined(name: str, evening: Evening) -> Phrase:
-    missed = [f"{capital(each_of(name, evening.count))} is sidelined, missing ", about(evening.turns_missed, "turn")]
+    who = capital(each_of(name, evening.count))
+    missed = Phrase(f"{who} is sidelined, missing ", about(evening.turns_missed, "turn"))
     if not evening.sits_out or 2 * evening.falls.value * evening.sits_out.value < evening.turns_missed.value:
-        return Phrase(*missed, " a fight.")  # mostly while still standing
+        return Phrase(missed, " a fight.")  # mostly while still standing
     when = f"usually in round {evening.usual_round}" if evening.usual_round else "usually before it starts"
-    return Phrase(*missed, " a fight: they fall in ", Rate.of(evening.falls), f" of fights, {when}.")
+    return Phrase(missed, " a fight: they fall in ", Rate.of(evening.falls), f" of fights, {when}.")
 
 
 def who_is_sidelined(sidelined: Mapping[str, Evening]) -> list[Phrase]:

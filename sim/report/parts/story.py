@@ -21,7 +21,7 @@ def _reworded(text: str, words: dict[str, str]) -> str:
 
 
 class Teller:
-    """Writes the names in an event as people do. A name may be an ordinary word, so only its own actors get capitals."""
+    """Writes an event's names as people do. A name may be an ordinary word, so only its own actors get capitals."""
 
     def __init__(self, fights: list[Scenario]) -> None:
         fighters = {entry.label for fight in fights for side in fight.sides.values() for entry in side.members}
@@ -60,7 +60,8 @@ def _sentences(events: list[Event], fight: Scenario | None, party: str, winner: 
         yield f"The party {'gets away' if 'reached' in states else 'wins'} {when}."
     else:
         how = "is wiped out" if states <= {*_FALLEN} else "flees" if "fled" in states and not by_objective else "loses"
-        yield f"The party {how}, and {spoken(winner)} wins {when}."
+        has_rivals = len({sheet.side for sheet in sheets.values()}) > 2
+        yield f"The party {how} {when}" + f", and the fight goes to {spoken(winner)}" * has_rivals + "."
     fallen = sorted((name for name, sheet in heroes.items() if sheet.state in _FALLEN), key=fell.__getitem__)
     falls = [f"{called(name)} {'' if at else 'falls '}in round {fell[name]}" for at, name in enumerate(fallen)]
     if len(falls) > MOST_NAMED:

@@ -15,7 +15,6 @@ from sim.report.parts.differences import (
     STARS,
     VERDICTS,
     change_row,
-    rating_cell,
     rating_text,
     ratings_text,
     rules_among,
@@ -136,11 +135,8 @@ def _sentences(result: CompareResult) -> list[Phrase]:
         return [Phrase(_overall(result.variants[0], result), ": ", _wins_either_way(most), "."), *_what_else(most)]
     if len(overall) > MOST_TOLD:
         clear = sum(bool(each.helps_party_in or each.hurts_party_in) for each in result.variants)
-        overall = [
-            Phrase(
-                f"Of these {len(overall)} changes, {clear or 'none'} clearly {'moves' if clear < 2 else 'move'} who wins."
-            )
-        ]
+        some = "all" if clear == len(overall) else clear or "none"
+        overall = [Phrase(f"Of these {len(overall)} changes, {some} clearly move{'s' * (clear < 2)} who wins.")]
     if most.verdict == "no clear difference":
         return overall
     which = f" from {most.variant}" * (len(result.variants) > 1) + f" in {most.scenario}" * (len(result.scenarios) > 1)
@@ -216,12 +212,19 @@ def _ratings(rows: list[Compared]) -> Page:
     return [Grid(["Encounter", "With", "Rating"], changes, words=3) if changes else Line("None.")]
 
 
+def _rating(row: Compared) -> str:
+    """An adventure's is that of its hardest fight. An old record has only the changes."""
+    if row.rating_before is None:
+        return ratings_text(row.rating_changes) or "the same"
+    return " → ".join(dict.fromkeys(map(str, (row.rating_before, row.rating_after))))
+
+
 def _summary(result: CompareResult) -> Grid:
     rows: list[list[Cell]] = [
         [
             row.scenario,
             row.variant,
-            rating_cell(row.rating_after, row.rating_changes, by_fight="encounters" in result.scenarios[row.scenario]),
+            _rating(row),
             Phrase(wins(row.before), " → ", wins(row.after)),
             "never fired" if is_untested(row) else change_in_wins(row) if change_in_wins(row).clear else "unclear",
             Phrase(Mean.of(row.before.wounds), " → ", Mean.of(row.after.wounds)),

@@ -14,7 +14,6 @@ from sim.report.parts.differences import (
     STARS,
     VERDICTS,
     change_row,
-    rating_cell,
     ratings_text,
     rules_among,
     stars_note,
@@ -69,8 +68,10 @@ def _stronger_way(lever: Lever) -> tuple[str, Shift]:
 
 def _effect(shift: Shift) -> Phrase:
     if shift.win_rate.clear:
-        return Phrase("moves the party's chance by ", Points.of(shift.win_rate), " points")
-    return Phrase("leaves the party's chance much the same, and moves its Wounds by ", Change.of(shift.wounds))
+        way = "raises" if shift.win_rate.value > 0 else "lowers"
+        return Phrase(f"{way} the party's chance of winning (", Points.of(shift.win_rate), " points)")
+    way = "more" if shift.wounds.value > 0 else "fewer"
+    return Phrase(f"gives the party {way} Wounds (", Change.of(shift.wounds), " a fight)")
 
 
 def _sentences(result: LeversResult) -> list[Phrase]:
@@ -175,6 +176,13 @@ def _rulings(result: LeversResult) -> Page:
     ]
 
 
+def _rating(result: LeversResult, shift: Shift) -> str:
+    """Such as: hard → deadly. In an adventure, it names the fights that change."""
+    is_adventure = "encounters" in result.scenario
+    moves = (f"{each.encounter}: " * is_adventure + f"{each.before} → {each.after}" for each in shift.rating_changes)
+    return "; ".join(moves) or result.rating or "the same"
+
+
 def _summary(result: LeversResult, said: list[Phrase]) -> Page:
     """The strongest dots, each in its stronger direction, and then the strongest rulings."""
     ways = ((lever, *_stronger_way(lever)) for lever in result.levers)
@@ -183,7 +191,7 @@ def _summary(result: LeversResult, said: list[Phrase]) -> Page:
     rows: list[list[Cell]] = [
         [
             label,
-            rating_cell(result.rating, shift.rating_changes, by_fight="encounters" in result.scenario),
+            _rating(result, shift),
             Points.of(shift.win_rate) if shift.win_rate.clear else "unclear",
             Change.of(shift.wounds) if shift.wounds.clear else "unclear",
         ]

@@ -141,7 +141,7 @@ def _in_short(card: Card) -> Iterator[str]:
     for weapon in [each for each in card.weapons if each.roll and each.damage][:1]:
         assert weapon.roll and weapon.damage
         dice = some(weapon.roll.dice, "die", "dice")
-        yield f"With its {noun(weapon.name)}, it attacks with {dice}, for {weapon.damage.dice} of damage."
+        yield f"With its {noun(weapon.name)}, it attacks with {dice}, and rolls {weapon.damage.dice} for damage."
     has = [some(block.boxes.temporary + block.boxes.critical, "box", "boxes")]
     has += [f"{card.focus} Focus"] * bool(card.focus) + [some(len(card.powers), "Force power")] * bool(card.powers)
     yield f"It has {listed(has)}."

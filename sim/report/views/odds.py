@@ -32,16 +32,15 @@ def odds_page(result: OddsResult) -> Page:
     """The answer and its table are of the last step that was asked about: the roll, the contest or the attack."""
     specialty = f", Specialty {result.specialty}" if result.specialty else ""
     title = f"{some(result.dice, 'die', 'dice')} at difficulty {result.difficulty}{specialty}: exact odds"
-    said = [
-        f"The roll gets at least one hit {Percent(1 - result.hits[0])} of the time, and {result.mean:.1f} hits on average."
-    ]
+    any_hit = Percent(1 - result.hits[0])
+    said = [f"The roll gets at least one hit {any_hit} of the time, and {result.mean:.2f} hits on average."]
     tables: list[Page] = [[_spread("Hits", result.hits), *details(_degrees(result.degrees))]]
     if contest := result.against:
         said = [f"The roll gets past the opposition {Percent(contest.success)} of the time."]
         tables.append([_spread("Hits left", contest.hits_left), *details(_degrees(contest.degrees))])
     if blow := result.attack:
         said.insert(
-            0, f"The attack hurts {Percent(blow.hurt)} of the time, and gives {blow.mean:.1f} marks on average."
+            0, f"The attack hurts {Percent(blow.hurt)} of the time, and gives {blow.mean:.2f} marks on average."
         )
         tables.append([_spread("Marks", blow.marks)])
     said.append(f"It botches {Percent(result.botch)} of the time, and is Troubled {Percent(result.troubled)}.")
