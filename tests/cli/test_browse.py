@@ -80,7 +80,7 @@ combatants:
 
 @pytest.mark.parametrize("name", ["sith", "droideka", "smuggler", "astromech", "fire", "roar", "gritty", "padawans"])
 def test_anything_can_be_shown_and_copied(holotable, name):
-    assert holotable("library", name).startswith(name)
+    assert holotable("library", name).startswith(name.capitalize())
     Path("copy.yaml").write_text(holotable("library", name, "--yaml"))
     assert sim.check("copy.yaml").ok
     if name != "gritty":
