@@ -11,6 +11,7 @@ from sim.studies.common.results import Estimate
 from sim.studies.measures.evening import Evening, Table
 
 _SHARES = {"harm_dealt": "Harm dealt", "harm_taken": "Harm taken", "healing": "Healing"}
+VAGUE = 0.1  # a share of healing that is this unsure rests on a few marks, and is left to the full table
 SHARES_NOTE = "Harm and healing are shares of the party's."
 
 
@@ -27,6 +28,8 @@ def _falls(evening: Evening) -> list[Cell]:
 def evening_grid(evenings: dict[str, Evening], *, in_full: bool = False) -> Grid:
     """There are no shares for a party of one, nor of something that it never does."""
     shares = [key for key in _SHARES if len(evenings) > 1 and any(getattr(each, key) for each in evenings.values())]
+    if not in_full and any(each.healing and Rate.of(each.healing).reach > VAGUE for each in evenings.values()):
+        shares = [key for key in shares if key != "healing"]
     rows: list[list[Cell]] = [
         [
             counted(name, each.count),

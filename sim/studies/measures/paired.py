@@ -94,8 +94,8 @@ class Pair(NamedTuple):
 
     @property
     def is_same_for_party(self) -> bool:
-        """No run differed in its outcome, its length or any cost."""
-        return not any(figure.squares for figure in self.after.apart)
+        """No run differed in its outcome, its length or any cost. Time at the table is everyone's, not the party's."""
+        return not any(figure.squares for figure in self.after.apart[: Cost.TURNS])
 
     @property
     def is_identical(self) -> bool:
