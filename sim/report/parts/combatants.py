@@ -89,7 +89,7 @@ class Combatants:
             for counter, held in block.counters.items():
                 if held.value:
                     who = capital(each_of(name, block.count))
-                    yield Phrase(f"{who} ends with ", about(held, "point"), f" of {noun(counter)}.")
+                    yield Phrase(f"{who} ends with ", about(held, noun(counter), plural=""), ".")
 
     def firings(self) -> list[Grid]:
         """What was written in the file is quoted as it was typed."""

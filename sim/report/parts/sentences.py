@@ -107,10 +107,10 @@ def how_it_ends(endings: Endings | None, fight: Scenario | None) -> list[Phrase]
     return [Phrase("The party ", in_a_row(clauses), ".")]
 
 
-def about(estimate: Estimate | Mean, unit: str) -> Phrase:
+def about(estimate: Estimate | Mean, unit: str, plural: str = "s") -> Phrase:
     """Such as: about 7 rounds."""
     number = (count := Count.of(estimate)).rounded()[0]
-    return Phrase("about " * number[0].isdigit(), count, f" {unit}{'s' * (number != '1')}")
+    return Phrase("about " * number[0].isdigit(), count, f" {unit}{plural * (number != '1')}")
 
 
 def how_long(rounds: Estimate | Mean, table: Table | None, drags: bool = False) -> Phrase:

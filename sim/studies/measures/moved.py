@@ -27,7 +27,7 @@ def _course(tally: Tally) -> object:
     blocks = {
         name: (
             column.copies,
-            [tally.count(name, count) for count in Count],
+            [tally.count(name, count) for count in Count if count is not Count.TURNS_MISSED],  # order moves that
             sorted(figure for line, figure in tally.fired(name).items() if line.kind == "step" and figure.total),
         )
         for name, column in tally.layout.columns.items()
