@@ -9,7 +9,7 @@ from typing import Any, Protocol, Self
 Interval = tuple[float, float]
 
 # An uncertainty up to these is small, and is said once for a whole page.
-SMALL_FOR_A_RATE = 0.03
+SMALL_FOR_A_RATE = 0.032  # which 1,000 fights reach
 SMALL_FOR_A_MEAN = 0.2
 SMALL_SHARE_OF_A_MEAN = 0.03
 
@@ -173,6 +173,13 @@ class Mean(Measured):
 
     def on_card(self) -> tuple[str, str]:
         return f"{self.value:.1f}", "{:.2f}–{:.2f}".format(*self.interval)
+
+
+class Count(Mean):
+    """A mean that is said in whole numbers, unless it is small: 7 rounds, but 0.4 turns."""
+
+    def rounded(self) -> tuple[str, str]:
+        return super().rounded() if self.value < 1.95 else (f"{self.value:.0f}", f"±{max(1, self.reach):.0f}")
 
 
 class Score(Measured):
