@@ -79,9 +79,13 @@ def possessive(name: str) -> str:
     return f"{name}'" if re.search("[^su]s$", name) else f"{name}'s"
 
 
-def listed(words: Sequence[str]) -> str:
+def listed(words: Sequence[str], joint: str = "and") -> str:
     """Such as: Dax, Mira and Kael."""
-    return f"{', '.join(words[:-1])} and {words[-1]}" if words[1:] else "".join(words)
+    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if words[1:] else "".join(words)
+
+
+def some(count: int, thing: str, things: str = "") -> str:
+    return f"{count} {thing if abs(count) == 1 else things or thing + 's'}"
 
 
 def nearest(word: object, options: Iterable[str]) -> str | None:

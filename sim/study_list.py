@@ -18,5 +18,6 @@ STUDIES = {
     "coach": "studies.coach.coach",
     "compare": "studies.compare",
     "sweep": "studies.sweep.sweep",
+    "handout": "studies.handout.handout",
     "levers": "studies.levers",
 }

@@ -112,7 +112,7 @@ def deliver(
 
 def _draw(saved: Saved, presses: list[float]) -> None:
     """Draw and save the HTML report, then list what was saved. Drawing is slow, so Ctrl-C may cut it short."""
-    paths = [saved.json, saved.csv]
+    paths = list(saved.figures)
     try:
         if presses:
             raise KeyboardInterrupt

@@ -10,7 +10,7 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from sim.errors import BadInput
-from sim.report.view import csv_text, html_report, saved_studies, view_of
+from sim.report.view import csv_text, document_text, html_report, saved_studies, view_of
 from sim.studies.common.results import Result
 from sim.writing import Where, check_folder, numbered, remove, write_first_free, write_new
 
@@ -31,11 +31,17 @@ class Saved:
     """A result whose figures are safe on disk. Its report, which is slow to draw, can follow."""
 
     result: Result
-    json: Path
-    csv: Path
-    html: Path
+    figures: list[Path]  # the JSON, the CSV, and for a handout its Markdown
     record: str  # the text of the JSON file
     force: bool
+
+    @property
+    def json(self) -> Path:
+        return self.figures[0]
+
+    @property
+    def html(self) -> Path:
+        return self.json.with_suffix(".html")
 
     def draw_report(self) -> str:
         return html_report(self.result, self.json.name)
@@ -54,23 +60,25 @@ def save_figures(result: Result, folder: Where, force: bool = False) -> Saved:
     place, record, table = check_folder(folder), json_text(result), csv_text(result)
     # Excel reads a CSV file as UTF-8 only if it starts with a byte-order mark. Plain ASCII needs none.
     encoded = table.encode("ascii" if table.isascii() else "utf-8-sig", "replace")
+    contents = {"json": record.encode(), "csv": encoded}
+    if document := document_text(result):
+        contents["md"] = document.encode(errors="replace")
     choices = (
-        {place / f"{stem}.json": record.encode(), place / f"{stem}.csv": encoded}
+        {place / f"{stem}.{kind}": content for kind, content in contents.items()}
         for stem in numbered(stem_of(result))
         if force or not os.path.lexists(place / f"{stem}.html")
     )
-    json_file, csv_file = write_first_free(choices, force)
-    html_file = json_file.with_suffix(".html")
+    saved = Saved(result, list(write_first_free(choices, force)), record, force)
     if force:
-        remove(html_file)  # the old report shows the figures that were just replaced
-    return Saved(result, json_file, csv_file, html_file, record, force)
+        remove(saved.html)  # the old report shows the figures that were just replaced
+    return saved
 
 
 def save(result: Result, folder: Where, force: bool = False) -> list[Path]:
-    """Write a study's result as JSON, CSV and then HTML, and return the three paths.
+    """Write a study's result as JSON, CSV and then HTML, and return the paths. A handout has Markdown before its HTML.
 
     If an earlier result has their name, they are numbered from 2, or with `force` they replace it.
     """
     saved = save_figures(result, folder, force)
     saved.add_report(saved.draw_report())
-    return [saved.json, saved.csv, saved.html]
+    return [*saved.figures, saved.html]

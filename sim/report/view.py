@@ -6,7 +6,9 @@ from importlib import import_module
 from typing import Any, Generic, TypeVar
 
 from sim.report.formats.layout import Report, Section
+from sim.report.formats.markdown import markdown
 from sim.report.formats.page import Line, Page, details
+from sim.report.formats.paper import Paper
 from sim.report.formats.spreadsheet import Record, spreadsheet
 from sim.report.parts.fights import setting_of
 from sim.study_list import STUDIES
@@ -20,9 +22,10 @@ class View(Generic[Shown]):
 
     read: Callable[[dict[str, Any]], Shown]  # makes the result from its saved JSON
     page: Callable[[Shown], Page]  # for the terminal and Markdown
-    report: Callable[[Shown], Report]  # for HTML
+    report: Callable[[Shown], Report | Paper]  # for HTML
     records: Callable[[Shown], Iterable[Record]]  # for CSV
     commands: Callable[[Shown, str], Page] | None = None  # to try next, given the scenario as it was typed
+    is_document: bool = False  # its page says the sides and rules itself, and is saved as Markdown too
 
 
 def view_of(study: str) -> View[Any] | None:
@@ -44,8 +47,15 @@ def _view(result: Any) -> View[Any]:
 def page_of(result: Any, scenario: str = "SCENARIO") -> Page:
     """`scenario` is how a command line names this scenario, with the options that changed it."""
     view = _view(result)
-    setting = [block for title, blocks in setting_of(result).items() for block in (Line(title, "heading"), *blocks)]
+    titled = {} if view.is_document else setting_of(result)
+    setting = [block for title, blocks in titled.items() for block in (Line(title, "heading"), *blocks)]
     return view.page(result) + details(*setting) + (view.commands(result, scenario) if view.commands else [])
+
+
+def document_text(result: Any) -> str | None:
+    """The Markdown of a result that is a document, without the commands to try next."""
+    view = _view(result)
+    return markdown(view.page(result)) if view.is_document else None
 
 
 def csv_text(result: Any) -> str:
@@ -55,8 +65,10 @@ def csv_text(result: Any) -> str:
 
 def html_report(result: Any, saved_as: str | None = None) -> str:
     """`saved_as` names the JSON file that lies beside the report."""
-    from sim.report.formats.html import html  # imports matplotlib
+    from sim.report.formats.html import html, paper_html  # imports jinja2
 
     report = _view(result).report(result)
+    if isinstance(report, Paper):
+        return paper_html(report)
     setting = [Section(title, blocks) for title, blocks in setting_of(result).items()]
     return html(report.with_sections(setting), result, saved_as)

@@ -65,7 +65,7 @@ def pack(subject: Subject) -> Packed:
     formulas = FormulaPacker(dict(ChainMap(*(scenario.counters for scenario in scenarios_in(subject)))))
     befores = [None, *subject.encounters] if isinstance(subject, Adventure) else [None]
     packers = [
-        _FightPacker(scenario, formulas, before)
+        FightPacker(scenario, formulas, before)
         for scenario, before in zip(scenarios_in(subject), befores, strict=False)
     ]
     ledgers: list[Ledger] = []
@@ -78,7 +78,7 @@ def pack(subject: Subject) -> Packed:
     return Packed(Campaign(ledgers), [packer.layout() for packer in packers], list(formulas.places))
 
 
-class _FightPacker:
+class FightPacker:
     """Packs the stat blocks of one fight as it is made, and the rest in `fight`."""
 
     def __init__(self, scenario: Scenario, formulas: FormulaPacker, before: Encounter | None) -> None:

@@ -207,8 +207,7 @@ class MovePacker:
         purpose = "attack" if aim == "enemy" else "skill" if is_maneuver else "power"
         move.pool = self.pool(power.rolls, purpose, name, power.difficulty)
         move.force = force
-        against = power.against or ("defense" if power.type else "resolve" if power.kind == "mind" else "nothing")
-        move.against = member(Against, against)
+        move.against = member(Against, power.opposed_by)
         for stat, dots in power.dots.items():
             move.stat, move.dots = self.formulas.place_of(stat), dots
         move.quick, move.spends, move.dedicates = power.quick, power.spend, power.dedicate

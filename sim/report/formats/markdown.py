@@ -10,7 +10,7 @@ from sim.report.formats.page import Grid, Line, Page, inert
 # An underscore inside a word marks nothing up, so jedi_knight is left as it is.
 _MARKUP = re.compile(r"[\\`*\[\]<>|&$~#@]|(?<![^\W_])_|_(?![^\W_])|^[-+=]|:(?=//)|(?<=www)\.")
 _NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
-_TONES = {"title": "# {}", "heading": "## {}", "answer": "**{}**", "warning": "> {}"}
+_TONES = {"title": "# {}", "heading": "## {}", "subheading": "### {}", "answer": "**{}**", "warning": "> {}"}
 
 
 def _escaped(text: str, *, in_cell: bool = False) -> str:

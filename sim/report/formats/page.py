@@ -13,7 +13,7 @@ from sim.report.formats.figures import Bar, Cell
 
 class Line(NamedTuple):
     text: str
-    tone: Literal["plain", "title", "answer", "heading", "aside", "warning", "command"] = "plain"
+    tone: Literal["plain", "title", "answer", "heading", "subheading", "aside", "warning", "command"] = "plain"
     indent: int = 0
     is_detail: bool = False
 

@@ -14,7 +14,14 @@ from sim.report.formats.page import Grid, Line, Page, inert
 PIPED_WIDTH = 110
 GAP = 2
 NARROWEST_WORDS = 14
-_STYLES = {"title": "bold", "answer": "bold cyan", "heading": "bold", "aside": "dim", "warning": "yellow"}
+_STYLES = {
+    "title": "bold",
+    "answer": "bold cyan",
+    "heading": "bold",
+    "subheading": "bold",
+    "aside": "dim",
+    "warning": "yellow",
+}
 
 
 def _wrapped(console: Console, text: str, width: int) -> list[str]:
@@ -116,7 +123,7 @@ def _has_gap(above: Line | Grid, below: Line | Grid) -> bool:
         return isinstance(below, Line) and (above.tone, below.tone) == ("title", "heading")
     if any(isinstance(block, Grid) and block.titled for block in (above, below)):
         return True
-    return isinstance(below, Line) and below.tone in ("title", "heading", "answer")
+    return isinstance(below, Line) and below.tone in ("title", "heading", "subheading", "answer")
 
 
 def print_page(page: Page) -> None:

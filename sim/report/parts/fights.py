@@ -7,12 +7,13 @@ from sim.errors import BadInput
 from sim.names import capital, fold, listed, noun, spoken
 from sim.report.formats.page import Grid, Line, Page
 from sim.report.parts.changes import key_words, value_words
-from sim.scenario.files.reader import library
 from sim.scenario.load import load_document
 from sim.scenario.model.effects import RuleModifier, RuleTrigger
 from sim.scenario.model.house_rules import Rules
 from sim.scenario.model.scenario import Entry, Scenario, Side, scenarios_in
 from sim.scenario.syntax.writer import on_one_line
+from sim.scenario.words.fights import called as called
+from sim.scenario.words.fights import head_count
 
 MOST_LISTED = 30  # entries of one side
 _START = {
@@ -33,23 +34,9 @@ def fights_of(document: dict[str, Any]) -> list[Scenario]:
         return []
 
 
-def _is_a_kind(name: str) -> bool:
-    """The library names kinds of people. Any other name may be someone's own."""
-    return name.islower() and fold(name) in library().definitions["combatants"]
-
-
-def called(name: str, count: int = 1) -> str:
-    """Inside a sentence: the padawan, the clone troopers, or Kara."""
-    return f"the {noun(name, count)}" if count > 1 or _is_a_kind(name) else spoken(name)
-
-
 def each_of(name: str, count: int) -> str:
     """Like `called`, for a sentence in the singular: each clone trooper."""
     return f"each {noun(name)}" if count > 1 else called(name)
-
-
-def _head_count(entry: Entry) -> str:
-    return f"{entry.count} {noun(entry.use, entry.count)}" if entry.count > 1 else spoken(entry.use)
 
 
 def _ally(entry: Entry) -> list[str]:
@@ -68,7 +55,7 @@ def _cut_short(words: list[str]) -> str:
 def roll_call(*sides: Side) -> str:
     """Such as: Jedi knight and 4 clone troopers (allies)."""
     entries = (entry for side in sides for entry in side.members if entry.count)
-    return _cut_short([_with_notes(_head_count(entry), _ally(entry)) for entry in entries])
+    return _cut_short([_with_notes(head_count(entry), _ally(entry)) for entry in entries])
 
 
 def _start(entry: Entry) -> list[str]:
@@ -86,7 +73,7 @@ def _entry(entry: Entry) -> str:
         "when called" if entry.arrives == "called" else f"from round {entry.arrives}": entry.arrives != 1,
     }
     placed = ", ".join(words for words, holds in notes.items() if holds)
-    return _with_notes(_head_count(entry), [*_ally(entry), *filter(None, [placed]), *_start(entry)])
+    return _with_notes(head_count(entry), [*_ally(entry), *filter(None, [placed]), *_start(entry)])
 
 
 def _aims(side: Side) -> str:

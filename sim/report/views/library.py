@@ -3,18 +3,20 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from pydantic import BaseModel
-
 from sim.catalog.cards import Card, CardMove, Dice
-from sim.catalog.library import PLURALS, Detail, Item, LibraryResult, written
-from sim.names import fold, listed, noun, spoken
+from sim.catalog.library import PLURALS, Detail, Item, LibraryResult
+from sim.names import fold, listed, noun, some, spoken
 from sim.report.formats.page import Grid, Line, Page
 from sim.report.formats.shell import shell_words
 from sim.scenario.model.effects import Modifier, Trigger
 from sim.scenario.model.gear import Power, Weapon
+from sim.scenario.model.house_rules import Rules
 from sim.scenario.model.values import FORCE_STATS, STATS
 from sim.scenario.syntax.writer import on_one_line
-from sim.studies.replay.narration import some
+from sim.scenario.words.house_rules import added_rules, switch_words, told
+from sim.scenario.words.moves import move_words, passive_words
+from sim.scenario.words.stat_blocks import nature_words
+from sim.scenario.words.tactics import tactics_words
 
 MOST_BOXES_DRAWN = 20
 
@@ -40,12 +42,6 @@ def _boxes(count: int) -> str:
 
 def _dice(dice: Dice | None) -> str:
     return "" if dice is None else dice.pool if dice.pool == str(dice.dice) else f"{dice.dice} ({dice.pool})"
-
-
-def _flow(value: BaseModel | dict[str, object], *left_out: str) -> str:
-    data = written(value) if isinstance(value, BaseModel) else value
-    kept = {key: data[key] for key in sorted(data, key=lambda key: key != "when") if key not in left_out}
-    return on_one_line(kept)[1:-1]
 
 
 def _stats(card: Card) -> Grid:
@@ -81,30 +77,22 @@ def _pools(card: Card) -> Grid:
     return Grid(["Roll", "Dice", "Pool"], rows, 3)
 
 
-def _notes(move: Weapon | Power) -> str:
-    """All that a weapon does besides its two pools."""
-    reach = {"range": move.reach} if move.reach else {}
-    notes = _flow(reach | written(move), "use", "description", "attack", "damage", "type")
-    return ", ".join(filter(None, (move.type, notes.replace(": true", "").replace("built_in", "built in"))))
-
-
-def _what_it_does(move: CardMove) -> str:
-    power = move.definition
-    assert isinstance(power, Power)
-    costs = {
-        "Always on.": not power.is_active,
-        "Takes no action.": power.quick,
-        f"Costs {power.spend} Focus.": power.spend,
-        f"Dedicates {power.dedicate} Focus.": power.dedicate,
-        f"Reaches {some(power.reach, 'zone')}.": power.reach,
-    }
-    text = power.description or _flow(power, "use", "dots", "pool", "damage", "quick", "spend", "dedicate", "reach")
-    return " ".join((text, *(words for words, holds in costs.items() if holds)))
+def _notes(move: Weapon | Power, *, is_aspect: bool = False) -> str:
+    """All that it does besides its two pools."""
+    power = move if isinstance(move, Power) else None
+    passive = f"Always on. {passive_words(power)}" if power and power.is_passive else ""
+    active = move_words(move, is_aspect=is_aspect) if not power or power.is_active else ""
+    difficulty = f"Difficulty {move.difficulty}." if move.difficulty else ""
+    return " ".join(filter(None, (active, difficulty, passive)))
 
 
 def _powers(title: str, moves: list[CardMove]) -> Grid:
     rows = [
-        [spoken(move.name), *(str(dice.dice) if dice else "" for dice in (move.roll, move.damage)), _what_it_does(move)]
+        [
+            spoken(move.name),
+            *(str(dice.dice) if dice else "" for dice in (move.roll, move.damage)),
+            _notes(move.definition, is_aspect=title == "Aspect"),
+        ]
         for move in moves
     ]
     return Grid([title, "Dice", "Damage", "What it does"], rows, 4)
@@ -113,26 +101,18 @@ def _powers(title: str, moves: list[CardMove]) -> Grid:
 def _traits(card: Card) -> Iterator[str]:
     block = card.block
     yield f"Moves {some(block.speed, 'zone')} and takes {some(block.actions, 'action')} a turn."
-    if block.kind == "droid":
-        yield "A droid: no Stress, and no mind to work on."
-    if shield := block.shield:
-        gaps = f", and lets {' and '.join(shield.lets_through)} attacks through" * bool(shield.lets_through)
-        yield f"Its shield takes a mark a box, gets {shield.regrows} back each round{gaps}."
+    yield from nature_words(block)
     if block.specialties:
         yield "Specialties: " + ", ".join(f"{noun(name)} {rank}" for name, rank in block.specialties.items())
     for own, others in block.counts_as.items():
         yield f"{own} counts as {' and '.join(others)}." if others else f"{own} adds to no roll in a fight."
-    if block.exertion:
-        yield "Has a point of Exertion for each dot of each Skillset."
-    if block.bonus:
-        yield f"Bonus rating {block.bonus}."
     traits: list[Modifier | Trigger] = [*block.modifiers, *block.triggers]
-    for trait in traits:
-        yield f"Trait{f' ({trait.name})' * bool(trait.name)}: {_flow(trait, 'name')}"
-    if block.rules:
-        yield f"House rules: {_flow(block.rules)}"
-    if tactics := _flow(block.tactics):
-        yield f"Tactics: {tactics}"
+    yield from (f"{told(trait).name or 'Trait'}: {told(trait).text}" for trait in traits)
+    own, usual = Rules.model_validate(block.rules), Rules()
+    for rule in (*switch_words(own, usual), *map(told, added_rules(own, usual))):
+        yield f"House rule{f' ({rule.name})' * bool(rule.name)}: {rule.text}"
+    if (tactics := block.tactics).model_fields_set:
+        yield " ".join(("Tactics:", *tactics_words(tactics, tactics.play, tactics.actions)))
 
 
 def _in_short(card: Card) -> Iterator[str]:

@@ -1,9 +1,9 @@
 """The view of `odds`, which is only a page."""
 
+from sim.names import some
 from sim.report.formats.figures import Bar, Cell, Percent
 from sim.report.formats.page import Grid, Line, Page, details
 from sim.studies.odds import OddsResult
-from sim.studies.replay.narration import some
 
 NEGLIGIBLE = 0.0005
 

@@ -6,7 +6,7 @@ from itertools import product
 from math import ceil, prod
 from typing import Any, NamedTuple, TypeVar
 
-from sim.names import capital
+from sim.names import capital, some
 from sim.report.formats.figures import Bar, Cell, Estimated, Mean, Measured, Rate, Rounded, value_text
 from sim.report.formats.layout import Chart, Report, Section, body_of
 from sim.report.formats.page import Grid, Line, Page, details
@@ -22,7 +22,6 @@ from sim.report.view import View
 from sim.scenario.edit.paths import edit
 from sim.scenario.load import load_document
 from sim.studies.measures.readings import RATING, ROUNDS, WIN_RATE, Gauge, label_of, plain_gauge
-from sim.studies.replay.narration import some
 from sim.studies.run import run
 from sim.studies.sweep.sweep import Cell as SweepCell
 from sim.studies.sweep.sweep import SweepResult

@@ -1,7 +1,7 @@
 """Modifiers, effects and triggers: the grammar of house rules, traits, phases and powers."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
@@ -65,6 +65,7 @@ Gift = Literal[
 ]
 Status = Annotated[Literal[Hindrance, Gift], Choice]
 
+HINDRANCES: tuple[str, ...] = get_args(Hindrance)
 TRACKS = ("marks", "stress")
 AMOUNTS = ("focus", "hero_points", "actions", "moves", "shield", "cover", "armor", "speed")
 
@@ -123,6 +124,12 @@ class Modifier(Model):
         if not self.model_fields_set & {"dice", "difficulty", "auto_hits", "reroll", "explode"}:
             raise ValueError("this modifier changes nothing; give it dice, difficulty, auto_hits, reroll or explode")
         return self
+
+    @property
+    def is_steady(self) -> bool:
+        """It changes its bearer's own rolls by the same amounts every time, so a card can count it in."""
+        amounts = (self.dice, self.difficulty, self.auto_hits, self.reroll)
+        return not (self.against or self.condition or self.explode) and all(isinstance(each, int) for each in amounts)
 
     def label(self, source: str) -> str:
         return self.name or _label(source, f"on {' or '.join(self.rolls)} rolls", self.condition)

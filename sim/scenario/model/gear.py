@@ -101,6 +101,10 @@ class Power(Move):
         return self.aim or ("self" if self.kind in ("self", None) and self.damage is None else "enemy")
 
     @property
+    def opposed_by(self) -> str:
+        return self.against or ("defense" if self.type else "resolve" if self.kind == "mind" else "nothing")
+
+    @property
     def rolls(self) -> str | None:
         return self.pool or next(iter(self.dots), None)
 

@@ -1,41 +1,11 @@
 """A piece of advice, as one would say it at the table."""
 
-from collections.abc import Sequence
-
+from sim.names import listed
 from sim.scenario.model.stat_block import StatBlock, Step
+from sim.scenario.words.tactics import DOING, PREFERRED, SPENDING
 from sim.studies.coach.conditions import NEVER, Clause
 from sim.studies.coach.pieces import Action, Drop, Piece, Plan, Setting
 from sim.studies.coach.team import Team
-
-_PREFERRED = {
-    "weakest": "whoever has the fewest marks left",
-    "strongest": "whoever has the most marks left",
-    "most_hurt": "whoever is most hurt",
-    "nearest": "the nearest",
-    "farthest": "the farthest",
-    "most_dangerous": "the hardest hitter",
-    "non_deflector": "whoever cannot deflect",
-    "force_user": "Force users",
-}
-_DOING = {
-    "attack": "attack with a weapon",
-    "recenter": "recenter",
-    "assist": "assist an ally",
-    "repair": "repair a droid",
-    "first_aid": "give first aid",
-    "take_cover": "take cover",
-    "intimidate": "intimidate",
-    "shake_it_off": "shake it off",
-    "advance": "close in",
-    "retreat": "fall back",
-    "wait": "hold your position",
-    "as_usual": "act as usual",
-}
-_SPENDING = {
-    "buy_hits_if": "spend Hero Points to buy hits",
-    "reroll_if": "spend Hero Points to reroll",
-    "exert_if": "spend Exertion",
-}
 
 
 def spoken(name: str) -> str:
@@ -44,13 +14,9 @@ def spoken(name: str) -> str:
     return " ".join(word[0].upper() + word[1:] if name.islower() else word for word in words)
 
 
-def _listed(words: Sequence[str]) -> str:
-    return f"{', '.join(words[:-1])} and {words[-1]}" if words[1:] else words[0]
-
-
 def _foe(team: Team, word: str) -> str:
-    if word in _PREFERRED:
-        return _PREFERRED[word]
+    if word in PREFERRED:
+        return PREFERRED[word]
     entries = [entry for entry in team.foes if entry.answers_to(word)]
     is_crowd = sum(entry.count for entry in entries) > 1 and any(entry.use == word for entry in entries)
     return "any " * is_crowd + spoken(word)
@@ -59,7 +25,7 @@ def _foe(team: Team, word: str) -> str:
 def _setting(team: Team, piece: Setting) -> str:
     value = piece.value
     if isinstance(value, Clause):
-        return f"never {_SPENDING[piece.key]}" if value == NEVER else f"{_SPENDING[piece.key]} {value.words}"
+        return f"never {SPENDING[piece.key]}" if value == NEVER else f"{SPENDING[piece.key]} {value.words}"
     if isinstance(value, tuple):
         if not value:
             return "ignore the stat block's order of targets"
@@ -73,7 +39,7 @@ def _setting(team: Team, piece: Setting) -> str:
 def _doing(step: Action | Step) -> str:
     if step.using:
         return f"{'attack with' if step.do == 'attack' else 'use'} {spoken(step.using)}"
-    return _DOING[step.do]
+    return DOING[step.do]
 
 
 def _is_confined(team: Team, plan: Plan, action: Action) -> bool:
@@ -111,7 +77,7 @@ def _action(team: Team, plan: Plan, action: Action) -> str:
 
 def words_for(team: Team, plan: Plan, piece: Piece) -> str:
     """Such as: Jedi Knight and Padawan: go first for any Droideka."""
-    who = "Everyone" if piece.who == team.members and len(piece.who) > 2 else _listed(list(map(spoken, piece.who)))
+    who = "Everyone" if piece.who == team.members and len(piece.who) > 2 else listed(list(map(spoken, piece.who)))
     if isinstance(piece, Drop):
         step = team.blocks[piece.who[0]].tactics.actions[piece.at]
         return f'{who}: drop the step "{_doing(step)}{f" if {step.condition}" if step.condition else ""}"'

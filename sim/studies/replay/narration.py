@@ -4,6 +4,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
+from sim.names import some
 from sim.rules.dice.throws import faces_of
 from sim.rules.records.enums import FORCE_STATS, Aim, Amount, Botch, Count, Event, Objective, Purpose, State, Status
 from sim.rules.records.plans import Idea
@@ -55,10 +56,6 @@ class ShownRoll(BaseModel):
     auto_hits: int
     hits: int
     ones: int
-
-
-def some(count: int, thing: str, things: str = "") -> str:
-    return f"{count} {thing if abs(count) == 1 else things or thing + 's'}"
 
 
 def _signed(count: int, thing: str, things: str = "") -> str:

@@ -1,0 +1,1 @@
+"""What a file can say, in plain English. Everything here takes a model and returns text."""

@@ -1,0 +1,1 @@
+"""What a GM takes to the table."""
