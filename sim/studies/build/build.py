@@ -15,16 +15,16 @@ from sim.scenario.edit.paths import Edits
 from sim.scenario.files.drafts import Draft
 from sim.scenario.load import RuleSource, Source, document_of
 from sim.scenario.model.scenario import Subject
-from sim.studies.build.enemy_pool import EnemyPool, read_roster
 from sim.studies.build.limits import Enemies, Limits
 from sim.studies.build.recipes import CROWD, Trials
-from sim.studies.build.stage import Lineup, Stage
 from sim.studies.common.file_text import yaml_text
 from sim.studies.common.precision import Budget
 from sim.studies.common.results import Interrupted, PartyPlay, Played, seed_or_drawn, warnings_about, whole_within
 from sim.studies.common.seeds import fresh_seed
 from sim.studies.measures.rating import Rating
 from sim.studies.measures.thresholds import Label, Thresholds, ThresholdSource, load_thresholds, read_label
+from sim.studies.staging.enemy_pool import EnemyPool, read_roster
+from sim.studies.staging.stage import Lineup, Stage
 
 DEFAULT_COUNT = 3
 MOST_COUNT = 20

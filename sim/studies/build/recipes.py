@@ -9,12 +9,12 @@ from sim.engine.workers.requests import FightRequest
 from sim.engine.workers.runner import Runner
 from sim.errors import BadInput
 from sim.scenario.model.scenario import Scenario
-from sim.studies.build.enemy_pool import EnemyPool, has_tag
 from sim.studies.build.limits import Limits
-from sim.studies.build.stage import Lineup, Stage
 from sim.studies.common.seeds import fresh_seed
 from sim.studies.measures.rating import FLOORS, Rating, rating_of
 from sim.studies.measures.thresholds import LABELS, Label, Thresholds
+from sim.studies.staging.enemy_pool import EnemyPool, has_tag
+from sim.studies.staging.stage import Lineup, Stage
 
 MOST_COPIES = 60
 MOST_BY_TAG = {"boss": 1, "support": 2}

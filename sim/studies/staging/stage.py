@@ -32,7 +32,7 @@ from sim.scenario.model.stat_block import StatBlock
 from sim.scenario.resolve.party_scope import drawn_on, in_release, with_party_scope
 from sim.scenario.resolve.resolver import Resolver
 from sim.scenario.syntax.tree import as_list, get, place_of, without
-from sim.studies.build.scene import Place, Scene, is_place, place_of_entry, read_scene
+from sim.studies.staging.scene import Place, Scene, is_place, place_of_entry, read_scene
 
 Lineup = tuple[tuple[str, int], ...]
 """Stat blocks, and how many of each."""

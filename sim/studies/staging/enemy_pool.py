@@ -9,7 +9,7 @@ from sim.scenario.files.drafts import Draft
 from sim.scenario.load import Source, check_definitions, open_file
 from sim.scenario.model.stat_block import StatBlock
 from sim.scenario.syntax.tree import get, key_in
-from sim.studies.build.stage import Stage, uses_in
+from sim.studies.staging.stage import Stage, uses_in
 
 FRIENDS = ("jedi", "republic")  # factions that are enemies only when asked for
 

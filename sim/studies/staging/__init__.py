@@ -1,0 +1,1 @@
+"""Setting line-ups of enemies against a party."""
