@@ -15,6 +15,8 @@ from sim.scenario.model.gear import Power, Weapon
 from sim.scenario.model.scenario import Definitions
 from sim.scenario.model.stat_block import StatBlock
 from sim.scenario.syntax.writer import as_file
+from sim.scenario.words.house_rules import bundled_sets
+from sim.scenario.words.moves import all_it_does
 from sim.studies.common.results import Result
 
 SECTION_OF = {
@@ -49,6 +51,7 @@ class Item(BaseModel):
 class Detail(Item):
     yaml: str = Field(description="Ready to be copied into a file.")
     card: Card | None = None
+    words: str = Field("", description="What a weapon, a power or a rule set does, in plain sentences.")
 
 
 class LibraryResult(Result):
@@ -114,10 +117,13 @@ def _detail(item: Item, definitions: Definitions) -> Detail:
         model = getattr(definitions, section)[item.name]
         document = {section: {item.name: written(model)}}
         text = as_file(document, width=1000)
-        card = card_of(definitions, model) if isinstance(model, StatBlock) else None
-        return Detail(**dict(item), yaml=text, card=card)
+        if isinstance(model, StatBlock):
+            return Detail(**dict(item), yaml=text, card=card_of(definitions, model))
+        words = all_it_does(model, is_aspect=item.kind == "aspect", is_maneuver=item.kind == "maneuver")
+        return Detail(**dict(item), yaml=text, words=words)
     path = _files().get(item.kind, examples())[item.name]
-    return Detail(**dict(item), yaml=path.read_text(encoding="utf-8"))
+    rules = bundled_sets()[item.name].rules if item.kind == "rule_set" else []
+    return Detail(**dict(item), yaml=path.read_text(encoding="utf-8"), words=" ".join(rule.text for rule in rules))
 
 
 def library(name: str | None = None, *, include: list[Source] | None = None) -> LibraryResult:

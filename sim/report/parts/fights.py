@@ -8,12 +8,11 @@ from sim.names import capital, fold, listed, noun, spoken
 from sim.report.formats.page import Grid, Line, Page
 from sim.report.parts.changes import key_words, value_words
 from sim.scenario.load import load_document
-from sim.scenario.model.effects import RuleModifier, RuleTrigger
 from sim.scenario.model.house_rules import Rules
 from sim.scenario.model.scenario import Entry, Scenario, Side, scenarios_in
-from sim.scenario.syntax.writer import on_one_line
 from sim.scenario.words.fights import called as called
 from sim.scenario.words.fights import head_count
+from sim.scenario.words.house_rules import sets_told
 
 MOST_LISTED = 30  # entries of one side
 _START = {
@@ -120,14 +119,12 @@ def _changed(before: Any, after: Any, steps: list[str]) -> Iterator[str]:
 def _house_rules(rules: Rules, under: Rules) -> Iterator[tuple[str, str]]:
     """Each that `rules` adds to those `under` it, and what it means."""
     before, after = (each.model_dump(exclude={"modifiers", "triggers"}) for each in (under, rules))
-    for key, value in after.items():
-        if changes := "; ".join(_changed(before[key], value, [key])):
-            yield changes, (Rules.model_fields[key].description or "").replace("`", "")
-    written: list[RuleModifier | RuleTrigger] = [*rules.modifiers, *rules.triggers]
-    for rule in written:
-        if rule not in (*under.modifiers, *under.triggers):
-            typed = on_one_line(rule.model_dump(mode="json", exclude_defaults=True, exclude={"name"}))
-            yield capital(rule.label("house rule")), typed[1:-1]
+    for name, description, told in sets_told(rules, under):
+        if name:
+            yield f"{name} (a bundled set)", description
+        for rule in told:
+            changes = _changed(before.get(rule.switch), after.get(rule.switch), [rule.switch])
+            yield "; ".join(changes) or rule.name or "Unnamed", rule.text
 
 
 def _in_force(fight: Scenario) -> Iterator[tuple[str, str, str]]:

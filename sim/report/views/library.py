@@ -13,8 +13,8 @@ from sim.scenario.model.gear import Power, Weapon
 from sim.scenario.model.house_rules import Rules
 from sim.scenario.model.values import FORCE_STATS, STATS
 from sim.scenario.syntax.writer import on_one_line
-from sim.scenario.words.house_rules import added_rules, switch_words, told
-from sim.scenario.words.moves import move_words, passive_words
+from sim.scenario.words.house_rules import rules_told, told
+from sim.scenario.words.moves import all_it_does
 from sim.scenario.words.stat_blocks import nature_words
 from sim.scenario.words.tactics import tactics_words
 
@@ -78,12 +78,8 @@ def _pools(card: Card) -> Grid:
 
 
 def _notes(move: Weapon | Power, *, is_aspect: bool = False) -> str:
-    """All that it does besides its two pools."""
-    power = move if isinstance(move, Power) else None
-    passive = f"Always on. {passive_words(power)}" if power and power.is_passive else ""
-    active = move_words(move, is_aspect=is_aspect) if not power or power.is_active else ""
-    difficulty = f"Difficulty {move.difficulty}." if move.difficulty else ""
-    return " ".join(filter(None, (active, difficulty, passive)))
+    flavour = move.description if isinstance(move, Power) else ""
+    return f"{flavour} {all_it_does(move, is_aspect=is_aspect)}".strip()
 
 
 def _powers(title: str, moves: list[CardMove]) -> Grid:
@@ -107,9 +103,8 @@ def _traits(card: Card) -> Iterator[str]:
     for own, others in block.counts_as.items():
         yield f"{own} counts as {' and '.join(others)}." if others else f"{own} adds to no roll in a fight."
     traits: list[Modifier | Trigger] = [*block.modifiers, *block.triggers]
-    yield from (f"{told(trait).name or 'Trait'}: {told(trait).text}" for trait in traits)
-    own, usual = Rules.model_validate(block.rules), Rules()
-    for rule in (*switch_words(own, usual), *map(told, added_rules(own, usual))):
+    yield from (f"{trait.name or 'Trait'}: {trait.text}" for trait in map(told, traits))
+    for rule in rules_told(Rules.model_validate(block.rules), Rules()):
         yield f"House rule{f' ({rule.name})' * bool(rule.name)}: {rule.text}"
     if (tactics := block.tactics).model_fields_set:
         yield " ".join(("Tactics:", *tactics_words(tactics, tactics.play, tactics.actions)))
@@ -187,6 +182,7 @@ def library_page(result: LibraryResult) -> Page:
         page = card_page(found, found.card)
     else:
         page = [Line(f"{spoken(found.name)} ({noun(found.kind)})", "title")]
+        page += [Line(found.words, "answer")] * bool(found.words)
         page += [Line(line.strip(), "command", 2 + len(line) - len(line.lstrip())) for line in found.yaml.splitlines()]
         how = _HOW_TO_USE[found.kind]
         page.append(Line(how.format(shell_words(found.name) if "holotable" in how else found.name), "aside"))

@@ -1,10 +1,11 @@
 """Modifiers, effects and triggers in words. Whoever has one is "it"."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from sim.names import capital, listed, noun, some, spoken
+from sim.names import capital, listed, some, spoken
 from sim.scenario.model.effects import HINDRANCES, Effect, Modifier, RuleModifier, RuleTrigger, StartedModifier, Trigger
+from sim.scenario.words.fights import called
 from sim.scenario.words.formulas import STATES, Voice, amount_words, only_if, pool_words
 
 
@@ -19,28 +20,28 @@ class Occasion(NamedTuple):
 EVENTS = {
     "fight_starts": Occasion("the fight starts"),
     "round_starts": Occasion("a round starts"),
-    "turn_starts": Occasion("its turn starts"),
+    "turn_starts": Occasion("it starts its turn"),
     "arrives": Occasion("it arrives"),
     "moves": Occasion("it moves"),
     "attacks": Occasion("it attacks", "the target", "the hits rolled"),
     "hit": Occasion("it lands an attack", "the target"),
     "miss": Occasion("it misses", "the target"),
     "botch": Occasion("it botches an attack", "the target", "the hits rolled"),
-    "trouble": Occasion("its attack is Troubled", "the target", "the hits rolled"),
+    "trouble": Occasion("it makes a Troubled attack", "the target", "the hits rolled"),
     "deflection": Occasion("it deflects an attack", "the attacker", "the hits that it won by"),
     "resists": Occasion("it resists a power", "the attacker", "the hits that it won by"),
     "is_attacked": Occasion("it has been attacked", "the attacker", "the hits rolled"),
-    "is_missed": Occasion("an attack misses it", "the attacker"),
+    "is_missed": Occasion("it is missed", "the attacker"),
     "is_hit": Occasion("it is hit", "the attacker"),
     "takes_marks": Occasion("it takes damage", "the attacker", "the marks taken"),
     "wounded": Occasion("it takes a Wound", "the attacker"),
     "traumatized": Occasion("it takes a Trauma", "the attacker"),
     "falls": Occasion("it falls", "the attacker"),
     "fells_enemy": Occasion("it fells an enemy", "that enemy"),
-    "ally_falls": Occasion("an ally falls", "that ally"),
-    "ally_is_hit": Occasion("an ally is about to be hit", "that ally"),
-    "enemy_leaves": Occasion("an enemy is about to leave its zone", "that enemy"),
-    "enemy_enters": Occasion("an enemy enters its zone", "that enemy"),
+    "ally_falls": Occasion("it sees an ally fall", "that ally"),
+    "ally_is_hit": Occasion("it sees an ally about to be hit", "that ally"),
+    "enemy_leaves": Occasion("it sees an enemy about to leave its zone", "that enemy"),
+    "enemy_enters": Occasion("it sees an enemy enter its zone", "that enemy"),
 }
 
 RECIPIENTS = {
@@ -76,17 +77,26 @@ STOCKS = {
     "armor": Stock("armor", "armor"),
     "speed": Stock("speed", "speed"),
 }
+_DOTS = {  # of a stat, a Skillset or a counter
+    "gain": "raises its {name} by {amount}",
+    "lose": "lowers its {name} by {amount}",
+    "set": "sets its {name} to {amount}",
+}
 
 CHANGES_TO_A_ROLL = {
     "dice": ("die", "dice"),
     "difficulty": ("difficulty", "difficulty"),
     "auto_hits": ("automatic hit", "automatic hits"),
-    "reroll": ("rerolled die", "rerolled dice"),
+    "reroll": ("reroll of a failed die", "rerolls of failed dice"),
 }
 _ANSWERS = ("defense", "deflect", "resist", "soak", "resolve")  # on these rolls the `target` is the attacker
 _MARGINS = {"damage": "the hits that got through", "soak": "the damage hits"}
 _MARGINS |= dict.fromkeys(("defense", "deflect", "resist"), "the attack's hits")
-_BEARERS = {"party": "the party", "enemies": "the party's enemies"}
+_BEARERS = {  # any one of them, and all of them
+    "everyone": ("a combatant", "everyone"),
+    "party": ("a party member", "each party member"),
+    "enemies": ("an enemy of the party", "each enemy of the party"),
+}
 
 
 def _the_one(words: set[str], otherwise: str) -> str:
@@ -125,16 +135,30 @@ def modifier_words(modifier: Modifier) -> str:
 def _changes(effect: Effect, voice: Voice) -> Iterator[str]:
     for verb in ("set", "gain", "lose"):
         for name, amount in getattr(effect, verb).items():
-            stock = STOCKS.get(name) or Stock(spoken(name), spoken(name))
-            if isinstance(amount, int):
+            if not (stock := STOCKS.get(name)):
+                yield _DOTS[verb].format(amount=amount_words(amount, voice), name=spoken(name))
+            elif isinstance(amount, int):
                 yield getattr(stock, verb).format(some(amount, stock.one, stock.many))
             else:
                 yield getattr(stock, verb).format(f"{stock.many} equal to {amount_words(amount, voice)}")
 
 
+def _when(events: Iterable[str], who: str = "it") -> str:
+    """Such as: it misses or takes damage."""
+    said = [EVENTS[event].words for event in dict.fromkeys(events)]
+    own = [words.removeprefix("it ") for words in said if words.startswith("it ")]
+    others = [words for words in said if not words.startswith("it ")]
+    return listed([*others, *[f"{who} {listed(own, 'or')}"] * bool(own)], "or")
+
+
+def _all_of(deeds: list[str]) -> str:
+    """A comma closes off a deed that has clauses of its own."""
+    return (", and " if any("," in each or " if " in each for each in deeds[:-1]) else " and ").join(deeds)
+
+
 def _duration(effect: Effect, lasts: int | str | None, sustained: bool) -> str:
     lasts = effect.lasts or lasts or (1 if set(effect.status) & set(HINDRANCES) else None)
-    ends = [EVENTS[event].words for event in effect.until]
+    ends = [_when(effect.until)] if effect.until else []
     is_kept_up = sustained if effect.sustained is None else effect.sustained
     ends += ["its source falls"] * (is_kept_up and lasts != 1)
     until = f"until {listed(ends, 'or')}" if ends else ""
@@ -162,20 +186,20 @@ def effect_words(
     if zones := effect.push - effect.pull:
         deeds.append(f"is pushed back {some(zones, 'zone')}" if zones > 0 else f"is pulled in {some(-zones, 'zone')}")
     lasting = [f"is {listed([STATES[each] for each in effect.status])}"] if effect.status else []
-    lasting += [f"gets {listed([modifier_words(each) for each in effect.start])}"] if effect.start else []
+    lasting += [f"gets {_all_of([modifier_words(each) for each in effect.start])}"] if effect.start else []
     if lasting:
         comma = "," * any(each.condition for each in effect.start)
-        deeds.append(f"{listed(lasting)}{comma} {_duration(effect, lasts, sustained and not is_own)}")
+        deeds.append(f"{_all_of(lasting)}{comma} {_duration(effect, lasts, sustained and not is_own)}")
     who = "it" if is_own else RECIPIENTS[to].format(target=voice.target)
-    clauses = [f"{who} {listed(deeds)}"] if deeds else []
+    clauses = [f"{who} {_all_of(deeds)}"] if deeds else []
     clauses += [f"it calls in {listed([spoken(name) for name in effect.bring])}"] if effect.bring else []
     clauses += _reactions(effect, voice) if isinstance(effect, Trigger) else ()
     later = f"{some(effect.after, 'round')} later, " if effect.after else ""
     return later + ("; ".join(clauses) or "nothing changes")
 
 
-def trigger_words(trigger: Trigger, *, sustained: bool = False) -> str:
-    """Such as: the first time it takes a Wound, it regains 4 Focus."""
+def trigger_words(trigger: Trigger, who: str = "it", *, sustained: bool = False) -> str:
+    """Such as: once a fight, when it takes a Wound, it regains 4 Focus."""
     events = [EVENTS[event] for event in dict.fromkeys(trigger.when)]
     voice = Voice(
         target=_the_one({each.target for each in events}, "the other one involved"),
@@ -184,7 +208,7 @@ def trigger_words(trigger: Trigger, *, sustained: bool = False) -> str:
     times = 1 if trigger.once else trigger.times
     limits = [(count, span) for count, span in ((times, "fight"), (trigger.per_round, "round")) if count]
     said = [f"{'once' if count == 1 else f'up to {count} times'} a {span}" for count, span in limits]
-    when = f"when {listed([each.words for each in events], 'or')}"
+    when = f"when {_when(trigger.when, who)}"
     if condition := only_if(trigger.condition, voice):
         when += f",{condition}" if condition.startswith(" if") else condition
     roll = f"it rolls {pool_words(trigger.roll)}, and on a hit " if trigger.roll else ""
@@ -194,8 +218,12 @@ def trigger_words(trigger: Trigger, *, sustained: bool = False) -> str:
 
 def rule_words(rule: Modifier | Trigger) -> str:
     """A whole sentence for a trait or a house rule, without its name."""
-    words = trigger_words(rule) if isinstance(rule, Trigger) else modifier_words(rule)
     if not isinstance(rule, RuleModifier | RuleTrigger):
-        return f"{capital(words)}."
-    bearers = listed([_BEARERS.get(name, noun(name)) for name in rule.who]) or "everyone"
-    return f"For {bearers}: {words}."
+        return f"{capital(trigger_words(rule) if isinstance(rule, Trigger) else modifier_words(rule))}."
+    bearers = [_BEARERS.get(name) or (called(name),) * 2 for name in rule.who or ["everyone"]]
+    anyone, everyone = listed([one for one, _ in bearers], "or"), listed([each for _, each in bearers])
+    if isinstance(rule, Modifier):
+        return f"{capital(everyone)} get{'s' * (len(bearers) == 1)} {modifier_words(rule)}."
+    if all(EVENTS[event].words.startswith("it ") for event in rule.when):
+        return f"{capital(trigger_words(rule, anyone))}."
+    return f"For {everyone}, {trigger_words(rule)}."

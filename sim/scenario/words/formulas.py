@@ -45,7 +45,7 @@ NUMBERS = {
     "full_focus": Number("{its} full Focus"),
     "marks": _held("mark[|s]"),
     "marks_left": Number("the marks that would fill {its} track", "{it} has room for {n} more mark[|s]"),
-    "health": Number("{its} health in percent", "{its} health is {v}", "%"),
+    "health": Number("{its} health", "{its} health is {v}", "%"),
     "wounds": _held("Wound[|s]"),
     "stress": _held("Stress"),
     "traumas": _held("Trauma[|s]"),
@@ -104,8 +104,8 @@ TESTS = {  # [if it holds|if it does not]
     "in_party": "{it} is [|not ]on the party's side",
     "armed": "{it} is [armed|unarmed]",
     "can_strike": "{it} [can|cannot] reach an enemy with a weapon",
-    "is_ally": "{it} is [|not ]one of its side's helpers",
-    "is_ward": "{it} is [|not ]one whom its side must protect",
+    "is_ally": "{it} is [|not ]a helper",
+    "is_ward": "{it} is [|not ]someone to be protected",
     "target.is_me": "{target} is [itself|someone else]",
     "weapon.melee": "the attack is [|not ]melee",
     "weapon.ranged": "the attack is [|not ]ranged",
@@ -123,6 +123,7 @@ _IDIOMS = {
     ("distance", "at_least", 1): "{target} is in another zone",
     ("nearest_enemy", "equal", 0): "{it} sees an enemy in its zone",
     ("nearest_enemy", "at_most", 98): "{it} can see an enemy",
+    ("full_focus", "at_least", 1): "{it} has a Focus track",
     ("cover", "at_least", 1): "{it} is in cover",
     ("wounds", "at_least", 1): "{it} is Wounded",
     ("marks", "at_least", 1): "{it} is hurt",
@@ -163,7 +164,7 @@ def _own(name: str, voice: Voice) -> tuple[str, dict[str, str]]:
 
 def _number(own: str) -> Number:
     """Any name that is not listed is a stat, a Skillset or a counter."""
-    return NUMBERS.get(own) or Number(f"{{its}} {spoken(own)}")
+    return NUMBERS.get(own) or Number(f"{{its}} {spoken(own)}", f"{{it}} has {{v}} in {spoken(own)}")
 
 
 def _operand(formula: Formula, voice: Voice) -> str:
@@ -180,7 +181,8 @@ def _amount(formula: Formula, voice: Voice) -> str:
     left, right = formula.operands
     if formula.kind in ("multiply", "min", "max") and left.kind == "number":
         left, right = right, left
-    first, second = _operand(left, voice), _operand(right, voice)
+    is_chain = {formula.kind, left.kind} <= {"add", "subtract"}
+    first, second = (_amount if is_chain else _operand)(left, voice), _operand(right, voice)
     match formula.kind, right.value:
         case "subtract", _ if first == "0":
             return f"minus {second}"
@@ -214,8 +216,8 @@ def _clauses(formula: Formula, holds: bool, voice: Voice) -> tuple[str, list[str
         return "", ["always" if bool(formula.value) == holds else "never"]
     if kind == "name":
         own, words = _own(str(formula.value), voice)
-        tagged = f"{{it}} is [|not ]tagged {noun(own.removeprefix(TAG))}"
-        return "", [_agreeing(TESTS.get(own, tagged), holds).format(**words)]
+        tagged = "{it} is [|not ]tagged {tag}"
+        return "", [_agreeing(TESTS.get(own, tagged), holds).format(tag=f"“{noun(own.removeprefix(TAG))}”", **words)]
     left, right = formula.operands
     kind = kind if holds else _OPPOSITE[kind]
     if kind in ("and", "or"):

@@ -1,12 +1,16 @@
 """House rules in words: each switch as the rule that it makes, and each counter, modifier and trigger."""
 
 from collections.abc import Callable, Iterator
+from functools import cache
 from typing import Any, NamedTuple
 
 from sim.names import capital, listed, noun, some, spoken
+from sim.scenario.bundle import rule_sets
 from sim.scenario.model.counters import MOST_COUNTED, Counter
 from sim.scenario.model.effects import Modifier, Trigger
 from sim.scenario.model.house_rules import Recovery, Rules
+from sim.scenario.syntax.parser import parse
+from sim.scenario.syntax.tree import without
 from sim.scenario.words.effects import rule_words
 
 
@@ -15,9 +19,16 @@ class Told(NamedTuple):
 
     name: str
     text: str
+    switch: str = ""  # its key, if it is one
+    is_steady: bool = False  # it is a modifier that can be counted into a pool
 
-    def __str__(self) -> str:
-        return f"{self.name}: {self.text}" if self.name else self.text
+
+class RuleSet(NamedTuple):
+    """Rules that belong together: a bundled set, or else a lone rule, with no name or description."""
+
+    name: str
+    description: str
+    rules: list[Told]
 
 
 def _each(values: list[Any]) -> str:
@@ -109,21 +120,39 @@ RESETS = {
 
 def _counter(name: str, counter: Counter) -> Told:
     most = f", up to {counter.most}" * (counter.most < MOST_COUNTED)
-    return Told(spoken(name), f"Everyone keeps a count of {noun(name)}{most}. It {RESETS[counter.resets]}.")
+    return Told(spoken(name), f"Everyone keeps a count of {spoken(name)}{most}, which {RESETS[counter.resets]}.")
 
 
 def told(rule: Modifier | Trigger) -> Told:
-    return Told(capital(noun(rule.name)) if rule.name else "", rule_words(rule))
+    is_steady = isinstance(rule, Modifier) and rule.is_steady
+    return Told(capital(noun(rule.name)) if rule.name else "", rule_words(rule), is_steady=is_steady)
 
 
-def switch_words(rules: Rules, under: Rules) -> Iterator[Told]:
-    """The switches and counters in which `rules` differ from those `under` them."""
+def rules_told(rules: Rules, under: Rules) -> Iterator[Told]:
+    """All in which `rules` differ from those `under` them."""
     for key, words in SWITCHES.items():
         if (value := getattr(rules, key)) != getattr(under, key):
-            yield Told("", f"{capital(words(value) if callable(words) else words[value])}.")
+            yield Told("", f"{capital(words(value) if callable(words) else words[value])}.", key)
     yield from (_counter(name, each) for name, each in rules.counters.items() if each != under.counters.get(name))
-
-
-def added_rules(rules: Rules, under: Rules) -> list[Modifier | Trigger]:
     written: list[Modifier | Trigger] = [*rules.modifiers, *rules.triggers]
-    return [rule for rule in written if rule not in (*under.modifiers, *under.triggers)]
+    yield from (told(rule) for rule in written if rule not in (*under.modifiers, *under.triggers))
+
+
+@cache
+def bundled_sets() -> dict[str, RuleSet]:
+    found = {}
+    for name, path in rule_sets().items():
+        written = parse(path.read_bytes(), str(path), [])
+        rules = rules_told(Rules.model_validate(without(written, "description")), Rules())
+        found[name] = RuleSet(capital(name.replace("-", " ")), str(written["description"]), list(rules))
+    return found
+
+
+def sets_told(rules: Rules, under: Rules) -> Iterator[RuleSet]:
+    """Like `rules_told`, in sets. A scenario keeps no set's name, so a set is known by its rules."""
+    left = list(rules_told(rules, under))
+    for bundled in sorted(bundled_sets().values(), key=lambda each: -len(each.rules)) if left else ():
+        if bundled.rules and all(rule in left for rule in bundled.rules):
+            left = [rule for rule in left if rule not in bundled.rules]
+            yield bundled
+    yield from (RuleSet("", "", [rule]) for rule in left)

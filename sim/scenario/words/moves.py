@@ -66,3 +66,12 @@ def passive_words(power: Power) -> str:
     states = f"it is {listed([STATES[each] for each in power.status])}" if power.status else ""
     triggers = (trigger_words(each, sustained=each.when != ["falls"]) for each in power.triggers)
     return _sentences(states, *map(modifier_words, power.modifiers), *triggers)
+
+
+def all_it_does(move: Weapon | Power, *, is_aspect: bool = False, is_maneuver: bool = False) -> str:
+    """Besides its two pools."""
+    power = move if isinstance(move, Power) else None
+    active = move_words(move, is_aspect=is_aspect, is_maneuver=is_maneuver) if not power or power.is_active else ""
+    difficulty = f"Difficulty {move.difficulty}." if move.difficulty else ""
+    passive = f"Always on. {passive_words(power)}" if power and power.is_passive else ""
+    return " ".join(filter(None, (active, difficulty, passive)))

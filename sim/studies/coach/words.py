@@ -1,8 +1,8 @@
 """A piece of advice, as one would say it at the table."""
 
 from sim.names import listed
-from sim.scenario.model.stat_block import StatBlock, Step
-from sim.scenario.words.tactics import DOING, PREFERRED, SPENDING
+from sim.scenario.model.stat_block import StatBlock
+from sim.scenario.words.tactics import DOING, PREFERRED, SPENDING, step_words
 from sim.studies.coach.conditions import NEVER, Clause
 from sim.studies.coach.pieces import Action, Drop, Piece, Plan, Setting
 from sim.studies.coach.team import Team
@@ -36,7 +36,7 @@ def _setting(team: Team, piece: Setting) -> str:
     return f"keep {value} Focus in reserve" if value else "keep no Focus in reserve"
 
 
-def _doing(step: Action | Step) -> str:
+def _doing(step: Action) -> str:
     if step.using:
         return f"{'attack with' if step.do == 'attack' else 'use'} {spoken(step.using)}"
     return DOING[step.do]
@@ -80,5 +80,5 @@ def words_for(team: Team, plan: Plan, piece: Piece) -> str:
     who = "Everyone" if piece.who == team.members and len(piece.who) > 2 else listed(list(map(spoken, piece.who)))
     if isinstance(piece, Drop):
         step = team.blocks[piece.who[0]].tactics.actions[piece.at]
-        return f'{who}: drop the step "{_doing(step)}{f" if {step.condition}" if step.condition else ""}"'
+        return f'{who}: drop the step "{step_words(step)}"'
     return f"{who}: {_action(team, plan, piece) if isinstance(piece, Action) else _setting(team, piece)}"

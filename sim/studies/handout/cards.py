@@ -16,12 +16,10 @@ from sim.scenario.model.possible_conditions import exactly
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.words.fights import place_words
 from sim.scenario.words.formulas import Voice, only_if
-from sim.scenario.words.house_rules import Told, added_rules, switch_words, told
+from sim.scenario.words.house_rules import Told, rules_told, told
 from sim.scenario.words.moves import move_words, passive_words
 from sim.scenario.words.stat_blocks import nature_words
 from sim.scenario.words.tactics import tactics_words
-
-COUNTED = "Already in the dice."
 
 
 class CardRoll(BaseModel):
@@ -135,12 +133,6 @@ def _actions(own: Opening) -> Iterator[CardAction]:
         yield _action(own, do, name, packer.move_named(do, name), packer.moves[do, name], cue)
 
 
-def with_counting(rule: Modifier | Trigger) -> Told:
-    """So that nobody adds a modifier's dice twice."""
-    name, text = told(rule)
-    return Told(name, f"{text} {COUNTED}" if isinstance(rule, Modifier) and rule.is_steady else text)
-
-
 def _force_defenses(own: Opening) -> Iterator[Told]:
     rules = own.packer.rules
     cost = f"{rules.overreach_cost} Focus"
@@ -181,10 +173,9 @@ def _passives(own: Opening) -> Iterator[Told]:
 def _traits(own: Opening) -> Iterator[Told]:
     packer, block = own.packer, own.packer.block
     written: list[Modifier | Trigger] = [*block.triggers, *block.modifiers]
-    yield from map(with_counting, written)
     of_side = packer.scenario.rules_for(packer.side, block.model_copy(update={"rules": {}}))
-    yield from switch_words(packer.rules, of_side)
-    yield from map(with_counting, added_rules(packer.rules, of_side))
+    for rule in (*map(told, written), *rules_told(packer.rules, of_side)):
+        yield Told(rule.name, rule.text + " Already in the dice." * rule.is_steady)
     yield from (*_force_defenses(own), *_passives(own), *_wounds(own))
     yield from (Told("", words) for words in nature_words(block))
     counters = packer.entry.start.counters if packer.entry.start else {}
@@ -275,7 +266,7 @@ def cards_of(scenario: Scenario) -> list[TableCard]:
                 speed=block.speed,
                 actions=block.actions,
                 moves=moves,
-                traits=[CardTrait(name=name, words=text) for name, text in _traits(own)],
+                traits=[CardTrait(name=each.name, words=each.text) for each in _traits(own)],
                 tactics=_tactics(own, moves),
                 squads=[],
             )

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from pydantic import BaseModel, Field
 
 from sim.names import capital
-from sim.scenario.model.effects import Modifier
 from sim.scenario.model.house_rules import Rules
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.stat_block import StatBlock
 from sim.scenario.words.fights import head_count, side_words
-from sim.scenario.words.house_rules import Told, added_rules, switch_words, told
+from sim.scenario.words.house_rules import sets_told
 
 
 class Placed(BaseModel):
@@ -46,17 +45,17 @@ def zones_of(fight: Scenario) -> list[Zone]:
     return [zones[number] for number in sorted(zones)]
 
 
-def _beyond(rules: Rules, under: Rules) -> Iterator[Told]:
-    yield from switch_words(rules, under)
-    for rule in added_rules(rules, under):
-        name, text = told(rule)
-        is_counted = isinstance(rule, Modifier) and rule.is_steady
-        yield Told(name, text + " The cards have this counted in; the players' sheets do not." * is_counted)
+def _beyond(rules: Rules, under: Rules) -> Iterator[str]:
+    for name, description, told in sets_told(rules, under):
+        title = name or told[0].name
+        counted = "The cards count this in; the players' sheets do not." * any(rule.is_steady for rule in told)
+        exactly = ["In full:"] * bool(description) + [rule.text for rule in told]
+        yield " ".join(filter(None, (title and f"{title}:", description, *exactly, counted)))
 
 
 def house_rules_of(fight: Scenario) -> list[str]:
     """Those of the fight and of each side. A stat block's own are on its card."""
-    found = list(map(str, _beyond(fight.rules, Rules())))
+    found = list(_beyond(fight.rules, Rules()))
     for name in fight.sides:
         own = _beyond(fight.rules_for(name, StatBlock()), fight.rules)
         found += [f"{capital(side_words(fight, name))} only. {each}" for each in own]
