@@ -14,7 +14,7 @@ from sim.scenario.model.house_rules import Rules
 from sim.scenario.model.values import FORCE_STATS, STATS
 from sim.scenario.syntax.writer import on_one_line
 from sim.scenario.words.house_rules import rules_told, told
-from sim.scenario.words.moves import all_it_does
+from sim.scenario.words.moves import all_it_does, terms_words
 from sim.scenario.words.stat_blocks import nature_words
 from sim.scenario.words.tactics import tactics_words
 
@@ -78,8 +78,10 @@ def _pools(card: Card) -> Grid:
 
 
 def _notes(move: Weapon | Power, *, is_aspect: bool = False) -> str:
-    flavour = move.description if isinstance(move, Power) else ""
-    return f"{flavour} {all_it_does(move, is_aspect=is_aspect)}".strip()
+    """A power's own description goes before ours."""
+    if isinstance(move, Weapon) or not move.description:
+        return all_it_does(move, is_aspect=is_aspect)
+    return f"{move.description} {terms_words(move, is_aspect=is_aspect) if move.is_active else 'Always on.'}".strip()
 
 
 def _powers(title: str, moves: list[CardMove]) -> Grid:

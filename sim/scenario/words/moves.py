@@ -47,6 +47,12 @@ def _sentences(*clauses: str) -> str:
     return " ".join(f"{capital(each)}." for each in clauses if each)
 
 
+def terms_words(move: Weapon | Power, *, is_aspect: bool = False) -> str:
+    """Its kind, its reach and its costs."""
+    costs = _costs(move, is_aspect) if isinstance(move, Power) else ()
+    return _sentences(", ".join(filter(None, (*_sort(move), *_terms(move), *costs))))
+
+
 def move_words(move: Weapon | Power, *, is_aspect: bool = False, is_maneuver: bool = False) -> str:
     """What using it does. Such as: Blaster, range 3, 2 attacks an action. The target is stunned for 1 round."""
     power = move if isinstance(move, Power) else None
@@ -55,10 +61,10 @@ def move_words(move: Weapon | Power, *, is_aspect: bool = False, is_maneuver: bo
         target={"enemy": "the target", "ally": "the ally", "self": "itself"}[aim],
         margin="the hits that get through" if aim == "enemy" else "the hits rolled",
     )
-    terms = ", ".join(filter(None, (*_sort(move), *_terms(move), *(_costs(power, is_aspect) if power else ()))))
     lasts, sustained = power.lasts if power else None, bool(power) and not is_maneuver
     effects = (effect_words(each, voice, "target", lasts, sustained=sustained) for each in move.effect)
-    return _sentences(terms, only_if(move.condition, voice, "only if").strip(), *effects)
+    rest = _sentences(only_if(move.condition, voice, "only if").strip(), *effects)
+    return f"{terms_words(move, is_aspect=is_aspect)} {rest}".strip()
 
 
 def passive_words(power: Power) -> str:
