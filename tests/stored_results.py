@@ -38,6 +38,7 @@ def results(folder):
         "balance": sim.balance(fight, {ARMOR: "0..3"}, "60..90%", RUNS, SEED),
         "coach": sim.coach(fight, RUNS, SEED),
         "compare": sim.compare([fight, adventure], {"wound_penalty": 1}, RUNS, SEED, edits={ARMOR: "+2"}),
+        "handout": sim.handout(fight, RUNS, SEED),
         "sweep": sim.sweep(fight, {ARMOR: "0..2", SOAK: "-1,+1"}, RUNS, SEED),
         "levers": sim.levers(fight, RUNS, SEED),
     }

@@ -20,7 +20,7 @@ RUN = ["run", DUEL, "--runs", 20]
 BUILD = ["build", "--party", "padawans", "--difficulty", "easy", "--count", 1, "--runs", 50, "--seed", 1]
 VARY = ["hangar-ambush", "--vary", "combatants.padawan.armor=0..1", "--runs", 20]
 BALANCE = ["balance", *VARY, "--target", "0.5"]
-KINDS = ["run", "run-adventure", "rate", "build", "balance", "coach", "compare", "sweep", "levers"]
+KINDS = ["run", "run-adventure", "rate", "build", "balance", "coach", "compare", "handout", "sweep", "levers"]
 
 
 def contents(folder):
@@ -304,6 +304,7 @@ AGAIN = {
     ),
     "coach": lambda saved: sim.coach(scenario(saved.scenario), saved.runs, saved.seed, side=saved.side),
     "compare": _compare_again,
+    "handout": lambda saved: sim.handout(scenario(saved.scenario), saved.runs, saved.seed),
     "sweep": lambda saved: sim.sweep(scenario(saved.scenario), saved.vary, saved.runs, saved.seed),
     "levers": lambda saved: sim.levers(scenario(saved.scenario), saved.runs, saved.seed),
 }

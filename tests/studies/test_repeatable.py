@@ -18,6 +18,7 @@ STUDIES = {
     "a parent": lambda subject: sim.sweep(subject, {"combatants.grunt.stats.dexterity": "1,5"}, 100, 1),
     "a library parent": lambda subject: sim.sweep(subject, {"combatants.stormtrooper.armor": "0,9"}, 100, 1),
     "a spare weapon": lambda subject: sim.sweep(subject, {"combatants.veteran.weapons": "[axe]"}, 100, 1),
+    "handout": lambda subject: sim.handout(subject, 100, 1),
     "levers": lambda subject: sim.levers(subject, 20, 1),
 }
 

@@ -42,7 +42,7 @@ _FIGURES = {
 }
 _SHAPES = {"Temporary": "light", "Critical": "heavy", "Stress": "dotted"}
 _ROLES = {"ally": "ally", "ward": "to be protected"}
-_TICKS = ("☐", "◩", "☒")
+_TICKS = {False: "☐◩☒", True: "○○●"}  # by whether a box is round, and then by its marks
 
 
 def _is_adventure(result: HandoutResult) -> bool:
@@ -171,13 +171,14 @@ def _card(fight: FightHandout, card: TableCard) -> PaperCard:
         numbers.insert("initiative" in card.rolls, ("Defense", Named("none", "")))
     numbers += [("Speed", Named(str(card.speed), "")), ("Actions", Named(str(card.actions), ""))]
     notes = [Named(trait.name, trait.words) for trait in card.traits]
+    favorites = f" Most often it chooses {', then '.join(map(noun, card.favorites))}." * bool(card.favorites)
     return PaperCard(
         title=spoken(card.name) + f" × {count}" * (count > 1),
         label=_ROLES.get(card.role, noun(card.side)),
         description=card.description,
         numbers=numbers,
         moves=[Move(spoken(m.name), _roll(m.roll, usual), _roll(m.damage, usual), m.words) for m in card.moves],
-        notes=[*notes, *[Named("Tactics", card.tactics)] * bool(card.tactics)],
+        notes=[*notes, *[Named("Tactics", card.tactics + favorites)] * bool(card.tactics)],
         copies=list(_copies(card.squads)),
     )
 
@@ -187,7 +188,8 @@ def _key(fight: FightHandout) -> str:
     force = " A Force stat gives no more dice than the Focus left, and each 1 on its roll drains a Focus."
     return (
         f"The cards give dice as the fight opens, at difficulty {fight.difficulty} unless they say otherwise. "
-        f"A square box takes a slash and then an X.{force * has_force}"
+        "Ranges are in zones. A square box takes a slash and then an X, and a round one takes one mark. "
+        f"With its last box crossed, one who has no Wound to take falls.{force * has_force}"
     )
 
 
@@ -244,7 +246,7 @@ def _card_page(card: PaperCard) -> Page:
     page += [Line(f"{name}: {text}" if name else text, indent=2) for name, text in card.notes]
     for copies in card.copies:
         ticks = [
-            f"____ {each.instead}" if each.instead else " ".join(_TICKS[n] for n in each.marks)
+            f"____ {each.instead}" if each.instead else " ".join(_TICKS[each.shape == "round"][n] for n in each.marks)
             for each in copies.tracks
         ]
         columns = [copies.title, *(each.label for each in copies.tracks)]
@@ -300,7 +302,10 @@ def _commands(result: HandoutResult, scenario: str) -> Page:
         for dial in (*fight.easier, *fight.harder)
     ]
     again = details(Line("Each dial's figures again", "heading"), *checks) if checks else []
-    return [*again, Line("--out DIR saves the handout to print, with its cards and its boxes to tick.", "aside")]
+    return [
+        *again,
+        Line("The page to print, with its cards and boxes to tick, is the HTML file that --out DIR saves.", "aside"),
+    ]
 
 
 VIEW = View(HandoutResult.model_validate, handout_page, handout_paper, handout_records, _commands, is_document=True)

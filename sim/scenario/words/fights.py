@@ -40,7 +40,7 @@ def objective_words(fight: Scenario) -> Iterator[str]:
         if side.must_fell:
             yield f"{who} wins by felling {_named(fight, side.must_fell)}, and loses if its quarry flees."
         if side.must_protect:
-            yield f"{who} must protect {_named(fight, side.must_protect)}: one fall there, and it loses."
+            yield f"{who} must protect {_named(fight, side.must_protect)}, and loses if anyone so protected falls."
         if goal := side.must_reach:
             runners = _named(fight, goal.who or list(dict.fromkeys(entry.label for entry in side.runners)))
             share = f"{goal.count} of " if goal.count else ""

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pydantic import BaseModel, Field
 
 from sim.engine.pack.opening import ANY_NUMBER, Opening, openings
+from sim.engine.tally import Tally
 from sim.names import capital, listed, some, spoken
 from sim.rules.effects.powers import is_above_dots
 from sim.rules.records.specs import Move, Pool
@@ -20,6 +21,9 @@ from sim.scenario.words.house_rules import Told, rules_told, told
 from sim.scenario.words.moves import move_words, passive_words
 from sim.scenario.words.stat_blocks import nature_words
 from sim.scenario.words.tactics import tactics_words
+
+MOST_FAVORITES = 4
+OFTEN = 0.5  # uses a fight, for each copy
 
 
 class CardRoll(BaseModel):
@@ -79,7 +83,9 @@ class TableCard(BaseModel):
     actions: int
     moves: list[CardAction]
     traits: list[CardTrait]
+    play: str
     tactics: str
+    favorites: list[str] = Field([], description="If it plays sensibly, the moves that it chose most, the first most.")
     squads: list[Squad]
 
 
@@ -129,7 +135,7 @@ def _actions(own: Opening) -> Iterator[CardAction]:
     packer, cues = own.packer, _cues(own)
     others = [key for key in packer.moves if key[0] != "attack" and key not in packer.banned]
     for do, name in (*(("attack", name) for name in packer.weapons), *others):
-        cue = f"Use it{only_if(cues[do, name], Voice()) or ' whenever it can'}." if (do, name) in cues else ""
+        cue = f"Use it{only_if(cues[do, name], Voice(), 'when') or ' whenever it can'}." if (do, name) in cues else ""
         yield _action(own, do, name, packer.move_named(do, name), packer.moves[do, name], cue)
 
 
@@ -139,7 +145,8 @@ def _force_defenses(own: Opening) -> Iterator[Told]:
     if volumes := own.easy_deflections():
         easy, most = [kind for kind, volume in volumes.items() if volume], max(volumes.values())
         how = "with no roll" if rules.deflection == "free" else "for no Focus"
-        free = f"{'Any number of' if most == ANY_NUMBER else most} {listed(easy, 'or')} attack{'s' * (most > 1)} a round, {how}. "
+        number = "Any number of" if most == ANY_NUMBER else most
+        free = f"{number} {listed(easy, 'or')} attack{'s' * (most > 1)} a round, {how}. "
         paid = f"Any {'other ' * bool(easy)}{listed(list(volumes), 'or')} attack: {cost} and a deflect roll."
         yield Told("Deflects", free * bool(easy) + paid * (most < ANY_NUMBER or len(easy) < len(volumes)))
     if own.packer.block.force.resist:
@@ -156,7 +163,7 @@ def _wounds(own: Opening) -> Iterator[Told]:
     if erased and block.critical:
         then = "".join(f", the next {each}" for each in erased[1:])
         first = some(erased[0], "Critical X", "Critical X's")
-        yield Told("Wounds", f"Its last box brings a Wound, which erases {first}{then}. After that it falls.")
+        yield Told("Wounds", f"A full track is a Wound, which erases {first}{then}. With no Wound left, it falls.")
 
 
 def _passives(own: Opening) -> Iterator[Told]:
@@ -217,9 +224,7 @@ def _tracks(own: Opening, has_stress: bool) -> list[Track]:
         ),
     }
     tracks |= {
-        f"{spoken(name)} uses": (move.uses, 1, 0)
-        for (_, name), move in own.packer.moves.items()
-        if own.packer.move_named(_, name).uses
+        f"{spoken(name)} uses": (own.packer.move_named(do, name).uses or 0, 1, 0) for do, name in own.packer.moves
     }
     return [
         Track(name=name, boxes=boxes, marks_a_box=size, marked=marked)
@@ -267,11 +272,28 @@ def cards_of(scenario: Scenario) -> list[TableCard]:
                 actions=block.actions,
                 moves=moves,
                 traits=[CardTrait(name=each.name, words=each.text) for each in _traits(own)],
+                play=scenario.play_of(own.packer.side, block),
                 tactics=_tactics(own, moves),
                 squads=[],
             )
             when = {1: "", "called": "when called, "}.get(entry.arrives, f"round {entry.arrives}, ")
-            tracks = _tracks(own, any(_stresses(each, own) for each in kinds))
+            is_someone = entry.count == 1 and bool(block.boxes.critical)  # whom the players may well try to frighten
+            tracks = _tracks(own, is_someone or any(_stresses(each, own) for each in kinds))
             squad = Squad(id=entry.id, count=entry.count, place=when + place_words(entry), tracks=tracks)
             cards.setdefault(card.model_dump_json(), card).squads.append(squad)
     return sorted(cards.values(), key=lambda card: card.role != "enemy")
+
+
+def favorites_of(card: TableCard, tally: Tally) -> list[str]:
+    """Sensible play has no list to follow, so a GM is told what it did."""
+    if card.play != "sensible" or len(card.moves) < 2:
+        return []
+    steps = [
+        (line.label.split(" if ")[0], used.mean) for line, used in tally.fired(card.name).items() if line.kind == "step"
+    ]
+    uses = {
+        move.name: sum(mean for label, mean in steps if label in (move.name, f"{move.kind} {move.name}"))
+        for move in card.moves
+    }
+    often = [name for name in uses if uses[name] >= OFTEN * tally.layout.columns[card.name].copies]
+    return sorted(often, key=lambda name: -uses[name])[:MOST_FAVORITES]

@@ -4,15 +4,17 @@ None of them changes anything before the moment that its words name.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from math import ceil
 from typing import Any, NamedTuple
 
-from sim.names import capital, listed, noun, possessive, some
+from pydantic import BaseModel
+
+from sim.names import capital, fold, listed, noun, possessive, some
 from sim.scenario.model.scenario import Entry, Scenario
-from sim.scenario.syntax.writer import on_one_line
 from sim.scenario.words.fights import called
 from sim.scenario.words.house_rules import told
+from sim.scenario.words.tactics import PREFERRED
 
 EASIER, HARDER = -1, 1
 MOST_OF_A_SORT = 3  # waves, kinds or phases that are tried, the largest first
@@ -25,10 +27,11 @@ class Idea(NamedTuple):
     words: str
     edits: dict[str, Any]
     is_story: bool = True  # the players see something happen, and not just other dice
+    blocks: Sequence[str] = ()  # those that it edits
 
-    @property
-    def settings(self) -> list[tuple[str, str]]:
-        return [(path, on_one_line(value)) for path, value in self.edits.items()]
+
+def as_written(models: Iterable[BaseModel]) -> list[dict[str, Any]]:
+    return [each.model_dump(exclude_unset=True) for each in models]
 
 
 def _verb(count: int, one: str, many: str) -> str:
@@ -48,45 +51,38 @@ class Ideas:
             if entry.count
         ]
         fielded = Counter(use for side in fight.sides.values() for use in {each.use for each in side.members})
-        self.kinds = Counter[
-            str
-        ]()  # the enemies' stat blocks that only one side fields, so that an edit reaches no other
-        for _, _, entry in self.entries:
-            self.kinds[entry.use] += entry.count * (fielded[entry.use] == 1)
-        self.kinds = +self.kinds
+        # Only the stat blocks that one side alone fields, so that an edit to one reaches no other side.
+        self.kinds = Counter(
+            each.use for _, _, each in self.entries for _ in range(each.count) if fielded[each.use] == 1
+        )
 
     def __iter__(self) -> Iterator[Idea]:
-        for ideas in (
-            self.waves,
-            self.phases,
-            self.reserves,
-            self.flight,
-            self.clock,
-            self.leaders,
-            self.dice,
-            self.rally,
-        ):
-            yield from ideas()
+        seen = (self.waves, self.phases, self.reserves, self.flight, self.aim, self.clock, self.leaders)
+        return (idea for ideas in (*seen, self.dice, self.rally) for idea in ideas())
 
     def is_at_stake(self, entry: Entry) -> bool:
         """An objective names it, so one more or one fewer would make it another fight."""
         names = (name for side in self.fight.sides.values() for name in (*side.must_fell, *side.must_protect))
         return any(map(entry.answers_to, names)) or any(entry in side.runners for side in self.foes.values())
 
+    def has_more(self, entry: Entry) -> bool:
+        """There are more where it came from, as there are not of a villain."""
+        tags = set(map(fold, self.fight.combatants[entry.use].tags))
+        return "boss" not in tags and (entry.count > 1 or bool(tags & {"minion", "elite"}))
+
     def waves(self) -> Iterator[Idea]:
         later = [each for each in self.entries if each[2].arrives != 1 and not self.is_at_stake(each[2])]
         for side, at, entry in sorted(later, key=lambda each: -each[2].count)[:MOST_OF_A_SORT]:
             path, sort, count = f"sides.{side}.members.{at}", f"wave {side} {at}", entry.count
-            due = "to be called" if entry.arrives == "called" else f"due in round {entry.arrives}"
+            due = "waiting to be called" if entry.arrives == "called" else f"due in round {entry.arrives}"
             who = f"the {f'{count} ' * (count > 1)}{noun(entry.use, count)} {due}"
             come = _verb(count, "comes", "come")
             yield Idea(EASIER, sort, f"{who} never {come}", {f"{path}.count": 0})
             if half := count // 2:
-                yield Idea(
-                    EASIER, sort, f"only {half} of {who} {_verb(half, 'comes', 'come')}", {f"{path}.count": half}
-                )
-            for more in {ceil(count / 2), count}:
-                words = f"{who} {_verb(count, 'brings', 'bring')} {more} more"
+                words = f"only {half} of {who} {_verb(half, 'comes', 'come')}"
+                yield Idea(EASIER, sort, words, {f"{path}.count": half})
+            for more in sorted({ceil(count / 2), count}) if self.has_more(entry) else ():
+                words = f"add {more} more to {who}"
                 yield Idea(HARDER, sort, words, {f"{path}.count": count + more})
             if isinstance(entry.arrives, int):
                 for way, when in ((EASIER, entry.arrives + 2), (HARDER, max(2, entry.arrives - 2))):
@@ -102,30 +98,31 @@ class Ideas:
         ]
         for use, at, trigger in found[:MOST_OF_A_SORT]:
             words = f"skip {possessive(called(use, self.kinds[use]))} “{told(trigger).name}”"
-            yield Idea(EASIER, "phase", words, {f"combatants.{use}.triggers.{at}.if": "never"})
+            yield Idea(EASIER, "phase", words, {f"combatants.{use}.triggers.{at}.if": "never"}, blocks=[use])
 
     def reserves(self) -> Iterator[Idea]:
         ranks = {entry.use: (side, entry) for side, _, entry in reversed(self.entries) if not self.is_at_stake(entry)}
-        rank_and_file = [each for each in ranks.values() if "boss" not in self.fight.combatants[each[1].use].tags]
+        rank_and_file = [each for each in ranks.values() if self.has_more(each[1])]
         for side, entry in sorted(rank_and_file, key=lambda each: -each[1].count)[:MOST_OF_A_SORT]:
             if self.foes[side].must_reach:
                 continue
-            members = [each.model_dump(exclude_unset=True) for each in self.foes[side].members]
+            members = as_written(self.foes[side].members)
             for count in sorted({ceil(entry.count / share) for share in (4, 2, 1)}):
                 new = {"use": entry.use, "count": count, "zone": entry.zone, "arrives": self.turn}
                 who = f"{count} more {noun(entry.use, count)} {_verb(count, 'arrives', 'arrive')}"
                 words = f"in round {self.turn}, {who} in zone {entry.zone}"
                 yield Idea(HARDER, "reserves", words, {f"sides.{side}.members": [*members, new]})
 
-    def _first_step(self, uses: list[str], step: dict[str, Any]) -> dict[str, Any]:
-        steps = {use: self.fight.combatants[use].tactics.actions for use in uses}
-        return {
-            f"combatants.{use}.tactics.actions": [
-                step,
-                *([each.model_dump(exclude_unset=True) for each in own] or ["as_usual"]),
-            ]
-            for use, own in steps.items()
-        }
+    def _first_step(self, way: int, sort: str, words: str, uses: list[str], step: dict[str, Any]) -> Idea:
+        steps = {use: as_written(self.fight.combatants[use].tactics.actions) or ["as_usual"] for use in uses}
+        edits = {f"combatants.{use}.tactics.actions": [step, *own] for use, own in steps.items()}
+        return Idea(way, sort, words, edits, blocks=uses)
+
+    def _all_of(self, uses: list[str], otherwise: str) -> tuple[str, int]:
+        """What to call them, which is `otherwise` if they are all the enemy, and how many they are."""
+        count = sum(self.kinds[use] for use in uses)
+        is_all = count > 1 and count == sum(side.size for side in self.foes.values())
+        return otherwise if is_all else listed([called(use, self.kinds[use]) for use in uses]), count
 
     def flight(self) -> Iterator[Idea]:
         staying = {entry.use for _, _, entry in self.entries if self.is_at_stake(entry) or entry.arrives != 1}
@@ -133,16 +130,24 @@ class Ideas:
         for use in free[:MOST_OF_A_SORT] if len({entry.use for _, _, entry in self.entries}) > 1 else ():
             count = self.kinds[use]
             words = f"in round {self.turn}, {called(use, count)} {_verb(count, 'pulls', 'pull')} out of the fight"
-            yield Idea(EASIER, "flight", words, self._first_step([use], {"do": "flee", "if": f"round >= {self.turn}"}))
+            yield self._first_step(EASIER, "flight", words, [use], {"do": "flee", "if": f"round >= {self.turn}"})
         size = sum(side.size for side in self.foes.values())
         if len(self.foes) == 1 and free and size > 2:
-            is_all = sum(self.kinds[use] for use in free) == size
-            who = "the rest" if is_all else listed([called(use, self.kinds[use]) for use in free])
+            who, count = self._all_of(free, "the rest")
             for fallen in sorted({size // 2, 3 * size // 4}):
+                down = f"once {fallen} of the enemy {_verb(fallen, 'is', 'are')} down"
                 step = {"do": "flee", "if": f"allies_down >= {fallen}"}
-                flee = _verb(sum(self.kinds[use] for use in free), "flees", "flee")
-                words = f"once {fallen} of the enemy {_verb(fallen, 'is', 'are')} down, {who} {flee}"
-                yield Idea(EASIER, "flight", words, self._first_step(free, step))
+                yield self._first_step(EASIER, "flight", f"{down}, {who} {_verb(count, 'flees', 'flee')}", free, step)
+
+    def aim(self) -> Iterator[Idea]:
+        """Only for those with no steps of their own, which a new first step would override."""
+        runners = {entry.use for side in self.foes.values() for entry in side.runners}
+        uses = [use for use in self.kinds if not (self.fight.combatants[use].tactics.actions or use in runners)]
+        who, count = self._all_of(uses, "all the enemies")
+        for way, wish in ((EASIER, "strongest"), (HARDER, "weakest")) if uses else ():
+            words = f"from round {self.turn}, {who} {_verb(count, 'goes', 'go')} for {PREFERRED[wish]}"
+            step = {"do": "as_usual", "if": f"round >= {self.turn}", "target": wish}
+            yield self._first_step(way, "aim", words, uses, step)
 
     def clock(self) -> Iterator[Idea]:
         for name, side in self.fight.sides.items():
@@ -187,7 +192,7 @@ class Ideas:
             edits = self._rule("triggers", [self.fight.party], when="round_starts", once=True, **gifts)
             gets = f"erases {some(marks, 'mark')}" + f" and regains {focus} Focus" * has_focus
             words = f"a second wind: as round {self.turn} starts, everyone on the party's side {gets}"
-            yield Idea(EASIER, "rally", words, edits)
+            yield Idea(EASIER, "rally", words, edits, is_story=False)
 
 
 def ideas_for(fight: Scenario, rounds: float) -> list[Idea]:

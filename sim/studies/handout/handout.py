@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 from sim.engine.tally import Totals
 from sim.engine.workers.requests import Options
 from sim.engine.workers.runner import Runner
-from sim.scenario.edit.paths import Edits, split_edit
+from sim.scenario.edit.paths import Edits
 from sim.scenario.load import Source
 from sim.scenario.model.scenario import Adventure, Scenario, Subject, scenarios_in
 from sim.scenario.words.fights import arrival_words, objective_words
@@ -15,7 +15,7 @@ from sim.scenario.words.house_rules import pause_words
 from sim.studies.common.precision import Budget
 from sim.studies.common.results import Estimate, Interrupted, PartyPlay, Played, opened, seed_or_drawn, warnings_about
 from sim.studies.common.saved_scenario import document_to_edit
-from sim.studies.handout.cards import TableCard, cards_of
+from sim.studies.handout.cards import TableCard, cards_of, favorites_of
 from sim.studies.handout.dials import EASIER, HARDER
 from sim.studies.handout.scene import Zone, house_rules_of, zones_of
 from sim.studies.handout.tuning import Dial, Tuner
@@ -102,7 +102,10 @@ def handout(
 
     def rate(played: Totals) -> None:
         for sheet, fight, tally in zip(fights, scenarios_in(subject), played.tallies, strict=True):
-            sheet.rating = rating_of(fight, tally, limits) if tally.runs else None
+            if tally.runs:
+                sheet.rating = rating_of(fight, tally, limits)
+                for card in sheet.cards:
+                    card.favorites = favorites_of(card, tally)
 
     def result(played: Totals, *, partial: bool = False) -> HandoutResult:
         rate(played)
@@ -131,7 +134,7 @@ def handout(
                 if sheet.rating:
                     tuner = Tuner(runner, subject, at, sheet.rating, limits)
                     dials = tuner.dials(seed, totals.runs)
-                    turned += [(list(map(split_edit, dial.set)), made) for way in dials.values() for dial, made in way]
+                    turned += [(made.edits, made.subject) for way in dials.values() for _, made in way]
                     sheet.easier, sheet.harder = ([dial for dial, _ in dials[way]] for way in (EASIER, HARDER))
                     sheet.dials_tried = len(tuner.ideas)
         except KeyboardInterrupt:

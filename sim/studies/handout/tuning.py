@@ -3,26 +3,27 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from math import log
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel, Field
 
 from sim.engine.ledger import Cost
 from sim.engine.workers.runner import Runner
 from sim.errors import BadInput
-from sim.scenario.edit.paths import edit, split_edit
+from sim.scenario.edit.paths import edit
 from sim.scenario.model.scenario import Adventure, Scenario, Subject, scenarios_in
+from sim.scenario.syntax.writer import on_one_line
 from sim.studies.common.precision import Budget
 from sim.studies.common.results import Estimate, Interval
 from sim.studies.common.seeds import fresh_seed
-from sim.studies.handout.dials import EASIER, HARDER, Idea, ideas_for
+from sim.studies.handout.dials import EASIER, HARDER, Idea, as_written, ideas_for
 from sim.studies.measures.paired import Difference, Pair, mark_clear, play_pairs
 from sim.studies.measures.rating import Rating, measures_of, rating_of
 from sim.studies.measures.thresholds import Label, Thresholds
 
 FIRST_LOOK = 1000  # fights for each idea
 WORTH_TURNING = 0.05  # the least change in a figure
-SIZES = (8, 20)  # of the two dials, in points of score; a rating is 20 wide
+SIZES = (6, 15)  # of the two dials, in points of score; a rating is 20 wide
 STORY_BONUS = 0.5  # a dial that the players can see may miss its size by this much more, as a logarithm
 
 Figure = Literal["win_rate", "knocked_out", "wounded", "boxes_spent", "focus_spent"]
@@ -51,7 +52,7 @@ class Dial(BaseModel):
 
 class Turned(NamedTuple):
     idea: Idea
-    settings: list[str]
+    edits: list[tuple[str, str]]
     subject: Subject
 
 
@@ -60,22 +61,36 @@ class _Found(NamedTuple):
     size: float  # in points of score
 
 
-def _turned(subject: Subject, at: int, idea: Idea) -> Turned:
+def _inherited(before: Scenario, after: Scenario, idea: Idea) -> dict[str, Any]:
+    """Edits that undo what stat blocks which the idea does not name took from those that it does, by `extends`."""
+    undone: dict[str, Any] = {}
+    for name, block in before.combatants.items():
+        if name not in idea.blocks:
+            now = after.combatants[name]
+            lists = {
+                "triggers": (block.triggers, now.triggers),
+                "tactics.actions": (block.tactics.actions, now.tactics.actions),
+            }
+            undone |= {f"combatants.{name}.{key}": as_written(old) for key, (old, new) in lists.items() if old != new}
+    return undone
+
+
+def turn(subject: Subject, at: int, idea: Idea) -> Turned:
     """Edited by the very text that the result keeps."""
-    start, side = "", f"sides.{scenarios_in(subject)[at].party}."
-    if isinstance(subject, Adventure):
-        start = f"encounters.{at + 1}."
-    settings = [
-        f"{start}{path.replace(side, 'party.', 1) if path.startswith(side) else path}={value}"
-        for path, value in idea.settings
-    ]
-    return Turned(idea, settings, edit(subject, list(map(split_edit, settings))))
+    start = f"encounters.{at + 1}." * isinstance(subject, Adventure)
+
+    def typed(changes: dict[str, Any]) -> list[tuple[str, str]]:
+        return [(start + path, on_one_line(value)) for path, value in changes.items()]
+
+    made = edit(subject, edits := typed(idea.edits))
+    undone = typed(_inherited(scenarios_in(subject)[at], scenarios_in(made)[at], idea))
+    return Turned(idea, edits + undone, edit(made, undone))
 
 
 def _possible(subject: Subject, at: int, rating: Rating) -> Iterator[Turned]:
     for idea in ideas_for(scenarios_in(subject)[at], rating.rounds.value):
         with suppress(BadInput):  # it would pass a limit, such as the last round
-            yield _turned(subject, at, idea)
+            yield turn(subject, at, idea)
 
 
 def _as_far_as(subject: Subject, at: int) -> Subject:
@@ -111,7 +126,7 @@ def _measured(turned: Turned, pair: Pair, at: int, thresholds: Thresholds) -> _F
             key = _MEASURES[figure][0]
             dial = Dial(
                 words=turned.idea.words,
-                set=turned.settings,
+                set=[f"{path}={value}" for path, value in turned.edits],
                 figure=figure,
                 before=before[key],
                 after=after[key],
@@ -153,12 +168,12 @@ class Tuner:
             chosen += sorted(left, key=misses.__getitem__)[:1]
         return chosen
 
-    def dials(self, seed: int, runs: int) -> dict[int, list[tuple[Dial, Subject]]]:
+    def dials(self, seed: int, runs: int) -> dict[int, list[tuple[Dial, Turned]]]:
         """For each way, the gentler first."""
         looked = self._play(list(range(len(self.ideas))), fresh_seed(seed, "dials"), min(runs, FIRST_LOOK))
         found = self._play([place for way in (EASIER, HARDER) for place in self._best(looked, way)], seed, runs)
         ranked = sorted(found, key=lambda place: found[place].size)
         return {
-            way: [(found[each].dial, self.ideas[each].subject) for each in ranked if self.ideas[each].idea.way == way]
+            way: [(found[each].dial, self.ideas[each]) for each in ranked if self.ideas[each].idea.way == way]
             for way in (EASIER, HARDER)
         }
