@@ -38,8 +38,10 @@ DUEL = """
     weapons:
       pike: {attack: dexterity + melee, damage: 4 + strength, type: melee, difficulty: 7}
     powers:
-      blast: {dots: {control: 1}, kind: energy, pool: control + melee, damage: 2 + control, spend: 2, uses: 1, quick: true, use_if: always}
-      poise: {dots: {control: 1}, modifiers: [{rolls: defense, dice: 2}]}
+      blast:
+        {dots: {control: 1}, kind: energy, pool: control + melee, damage: 2 + control, spend: 2, uses: 1, quick: true,
+         use_if: always}
+      poise: {dots: {control: 1}, kind: self, modifiers: [{rolls: defense, dice: 2}]}
     combatants:
       hero: {weapons: [{use: pike, attack: 30}], boxes: {temporary: 99}, soak: 0}
       foe:
@@ -175,7 +177,7 @@ def test_an_adventure_has_a_section_for_each_fight_even_one_never_reached():
 
 def test_out_saves_html_and_markdown_in_which_names_stay_text(holotable, tmp_path):
     weapons = {"<i>": {"attack": 5, "damage": 6, "type": "melee"}}
-    trait = {"name": "<u>{0}", "when": "hit", "once": True, "gain": {"armor": 1}}
+    trait = {"name": "<u>{x}", "when": "hit", "once": True, "gain": {"armor": 1}}
     blocks = {name: {"description": "<a href=x>", "weapons": ["<i>"], "triggers": [trait]} for name in NAMES}
     sides = {"a|b": NAMES[2:], "<script>": NAMES[:3]}
     fight = tmp_path / "fight.json"
@@ -185,7 +187,7 @@ def test_out_saves_html_and_markdown_in_which_names_stay_text(holotable, tmp_pat
     assert sorted(files) == [".csv", ".html", ".json", ".md"]
     page = Html(files[".html"])
     assert page.texts["h1"] == [TITLE] and page.links == ["data:,"] and "script" not in page.texts
-    assert "<i>" in page.texts["th"] and "<a href=x>" in page.texts["em"] and "<u>{0}." in page.texts["b"]
+    assert "<i>" in page.texts["th"] and "<a href=x>" in page.texts["em"] and "<u>{x}." in page.texts["b"]
     assert r"\<script\>" in files[".md"] and not re.search(r"(?<!\\)[<\[$]", files[".md"])
 
 
