@@ -54,7 +54,7 @@ DUEL = """
         armor: 3
         weapons: [pike]
         powers: [blast, poise]
-        modifiers: [{rolls: damage, dice: 1}]
+        modifiers: [{rolls: damage, dice: 1}, {rolls: attack, auto_hits: 1}]
     sides:
       party: [hero]
       enemies: [{use: foe, start: {wounds: 1}}]
@@ -107,7 +107,9 @@ def test_a_card_has_a_row_of_boxes_for_each_copy_as_it_starts():
 
 
 def test_a_sensible_enemy_s_card_names_what_it_chose():
-    fight = sim.edit(scenario(DUEL), {"combatants.foe.tactics.play": "sensible", "rules.max_rounds": 4})
+    fight = sim.edit(
+        scenario(DUEL), {"combatants.foe.tactics.play": "sensible", "powers.blast.spend": 0, "rules.max_rounds": 4}
+    )
     assert sim.handout(fight, 20, 1).fights[0].cards[0].favorites == ["pike", "blast"]
 
 

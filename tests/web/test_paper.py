@@ -2,8 +2,6 @@
 
 import re
 
-import pytest
-
 import sim
 from sim.report.view import html_report
 from tests.helpers import RECORDS

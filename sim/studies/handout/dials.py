@@ -114,7 +114,7 @@ class Ideas:
                 yield Idea(HARDER, "reserves", words, {f"sides.{side}.members": [*members, new]})
 
     def _first_step(self, way: int, sort: str, words: str, uses: list[str], step: dict[str, Any]) -> Idea:
-        steps = {use: as_written(self.fight.combatants[use].tactics.actions) or ["as_usual"] for use in uses}
+        steps = {use: as_written(self.fight.combatants[use].tactics.actions) or [{"do": "as_usual"}] for use in uses}
         edits = {f"combatants.{use}.tactics.actions": [step, *own] for use, own in steps.items()}
         return Idea(way, sort, words, edits, blocks=uses)
 

@@ -134,7 +134,7 @@ def handout(
                 if sheet.rating:
                     tuner = Tuner(runner, subject, at, sheet.rating, limits)
                     dials = tuner.dials(seed, totals.runs)
-                    turned += [(made.edits, made.subject) for way in dials.values() for _, made in way]
+                    turned += [made.first_step for way in dials.values() for _, made in way]
                     sheet.easier, sheet.harder = ([dial for dial, _ in dials[way]] for way in (EASIER, HARDER))
                     sheet.dials_tried = len(tuner.ideas)
         except KeyboardInterrupt:

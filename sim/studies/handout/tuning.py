@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 from sim.engine.ledger import Cost
 from sim.engine.workers.runner import Runner
 from sim.errors import BadInput
-from sim.scenario.edit.paths import edit
+from sim.scenario.edit.paths import Edits, edit
 from sim.scenario.model.scenario import Adventure, Scenario, Subject, scenarios_in
 from sim.scenario.syntax.writer import on_one_line
 from sim.studies.common.precision import Budget
@@ -54,6 +54,7 @@ class Turned(NamedTuple):
     idea: Idea
     edits: list[tuple[str, str]]
     subject: Subject
+    first_step: tuple[Edits, Subject]  # before anything is undone, which shows whether `extends` bears on it
 
 
 class _Found(NamedTuple):
@@ -66,12 +67,10 @@ def _inherited(before: Scenario, after: Scenario, idea: Idea) -> dict[str, Any]:
     undone: dict[str, Any] = {}
     for name, block in before.combatants.items():
         if name not in idea.blocks:
-            now = after.combatants[name]
-            lists = {
-                "triggers": (block.triggers, now.triggers),
-                "tactics.actions": (block.tactics.actions, now.tactics.actions),
-            }
-            undone |= {f"combatants.{name}.{key}": as_written(old) for key, (old, new) in lists.items() if old != new}
+            if block.triggers != after.combatants[name].triggers:
+                undone[f"combatants.{name}.triggers"] = as_written(block.triggers)
+            if block.tactics != after.combatants[name].tactics:
+                undone[f"combatants.{name}.tactics.actions"] = as_written(block.tactics.actions)
     return undone
 
 
@@ -84,7 +83,7 @@ def turn(subject: Subject, at: int, idea: Idea) -> Turned:
 
     made = edit(subject, edits := typed(idea.edits))
     undone = typed(_inherited(scenarios_in(subject)[at], scenarios_in(made)[at], idea))
-    return Turned(idea, edits + undone, edit(made, undone))
+    return Turned(idea, edits + undone, edit(made, undone), (edits, made))
 
 
 def _possible(subject: Subject, at: int, rating: Rating) -> Iterator[Turned]:
