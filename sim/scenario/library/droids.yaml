@@ -51,14 +51,14 @@ combatants:
     defense: dexterity - 1
     soak: endurance + plating
     armor: 2
-    boxes: {temporary: 4, critical: 0}
+    boxes: {temporary: 6, critical: 0}
     max_wounds: 0
     shield: {marks: 6, regrows: 2, lets_through: melee}
     speed: 2
     weapons: [twin_cannons]
 
   magnaguard:
-    description: A bodyguard built to fence with Jedi.
+    description: A bodyguard built to fence with Jedi. It strikes with both ends of its staff.
     faction: separatists
     tags: [elite]
     kind: droid
@@ -67,8 +67,9 @@ combatants:
     defense: {melee: dexterity + 1, ranged: dexterity}
     soak: endurance + plating
     armor: 2
-    boxes: {temporary: 3, critical: 3}
+    boxes: {temporary: 4, critical: 4}
     max_wounds: 0
+    actions: 2
     weapons: [electrostaff]
 
   probe_droid:

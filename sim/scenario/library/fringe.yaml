@@ -3,8 +3,7 @@ combatants:
     description: Hired muscle, quick to lose heart.
     faction: underworld
     tags: [minion]
-    stats: {strength: 3}
-    skillsets: {melee: 2, athletics: 1, intimidation: 1}
+    skillsets: {melee: 1, athletics: 1, intimidation: 1}
     defense: dexterity
     soak: endurance + athletics
     boxes: {temporary: 2, critical: 0}
@@ -32,8 +31,8 @@ combatants:
     description: Lives on luck and a fast draw.
     faction: underworld
     tags: [hero]
-    stats: {dexterity: 4, charisma: 4, composure: 3, wisdom: 3}
-    skillsets: {blasters: 4, athletics: 2, mechanics: 2}
+    stats: {dexterity: 3, charisma: 4, composure: 3, wisdom: 3}
+    skillsets: {blasters: 5, athletics: 2, mechanics: 2}
     defense: dexterity
     soak: endurance + athletics
     weapons: [blaster_pistol]
@@ -65,11 +64,15 @@ combatants:
     skillsets: {blasters: 5, athletics: 2, melee: 3, intimidation: 3}
     defense: dexterity
     soak: endurance + athletics
-    armor: 4
-    max_wounds: 1
+    armor: 5
+    max_wounds: 2
     speed: 2
     actions: 2
-    weapons: [wrist_rocket, {use: flamethrower, uses: 1, if: distance == 0}, twin_pistols]
+    weapons:
+      - {use: wrist_rocket, uses: 2, description: "Two rockets, each of which catches two enemies."}
+      - {use: flamethrower, if: distance == 0}
+      - twin_pistols
+      - slugthrower
     tactics: {play: sensible}
 
   nexu:
@@ -89,18 +92,18 @@ combatants:
     tactics: {target: weakest}
 
   rancor:
-    description: Five metres of hide and hunger.
+    description: Five metres of hide and hunger, whose every swipe catches two.
     faction: beasts
     tags: [boss]
-    stats: {strength: 9, dexterity: 2, endurance: 6, composure: 4}
-    skillsets: {melee: 4, athletics: 1, intimidation: 1}
+    stats: {strength: 10, dexterity: 2, endurance: 7, composure: 4}
+    skillsets: {melee: 5, athletics: 1, intimidation: 1}
     defense: dexterity - 1
     soak: endurance + athletics
     armor: 3
-    boxes: {temporary: 8, critical: 8}
+    boxes: {temporary: 10, critical: 10}
     max_wounds: 0
     stress_boxes: 8
     max_traumas: 0
     actions: 2
-    weapons: [roar, claws]
+    weapons: [roar, {use: claws, damage: 6 + strength, blast: 2}]
     tactics: {play: sensible}

@@ -54,10 +54,10 @@ combatants:
     description: A Temple sentry, better with the blade than with the Force.
     faction: jedi
     tags: [hero, elite]
-    stats: {strength: 4, dexterity: 4, endurance: 3, composure: 3, willpower: 3}
+    stats: {strength: 3, dexterity: 3, endurance: 3, composure: 3, willpower: 3}
     force: {control: 3, sense: 1, resist: 2}
     focus: 5
-    skillsets: {lightsabers: 4, athletics: 2}
+    skillsets: {lightsabers: 4, athletics: 1}
     defense: dexterity
     soak: endurance + athletics
     deflect: control + lightsabers
@@ -107,7 +107,7 @@ combatants:
     tactics: {play: sensible}
 
   jedi_master:
-    description: Sees the blow before it falls, and sweeps a squad aside.
+    description: Sees the blow before it falls, answers it, and sweeps a squad aside.
     faction: jedi
     tags: [hero, boss]
     stats: {strength: 3, dexterity: 4, endurance: 3, empathy: 3, composure: 4, wisdom: 4, willpower: 4}
@@ -120,6 +120,8 @@ combatants:
     resist: resist + willpower
     weapons: [lightsaber]
     powers: all
+    triggers:
+      - {name: counterstroke, when: is_missed, if: weapon.melee, per_round: 1, free_attack: melee}
     tactics: {play: sensible}
 
   grand_master:

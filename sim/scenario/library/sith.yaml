@@ -1,22 +1,22 @@
 combatants:
   sith_acolyte:
-    description: All anger and little training.
+    description: All anger and little training. A padawan's dark rival.
     faction: sith
-    tags: [elite]
+    tags: [elite, boss]
     stats: {strength: 3, dexterity: 3}
     force: {control: 2, sense: 1, resist: 1}
     focus: 3
-    skillsets: {lightsabers: 2, athletics: 1, telekinesis: 1, intimidation: 1}
+    skillsets: {lightsabers: 2, athletics: 2, telekinesis: 1, intimidation: 1}
     defense: dexterity
     soak: endurance + athletics
     deflect: control + lightsabers
     resist: resist + willpower
-    boxes: {temporary: 3, critical: 3}
-    max_wounds: 0
+    max_wounds: 2
     stress_boxes: 4
     max_traumas: 0
     weapons: [lightsaber]
     powers: all
+    tactics: {play: sensible}
 
   inquisitor:
     description: A fallen Jedi who now hunts the others, apprentices first.
@@ -31,7 +31,7 @@ combatants:
     deflect: control + lightsabers
     resist: resist + willpower
     armor: 1
-    max_wounds: 0
+    max_wounds: 1
     weapons: [double_saber]
     powers: all
     tactics: {play: sensible, target: [force_user, weakest]}
@@ -59,15 +59,15 @@ combatants:
     description: A master of the dark side. One knight alone should run.
     faction: sith
     tags: [boss]
-    stats: {dexterity: 4, charisma: 4, composure: 4, wisdom: 4, willpower: 4}
-    force: {control: 4, sense: 3, resist: 3}
+    stats: {dexterity: 4, endurance: 3, charisma: 4, composure: 4, wisdom: 4, willpower: 5}
+    force: {control: 4, sense: 4, resist: 3}
     focus: 9
     skillsets: {lightsabers: 3, athletics: 2, telekinesis: 3, intimidation: 5}
     defense: dexterity
     soak: endurance + athletics
     deflect: control + lightsabers
     resist: resist + willpower
-    max_wounds: 1
+    max_wounds: 2
     actions: 2
     weapons: [lightsaber]
     powers: all
