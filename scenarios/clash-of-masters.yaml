@@ -2,7 +2,7 @@
 name: Clash of masters
 description: A Jedi master confronts a Sith lord and his guard.
 combatants:
-  jedi_master: {extends: jedi_master, hero_points: 2}
+  jedi_master: {extends: jedi_master, hero_points: 4}
 sides:
   jedi: [jedi_master]
   sith:

@@ -20,10 +20,11 @@ combatants:
     soak: endurance + athletics
     max_wounds: 0
     powers: [whispers]
+  sith_acolyte: {extends: sith_acolyte, max_wounds: 0}
 sides:
   expedition:
     - padawan
-    - {use: clone_trooper, count: 4}
+    - {use: clone_trooper, count: 6}
   ruin:
     - {use: spectre, zone: 1}
     - sith_acolyte

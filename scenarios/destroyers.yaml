@@ -4,4 +4,4 @@ description: A strike team meets droidekas in a corridor.
 sides:
   republic: [jedi_knight, clone_captain, clone_commando, clone_medic]
   droids:
-    - {use: droideka, count: 7, zone: 2}
+    - {use: droideka, count: 6, zone: 2}

@@ -5,7 +5,7 @@ combatants:
   mara:
     extends: jedi_knight
     aspects: [never_give_up]
-    hero_points: 2
+    hero_points: 4
     tactics:
       target: [weakest]
       focus_reserve: 1   # never spend the last Focus

@@ -9,5 +9,5 @@ sides:
       - wookiee
       - {use: clone_trooper, count: 3, zone: 2, cover: 1, ally: true}
   empire:
-    - {use: stormtrooper, count: 8, zone: 4}
+    - {use: stormtrooper, count: 7, zone: 4}
     - {use: death_trooper, count: 3, zone: 6, arrives: 2, id: second_wave}

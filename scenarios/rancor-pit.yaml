@@ -14,8 +14,7 @@ combatants:
     weapons: [mining_charge, lightsaber]   # the first that can be used
   old_rancor:
     extends: rancor
-    stats: {strength: 10, dexterity: 4}
-    actions: 3
+    stats: {endurance: 6}
 sides:
   padawans: [sapper, padawan]
   pit:

@@ -47,11 +47,11 @@ combatants:
     tags: [elite]
     kind: droid
     stats: {dexterity: 3, endurance: 3}
-    skillsets: {blasters: 3, plating: 1}
+    skillsets: {blasters: 4, plating: 2}
     defense: dexterity - 1
     soak: endurance + plating
     armor: 2
-    boxes: {temporary: 6, critical: 0}
+    boxes: {temporary: 5, critical: 0}
     max_wounds: 0
     shield: {marks: 6, regrows: 2, lets_through: melee}
     speed: 2
