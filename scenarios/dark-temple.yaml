@@ -20,7 +20,7 @@ combatants:
     soak: endurance + athletics
     max_wounds: 0
     powers: [whispers]
-  sith_acolyte: {extends: sith_acolyte, max_wounds: 0}
+  sith_acolyte: {extends: sith_acolyte, max_wounds: 0}   # falls at the first full track
 sides:
   expedition:
     - padawan

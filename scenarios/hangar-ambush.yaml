@@ -5,5 +5,5 @@ sides:
   jedi: [jedi_knight, padawan]   # the first side is the party
   empire:
     - {use: stormtrooper, count: 6}
-    - {use: battle_droid, count: 6}
+    - {use: battle_droid, count: 5}
     - {use: droideka, count: 3}

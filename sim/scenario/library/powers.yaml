@@ -106,7 +106,7 @@ powers:
     kind: telekinetic
     pool: control + telekinesis
     reach: 2
-    damage: 7 + willpower
+    damage: 10 + willpower
     pierce: 10
     use_if: not target.immune_to_telekinesis and (not armed or ((not can_strike or target.armor >= 6) and focus >= 3))
     priority: 40
@@ -119,7 +119,7 @@ powers:
     reach: 2
     blast: 2
     spend: 1
-    damage: 10 + willpower
+    damage: 13 + willpower
     pierce: 3
     use_if: >
       not target.immune_to_energy and (not armed or (target.resist < 3 and focus >= 5
@@ -182,7 +182,7 @@ powers:
     pool: control + willpower
     type: energy
     reach: 4
-    damage: 11 + willpower
+    damage: 14 + willpower
     pierce: 3
     use_if: not target.immune_to_energy and (not armed or (not can_strike and focus >= 3))
     priority: 48
