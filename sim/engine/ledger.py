@@ -10,9 +10,10 @@ from sim.engine.sums import Sums, add, empty_sums
 from sim.rules.base import count_bits, hot_rule, rule
 from sim.rules.flow.setup import fill
 from sim.rules.records.enums import DRAW, NEVER, Count, State
-from sim.rules.records.state import Fight, Fighter
+from sim.rules.records.state import Fight, Fighter, Side
 
 CURVE_ROUNDS = 30  # later rounds are not sampled
+TOLL = 1000  # of a Wound, a Trauma, a fall or a whole track of marks
 
 
 class Cost(IntEnum):
@@ -72,6 +73,7 @@ class Results:
     costs: Sums  # by Cost
     ongoing: Sums  # by round and Curve, of fights that went on after that round
     ended: Sums  # by round and Curve, of fights that ended in that round
+    tolls: Sums  # by side
     wins: list[int]  # by side
     endings: list[int]  # how many fights, by their last round and Ending
     examples: list[int]  # the number of the first such fight, or NEVER
@@ -105,6 +107,7 @@ def open_ledger(fight: Fight, block_counts: list[list[int]], seats: list[list[Fi
         costs=empty_sums(COSTS),
         ongoing=empty_sums(samples),
         ended=empty_sums(samples),
+        tolls=empty_sums(len(fight.sides)),
         wins=[0] * len(fight.sides),
         endings=[0] * endings,
         examples=[NEVER] * endings,
@@ -153,6 +156,25 @@ def count_fighters(fight: Fight) -> None:
 
 
 @hot_rule
+def starts_out(fighter: Fighter) -> bool:
+    block = fighter.block
+    return block.start.marks == block.track or block.start.stress == 2 * block.stress_boxes
+
+
+@hot_rule
+def toll_on(side: Side) -> int:
+    """What the fight has left on the sheets of a side proper, beyond their `start`."""
+    toll = 0
+    for each in side.proper:
+        if not starts_out(each):
+            start, track = each.block.start, each.block.track
+            lasting = each.wounds - start.wounds + count_bits(each.trauma_places) - start.traumas
+            lasting += each.state == State.KNOCKED_OUT or each.state == State.SUCCUMBED
+            toll += max(0, TOLL * lasting + TOLL * (track - start.marks - each.marks_left) // track)
+    return toll
+
+
+@hot_rule
 def count_costs(fight: Fight, costs: list[int]) -> None:
     """What a hero had lost before the fight opened, by its `start`, is no cost."""
     fill(costs, 0)
@@ -168,7 +190,7 @@ def count_costs(fight: Fight, costs: list[int]) -> None:
     for hero in fight.party.proper:
         start, track = hero.block.start, hero.block.track
         costs[Cost.FOCUS_LEFT] += hero.focus
-        if start.marks == track or start.stress == 2 * hero.block.stress_boxes:
+        if starts_out(hero):
             continue
         is_down = hero.state == State.KNOCKED_OUT
         is_out = is_down or hero.state == State.SUCCUMBED
@@ -209,6 +231,8 @@ def close_fight(campaign: Campaign, ledger: Ledger, number: int) -> bool:
             counts[place] = 0
         at += len(counts)
 
+    for side in fight.sides:
+        add(results.tolls, side.number, toll_on(side))
     add_evenings(results.evenings, fight, ledger.seats)
     count_costs(fight, costs)
     for cost in range(COSTS):

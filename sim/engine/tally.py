@@ -174,6 +174,9 @@ class Tally:
         wins = self.results.wins[self.layout.sides.index(side)]
         return Figure(self.runs, wins, wins)
 
+    def toll(self, side: str) -> Figure:
+        return self._figure(self.results.tolls, self.layout.sides.index(side))
+
     def ended(self, outcome: Outcome) -> Figure:
         fights = self.results.outcomes[outcome]
         return Figure(self.runs, fights, fights)

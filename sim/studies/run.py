@@ -20,8 +20,10 @@ from sim.studies.common.results import (
     seed_or_drawn,
     warnings_about,
 )
+from sim.studies.measures.evening import Table
 from sim.studies.measures.figures import FightFigures, fight_figures
 from sim.studies.measures.rating import Rating, hardest_rating, rating_of
+from sim.studies.measures.scales import mean_cost
 from sim.studies.measures.thresholds import Thresholds, ThresholdSource, load_thresholds
 
 
@@ -53,6 +55,7 @@ class AdventureResult(Played):
     interval: Interval
     rating: Rating | None = Field(None, description="Of its hardest encounter. Null in a record saved without it.")
     thresholds: Thresholds = Field(default_factory=load_thresholds)
+    table: Table | None = Field(None, description="Of all the fights that a run gets to. Likewise null.")
     encounters: list[Leg]
     scenario: dict[str, Any]
 
@@ -79,7 +82,7 @@ def result_of(
                 rating=rating_of(scenario, tally, limits) if tally.runs else None,
             )
         )
-    won = totals.won
+    won, common["table"] = totals.won, Table.of(lambda cost: mean_cost(subject, totals, cost))
     return AdventureResult(
         name=subject.name, runs=totals.runs, win_rate=won.mean, interval=won.wilson(), encounters=legs, **common
     )

@@ -6,12 +6,12 @@ from pydantic import BaseModel, Field
 
 from sim.errors import BadInput, quote
 from sim.names import fold
-from sim.scenario.edit.changes import ADDED_UP
 from sim.scenario.edit.paths import edit
 from sim.scenario.files.drafts import SECTIONS, Draft, Sections, layer, members_of
 from sim.scenario.files.reader import library, open_text
 from sim.scenario.load import draft_of, roster_of, subject_of, with_party
-from sim.scenario.model.house_rules import stack
+from sim.scenario.model.counters import by_name
+from sim.scenario.model.house_rules import GRAMMAR, stack
 from sim.scenario.model.scenario import Entry, Scenario, as_side, scenarios_in
 from sim.scenario.resolve.party_scope import with_party_scope
 from sim.scenario.resolve.resolver import Resolver
@@ -48,6 +48,12 @@ def _without_set(rules: Any, name: str) -> Any:
     if isinstance(rules, list):
         return [kept for item in rules if (kept := _without_set(item, name))]
     return "+".join(each for each in sets_in(rules) if fold(each) != fold(name))
+
+
+def _left_of(key: str, there: Any, taken: Any) -> Any:
+    if fold(key) == "counters":
+        return without(by_name(there), *map(fold, by_name(taken)))
+    return [each for each in as_list(there) if each not in as_list(taken)]
 
 
 class Editor:
@@ -191,7 +197,7 @@ class SwitchRuleSet(Edit):
         elif isinstance(rules, dict):
             _put(rules, "extends", [*as_list(get(rules, "extends")), self.name])
             for key in table if self.wins else ():
-                if key_in(rules, key) and fold(key) not in ADDED_UP:
+                if key_in(rules, key) and fold(key) not in GRAMMAR:
                     _put(rules, key, merge(get(rules, key), table[key]))
         else:
             _put(editor.tree, "rules", [*as_list(rules), self.name])
@@ -200,10 +206,8 @@ class SwitchRuleSet(Edit):
     def write_out(self, own: dict[str, Any], switches: dict[str, Any]) -> None:
         """The user's own rules are written out, since the text may name no file."""
         for key, value in (stack(switches, own) if self.on else own).items():
-            _put(
-                switches, key, value if self.on else [x for x in as_list(get(switches, key)) if x not in as_list(value)]
-            )
-            if not self.on and not (fold(key) in ADDED_UP and get(switches, key)):
+            _put(switches, key, value if self.on else _left_of(key, get(switches, key), value))
+            if not self.on and not (fold(key) in GRAMMAR and get(switches, key)):
                 del switches[str(key_in(switches, key))]
 
 

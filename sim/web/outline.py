@@ -9,10 +9,9 @@ from sim.names import fold
 from sim.scenario.advice.warnings import advice
 from sim.scenario.bundle import rule_sets
 from sim.scenario.check import Finding
-from sim.scenario.edit.changes import ADDED_UP
 from sim.scenario.files.reader import library, open_text
 from sim.scenario.load import draft_of, subject_of
-from sim.scenario.model.house_rules import Rules, other_readings
+from sim.scenario.model.house_rules import GRAMMAR, Rules, other_readings
 from sim.scenario.model.scenario import Adventure, Scenario
 from sim.scenario.resolve.resolver import Resolver
 from sim.scenario.syntax.tree import as_list, get
@@ -40,7 +39,7 @@ def _leaves(values: dict[str, Any], within: str = "") -> dict[str, str]:
 def switches() -> list[dict[str, Any]]:
     """Each switch of `rules:`, with the kind of control that it takes. One fight has no use for `recovery`."""
     schema, found = Rules.model_json_schema()["properties"], []
-    for key, default in Rules().model_dump(exclude={*ADDED_UP, "recovery"}).items():
+    for key, default in Rules().model_dump(exclude={*GRAMMAR, "recovery"}).items():
         about = schema[key]
         control = "toggle" if isinstance(default, bool) else "choice" if "enum" in about else "text"
         found.append(
@@ -83,7 +82,7 @@ def _rules(document: Document, files: dict[str, str]) -> dict[str, Any]:
         with suppress(BadInput):  # the list of files says what is wrong with it
             own = own_file(files, name)
             on += [name] * (own.kind == "rules" and is_on(own.draft.rules, draft_of(scenario).rules))
-    values = scenario.rules.model_dump(exclude=set(ADDED_UP))
+    values = scenario.rules.model_dump(exclude=set(GRAMMAR))
     return {
         "values": _leaves(values),
         "own": [fold(key) for item in as_list(written) if isinstance(item, dict) for key in item],

@@ -73,7 +73,8 @@ def roll_call(*sides: Side) -> str:
 
 def _start(entry: Entry) -> list[str]:
     sheet = entry.start.model_dump(exclude_defaults=True) if entry.start else {}
-    held = [f"{value} {_START[key][value != 1]}" for key, value in sheet.items()]
+    counters = [f"{noun(name)} at {value}" for name, value in sheet.pop("counters", {}).items()]
+    held = [*(f"{value} {_START[key][value != 1]}" for key, value in sheet.items()), *counters]
     return [f"starting with {listed(held)}"] if held else []
 
 

@@ -8,7 +8,7 @@ from sim.names import capital, listed, noun
 from sim.report.formats.figures import Cell, Mean, Rounded
 from sim.report.formats.layout import Listing, Report, Section, body_of
 from sim.report.formats.page import Grid, Line, Page, details
-from sim.report.formats.spreadsheet import Record
+from sim.report.formats.spreadsheet import LAST, Record
 from sim.report.parts.changes import PathWords
 from sim.report.parts.headings import confirmed_note, fights_text, opening
 from sim.report.parts.margins import small_table
@@ -159,7 +159,7 @@ def build_records(result: BuildResult) -> Iterator[Record]:
     for each in proposals(result):
         where = {"enemies": each.name, "party": result.party, "wanted": result.difficulty, "reached": result.reached}
         length = {"minutes": each.table.minutes} if each.table else {}
-        yield where | rating_record(each) | {"confirm_seed": each.seed} | length
+        yield where | rating_record(each) | {"confirm_seed": each.seed, LAST: length}
 
 
 VIEW = View(BuildResult.model_validate, build_page, build_report, build_records)

@@ -11,7 +11,7 @@ from sim.report.formats.figures import Bar, Cell, Estimated, Mean, Measured, Rat
 from sim.report.formats.layout import Chart, Report, Section, body_of
 from sim.report.formats.page import Grid, Line, Page, details
 from sim.report.formats.plots import INKS, MOST_WRITTEN_CELLS, Curves, HeatMap, short
-from sim.report.formats.spreadsheet import Record, fields
+from sim.report.formats.spreadsheet import LAST, Record, fields
 from sim.report.parts.changes import PathWords, value_words
 from sim.report.parts.gauges import GaugeWords, shown
 from sim.report.parts.headings import fights_text, opening
@@ -312,11 +312,12 @@ def sweep_records(result: SweepResult) -> Iterator[Record]:
     for cell in result.cells:
         rates = {"win_rate": wins(cell), "draw_rate": Rate(cell.draw_rate, cell.draw_interval)}
         record = cell.values | rates | fields(cell, *_COSTS, "runs")
+        shown: Record = {}
         for gauge in (*_rated(result), *result.show):
             if gauge.own_key == RATING:
-                record[gauge.key] = _figure(cell, gauge) and _cell(cell, gauge)
-            record[gauge.figure_key] = _figure(cell, gauge)
-        yield record
+                shown[gauge.key] = _figure(cell, gauge) and _cell(cell, gauge)
+            shown[gauge.figure_key] = _figure(cell, gauge)
+        yield record | {LAST: shown}
 
 
 VIEW = View(SweepResult.model_validate, sweep_page, sweep_report, sweep_records)

@@ -64,7 +64,21 @@ def adventure_of(name: str, description: str, encounters: list[Encounter]) -> Ad
     if not all(_has_same_party(first, each) for each in others):
         fix = "change it in all of them, or make whoever is in only some an ally"
         raise BadInput(f"every encounter of an adventure must have the same party; {fix}")
+    _check_counters([first, *others])
     return Adventure.model_construct(name=name, description=description, encounters=encounters)
+
+
+def _check_counters(fights: list[Scenario]) -> None:
+    """The party carries its counters from fight to fight, so a name must mean the same in all of them."""
+    declared = {name: (fight, counter) for fight in reversed(fights) for name, counter in fight.counters.items()}
+    for name, (first, counter) in declared.items():
+        for fight in fights:
+            both = f"{quote(name)} is a counter in {quote(first.name)}"
+            if fight.counters.get(name, counter) != counter:
+                fix = "give both the same `resets` and `most`, or rename one"
+                raise BadInput(f"{both}, and another in {quote(fight.name)}; {fix}")
+            if name not in fight.counters and any(name in block.skillsets for block in fight.combatants.values()):
+                raise BadInput(f"{both}, and a Skillset in {quote(fight.name)}; rename one")
 
 
 def _has_same_party(*fights: Scenario) -> bool:

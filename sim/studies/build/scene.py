@@ -10,9 +10,9 @@ from sim.scenario.files.drafts import Draft, members_of, party_side
 from sim.scenario.load import ENEMIES, Source, draft_of, open_file
 from sim.scenario.model.scenario import Adventure, Entry, Scenario, Subject, as_side
 from sim.scenario.resolve.resolver import Resolver
+from sim.scenario.resolve.stand_in import ONE_MEMBER
 from sim.scenario.syntax.tree import get, key_in, merge, place_of, without
 
-PLACING = {"zone", "cover", "arrives", "surprised"}
 STAND_IN = "padawan"  # any stat block of the library, to make an entry that has none whole
 
 Place = dict[str, Any]
@@ -42,7 +42,7 @@ def is_place(entry: Entry) -> bool:
 
 
 def place_of_entry(entry: Entry) -> Place:
-    return {key: value for key, value in entry.model_dump(exclude_defaults=True).items() if key in PLACING}
+    return {key: value for key, value in entry.model_dump(exclude_defaults=True).items() if key in ONE_MEMBER}
 
 
 def _entries(resolver: Resolver, name: str, side: Any) -> list[tuple[Any, Entry]]:
@@ -60,7 +60,7 @@ def _entries(resolver: Resolver, name: str, side: Any) -> list[tuple[Any, Entry]
 
 
 def _whole_side(side: Any) -> dict[str, Any]:
-    is_one_place = isinstance(side, dict) and side and set(map(fold, side)) <= PLACING
+    is_one_place = isinstance(side, dict) and side and set(map(fold, side)) <= ONE_MEMBER
     return as_side([side] if is_one_place else side)
 
 

@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from sim.engine.ledger import Cost
-from sim.engine.tally import Z95, Figure, Totals
-from sim.rules.records.enums import Count
+from sim.engine.ledger import TOLL, Cost
+from sim.engine.tally import Z95, Figure, Scale, Totals
 from sim.studies.coach.team import Team
 from sim.studies.common.results import Estimate
 from sim.studies.measures.paired import Difference
@@ -14,8 +13,6 @@ MOST_RISKED = 0.005  # of wins, for such a saving
 SETTLED = 0.05  # with a win rate this near to 0 or 1, cost is what is left to play for
 MOST_STALLING = 0.01  # more draws than this are no way to save cost
 COST_WEIGHT = 0.1  # of each member's cost, against wins, in the heats
-
-_LASTING = (Count.WOUNDS, Count.TRAUMAS, Count.DOWN, Count.SUCCUMBED)
 
 
 class Bar(NamedTuple):
@@ -34,21 +31,9 @@ def wins_of(team: Team, totals: Totals) -> Figure:
 
 
 def cost_of(team: Team, totals: Totals) -> Estimate:
-    """1 for each Wound, Trauma and fall, and the marks on each track as a share of it, as the last fight ends.
-
-    Allies cost nothing. The parts move together in ways that no tally keeps, so their margins are added,
-    which can only overstate it.
-    """
+    """1 for each Wound, Trauma and fall, and the marks on each track as a share of it, as the last fight ends."""
     tally = next(each for each in reversed(totals.tallies) if each.runs)
-    cost, reach = float(team.size), 0.0
-    for name, copies in team.proper.items():
-        share = copies / tally.layout.columns[team.fielded(name)].copies  # allies may have the same stat block
-        weights = dict.fromkeys(_LASTING, share) | {Count.MARKS_LEFT: -share / team.blocks[name].track}
-        for count, weight in weights.items():
-            figure = tally.count(team.fielded(name), count)
-            cost, reach = cost + weight * figure.mean, reach + abs(weight) * Z95 * figure.error
-    cost, reach = max(0, cost), max(reach, Z95**2 / tally.runs)  # the floor is for what never came up
-    return Estimate(value=cost, interval=(max(0, cost - reach), cost + reach))
+    return Estimate.mean(tally.toll(team.side), TOLL, Scale(TOLL))
 
 
 def promise(team: Team, totals: Totals) -> float:

@@ -1,6 +1,5 @@
 """The side that is coached, and the scenario that a plan makes of its fight."""
 
-from collections import Counter
 from collections.abc import Collection, Iterator
 from functools import cached_property
 from itertools import count
@@ -45,10 +44,7 @@ class Team:
         self.members: Who = tuple(name for name in in_each[0] if all(name in each for each in in_each))
         self.blocks = {name: self.first.combatants[name] for name in self.members}
         self.plays = {name: self.first.play_of(self.side, block) for name, block in self.blocks.items()}
-        self.proper = Counter[str]()  # how many of each member are no allies
-        for entry in self.first.sides[self.side].proper:
-            self.proper[entry.use] += entry.count
-        self.size = self.proper.total()
+        self.size = sum(entry.count for entry in self.first.sides[self.side].proper)
         self.foes = [entry for entry in self._others() if entry.count]
         self.resolvers = [Resolver(draft_of(fight)) for fight in self.fights]
         self.maneuvers = [self._maneuvers(resolver) for resolver in self.resolvers]

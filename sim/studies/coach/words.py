@@ -1,7 +1,6 @@
 """A piece of advice, as one would say it at the table."""
 
-from collections.abc import Sequence
-
+from sim.names import listed
 from sim.scenario.model.stat_block import StatBlock, Step
 from sim.studies.coach.conditions import NEVER, Clause
 from sim.studies.coach.pieces import Action, Drop, Piece, Plan, Setting
@@ -42,10 +41,6 @@ def spoken(name: str) -> str:
     """Such as Jedi Knight for jedi_knight. A name with capitals of its own keeps them."""
     words = name.replace("_", " ").split() or [name]
     return " ".join(word[0].upper() + word[1:] if name.islower() else word for word in words)
-
-
-def _listed(words: Sequence[str]) -> str:
-    return f"{', '.join(words[:-1])} and {words[-1]}" if words[1:] else words[0]
 
 
 def _foe(team: Team, word: str) -> str:
@@ -111,7 +106,7 @@ def _action(team: Team, plan: Plan, action: Action) -> str:
 
 def words_for(team: Team, plan: Plan, piece: Piece) -> str:
     """Such as: Jedi Knight and Padawan: go first for any Droideka."""
-    who = "Everyone" if piece.who == team.members and len(piece.who) > 2 else _listed(list(map(spoken, piece.who)))
+    who = "Everyone" if piece.who == team.members and len(piece.who) > 2 else listed(list(map(spoken, piece.who)))
     if isinstance(piece, Drop):
         step = team.blocks[piece.who[0]].tactics.actions[piece.at]
         return f'{who}: drop the step "{_doing(step)}{f" if {step.condition}" if step.condition else ""}"'

@@ -31,7 +31,7 @@ class Result(BaseModel):
 
 
 class PartyPlay(BaseModel):
-    """The party's stat blocks, by how they play. Over several fights, one may be in both lists."""
+    """The party's stat blocks, without its allies', by how they play. Over several fights, one may be in both lists."""
 
     as_written: list[str]
     sensible: list[str]
@@ -40,7 +40,8 @@ class PartyPlay(BaseModel):
     def of(cls, *subjects: Subject, varied: Iterable[str] = ()) -> Self | None:
         """`varied` holds the paths that a study changes."""
         fights = [scenario for subject in subjects for scenario in scenarios_in(subject)]
-        found = dict.fromkeys(each for fight in fights for each in fight.levels_on(fight.party).items())
+        heroes = ((fight, entry.use) for fight in fights for entry in fight.sides[fight.party].proper)
+        found = dict.fromkeys((name, fight.levels_on(fight.party)[name]) for fight, name in heroes)
         owners = {"party", *(fight.party for fight in fights), *(f"{name}.tactics" for name, _ in found)}
         if any(f".{fold(path)}".endswith(f".{fold(owner)}.play") for path in varied for owner in owners):
             return None

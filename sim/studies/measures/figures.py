@@ -66,7 +66,7 @@ class Firing(BaseModel):
 
 
 class CombatantFigures(BaseModel):
-    """Means over a stat block's copies, fallen ones included, as the fight ends."""
+    """Means over a stat block's copies, fallen ones included, as the fight ends. Null if saved without it."""
 
     count: int
     down_rate: float
@@ -79,17 +79,19 @@ class CombatantFigures(BaseModel):
     hero_points_left_mean: float
     marks_dealt_mean: float
     marks_taken_mean: float
-    reached_rate: float = Field(0, description="It got to its side's `must_reach` zone.")
-    healed_mean: float = Field(0, description="Marks that it erased, its own included.")
-    turns_missed_mean: float = Field(0, description="While it was down, stunned, surprised or short of an action.")
+    reached_rate: float | None = Field(None, description="It got to its side's `must_reach` zone.")
+    healed_mean: float | None = Field(None, description="Marks that it erased, its own included.")
+    turns_missed_mean: float | None = Field(
+        None, description="While it was down, stunned, surprised or short of an action."
+    )
     counters: dict[str, Estimate] = Field({}, description="The house rules' counters, but those reset each round.")
     intervals: dict[str, Interval] = Field(description="One for each rate and mean.")
     shots: Shots
     firings: list[Firing]
 
     def estimate(self, key: str) -> Estimate:
-        """A record that was saved before a figure existed has no interval for it."""
-        return Estimate(value=getattr(self, key), interval=self.intervals.get(key, (0, 0)))
+        """A record that was saved before a figure existed reads as never having seen it."""
+        return Estimate(value=getattr(self, key) or 0, interval=self.intervals.get(key, (0, 0)))
 
 
 class Course(BaseModel):

@@ -6,7 +6,7 @@ from itertools import chain, islice
 from sim.errors import BadInput, quote
 from sim.names import fold, nearest, suggest
 from sim.scenario.edit.path_lookup import match
-from sim.scenario.model.scenario import Adventure, Subject
+from sim.scenario.model.scenario import Adventure, Subject, scenarios_in
 from sim.studies.measures.readings import RATING, WIN_RATE, Gauge, Readings
 
 MOST_VARIANTS = 20  # searched for a figure that the scenario itself lacks
@@ -78,6 +78,11 @@ def _find(subject: Subject, key: str) -> Gauge:
         return found[0]
     if found:
         raise BadInput(f"{quote(key)} could be {' or '.join(each.key for each in found[:MOST_LISTED])}; say which")
+    entries = (entry for fight in scenarios_in(subject) for side in fight.sides.values() for entry in side.members)
+    if named := next((each for each in entries if each.id and fold(each.id) in {*steps} - {fold(each.use)}), None):
+        fix = f"name {named.use}, or give {named.id} a stat block of its own, with extends: {named.use}"
+        if all(fold(named.label) not in _steps(each.own_key) for each in gauges):
+            raise BadInput(f"{quote(key)}: figures are kept for each stat block, and {named.id} is an id; {fix}")
     if isinstance(subject, Adventure) and not encounter:
         for number in range(len(subject.encounters), 0, -1):
             if _ending_in(steps, readings.gauges(number)):

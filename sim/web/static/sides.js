@@ -9,6 +9,7 @@ import { show, state } from "./store.js";
 import { spaced, titled } from "./words.js";
 
 const COVER = [[0, "None"], [1, "Light"], [2, "Heavy"]];
+const NO_OR_YES = [[false, "No"], [true, "Yes"]];
 const ui = { picking: null, search: "", sheet: null };
 
 function picker(side, number) {
@@ -49,7 +50,7 @@ function entryRow(side, number, entry, index) {
   const put = (what) => (value) => set(`sides.${side.name}.members.${index}.${what}`, value);
   const rounds = [...new Set([1, 2, 3, 4, 5, 6, 7, 8, entry.arrives])];
   const remove = () => change({ do: "remove", side: side.name, index, use: entry.use }).then(() => focusOn(`add-${number}`));
-  const notes = [entry.id && titled(entry.use), entry.surprised && "Surprised", block.is_changed && "Edited"].filter(Boolean);
+  const notes = [entry.id && titled(entry.use), entry.ally && "Ally", entry.start && "Mid-fight", entry.surprised && "Surprised", block.is_changed && "Edited"].filter(Boolean);
   const labelled = (label, control) => h(".field", {}, h("span", { "aria-hidden": true }, label), control);
   return h("li.entry", { key },
     h(".row", {},
@@ -63,7 +64,10 @@ function entryRow(side, number, entry, index) {
       labelled("Arrives", select(rounds.map((at) => [at, { 1: "At once", called: "If called" }[at] ?? `Round ${at}`]),
         entry.arrives, put("arrives"), { "aria-label": `${name} arrives` })),
       button("×", remove, { class: "quiet", "aria-label": `Remove ${name}` })),
-    isOpen && sheet(entry.use, side, field("Surprised", select([[false, "No"], [true, "Yes"]], entry.surprised, put("surprised")))));
+    isOpen && sheet(entry.use, side, [
+      field("Surprised", select(NO_OR_YES, entry.surprised, put("surprised"))),
+      field("Only an ally", select(NO_OR_YES, entry.ally, put("ally"))),
+    ]));
 }
 
 function sideCard(side, number) {
@@ -75,6 +79,7 @@ function sideCard(side, number) {
     side.hold_out && `Wins by holding out to round ${side.hold_out}.`,
     side.must_fell.length && `Must fell: ${spaced(side.must_fell.join(", "))}.`,
     side.must_protect.length && `Must protect: ${spaced(side.must_protect.join(", "))}.`,
+    side.must_reach && `Must get ${spaced(side.must_reach.who.join(", ")) || side.must_reach.count || "everyone"} to zone ${side.must_reach.zone}.`,
   ].filter(Boolean);
   return h("section.card.side", { key: side.name, class: isParty ? "party" : "enemy", "aria-label": isParty ? "Party" : `Enemies: ${side.name}` },
     h("header", {},
@@ -82,7 +87,7 @@ function sideCard(side, number) {
       select([["null", "Own play"], ...PLAY], side.play ?? "null", (play) => set(`sides.${side.name}.play`, play),
         { "aria-label": `How well ${spaced(side.name)} plays` }),
       isParty && menu("Swap party", parties.map((party, at) => [at, party.source ? `${party.title} (${party.source})` : party.title]), swap),
-      button(isPicking ? "Close" : isParty ? "Add ally" : "Add enemy", () => {
+      button(isPicking ? "Close" : isParty ? "Add member" : "Add enemy", () => {
         show({ picking: isPicking ? null : side.name, search: "" }, ui);
         focusOn("search");
       }, { id: `add-${number}`, "aria-expanded": isPicking })),
