@@ -9,7 +9,7 @@ from sim.engine.seats import Evenings, add_evenings, empty_evenings, turns_sat_o
 from sim.engine.sums import Sums, add, empty_sums
 from sim.rules.base import count_bits, hot_rule, rule
 from sim.rules.flow.setup import fill
-from sim.rules.records.enums import DRAW, NEVER, Count, State
+from sim.rules.records.enums import DRAW, NEVER, Count, Objective, State
 from sim.rules.records.state import Fight, Fighter, Side
 
 CURVE_ROUNDS = 30  # later rounds are not sampled
@@ -214,6 +214,8 @@ def outcome_of(fight: Fight) -> Outcome:
     for hero in party.proper:
         fallen += hero.fell_at < NEVER or (hero.state == State.WAITING and hero.block.arrives == NEVER)
         fled += hero.state == State.FLED and not hero.gave_up
+    if fled and not fallen and party.failed == Objective.TOO_FEW:  # they gave up the goal of their own accord
+        return Outcome.FLED
     if fallen + fled < len(party.proper):
         return Outcome.LOST_BY_OBJECTIVE
     return Outcome.FLED if fled else Outcome.WIPED_OUT

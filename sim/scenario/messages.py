@@ -128,7 +128,7 @@ def _fix_for_missing(error: ErrorDetails) -> str:
     if error["loc"][-1] != "use":
         return "add it"
     if error["loc"][0] == "members":
-        return "an entry is one item, such as - {use: stormtrooper, count: 6}"
+        return "an entry is one item, such as - {use: stormtrooper, count: 6}; only build --scene takes an empty place"
     return f"define it under {error['loc'][0]}: at the top of the file, and list only its name here"
 
 

@@ -10,8 +10,12 @@ import pytest
 import sim
 from sim.report.formats.markdown import markdown
 from sim.report.formats.page import Grid, in_brief
+from sim.report.parts.changes import PathWords
+from sim.report.parts.margins import aloud
+from sim.report.parts.sentences import how_hard
 from sim.report.view import csv_text, html_report, page_of
 from sim.report.views.replay import replay_page
+from sim.studies.common.results import Estimate
 from tests.stored_results import STORED
 
 # A blow from the maul always fells whoever it is aimed at, and nobody else can do any harm.
@@ -187,3 +191,57 @@ def test_a_record_without_the_newer_keys_still_shows(report, kind):
     result = sim.open_result(path)
     assert answer(page_of(result)) and "House rules in force" in report(result)
     assert not re.search(r"\bNone\b(?![.:])", markdown(page_of(result)))
+
+
+def test_a_lone_enemy_who_flees_is_told_of():
+    assert "Coward flees in 100% of fights." in brief(played(CAST + "sides: {crew: [old_guard], gang: [coward]}"))
+    assert "flees" not in brief(played(CAST + "sides: {crew: [old_guard], gang: [{use: coward, count: 2}]}"))
+
+
+def test_a_runner_who_flees_instead_is_not_cut_off():
+    sides = "sides: {crew: {members: [coward, old_guard], must_reach: 20}, gang: [young_scout]}"
+    assert "The party flees in 100% of fights." in brief(played(CAST + LISTED + sides))
+
+
+def test_one_who_starts_out_is_said_to():
+    text = CAST + "sides: {crew: [big_brute, {use: young_scout, start: {marks: 2}}], gang: [old_guard]}"
+    assert "Young scout is out before it starts." in brief(played(text))
+    told = answer(replay_page(sim.replay(sim.load_text(text), 1, 0)))
+    assert "Young scout is out before it starts. Nobody else in the party falls." in told
+
+
+def test_a_fall_that_is_too_rare_to_rate_is_still_the_cost_that_is_told():
+    rating = played(ESCAPE).rating
+    assert "barely scratched" in aloud(how_hard(rating))
+    rating.knocked_out = Estimate(value=0.2, interval=(0.19, 0.21))
+    assert "someone is knocked out in 20% of fights" in aloud(how_hard(rating))
+    assert "is hard, but only just:" in aloud(
+        how_hard(rating.model_copy(update={"rating": "hard", "border": "trivial"}))
+    )
+
+
+def test_counters_at_the_start_are_put_in_words(report):
+    sides = "sides: {crew: [{use: big_brute, start: {counters: {cold_rage: 2}}}], gang: [young_scout]}"
+    assert "starting with cold rage at 2" in report(played(CAST + "rules: {counters: [cold_rage]}\n" + sides))
+
+
+def test_a_count_reached_through_enemies_is_named_for_who_they_are():
+    words = PathWords(played(CAST + "sides: {crew: [old_guard], gang: [{use: coward, count: 4}]}").scenario)
+    assert words.change("enemies.coward.count", 3) == "Cowards: 4 → 3"
+
+
+def test_an_adventure_takes_as_long_as_the_fights_that_are_reached():
+    ran = sim.run("temple-escape", 100, 1)
+    legs = sum(leg.reached.value * leg.fight.table.minutes.value for leg in ran.encounters)
+    assert ran.table.minutes.value == pytest.approx(legs)
+
+
+def test_a_figure_that_a_record_was_saved_without_is_null():
+    saved = json.loads((STORED / "format-1" / "run.json").read_text("utf-8"))
+    assert {each.turns_missed_mean for each in type(played(SIEGE)).model_validate(saved).combatants.values()} == {None}
+
+
+def test_balance_says_when_what_it_varied_moves_nothing():
+    subject = sim.load_text(FLIGHT)
+    result = sim.balance(subject, {"combatants.big_brute.armor": "0..3"}, "coward.fled_rate=..10%", 200, 1)
+    assert "does not move the figure" in brief(result)

@@ -11,6 +11,7 @@ import sim
 from sim import BadInput
 from sim.scenario.files.reader import open_text
 from sim.scenario.load import document_of, load_document, subject_of
+from sim.scenario.model.scenario import scenarios_in
 from sim.studies.common.file_text import check_not_read
 
 FILES = {
@@ -225,3 +226,35 @@ def test_editors_accept_it(arc):
     for document in (*map(yaml.safe_load, FILES.values()), json.loads(json.dumps(document_of(arc)))):
         validator.validate(document)
     assert not validator.is_valid({"party": "a", "encounters": [{"enemies": "thug", "party": {"Kara": {"zon": 1}}}]})
+
+
+@pytest.mark.parametrize(
+    ("second", "fault"),
+    [
+        ("rules: {counters: {rage: {most: 3}}}", "and another in"),
+        ("combatants: {brute: {extends: thug, skillsets: {rage: 2}}}", "and a Skillset in"),
+    ],
+)
+def test_a_counter_means_one_thing_throughout_an_adventure(write, second, fault):
+    write("one.yaml", "rules: {counters: [rage]}\nsides: {a: [padawan], b: [thug]}")
+    write("two.yaml", f"{second}\nsides: {{a: [padawan], b: [{'brute' if 'brute' in second else 'thug'}]}}")
+    with pytest.raises(BadInput, match=fault):
+        sim.load(write("arc.yaml", "party: [padawan]\nencounters: [one.yaml, two.yaml]"))
+
+
+@pytest.mark.parametrize(
+    ("fight", "level"),
+    [
+        ("sides: {crew: [kara], gang: [thug]}", "sensible"),
+        ("party: crew\nsides: {gang: [thug], crew: {members: [kara]}}", "sensible"),
+        ("party: [kara]\nencounters: [{enemies: [thug]}]", "sensible"),
+        ("sides: {crew: {members: [kara], play: as_written}, gang: [thug]}", "as_written"),
+        ("sides: {crew: [smuggler], gang: [kara]}", "as_written"),
+    ],
+)
+def test_an_included_party_file_says_how_its_party_plays(write, fight, level):
+    write("party.yaml", "combatants: {kara: {extends: padawan}}\nroster: [kara]\nplay: sensible")
+    [played] = scenarios_in(sim.load(write("fight.yaml", f"include: [party.yaml]\n{fight}")))
+    assert {name: played.level_of(name) for name in played.sides} == dict.fromkeys(played.sides, "as_written") | {
+        played.party: level
+    }

@@ -112,3 +112,18 @@ def test_a_sweep_of_the_whole_party_plays_what_each_ones_own_path_does():
     assert edit(fight, {"party.armor": "+2"}) == edit(fight, by_name)
     [cell] = sim.sweep(fight, {"party.armor": ["+2"]}, runs=200, seed=1).cells
     assert cell.win_rate == sim.run(edit(fight, by_name), 200, 1).sides["jedi"].win_rate
+
+
+def test_a_dot_in_the_force_goes_only_to_those_who_have_it():
+    control = each(edit(FIGHT, {"party.force.control": "+1"}), lambda block: block.force.control)
+    assert control == {"kara": 3, "pupil": 3, "dax": 0, "double": 2, "cousin": 0}
+
+
+def test_adding_to_a_whole_table_asks_which():
+    with pytest.raises(BadInput, match="go on with one of: blasters"):
+        edit(FIGHT, {"party.skillsets": "+1"})
+
+
+def test_a_stat_blocks_name_means_the_entry_that_has_no_other():
+    fight = scenario("sides: {a: [padawan], b: [{use: thug, count: 2}, {use: thug, id: wave, arrives: 2}]}")
+    assert [entry.count for entry in edit(fight, {"sides.b.thug.count": 5}).sides["b"].members] == [5, 1]

@@ -231,3 +231,17 @@ def test_fleeing_after_as_usual_is_pointed_out(steps, is_warned):
     assert (
         any("put as_usual last" in str(each) for each in sim.run(fight, 1, engine="simpy").file_warnings) == is_warned
     )
+
+
+def test_a_goal_too_far_to_reach_before_the_door_is_held():
+    sides = "sides: {jedi: {members: [padawan], must_reach: 9}, foes: {members: [thug], hold_out: %d}}"
+    [warning] = advice(scenario(sides % 2))
+    assert "cannot get from zone 0 to zone 9 by round 2" in warning.message
+    assert not advice(scenario(sides % 9))
+
+
+def test_a_runner_who_is_needed_cannot_start_out():
+    members = "[padawan, {use: drone, start: {marks: 2}}]"
+    drone = "combatants: {drone: {boxes: {temporary: 1, critical: 0}}}"
+    with pytest.raises(sim.BadInput, match="is out before it starts"):
+        scenario(f"{drone}\nsides: {{jedi: {{members: {members}, must_reach: 3}}, foes: [thug]}}")

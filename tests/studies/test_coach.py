@@ -243,3 +243,17 @@ def test_a_run_does_not_warn_that_a_ban_never_fired():
     team = Team(sim.with_play(sim.load("sith-duel"), "sensible"), None)
     banned = sim.edit(team.subject, team.values((Action(("padawan",), "power", "surge", (NEVER,)),)))
     assert "Never fired" not in markdown(page_of(sim.run(banned, 20, 1)))
+
+
+def test_what_allies_lose_and_what_was_lost_before_is_no_cost():
+    subject = scenario("""
+        weapons: {maul: {attack: 60, damage: 60, type: melee}}
+        combatants:
+          hero: {}
+          pet: {boxes: {temporary: 1, critical: 0}}
+          brute: {weapons: [maul], tactics: {target: pet}}
+        rules: {max_rounds: 1}
+        sides: {heroes: [{use: hero, start: {marks: 4, wounds: 1}}, {use: pet, ally: true}], foes: [brute]}
+    """)
+    assert sim.run(subject, 50, 1).combatants["pet"].down_rate == 1
+    assert sim.coach(subject, runs=50, seed=1).before.cost.value == 0

@@ -114,7 +114,9 @@ def _in_fights(fights: list[Scenario], steps: list[str]) -> str:
     else:
         return capital(key_words(steps))
     owner = "The party" if side == fights[0].party else spoken(side or ENEMIES)
-    return _on_side(fights, owner, [fight.sides[side] for fight in fights if side in fight.sides], rest)
+    named = [fight.sides[side] for fight in fights if side in fight.sides]
+    others = [each for fight in fights for name, each in fight.sides.items() if name != fight.party]
+    return _on_side(fights, owner, named or others, rest)
 
 
 class PathWords:

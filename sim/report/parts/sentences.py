@@ -11,10 +11,10 @@ from sim.studies.common.results import Estimate
 from sim.studies.measures.evening import Evening, Table
 from sim.studies.measures.figures import Endings, FightFigures
 from sim.studies.measures.rating import NOTABLE, Rating
-from sim.studies.measures.thresholds import Thresholds, load_thresholds
+from sim.studies.measures.thresholds import LABELS, Thresholds, load_thresholds
 
 IN_THE_ANSWER = 3  # sentences; any more follow it
-MOST_SIDELINED = 2  # named in full
+MOST_NAMED = 2  # sentences of one kind
 RARE = 0.005  # of fights; such an ending gets no words
 SCRATCH = 0.1  # of the party's boxes
 
@@ -39,15 +39,18 @@ def _cost(rating: Rating, thresholds: Thresholds | None) -> Phrase:
     costs = {key: getattr(rating, key) for key in _COSTS}
     bars = [bar for bar in load_thresholds(thresholds).bars() if bar.measure in costs]
     met = [bar for bar in bars if bar.is_met(costs[bar.measure].value)]
-    if not met and rating.boxes_spent.value < SCRATCH and rating.wounded.value < NOTABLE:
+    floors = {"knocked_out": NOTABLE, "wounded": NOTABLE, "boxes_spent": SCRATCH}
+    notable = (key for key, floor in floors.items() if costs[key].value >= floor)
+    if not (key := max(met, key=lambda bar: bar.level).measure if met else next(notable, None)):
         return Phrase("is barely scratched")
-    key = max(met, key=lambda bar: bar.level).measure if met else "boxes_spent"
     return Phrase(_COSTS[key][0], Rate.of(costs[key]), _COSTS[key][1])
 
 
 def how_hard(rating: Rating, thresholds: Thresholds | None = None, fight: str = "This fight") -> Phrase:
     """Such as: This fight is hard: the party wins 97% of the time, and someone is knocked out in 39% of fights."""
     border = f", and close to {rating.border}" if rating.border else ""
+    if rating.border and LABELS.index(rating.border) + 1 < LABELS.index(rating.rating):
+        border = ", but only just"  # "hard, and close to trivial" is true, and reads as nonsense
     clauses = [Phrase("the party wins ", wins(rating), " of the time"), _cost(rating, thresholds)]
     if rating.draws.value >= NOTABLE:
         clauses.insert(1, Phrase("draws ", Rate.of(rating.draws)))
@@ -107,6 +110,19 @@ def how_it_ends(endings: Endings | None, fight: Scenario | None) -> list[Phrase]
     return [Phrase("The party ", in_a_row(clauses), ".")]
 
 
+def who_flees(figures: FightFigures, fight: Scenario | None) -> list[Phrase]:
+    """Of enemies that there is only one of. A quarry's escape is told by `how_it_ends`."""
+    sides = [side for name, side in fight.sides.items() if name != fight.party] if fight else []
+    quarry = fight.sides[fight.party].must_fell if fight else []
+    entries = (entry for side in sides for entry in side.members if not any(map(entry.answers_to, quarry)))
+    alone = ((entry, block) for entry in entries if (block := figures.combatants.get(entry.use)) and block.count == 1)
+    return [
+        Phrase(f"{capital(called(entry.label))} flees in ", Rate.of(block.estimate("fled_rate")), " of fights.")
+        for entry, block in alone
+        if entry.count and block.fled_rate >= NOTABLE and not any(side.must_reach for side in sides)
+    ][:MOST_NAMED]
+
+
 def about(estimate: Estimate | Mean, unit: str, plural: str = "s") -> Phrase:
     """Such as: about 7 rounds."""
     number = (count := Count.of(estimate)).rounded()[0]
@@ -121,6 +137,8 @@ def how_long(rounds: Estimate | Mean, table: Table | None, drags: bool = False) 
 
 def _sidelined(name: str, evening: Evening) -> Phrase:
     who = capital(each_of(name, evening.count))
+    if evening.out_by_round and evening.out_by_round[0].value == 1:
+        return Phrase(f"{who} is out before it starts.")
     missed = Phrase(f"{who} is sidelined, missing ", about(evening.turns_missed, "turn"))
     if not evening.sits_out or 2 * evening.falls.value * evening.sits_out.value < evening.turns_missed.value:
         return Phrase(missed, " a fight.")  # mostly while still standing
@@ -131,9 +149,9 @@ def _sidelined(name: str, evening: Evening) -> Phrase:
 def who_is_sidelined(sidelined: Mapping[str, Evening]) -> list[Phrase]:
     """The worst off first."""
     names = sorted(sidelined, key=lambda name: -sidelined[name].turns_missed.value)
-    more = len(names) - MOST_SIDELINED
+    more = len(names) - MOST_NAMED
     rest = [Phrase(f"So {'is' if more == 1 else 'are'} {more} more of the party.")] * (more > 0)
-    return [*(_sidelined(name, sidelined[name]) for name in names[:MOST_SIDELINED]), *rest]
+    return [*(_sidelined(name, sidelined[name]) for name in names[:MOST_NAMED]), *rest]
 
 
 def about_a_fight(
@@ -144,6 +162,7 @@ def about_a_fight(
     return [
         how_hard(rating, thresholds) if rating else unrated,
         *how_it_ends(figures.endings, fight),
+        *who_flees(figures, fight),
         how_long(Mean(figures.rounds.mean, figures.rounds.interval), figures.table, bool(rating and rating.drags)),
         *who_is_sidelined(rating.sidelined if rating else {}),
     ]

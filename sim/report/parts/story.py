@@ -63,11 +63,14 @@ def _sentences(events: list[Event], fight: Scenario | None, party: str, winner: 
         has_rivals = len({sheet.side for sheet in sheets.values()}) > 2
         yield f"The party {how} {when}" + f", and the fight goes to {spoken(winner)}" * has_rivals + "."
     fallen = sorted((name for name, sheet in heroes.items() if sheet.state in _FALLEN), key=fell.__getitem__)
+    if before := [called(name) for name in fallen if not fell[name]]:
+        yield f"{capital(listed(before))} {'are' if before[1:] else 'is'} out before it starts."
+    fallen = fallen[len(before) :]
     falls = [f"{called(name)} {'' if at else 'falls '}in round {fell[name]}" for at, name in enumerate(fallen)]
     if len(falls) > MOST_NAMED:
         yield f"{len(falls)} of the party fall."
     else:
-        yield f"{capital(listed(falls))}." if falls else "Nobody in the party falls."
+        yield f"{capital(listed(falls))}." if falls else f"Nobody {'else ' * bool(before)}in the party falls."
     enemies = [sheet.state in _FALLEN for sheet in sheets.values() if sheet.side != party and sheet.state != "waiting"]
     if len(enemies) > 1:
         yield f"Of the {len(enemies)} enemies, {sum(enemies) or 'none'} {'fall' if sum(enemies) > 1 else 'falls'}."

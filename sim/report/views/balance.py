@@ -126,14 +126,28 @@ def _table(result: BalanceResult, gauges: list[Gauge]) -> Grid:
     return Grid(["Choice", *titles, "Targets" if result.targets[1:] else "Target"], rows)
 
 
+def _is_unmoved(result: BalanceResult) -> bool:
+    """A figure that is missed is the same for every choice, and is not merely stuck at a sure win or loss."""
+    missed = (goal.figure for goal in result.targets if goal.text in result.best.failing)
+    seen = [
+        {_figure(each, gauge) for _, each in _candidates(result)}
+        for gauge in missed
+        if gauge.key not in (WIN_RATE, RATING)
+    ]
+    return bool(result.alternatives) and any(len(figures) == 1 for figures in seen)
+
+
 def _notes(result: BalanceResult) -> Page:
     notes = []
     if result.reached and result.widened:
         notes.append(f"It is over {TOLERANCE:g} points off. To get closer, --vary another path.")
     if result.reached and result.best.marginal:
         notes.append("It is so near the edge of a target that luck could have tipped it. More --runs would tell.")
+    if result.best.steps and result.baseline and result.baseline.reached:
+        notes.append("As it is, it is at the very edge of the target, so you could also leave it alone.")
     if not result.reached and not result.partial:
-        notes.append("Widen a range, --vary another path, or loosen the target.")
+        unmoved = "What was varied does not move the figure that is missed, so --vary another path."
+        notes.append(unmoved if _is_unmoved(result) else "Widen a range, --vary another path, or loosen the target.")
     if result.skipped:
         notes.append(f"Not valid, and so skipped: {len(result.skipped):,} of {result.candidates:,} candidates.")
     reasons = list(dict.fromkeys(each.reason for each in result.skipped))[:MOST_SKIPPED_SHOWN]

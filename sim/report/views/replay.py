@@ -15,7 +15,10 @@ def replay_page(result: ReplayResult) -> Page:
     page: Page = [Line(f"{result.name}: fight {result.fight} of seed {result.seed}", "title")]
     sheets: dict[str, Sheet] = {}
     outcomes = what_happened(result, fights)
-    page.append(Line(" ".join(outcomes[-1]), "answer"))
+    earlier = [
+        f"The party wins the first {len(outcomes) - 1} fights." if outcomes[2:] else "The party wins the first fight."
+    ]
+    page.append(Line(" ".join([*earlier * bool(outcomes[1:]), *outcomes[-1]]), "answer"))
     indent = 2
     for event in result.events:
         if event.kind == "fight":

@@ -13,6 +13,7 @@ from sim.scenario.model.counters import MOST_COUNTED
 from sim.scenario.model.possible_conditions import Known, up_to, within
 from sim.scenario.model.scenario import Definitions, Scenario, Side, Subject, scenarios_in
 from sim.scenario.resolve.documents import draft_of
+from sim.scenario.resolve.fight_checks import fault_in_goal
 from sim.scenario.resolve.own_names import counters_in
 from sim.scenario.resolve.resolver import Resolver
 from sim.scenario.syntax.tree import get, key_in, locate, place_of, tables_in, without
@@ -106,6 +107,11 @@ def _on_sides(scenario: Scenario, draft: Draft) -> Iterator[Problem]:
             yield Problem(f"{name} cannot hold out {side.hold_out} rounds, since max_rounds is {last}", place)
         if side.must_reach and all(entry.zone == side.must_reach.zone for entry in side.runners):
             yield Problem(f"{name} starts in the zone that it must reach; give must_reach another zone", place)
+        holds = min(
+            (each.hold_out for each in scenario.sides.values() if each.hold_out and each is not side), default=0
+        )
+        if side.must_reach and holds and (why := fault_in_goal(scenario, name, holds, "the other side's hold_out")):
+            yield Problem(why, place)
         for entry in side.members:
             if entry.surprised and isinstance(entry.arrives, int) and entry.arrives > 1:
                 reason = f"surprise lasts only for round 1, and it arrives in round {entry.arrives}"

@@ -33,6 +33,8 @@ def _added(spot: Spot, amount: int) -> Any:
         return str(pool._replace(flat=pool.flat + amount))
     if value is None and amount == 0:
         return None
+    if isinstance(inside := plain(value, whole=True), dict) and inside:
+        raise Unreachable(f"the path stops short; go on with one of: {', '.join(inside)}")
     raise BadInput(f"it is {quote(plain(value))}, which cannot be added to; give the value itself, with no sign")
 
 

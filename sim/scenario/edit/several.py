@@ -13,7 +13,7 @@ from sim.scenario.edit.path_lookup import FOR_SEVERAL, Finder, Spot, Unreachable
 from sim.scenario.files.drafts import Draft
 from sim.scenario.messages import holder_of
 from sim.scenario.model.scenario import Entry, Scenario, Side, as_side
-from sim.scenario.model.stat_block import StatBlock
+from sim.scenario.model.stat_block import Force, StatBlock
 from sim.scenario.model.values import LONGEST_NAME, is_signed, keys_of, read_whole
 from sim.scenario.resolve.documents import draft_of
 from sim.scenario.resolve.party_scope import shielded
@@ -135,6 +135,12 @@ class _Entries(Several):
 class _Blocks(Several):
     def spot(self, entry: Entry, steps: list[str]) -> Spot:
         return self.finder.definition("combatants", [entry.use, *steps])
+
+    def changed(self, value: Any) -> Draft | None:
+        """Dots in the Force are added only for those who have some."""
+        if is_signed(value):
+            self.spots = {at: each for at, each in self.spots.items() if each.holder != Force()} or self.spots
+        return super().changed(value)
 
     def write(self, values: dict[int, Any]) -> Draft:
         """Parents come first, so that what is written for an heir stands. Nobody else inherits the change."""

@@ -102,6 +102,26 @@ def play_in(*tables: Any) -> dict[str, Any]:
     return next(({"play": play} for table in tables if (play := get(table, "play"))), {})
 
 
+def playing_as(top: dict[str, Any], party_file: Draft) -> dict[str, Any]:
+    """A side that fields someone from an included party file plays as that file says, unless it says so itself."""
+    roster, play = get(party_file.top, "roster"), play_in(party_file.top)
+    theirs = _uses(roster)
+
+    def played(side: Any) -> Any:
+        return merge(play, as_side(side)) if isinstance(side, list | dict) and theirs & _uses(side) else side
+
+    if not (roster and play):
+        return top
+    if (key := key_in(top, "sides")) and isinstance(sides := top[key], dict) and sides:
+        ours = key_in(sides, str(get(top, "party"))) or next(iter(sides))
+        return top | {key: sides | {ours: played(sides[ours])}}
+    return top | {key: played(top[key])} if (key := key_in(top, "party")) else top
+
+
+def _uses(side: Any) -> set[str]:
+    return {fold(str(get(entry, "use") or entry)) for entry in members_of(side)}
+
+
 def roster_of(draft: Draft) -> list[Any]:
     return members_of(party_side(draft))
 

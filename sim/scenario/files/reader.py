@@ -6,13 +6,13 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cache
+from functools import cache, reduce
 from typing import Any, NamedTuple
 
 from sim.errors import BadInput, Place, Problem, keep_problems, quote
 from sim.names import fold, printable
 from sim.scenario.bundle import examples, library_documents, parties, releases, rule_sets
-from sim.scenario.files.drafts import SECTIONS, Definition, Draft, Sections, extended, on_top, party_side
+from sim.scenario.files.drafts import SECTIONS, Definition, Draft, Sections, extended, on_top, party_side, playing_as
 from sim.scenario.files.formats import check_format, saved_in
 from sim.scenario.files.sources import Bundled, Disk, File, Files, Source, Uploads
 from sim.scenario.messages import fix_for_mapping, fix_for_top_key
@@ -131,7 +131,7 @@ class Reader:
 
     def draft(self, document: dict[str, Any]) -> Draft:
         """A document's definitions and rules, over those of the files that it extends or includes."""
-        under = self.included(document)
+        under, included = self.included(document)
         top = self.with_inner_rules(without(document, *FILE_KEYS))
         if key_in(top, "encounters") and isinstance(name := get(top, "party"), str) and not _is_block(name, document):
             party = self.drawn_in(name, parties(self.release), "a party", name)
@@ -147,16 +147,18 @@ class Reader:
                 self.complain(f"the record of an adventure cannot be extended; {fix}", name)
             under, top = on_top(parent, under), extended(without(parent.top, "name"), top)
             self.release = under.release or self.release
+        top = reduce(playing_as, included, top)
         own = {section: self.section(document, section) for section in SECTIONS}
         return on_top(under, Draft(top, own, self.rules(get(document, "rules")), place_of(document)))
 
-    def included(self, document: dict[str, Any]) -> Draft:
-        """A release of the library is taken first, since it holds for the files beside it too."""
-        under, at = Draft(), key_in(document, "include")
+    def included(self, document: dict[str, Any]) -> tuple[Draft, list[Draft]]:
+        """Together, and each alone. A release of the library comes first, since it holds for the others too."""
+        under, each, at = Draft(), [], key_in(document, "include")
         for name in sorted(self.names_in(get(document, "include")), key=lambda name: not key_in(releases(), str(name))):
-            under = self.joined(under, self.drawn_in(name, parties(self.release) | releases(), "a file", at), name)
+            each.append(self.drawn_in(name, parties(self.release) | releases(), "a file", at))
+            under = self.joined(under, each[-1], name)
             self.release = under.release or self.release
-        return under
+        return under, each
 
     def with_inner_rules(self, top: dict[str, Any]) -> dict[str, Any]:
         """Files of rules are read now, while it is known which folder they are named from."""

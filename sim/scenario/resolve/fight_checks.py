@@ -26,7 +26,7 @@ def faults_in_fight(written: dict[str, Any], scenario: Scenario) -> Iterator[Fau
                     yield f"sides.{name}.{entry.label}.start.counters: {fault}", get(get(body, "start"), "counters")
         if all(_starts_out(entry, scenario.combatants[entry.use]) for entry in side.proper):
             yield f"sides.{name} is out before the fight starts; lower someone's `start`", key_in(written, name)
-        elif side.must_reach and (why := _fault_in_goal(scenario, name, side.must_reach.zone)):
+        elif side.must_reach and (why := fault_in_goal(scenario, name, scenario.rules.max_rounds, "max_rounds")):
             yield f"sides.{name}.must_reach: {why}", key_in(written[name], "must_reach")
 
 
@@ -75,19 +75,27 @@ def _could_be_hastened(own: Abilities, everyone: list[Abilities]) -> bool:
     return any(map(hastens, (*own.effects, *shared, *(effect for move in aids for effect in move.effect))))
 
 
-def _fault_in_goal(scenario: Scenario, name: str, zone: int) -> str | None:
-    """If too few could get there in time, even with nobody in their way."""
-    side, abilities, last = scenario.sides[name], abilities_in(scenario), scenario.rules.max_rounds
+def fault_in_goal(scenario: Scenario, name: str, last: int, limit: str) -> str | None:
+    """If too few could get there by round `last`, which the key `limit` sets, even with nobody in their way."""
+    side, abilities = scenario.sides[name], abilities_in(scenario)
+    assert side.must_reach
+    zone = side.must_reach.zone
     spare = sum(entry.count for entry in side.runners) - side.runners_needed
     for entry in side.runners:
         block = scenario.combatants[entry.use]
+        if _starts_out(entry, block):
+            if (spare := spare - entry.count) < 0:
+                return (
+                    f"{entry.label} is out before it starts; lower its `start`, or leave it out with `who` or `count`"
+                )
+            continue
         first = max(entry.arrives if isinstance(entry.arrives, int) else 1, 1 + entry.surprised)
         pace = block.speed * (1 + block.actions) if block.actions else 0
         is_too_far = abs(entry.zone - zone) > pace * (last - first + 1)
         if is_too_far and not _could_be_hastened(abilities[name, entry.use], [*abilities.values()]):
             spare -= entry.count
             if spare < 0 and pace:
-                fix = "bring the zone nearer, or raise max_rounds"
+                fix = f"bring the zone nearer, or raise {limit}"
                 return f"{entry.label} cannot get from zone {entry.zone} to zone {zone} by round {last}; {fix}"
             if spare < 0:
                 fix = "give it speed and an action, or leave it out with `who` or `count`"

@@ -11,6 +11,7 @@ from pydantic_core import to_jsonable_python
 from sim.engine.workers.requests import Options
 from sim.engine.workers.runner import Runner
 from sim.errors import BadInput
+from sim.names import listed, noun
 from sim.scenario.edit.paths import Edits
 from sim.scenario.files.drafts import Draft
 from sim.scenario.load import RuleSource, Source, document_of
@@ -84,7 +85,8 @@ def _miss(trials: Trials, difficulty: Label, rating: Rating) -> tuple[bool, floa
 def _proposal(stage: Stage, lineup: Lineup, rating: Rating, seed: int) -> Proposal:
     enemies = stage.present + Counter(dict(lineup))
     name = ", ".join(use + f" ×{count}" * (count > 1) for use, count in enemies.items())
-    title = name if stage.scene is None else f"{stage.scene}: {name}"
+    title = listed([f"{count} {noun(use, count)}" for use, count in enemies.items()])
+    title = title if stage.scene is None else f"{stage.scene}: {title}"
     low, high = rating.interval
     comment = (
         f"{rating.rating.capitalize()} for {stage.party}: the party wins {rating.win_rate:.1%} "

@@ -94,7 +94,8 @@ def _action(team: Team, plan: Plan, action: Action) -> str:
     doing, aim = _doing(action), "".join(f"; aim for {_foe(team, word)}" for word in action.target)
     if NEVER in action.when:
         return f"never {doing}"
-    doing += ", before any power or Aspect," if (action.do, action.using) == ("attack", None) else ""
+    has_more = any(team.blocks[name].powers or team.blocks[name].aspects for name in action.who)
+    doing += ", before any power or Aspect," if has_more and (action.do, action.using) == ("attack", None) else ""
     doing += _overreach(team, action)
     if action.when:
         only = ", and only then" * _is_confined(team, plan, action)
