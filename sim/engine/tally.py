@@ -201,8 +201,8 @@ class Tally:
     @property
     def outcomes(self) -> object:
         """All that is not counted by stat block, for telling whether two tallies' fights went the same way."""
-        results = self.results
-        return results.costs, results.ongoing, results.ended, results.wins, list(map(self.lengths, Ending))
+        results, costs = self.results, [self.cost(cost) for cost in Cost if cost < Cost.TURNS]  # order moves the rest
+        return costs, results.ongoing, results.ended, results.wins, list(map(self.lengths, Ending))
 
     @property
     def longest(self) -> int:

@@ -4,7 +4,7 @@ import pytest
 
 import sim
 from sim.scenario.load import checked_rules, load_definitions
-from sim.scenario.model.house_rules import Rules
+from sim.scenario.model.house_rules import GRAMMAR, Rules
 from tests.helpers import Story, play, plays, stage
 
 TOUGH = "boxes: {temporary: 50, critical: 0}"
@@ -235,9 +235,9 @@ def under(rules, *args, **kwargs):
 
 
 def test_as_written_states_every_default():
-    rules = checked_rules("as-written")
+    rules, table_pace = checked_rules("as-written"), ("seconds_per_turn", "seconds_per_roll")
     assert rules.model_dump() == Rules().model_dump()
-    assert rules.model_dump(exclude_unset=True) == Rules().model_dump(exclude={"modifiers", "triggers"})
+    assert rules.model_dump(exclude_unset=True) == Rules().model_dump(exclude={*GRAMMAR, *table_pace})
     assert checked_rules("gritty+storyteller-dice+as-written").model_dump() == Rules().model_dump()
 
 

@@ -22,6 +22,8 @@ MIGHTY = {"damage": 100, "shots": 5, "effect": [{"status": "stunned"}, {"after":
 
 def figures(document):
     result = sim.run(scenario(document), runs=60, seed=4).model_dump(exclude={"scenario", "file_warnings"})
+    for each in (result, *result.get("encounters", ())):  # the width of a rare cost goes by all that is written
+        each["rating"] = each["rating"] and (each["rating"]["score"], each["rating"]["reasons"])
     for fight in [leg["fight"] for leg in result["encounters"] if leg["fight"]] if "encounters" in result else [result]:
         del fight["warnings"], fight["by_round"], fight["cost"], fight["rounds"]["interval"]
         for block in fight["combatants"].values():

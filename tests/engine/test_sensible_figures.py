@@ -31,7 +31,7 @@ def test_it_comes_close_to_the_best_play_and_never_beats_it():
 
 def test_it_gains_on_the_pinned_fights():
     gains = [sensible - written for written, sensible in gains_in(pinned_fights(), 2000).values()]
-    assert len(gains) == 14 and mean(gains) >= 0.17 and min(gains) >= -0.02
+    assert len(gains) == 15 and mean(gains) >= 0.17 and min(gains) >= -0.02
 
 
 @pytest.mark.parametrize(

@@ -249,12 +249,11 @@ def test_a_counter_means_one_thing_throughout_an_adventure(write, second, fault)
         ("party: crew\nsides: {gang: [thug], crew: {members: [kara]}}", "sensible"),
         ("party: [kara]\nencounters: [{enemies: [thug]}]", "sensible"),
         ("sides: {crew: {members: [kara], play: as_written}, gang: [thug]}", "as_written"),
-        ("sides: {crew: [smuggler], gang: [kara]}", "as_written"),
+        ("sides: {crew: [smuggler], gang: [kara]}", None),
     ],
 )
 def test_an_included_party_file_says_how_its_party_plays(write, fight, level):
     write("party.yaml", "combatants: {kara: {extends: padawan}}\nroster: [kara]\nplay: sensible")
     [played] = scenarios_in(sim.load(write("fight.yaml", f"include: [party.yaml]\n{fight}")))
-    assert {name: played.level_of(name) for name in played.sides} == dict.fromkeys(played.sides, "as_written") | {
-        played.party: level
-    }
+    assert [side.play for side in played.sides.values() if side.play] == [level] * bool(level)
+    assert played.sides[played.party].play == level

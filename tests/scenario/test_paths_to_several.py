@@ -122,8 +122,3 @@ def test_a_dot_in_the_force_goes_only_to_those_who_have_it():
 def test_adding_to_a_whole_table_asks_which():
     with pytest.raises(BadInput, match="go on with one of: blasters"):
         edit(FIGHT, {"party.skillsets": "+1"})
-
-
-def test_a_stat_blocks_name_means_the_entry_that_has_no_other():
-    fight = scenario("sides: {a: [padawan], b: [{use: thug, count: 2}, {use: thug, id: wave, arrives: 2}]}")
-    assert [entry.count for entry in edit(fight, {"sides.b.thug.count": 5}).sides["b"].members] == [5, 1]

@@ -236,7 +236,7 @@ def test_rate_shows_the_coached_rating_only_when_asked(holotable, tmp_path, stub
     assert rated.advice == [each.text for each in coached.advice]
     again = sim.run(sim.edit(sim.load(path), coached.best.values), 200, 1)
     assert rated.play.coached.win_rate == again.sides["heroes"].win_rate
-    assert "If the party is coached" in holotable("rate", path, "--coach", "--runs", 20, "--seed", 1).out
+    assert "If the party is coached" in holotable("rate", path, "--coach", "--runs", 20, "--seed", 1, "--details").out
 
 
 def test_a_run_does_not_warn_that_a_ban_never_fired():

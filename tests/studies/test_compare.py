@@ -161,7 +161,7 @@ def test_the_command_has_a_variant_for_each_with_and_one_for_all_the_edits(capsy
     again = sim.compare(baselines, [each["rules"] for each in rules], 500, saved["seed"], edits=edited["edits"])
     assert [row.difference for row in again.rows] == [row["difference"] for row in saved["rows"]]
 
-    page = command(capsys, *words).out
+    page = command(capsys, *words, "--details").out
     assert page.index("helps the party") < page.index("Whom it helps") < page.index("Encounters that change rating")
 
     on_top = command(capsys, "compare", DUEL, "--rules", "a.yaml", "--with", "a.yaml", "--runs", 50, "--json")

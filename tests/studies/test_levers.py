@@ -56,9 +56,8 @@ def test_a_scenario_that_took_the_other_reading_is_tried_with_ours():
 def test_a_fight_that_is_always_won_is_ranked_by_wounds(capsys):
     words = ["levers", SQUAD, "--set", "sides.empire.trooper.count=7", "--runs", 500, "--seed", 1]
     page = " ".join(command(capsys, *words).out.split())
-    assert "No one dot clearly changes that. The strongest lever is" in page
-    assert "padawan control" in page
-    assert "padawan focus" in page
+    assert "The dot that matters most is Trooper's Dexterity: one more gives the party more Wounds" in page
+    assert "Padawan's Control: 2 → 3" in page
 
 
 def test_an_adventure():
@@ -70,7 +69,7 @@ def test_an_adventure():
 
 def test_a_fight_that_nothing_changes(capsys):
     words = ["levers", KNOWN_FIGHTS / "stalemate.yaml", "--set", "rules.max_rounds=2", "--runs", 1000, "--seed", 1]
-    assert "The party wins 0.0%" in command(capsys, *words).out
+    assert "the party wins 0% of the time. No one dot clearly changes that." in command(capsys, *words).out
 
 
 def test_ctrl_c_keeps_the_levers_so_far():

@@ -174,7 +174,7 @@ def test_levers_compare_and_build_are_there_too(table):
 
     table.click("Undo").page.get_by_label("Rule set").select_option(label="Gritty")
     answer, [row] = table.ask("Compare", "House rules compared"), sim.compare(before, "gritty", 1000, 7).rows
-    assert f"{Percent(row.after.win_rate)} with it" in answer.inner_text()
+    assert f"{row.after.win_rate:.0%} of the time with it" in answer.inner_text()
     answer.get_by_role("button", name="Apply").click()
     assert table.settled().read("#win-rate") == str(Percent(row.after.win_rate))
 

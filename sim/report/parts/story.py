@@ -45,7 +45,8 @@ def _sentences(events: list[Event], fight: Scenario | None, party: str, winner: 
     fell: dict[str, int] = {}
     for event in events:
         sheets |= event.sheets
-        fell = {name: event.round for name, sheet in event.sheets.items() if sheet.state in _FALLEN} | fell
+        when_fell = event.round * (event.kind != "fight")
+        fell = {name: when_fell for name, sheet in event.sheets.items() if sheet.state in _FALLEN} | fell
     proper = {entry.label for entry in fight.sides[party].proper} if fight else None
     heroes = {
         name: sheet

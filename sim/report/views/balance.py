@@ -129,12 +129,9 @@ def _table(result: BalanceResult, gauges: list[Gauge]) -> Grid:
 def _is_unmoved(result: BalanceResult) -> bool:
     """A figure that is missed is the same for every choice, and is not merely stuck at a sure win or loss."""
     missed = (goal.figure for goal in result.targets if goal.text in result.best.failing)
-    seen = [
-        {_figure(each, gauge) for _, each in _candidates(result)}
-        for gauge in missed
-        if gauge.key not in (WIN_RATE, RATING)
-    ]
-    return bool(result.alternatives) and any(len(figures) == 1 for figures in seen)
+    shown = [each for _, each in _candidates(result)]
+    seen = ([_figure(each, gauge) for each in shown] for gauge in missed if gauge.key not in (WIN_RATE, RATING))
+    return bool(result.alternatives) and any(len({each and each.value for each in figures}) == 1 for figures in seen)
 
 
 def _notes(result: BalanceResult) -> Page:

@@ -179,7 +179,6 @@ class Finder:
         if label not in labels:
             return self.descend(spot, steps)
         found = [at for at, entry in enumerate(side.members) if entry.id and fold(entry.id) == fold(label)]
-        found = found or [at for at, entry in enumerate(side.members) if fold(entry.label) == fold(label)]
         found = found or [at for at, entry in enumerate(side.members) if entry.answers_to(label)]
         if len(found) > 1:
             ways = " or ".join(f"sides.{name}.{side.members[at].id or f'members.{at}'}" for at in found[:3])
