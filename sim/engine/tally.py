@@ -174,6 +174,9 @@ class Tally:
         wins = self.results.wins[self.layout.sides.index(side)]
         return Figure(self.runs, wins, wins)
 
+    def toll(self, side: str) -> Figure:
+        return self._figure(self.results.tolls, self.layout.sides.index(side))
+
     def ended(self, outcome: Outcome) -> Figure:
         fights = self.results.outcomes[outcome]
         return Figure(self.runs, fights, fights)
@@ -198,8 +201,8 @@ class Tally:
     @property
     def outcomes(self) -> object:
         """All that is not counted by stat block, for telling whether two tallies' fights went the same way."""
-        results = self.results
-        return results.costs, results.ongoing, results.ended, results.wins, list(map(self.lengths, Ending))
+        results, costs = self.results, [self.cost(cost) for cost in Cost if cost < Cost.TURNS]  # order moves the rest
+        return costs, results.ongoing, results.ended, results.wins, list(map(self.lengths, Ending))
 
     @property
     def longest(self) -> int:
