@@ -14,6 +14,7 @@ STUDIES = {
     "odds": "studies.odds",
     "rate": "studies.rate.rate",
     "build": "studies.build.build",
+    "price": "studies.price.price",
     "balance": "studies.balance.balance",
     "coach": "studies.coach.coach",
     "compare": "studies.compare",

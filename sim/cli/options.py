@@ -25,6 +25,9 @@ Sets = Annotated[
     list[str] | None, Option("--set", metavar="PATH=VALUE", help="Change a value; +1 or -1 adds to it. Repeatable.")
 ]
 Play = Annotated[str | None, Option(metavar="LEVEL", help="How well the party plays: as_written or sensible.")]
+SensibleByDefault = Annotated[
+    str | None, Option(metavar="LEVEL", help="How well the party plays. By default sensible, unless its file says.")
+]
 EnemyPlay = Annotated[str | None, Option(metavar="LEVEL", help="How well everyone else plays.")]
 Thresholds = Annotated[str | None, Option(metavar="FILE", help="Your own limits for the ratings.")]
 Confirming = Annotated[int | None, Option("--runs", metavar="N", help="Fights behind each figure shown.")]

@@ -34,9 +34,7 @@ def build(
     seed: options.Seed = None,
     rules: options.RuleSets = None,
     sets: options.Sets = None,
-    play: Annotated[
-        str | None, Option(metavar="LEVEL", help="How well the party plays. By default sensible, unless its file says.")
-    ] = None,
+    play: options.SensibleByDefault = None,
     enemy_play: options.EnemyPlay = None,
     delivery: Delivery,
 ) -> None:

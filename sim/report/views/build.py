@@ -18,6 +18,7 @@ from sim.report.parts.wins import wins
 from sim.report.view import View
 from sim.studies.build.build import MOST_DRAWS, BuildResult, Proposal
 from sim.studies.measures.thresholds import LABELS
+from sim.studies.staging.stage import name_of
 
 
 def proposals(result: BuildResult) -> list[Proposal]:
@@ -26,8 +27,7 @@ def proposals(result: BuildResult) -> list[Proposal]:
 
 
 def _roll_call(enemies: Mapping[str, int]) -> str:
-    """Such as: 1 inquisitor and 4 stormtroopers."""
-    return listed([f"{count} {noun(name, count)}" for name, count in enemies.items()])
+    return name_of(tuple(enemies.items()))
 
 
 def _who(proposal: Proposal) -> str:

@@ -11,7 +11,6 @@ from pydantic_core import to_jsonable_python
 from sim.engine.workers.requests import Options
 from sim.engine.workers.runner import Runner
 from sim.errors import BadInput
-from sim.names import listed, noun
 from sim.scenario.edit.paths import Edits
 from sim.scenario.files.drafts import Draft
 from sim.scenario.load import RuleSource, Source, document_of
@@ -20,12 +19,20 @@ from sim.studies.build.limits import Enemies, Limits
 from sim.studies.build.recipes import CROWD, Trials
 from sim.studies.common.file_text import yaml_text
 from sim.studies.common.precision import Budget
-from sim.studies.common.results import Interrupted, PartyPlay, Played, seed_or_drawn, warnings_about, whole_within
+from sim.studies.common.results import (
+    Interrupted,
+    PartyPlay,
+    Played,
+    one_or_more,
+    seed_or_drawn,
+    warnings_about,
+    whole_within,
+)
 from sim.studies.common.seeds import fresh_seed
 from sim.studies.measures.rating import Rating
 from sim.studies.measures.thresholds import Label, Thresholds, ThresholdSource, load_thresholds, read_label
 from sim.studies.staging.enemy_pool import EnemyPool, read_roster
-from sim.studies.staging.stage import Lineup, Stage
+from sim.studies.staging.stage import Lineup, Stage, name_of
 
 DEFAULT_COUNT = 3
 MOST_COUNT = 20
@@ -67,10 +74,6 @@ class BuildResult(Played):
     thresholds: Thresholds
 
 
-def _listed(given: Any) -> list[Any]:
-    return [] if given is None else list(given) if isinstance(given, list | tuple) else [given]
-
-
 def _confirmed(trials: Trials, lineup: Lineup) -> Proposal:
     seed = fresh_seed(trials.seed, f"confirm {lineup}")
     return _proposal(trials.stage, lineup, trials.rated(lineup, trials.runs, seed), seed)
@@ -85,7 +88,7 @@ def _miss(trials: Trials, difficulty: Label, rating: Rating) -> tuple[bool, floa
 def _proposal(stage: Stage, lineup: Lineup, rating: Rating, seed: int) -> Proposal:
     enemies = stage.present + Counter(dict(lineup))
     name = ", ".join(use + f" ×{count}" * (count > 1) for use, count in enemies.items())
-    title = listed([f"{count} {noun(use, count)}" for use, count in enemies.items()])
+    title = name_of(tuple(enemies.items()))
     title = title if stage.scene is None else f"{stage.scene}: {title}"
     low, high = rating.interval
     comment = (
@@ -177,8 +180,8 @@ def build(
     label, limits = read_label(difficulty), Limits.of(enemies, minutes)
     theirs = None if roster is None else read_roster(roster)
     changes = list(edits.items() if isinstance(edits, Mapping) else edits)
-    stage = Stage(party, scene, theirs or Draft(), _listed(rules), play, enemy_play)
-    enemy_pool = EnemyPool(stage, theirs, _listed(faction), boss, _listed(without))
+    stage = Stage(party, scene, theirs or Draft(), one_or_more(rules), play, enemy_play)
+    enemy_pool = EnemyPool(stage, theirs, one_or_more(faction), boss, one_or_more(without))
     sample = stage.prepare([*filter(None, [enemy_pool.boss]), *enemy_pool.pool], enemy_pool.left_out, changes)
     result = BuildResult(
         name=f"{label} for {stage.party}",
@@ -186,7 +189,7 @@ def build(
         runs=Budget.of(runs, precision, CONFIRMING_RUNS).fixed,
         party=stage.party,
         difficulty=label,
-        factions=_listed(faction),
+        factions=one_or_more(faction),
         boss=enemy_pool.boss,
         scene=stage.scene,
         places=[] if stage.scene is None else stage.places,

@@ -13,11 +13,10 @@ from sim.studies.build.limits import Limits
 from sim.studies.common.seeds import fresh_seed
 from sim.studies.measures.rating import FLOORS, Rating, rating_of
 from sim.studies.measures.thresholds import LABELS, Label, Thresholds
-from sim.studies.staging.enemy_pool import EnemyPool, has_tag
+from sim.studies.staging.enemy_pool import MOST_COPIES, MOST_SUPPORT, EnemyPool, has_tag
 from sim.studies.staging.stage import Lineup, Stage
 
-MOST_COPIES = 60
-MOST_BY_TAG = {"boss": 1, "support": 2}
+MOST_BY_TAG = {"boss": 1, "support": MOST_SUPPORT}
 CROWD = 16  # more enemies than this are a chore at the table
 GLANCE = 150
 LOOK = 800

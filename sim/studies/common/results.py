@@ -111,3 +111,8 @@ def warnings_about(*subjects: Subject) -> list[str]:
 def opened(scenario: Subject | Source) -> Subject:
     """Studies take a loaded scenario, a file or a bundled name."""
     return scenario if isinstance(scenario, Scenario | Adventure) else load(scenario)
+
+
+def one_or_more(given: Any) -> list[Any]:
+    """An argument that may be left out, given once, or given as a list."""
+    return [] if given is None else list(given) if isinstance(given, list | tuple) else [given]

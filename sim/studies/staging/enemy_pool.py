@@ -1,4 +1,4 @@
-"""Whom `build` may set against a party."""
+"""Who may be set against a party."""
 
 from collections.abc import Iterable
 
@@ -12,6 +12,8 @@ from sim.scenario.syntax.tree import get, key_in
 from sim.studies.staging.stage import Stage, uses_in
 
 FRIENDS = ("jedi", "republic")  # factions that are enemies only when asked for
+MOST_COPIES = 60
+MOST_SUPPORT = 2  # copies of a stat block with that tag
 
 
 def has_tag(block: StatBlock, tag: str) -> bool:
@@ -43,9 +45,9 @@ class EnemyPool:
         self, stage: Stage, roster: Draft | None, factions: Iterable[str], boss: str | None, without: Iterable[str]
     ) -> None:
         self.blocks = stage.blocks
-        self.boss = None if boss is None else self._named(boss, "--boss")
-        self.left_out = [self._named(name, "--without") for name in without]
-        pool = [self._named(name, "--roster") for name in dict.fromkeys(_listed_in(roster) if roster else ())]
+        self.boss = None if boss is None else self.named(boss, "--boss")
+        self.left_out = [self.named(name, "--without") for name in without]
+        pool = [self.named(name, "--roster") for name in dict.fromkeys(_listed_in(roster) if roster else ())]
         pool = pool or [name for name in self.blocks if fold(name) not in stage.unlisted]
         pool = [name for name in pool if fold(name) not in stage.friends] or pool
         pool = self._of_factions(pool, list(factions), by_default=roster is None)
@@ -53,7 +55,7 @@ class EnemyPool:
         if not self.pool and not self.boss:
             raise BadInput("--without leaves nobody to build from; leave out fewer")
 
-    def _named(self, name: str, option: str) -> str:
+    def named(self, name: str, option: str) -> str:
         if (key := key_in(self.blocks, name)) is None:
             raise BadInput(f"{option}: {quote(name)} is not a stat block{suggest(name, self.blocks)}")
         return key

@@ -1,4 +1,4 @@
-"""The fight that `build` puts enemies into: a party on a bare field, or a scene that the user wrote."""
+"""The fight that enemies are put into: a party on a bare field, or a scene that the user wrote."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -8,7 +8,7 @@ from itertools import cycle
 from typing import Any
 
 from sim.errors import BadInput, Problem, quote
-from sim.names import fold
+from sim.names import fold, listed, noun
 from sim.scenario.edit.paths import Edits, edit
 from sim.scenario.files.drafts import SECTIONS, Draft, ids_in, layer, members_of, on_top, party_side
 from sim.scenario.files.reader import library
@@ -42,6 +42,11 @@ MUSTERED = 60  # copies of one enemy that can move, so that a side has enough fo
 
 def uses_in(entries: Any) -> list[str]:
     return [fold(get(Entry.spelled_out(entry), "use")) for entry in as_list(entries)]
+
+
+def name_of(lineup: Lineup) -> str:
+    """Such as: 1 inquisitor and 4 stormtroopers."""
+    return listed([f"{count} {noun(use, count)}" for use, count in lineup])
 
 
 def _side(members: list[Any], **more: Any) -> Any:

@@ -1,0 +1,235 @@
+"""The view of `price`."""
+
+from collections.abc import Iterator
+
+from sim.names import capital, listed, noun, spoken
+from sim.report.formats.figures import Cell, Count, Interval, Measured, Rate, Rounded
+from sim.report.formats.layout import Card, Chart, Report, Section, body_of, in_pages
+from sim.report.formats.page import Grid, Line, Page, details
+from sim.report.formats.plots import Forest, Row
+from sim.report.formats.spreadsheet import Record
+from sim.report.parts.fights import called
+from sim.report.parts.headings import opening
+from sim.report.view import View
+from sim.studies.measures.thresholds import LABELS, Label
+from sim.studies.price.appraisal import Worth
+from sim.studies.price.price import PriceResult
+from sim.studies.staging.enemy_pool import MOST_COPIES, MOST_SUPPORT
+from sim.studies.staging.stage import name_of
+
+YARDSTICK = "stormtrooper"  # whom every table knows
+MOST_TOLD = 2  # stat blocks that get a sentence each
+MOST_FICKLE = 3
+FICKLE = 1.5  # the most that it is worth in company, against the least
+MOST_MISSES = 5
+
+_UNPRICED = {
+    "harmless": "even a crowd barely scratches the party",
+    "overwhelming": "one alone is hopeless",
+    "stalemate": "a fight with one mostly ends in a draw",
+}
+_HOLDS_FOR = (
+    f"Points are for this party alone, with everyone in one zone, up to {MOST_COPIES} enemies, and at most"
+    f" {MOST_SUPPORT} of a support. Use `holotable rate` on a fight with range, cover, waves or objectives."
+)
+
+
+def _priced(worths: dict[str, Worth]) -> dict[str, int]:
+    return {name: each.points for name, each in worths.items() if each.kind == "priced" and each.points}
+
+
+def _budget(result: PriceResult, label: Label) -> str:
+    if (budget := result.budgets[label]) is None:
+        return "not reached"
+    least, most = budget
+    return f"{least} or more" if most is None else f"{least} to {most}" if least < most else str(least)
+
+
+def _points(worth: Worth) -> str:
+    if worth.points is None:
+        return "no price"
+    return f"{worth.points} or more" if worth.kind == "overwhelming" else str(worth.points)
+
+
+def _like(result: PriceResult, name: str) -> str:
+    """Such as: about 3 stormtroopers. Empty for the yardstick itself."""
+    priced = _priced(result.company | result.worth)
+    yardstick = YARDSTICK if YARDSTICK in priced else min(priced, key=priced.__getitem__)
+    ratio = priced[name] / priced[yardstick]
+    if name == yardstick:
+        return ""
+    if ratio < 0.95:
+        return f"about {ratio:.0%} of one {noun(yardstick)}"
+    number = f"{ratio:.0f}" if ratio >= 2.75 else f"{round(2 * ratio) / 2:g}".replace(".5", "½")
+    return f"about {number} {noun(yardstick, 1 if number == '1' else 2)}"
+
+
+def _about_one(result: PriceResult, name: str, worth: Worth) -> str:
+    who = capital(called(name))
+    if worth.kind != "priced":
+        verdict = "has no price" if worth.points is None else f"is worth {_points(worth)} points"
+        return f"{who} {verdict}: {_UNPRICED[worth.kind]}."
+    like = _like(result, name)
+    return f"{who} is worth {worth.points} point{'s' * (worth.points != 1)}{f', or {like}' if like else ''}."
+
+
+def _no_prices(result: PriceResult) -> str:
+    kinds = dict.fromkeys(each.kind for each in result.worth.values())
+    if list(kinds) == ["harmless"]:
+        return "None of these enemies can trouble this party, even in a crowd, so there is nothing to price."
+    return f"None of these enemies can be given a price: of each, {' or '.join(_UNPRICED[kind] for kind in kinds)}."
+
+
+def _spending(result: PriceResult) -> str:
+    reached = [label for label in LABELS if result.budgets[label]]
+    if "hard" not in reached:
+        return f"No mix of these enemies that was tried is more than {reached[-1]} for this party."
+    return f"A standard fight costs {_budget(result, 'standard')} points, and a hard one {_budget(result, 'hard')}."
+
+
+def _trust(result: PriceResult) -> str:
+    if not (accuracy := result.accuracy):
+        return "The points have not been checked on any new encounter."
+    exact, near = (Rounded(Rate.of(each)) for each in (accuracy.exact, accuracy.within_one))
+    named = f"Adding points named the rating of {exact} of {accuracy.encounters:,} new encounters"
+    return f"{named}, and came within one rating for {near}."
+
+
+def answer(result: PriceResult) -> str:
+    told = [_about_one(result, *each) for each in result.worth.items() if len(result.worth) <= MOST_TOLD]
+    if not any(result.budgets.values()):
+        return " ".join(told) or _no_prices(result)
+    return " ".join([*told, _spending(result), _trust(result)])
+
+
+def _span(interval: Interval | None) -> str:
+    return " to ".join(dict.fromkeys(f"{edge:.0f}" for edge in interval or ()))
+
+
+def _fickle(result: PriceResult) -> Page:
+    spans = {name: each.in_company for name, each in result.worth.items() if each.in_company}
+    ratios = {name: high / low for name, (low, high) in spans.items() if high >= FICKLE * low > 0}
+    names = sorted(ratios, key=lambda name: -ratios[name])[:MOST_FICKLE]
+    said = listed([f"{called(name)} ({_span(spans[name])} points)" for name in names])
+    return [Line(f"Worth depends most on the company for {said}.")] if names and result.accuracy else []
+
+
+def _price_grid(result: PriceResult, worths: dict[str, Worth]) -> Grid:
+    rows: list[list[Cell]] = [
+        [
+            spoken(name),
+            _like(result, name) if each.kind == "priced" else _UNPRICED[each.kind],
+            _points(each),
+            *_margins(each),
+        ]
+        for name, each in worths.items()
+    ]
+    return Grid(["Enemy", "Worth", "Points", "Give or take", "In company"], rows, words=2)
+
+
+def _figure(worth: Worth) -> Measured | None:
+    return Count(worth.points, worth.interval) if worth.interval and worth.points else None
+
+
+def _margins(worth: Worth) -> list[str]:
+    figure = _figure(worth)
+    return [f"±{max(1, figure.reach):.0f}" if figure else "", _span(worth.in_company)]
+
+
+def _budget_grid(result: PriceResult) -> Grid:
+    rows: list[list[Cell]] = []
+    for label in LABELS:
+        checked = result.accuracy_by_rating.get(label)
+        right: list[Cell] = [f"{checked.encounters:,}", Rounded(Rate.of(checked.exact))] if checked else ["", ""]
+        rows.append([label.capitalize(), _budget(result, label), *right])
+    return Grid(["Rating", "Points to spend", "Checked", "Right"], rows, words=2)
+
+
+def _worst_misses(result: PriceResult) -> Page:
+    missed = sorted((each for each in result.checked if each.miss), key=lambda each: -abs(each.miss))[:MOST_MISSES]
+    rows = [
+        [capital(name_of(tuple(each.enemies.items()))), each.by_points, each.rating, str(each.points)]
+        for each in missed
+    ]
+    return [Line("The worst misses", "heading"), Grid(["Enemies", "By points", "As played", "Points"], rows, 3)] * bool(
+        rows
+    )
+
+
+def _title(result: PriceResult) -> str:
+    return f"Prices for {noun(result.party)}"
+
+
+def price_page(result: PriceResult) -> Page:
+    page = opening(result, _title(result), f"{result.fights:,} fights", answer(result), "so these points are rough")
+    if not any(result.budgets.values()):
+        return [*page, _price_grid(result, result.worth).only_columns([0, 1, 2])]
+    among: Page = [Line("The library's enemies, on the same scale", "heading"), _price_grid(result, result.company)]
+    basis = f"The points rest on {result.fitted:,} encounters, and each that checks them had {result.runs:,} fights."
+    return [
+        *page,
+        _price_grid(result, result.worth).only_columns([0, 1, 2, 3]),
+        _budget_grid(result),
+        *_fickle(result),
+        Line(f"{_HOLDS_FOR} ± is the 95% interval.", "aside"),
+        *details(
+            Line("In full", "heading"),
+            _price_grid(result, result.worth),
+            Line(f"In company is what one is worth in four mixes of five. {basis}", "aside"),
+            *among * bool(result.company),
+            *_worst_misses(result),
+        ),
+    ]
+
+
+def price_report(result: PriceResult) -> Report:
+    worths = sorted((result.company | result.worth).items(), key=lambda each: each[1].points or 0)
+    rows = [
+        Row(spoken(name), Count(each.points, each.in_company), note=str(each.points), is_minor=name in result.company)
+        for name, each in worths
+        if each.points and each.in_company
+    ]
+    bands: dict[str, Interval] = {
+        label: (
+            budget[0],
+            max(budget[0], *(row.figure.interval[1] for row in rows if row.figure))
+            if budget[1] is None
+            else budget[1] + 1,
+        )
+        for label, budget in result.budgets.items()
+        if budget
+    }
+    caption = "The bands are the budgets. Whiskers show what one is worth in four mixes of five."
+    pages = in_pages("What one of each costs", rows) if rows else ()
+    charts = [Chart(title, Forest(part, "Points", "number", None, bands), caption) for title, part in pages]
+    cards = [
+        Card(f"A {label} fight", _budget(result, label), "points") for label in LABELS[2:4] if result.budgets[label]
+    ]
+    if result.accuracy:
+        cards += [
+            Card("Rating right", Rate.of(result.accuracy.exact)),
+            Card("Within one", Rate.of(result.accuracy.within_one)),
+        ]
+    sections = [Section("", charts), Section("The price list", body_of(price_page(result)))]
+    return Report(_title(result), answer(result), f"{result.fights:,} fights", sections, cards)
+
+
+def price_records(result: PriceResult) -> Iterator[Record]:
+    for name, each in result.worth.items():
+        low, high = each.in_company or (None, None)
+        points = {
+            "points": each.points,
+            "points_low": each.interval and each.interval[0],
+            "points_high": each.interval and each.interval[1],
+        }
+        yield (
+            {"party": result.party, "kind": each.kind, "name": name}
+            | points
+            | {"in_company_low": low, "in_company_high": high}
+        )
+    for label, budget in result.budgets.items():
+        least, most = budget or (None, None)
+        yield {"party": result.party, "kind": "budget", "name": label, "least": least, "most": most}
+
+
+VIEW = View(PriceResult.model_validate, price_page, price_report, price_records)

@@ -1,0 +1,1 @@
+"""Points for stat blocks, and a budget for each rating."""

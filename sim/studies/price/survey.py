@@ -1,0 +1,100 @@
+"""The encounters that prices rest on: each stat block by itself, and then mixes of them."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping
+from math import log
+from random import Random
+from typing import NamedTuple
+
+from sim.engine.workers.requests import FightRequest
+from sim.engine.workers.runner import Runner
+from sim.scenario.model.scenario import Scenario
+from sim.studies.common.seeds import fresh_seed
+from sim.studies.measures.rating import Rating, rating_of
+from sim.studies.measures.thresholds import Thresholds
+from sim.studies.staging.enemy_pool import MOST_COPIES, MOST_SUPPORT, has_tag
+from sim.studies.staging.stage import Lineup, Stage, name_of
+
+RUNGS = (1, 3, 8, 20, MOST_COPIES)
+GLANCE = 60  # fights at each rung
+ENOUGH = 30  # a score from which a price can be guessed
+KINDS = (1, 2, 2, 2, 3, 3, 3, 4)  # in a mix
+LEAST_SHARE = 0.15  # added to each kind's random share of a mix
+TRIES = 30  # to draw a mix that comes near its sum
+NEAR = 0.12
+
+
+class Rated(NamedTuple):
+    lineup: Lineup
+    seed: int
+    rating: Rating
+
+
+class Survey:
+    """Every encounter has luck of its own, so that their errors cancel."""
+
+    def __init__(self, runner: Runner, stage: Stage, thresholds: Thresholds, seed: int) -> None:
+        self.runner, self.stage, self.thresholds, self.seed = runner, stage, thresholds, seed
+        self.lots = Random(seed)
+        self.seen: set[Lineup] = set()
+        self.fights = 0
+
+    def rate(self, lineups: Iterable[Lineup], runs: int) -> Iterator[Rated]:
+        asked: deque[tuple[Lineup, int, Scenario]] = deque()
+
+        def requests() -> Iterator[FightRequest]:
+            for lineup in lineups:
+                self.seen.add(lineup)
+                scenario, seed = self.stage.scenario(lineup, name_of(lineup)), fresh_seed(self.seed, str(lineup))
+                asked.append((lineup, seed, scenario))
+                yield FightRequest((scenario,), seed, runs)
+
+        for [totals] in self.runner.play(requests()):
+            lineup, seed, scenario = asked.popleft()
+            self.fights += runs
+            yield Rated(lineup, seed, rating_of(scenario, totals.tallies[0], self.thresholds))
+
+    def alone(self, names: list[str]) -> Iterator[tuple[str, list[Rated]]]:
+        """Ever more of each stat block, until they trouble the party."""
+        crowds: dict[str, list[Rated]] = {name: [] for name in names}
+        for count in RUNGS:
+            self.runner.watcher.expect(GLANCE * len(names))
+            lineups, names = [((name, count),) for name in names], []
+            for each in self.rate(lineups, GLANCE):
+                [(name, _)] = each.lineup
+                crowds[name].append(each)
+                if each.rating.score < ENOUGH and count < RUNGS[-1]:
+                    names.append(name)
+                else:
+                    yield name, crowds[name]
+
+    def _mix(self, prices: Mapping[str, float], total: float, lead: str) -> Lineup:
+        others = [name for name in prices if name != lead and prices[name] < total - prices[lead]]
+        names = [lead, *self.lots.sample(others, min(len(others), self.lots.choice(KINDS) - 1))]
+        shares = {name: self.lots.random() + LEAST_SHARE for name in names}
+        most = {name: MOST_SUPPORT if has_tag(self.stage.blocks[name], "support") else MOST_COPIES for name in names}
+        counts = {}
+        for name in sorted(names, key=lambda name: (most[name], -prices[name])):  # the cheap make up for the rest
+            counts[name] = min(most[name], max(1, round(total * shares[name] / sum(shares.values()) / prices[name])))
+            total -= counts[name] * prices[name]
+            del shares[name]
+        return tuple(sorted(counts.items()))
+
+    def mixes(self, prices: Mapping[str, float], leads: list[str], totals: list[float]) -> list[Lineup]:
+        """A new one near each total, with one of `leads` in it. Fewer, if there are no more to be had."""
+        drawn: dict[Lineup, None] = {}
+        turns = dict.fromkeys(leads, 0)
+        for total in self.lots.sample(totals, len(totals)):
+            affordable = [name for name in leads if prices[name] <= total * (1 + NEAR)]
+            lead = min(affordable or prices, key=lambda name: (turns.get(name, 0), self.lots.random()))
+            turns[lead] = turns.get(lead, 0) + 1
+            misses = {}
+            for _ in range(TRIES):
+                mix = self._mix(prices, total, lead)
+                if mix not in drawn and mix not in self.seen and sum(count for _, count in mix) <= MOST_COPIES:
+                    misses[mix] = abs(log(sum(prices[name] * count for name, count in mix) / total))
+                    if misses[mix] < NEAR:
+                        break
+            if misses:
+                drawn[min(misses, key=misses.__getitem__)] = None
+        return list(drawn)
