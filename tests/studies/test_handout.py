@@ -162,6 +162,19 @@ def test_ctrl_c_leaves_the_cards_and_the_rating(raid):
     assert "Stopped before these were measured." in document_text(partial)
 
 
+def test_ctrl_c_among_the_dials_leaves_the_whole_rating(raid):
+    class AfterTheRating(Impatient):
+        def advance(self, fights):
+            self.left -= fights
+            if self.left < 0:
+                raise KeyboardInterrupt
+
+    with pytest.raises(sim.Interrupted) as stop:
+        sim.handout(scenario(RAID), 1000, 1, watcher=AfterTheRating(1000))
+    [fight] = stop.value.partial.fights
+    assert fight.rating == raid.fights[0].rating and fight.dials_tried is None
+
+
 def test_an_adventure_has_a_section_for_each_fight_even_one_never_reached():
     text = """
         include: [library-1]

@@ -50,6 +50,11 @@ class PaperCard(NamedTuple):
         boxes = sum(len(each.numbers) * (3 + sum(len(track.marks) for track in each.tracks)) for each in self.copies)
         return len(self.moves) + len(self.notes) + len(self.copies) + boxes / BOXES_A_LINE > LINES_KEPT_TOGETHER
 
+    @property
+    def has_boxes_first(self) -> bool:
+        """A villain's boxes stay with its name, if its powers may run over the page."""
+        return self.is_long and len(self.moves) > sum(len(each.numbers) for each in self.copies)
+
 
 class Token(NamedTuple):
     """Someone on the strip of zones."""

@@ -171,7 +171,7 @@ def _card(fight: FightHandout, card: TableCard) -> PaperCard:
         numbers.insert("initiative" in card.rolls, ("Defense", Named("none", "")))
     numbers += [("Speed", Named(str(card.speed), "")), ("Actions", Named(str(card.actions), ""))]
     notes = [Named(trait.name, trait.words) for trait in card.traits]
-    favorites = f" Most often it chooses {', then '.join(map(noun, card.favorites))}." * bool(card.favorites)
+    favorites = f" What it uses most: {', '.join(map(spoken, card.favorites))}." * bool(card.favorites)
     return PaperCard(
         title=spoken(card.name) + f" × {count}" * (count > 1),
         label=_ROLES.get(card.role, noun(card.side)),

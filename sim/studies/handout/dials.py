@@ -182,7 +182,7 @@ class Ideas:
             for way, size in ((way, size) for way in (EASIER, HARDER) for size in sizes):
                 dice = f"{size} {'more' if way == HARDER else 'fewer'} {roll} {_verb(size, 'die', 'dice')}"
                 edits = self._rule("modifiers", list(self.foes), rolls=roll, dice=way * size)
-                yield Idea(way, roll, f"from round {self.turn}, every enemy rolls {dice}", edits, is_story=False)
+                yield Idea(way, "dice", f"from round {self.turn}, every enemy rolls {dice}", edits, is_story=False)
 
     def rally(self) -> Iterator[Idea]:
         party = self.fight.sides[self.fight.party]

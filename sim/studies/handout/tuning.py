@@ -138,6 +138,11 @@ def _measured(turned: Turned, pair: Pair, at: int, thresholds: Thresholds) -> _F
     return None
 
 
+def _strength(dial: Dial) -> tuple[int, float]:
+    """As a reader sees it: by the figure shown, and then by how far that moves."""
+    return -list(_MEASURES).index(dial.figure), abs(dial.change.value)
+
+
 class Tuner:
     """For the fight that is `at` this place in the subject."""
 
@@ -171,7 +176,7 @@ class Tuner:
         """For each way, the gentler first."""
         looked = self._play(list(range(len(self.ideas))), fresh_seed(seed, "dials"), min(runs, FIRST_LOOK))
         found = self._play([place for way in (EASIER, HARDER) for place in self._best(looked, way)], seed, runs)
-        ranked = sorted(found, key=lambda place: found[place].size)
+        ranked = sorted(found, key=lambda place: _strength(found[place].dial))
         return {
             way: [(found[each].dial, self.ideas[each]) for each in ranked if self.ideas[each].idea.way == way]
             for way in (EASIER, HARDER)
