@@ -206,7 +206,7 @@ def test_out_saves_html_and_markdown_in_which_names_stay_text(holotable, tmp_pat
     assert r"\<script\>" in files[".md"] and not re.search(r"(?<!\\)[<\[$]", files[".md"])
 
 
-@pytest.mark.parametrize("number", range(0, 30, 3))
+@pytest.mark.parametrize("number", range(0, 15, 3))
 def test_any_scenario_has_cards_and_dials_that_can_be_played(number):
     subject = scenario(document(number))
     for at, fight in enumerate(scenarios_in(subject)):

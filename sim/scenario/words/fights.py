@@ -44,7 +44,7 @@ def objective_words(fight: Scenario) -> Iterator[str]:
         if goal := side.must_reach:
             runners = _named(fight, goal.who or list(dict.fromkeys(entry.label for entry in side.runners)))
             share = f"{goal.count} of " if goal.count else ""
-            yield f"{who} wins by getting {share}{runners} to zone {goal.zone}, and loses if that can no longer be done."
+            yield f"{who} wins by getting {share}{runners} to zone {goal.zone}, and loses once it no longer can."
         if any(entry.ally and entry.count for entry in side.members):
             yield f"{who} loses if only its allies are left."
 
