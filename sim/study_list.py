@@ -19,4 +19,5 @@ STUDIES = {
     "compare": "studies.compare",
     "sweep": "studies.sweep.sweep",
     "levers": "studies.levers",
+    "matchups": "studies.matchups.matchups",
 }

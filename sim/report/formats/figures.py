@@ -13,6 +13,8 @@ SMALL_FOR_A_RATE = 0.032  # which 1,000 fights reach
 SMALL_FOR_A_MEAN = 0.2
 SMALL_SHARE_OF_A_MEAN = 0.03
 
+SHADES = "·░▒▓█"  # for each fifth of the way from 0 to 100%
+
 
 class Estimated(Protocol):
     """Anything with a value and a 95% interval, such as a study's `Estimate`."""
@@ -79,6 +81,27 @@ class Bar(Figure):
 
     def text(self, *, tight: bool = False) -> str:
         return "█" * round(self.rate * self.width)
+
+
+@dataclass
+class Heat(Figure):
+    """A cell of a heat map that is a table: a rate, behind a shade in text and on a colour in HTML."""
+
+    rate: float
+    meaning: str  # in full, for a pointer that rests on it
+    is_bare: bool = False  # without its % sign, where there are many
+
+    @property
+    def step(self) -> int:
+        """Its place among SHADES."""
+        return min(int(self.rate * len(SHADES)), len(SHADES) - 1)
+
+    @property
+    def number(self) -> str:
+        return Rate(self.rate, (0, 1)).rounded()[0].removesuffix("%" * self.is_bare)
+
+    def text(self, *, tight: bool = False) -> str:
+        return f"{self.number} {SHADES[self.step]}"
 
 
 class Phrase(Figure):

@@ -28,6 +28,14 @@ class Chart(NamedTuple):
     sixths: int = 6  # of the page's width
 
 
+class Crosstable(NamedTuple):
+    """A heat map as a table, which holds long names and many columns better than a chart."""
+
+    title: str
+    grid: Grid  # names in its first column, and then `Heat` or nothing
+    caption: str
+
+
 class Listing(NamedTuple):
     """A file's text, to copy."""
 
@@ -52,7 +60,7 @@ class Story(NamedTuple):
     sheets: Grid
 
 
-Block = Line | Grid | Chart | Listing | Story
+Block = Line | Grid | Chart | Crosstable | Listing | Story
 
 
 class Section(NamedTuple):

@@ -170,6 +170,8 @@ def house_rules(fights: list[Scenario]) -> Line | Grid:
 
 def _documents_in(result: Any) -> Iterable[dict[str, Any]]:
     """A result holds one scenario, or several, or one in each encounter that it proposes."""
+    if hasattr(result, "contenders"):  # its sides keep changing, so its view tells the rules
+        return []
     if hasattr(result, "scenario"):
         return [result.scenario]
     if hasattr(result, "scenarios"):

@@ -1,0 +1,110 @@
+"""Two contenders in one zone, each listed first in half of their fights."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any, NamedTuple, Self
+
+from sim.engine.ledger import Cost
+from sim.engine.tally import Z95, Figure, Totals
+from sim.engine.workers.runner import Runner
+from sim.errors import BadInput, quote
+from sim.names import fold
+from sim.rules.records.enums import Count
+from sim.scenario.edit.paths import Edits, edit
+from sim.scenario.files.drafts import Draft
+from sim.scenario.load import RuleSource, document_of, draft_of, with_rules
+from sim.scenario.model.scenario import Scenario, Subject
+from sim.scenario.resolve.resolver import Resolver
+from sim.studies.common.precision import Budget
+from sim.studies.measures.trials import Key, Trial, play_trials
+
+FIRST, SECOND = "party", "enemies"
+
+Members = dict[str, int]
+
+
+class Outcome(NamedTuple):
+    """Of all the fights between two, as the first of them sees it."""
+
+    wins: Figure
+    losses: Figure
+    rounds: Figure
+    marked: frozenset[str]  # the stat blocks that ever took a mark
+
+    @classmethod
+    def of(cls, by_seating: tuple[Totals, ...]) -> Self:
+        [first], [second] = (totals.tallies for totals in by_seating)
+        taken = (
+            (name, each.count(name, Count.MARKS_TAKEN)) for each in (first, second) for name in each.layout.columns
+        )
+        return cls(
+            first.wins(FIRST).plus(second.wins(SECOND)),
+            first.wins(SECOND).plus(second.wins(FIRST)),
+            first.cost(Cost.ROUNDS).plus(second.cost(Cost.ROUNDS)),
+            frozenset(name for name, marks in taken if marks.total),
+        )
+
+    @property
+    def turned(self) -> "Outcome":
+        """As the other sees it."""
+        return self._replace(wins=self.losses, losses=self.wins)
+
+    @property
+    def runs(self) -> int:
+        return self.wins.runs
+
+    @property
+    def draws(self) -> Figure:
+        draws = self.runs - self.wins.total - self.losses.total
+        return Figure(self.runs, draws, draws)
+
+    @property
+    def is_clear(self) -> bool:
+        """One wins more often than the other, by more than the dice would explain."""
+        return (self.wins.total - self.losses.total) ** 2 > Z95**2 * (self.wins.total + self.losses.total)
+
+
+class Arena:
+    """The stat blocks with the house rules and changes asked for. `muster` is a fight that has them all."""
+
+    def __init__(
+        self, draft: Draft, blocks: list[str], rules: list[RuleSource], edits: Edits, play: str | None
+    ) -> None:
+        self.draft, self.play = draft, play
+        muster: Subject = self.duel(dict.fromkeys(blocks, 1), {blocks[0]: 1})
+        for each in rules:
+            muster = with_rules(muster, each)
+        for path in dict(edits):
+            if fold(path.partition(".")[0]) in ("sides", FIRST, SECOND):
+                fix = 'change a stat block, as in combatants.padawan.armor=2, or name a group, as in "padawan x3"'
+                raise BadInput(f"--set: {quote(path)} is about a side, and here the sides keep changing; {fix}")
+        muster = edit(muster, edits)
+        assert isinstance(muster, Scenario)
+        self.muster, self.draft = muster, draft_of(muster)
+
+    def duel(self, first: Members, second: Members) -> Scenario:
+        play = {"play": self.play} if self.play else {}
+        sides = {
+            side: play | {"members": [{"use": name, "count": count} for name, count in members.items()]}
+            for side, members in ((FIRST, first), (SECOND, second))
+        }
+        name = " against ".join(", ".join(members) for members in (first, second))[:200]
+        return Resolver(replace(self.draft, top={"name": name, "sides": sides})).scenario(thorough=False)
+
+    def definitions(self) -> dict[str, Any]:
+        """A file that needs no other, with the stat blocks and the rules but no fight."""
+        return {key: value for key, value in document_of(self.muster).items() if key not in ("name", "sides", "party")}
+
+    def play_out(
+        self, runner: Runner, pairs: dict[Key, tuple[Members, Members]], seed: int, budget: Budget
+    ) -> Iterator[tuple[Key, Outcome]]:
+        """A key comes again whenever it has played more. `budget` is for each of the two seatings."""
+
+        def intervals(by_seating: tuple[Totals, ...]) -> Iterable[tuple[float, float]]:
+            outcome = Outcome.of(by_seating)
+            return outcome.wins.wilson(), outcome.losses.wilson()
+
+        runner.watcher.expect(2 * budget.first * len(pairs))
+        trials = (Trial(key, (self.duel(one, other), self.duel(other, one))) for key, (one, other) in pairs.items())
+        for trial in play_trials(runner, trials, seed, budget, intervals):
+            yield trial.key, Outcome.of(trial.by_subject)
