@@ -1,5 +1,6 @@
-"""Which dots and which rulings decide a fight."""
+"""Which dots, rulings, powers and weapons decide a fight."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple, Unpack
@@ -17,9 +18,10 @@ from sim.scenario.model.scenario import Scenario, Subject, scenarios_in
 from sim.scenario.model.stat_block import StatBlock
 from sim.scenario.model.values import FORCE_STATS, STATS
 from sim.studies.common.precision import Budget
-from sim.studies.common.results import Interrupted, PartyPlay, opened, seed_or_drawn, warnings_about
+from sim.studies.common.results import Estimate, Interrupted, PartyPlay, opened, seed_or_drawn, warnings_about
 from sim.studies.common.saved_scenario import document_to_edit
 from sim.studies.measures.figures import Typical
+from sim.studies.measures.gear import Thing, Use, going_without, things_in, times_used, use_of, with_sides_apart
 from sim.studies.measures.moved import Moved
 from sim.studies.measures.paired import ENOUGH_ALIKE, Difference, Pair, RatingChange, mark_clear, play_pairs
 from sim.studies.measures.rating import hardest_rating, typical_loss
@@ -69,6 +71,32 @@ class Ruling(BaseModel):
     shift: Shift
 
 
+class Gear(BaseModel):
+    """A weapon, power or Aspect of one stat block, and what happens when every copy of that goes without it."""
+
+    combatant: str
+    in_party: bool = Field(description="A stat block that fights both for the party and against it is listed for each.")
+    kind: Literal["weapon", "power", "aspect"]
+    name: str
+    use: Use = Field(description="`used`, `passive` (always on, or a saber that only deflects) or `never used`.")
+    times_used: Estimate | None = Field(
+        description="In a fight or a whole adventure, by all the copies. Null if a step that it took names no weapon."
+    )
+    only_weapon: bool = Field(description="Without it, its owner has no weapon.")
+    missed: bool = Field(description="Some fight went otherwise without it.")
+    without: Shift
+    marks_spent: Difference = Field(description="Of the party's tracks: without it, less with it.")
+
+    @property
+    def differences(self) -> list[Difference]:
+        """Those that say most about its worth come first."""
+        return [self.without.win_rate, self.without.wounds, self.marks_spent, self.without.rounds]
+
+    @property
+    def matters(self) -> bool:
+        return any(each.clear for each in self.differences)
+
+
 class LeversResult(Experiment):
     command: Literal["levers"] = "levers"
     thresholds: Thresholds = Field(default_factory=load_thresholds)
@@ -79,6 +107,8 @@ class LeversResult(Experiment):
     idle: list[str] = Field(description="The paths that changed no fight either way.")
     idle_runs: int | None = Field(None, description="The fights that the idle paths had.")
     rulings: list[Ruling] = Field(description="The strongest first.")
+    gear: list[Gear] = Field([], description="What is worth most comes first. Empty in an old record.")
+    gear_comparisons: int = Field(0, description="How many differences `clear` allows for in `gear`.")
     never_fired: list[Unfired] = Field([], description="In the scenario as it is.")
     typical_loss: Typical | None = Field(description="Null for an adventure.")
     scenario: dict[str, Any]
@@ -96,6 +126,11 @@ class _Reading(NamedTuple):
     number: int  # among `_readings(rule)`
 
 
+_Change = _Dot | _Reading | Thing
+
+_KINDS: dict[str, Any] = {"attack": "weapon", "power": "power", "aspect": "aspect"}
+
+
 def _numbers(scenario: Scenario, block: StatBlock) -> Iterator[str]:
     """Where its dots are. Force stats and Focus count only for one who has some."""
     yield from (f"stats.{stat}" for stat in STATS)
@@ -111,7 +146,7 @@ def _readings(rule: str) -> list[Any]:
     return [Rules.model_fields[rule].default, *other_readings()[rule]]
 
 
-def _changes(subject: Subject) -> dict[_Dot | _Reading, Subject]:
+def _changes(subject: Subject) -> dict[_Change, Subject]:
     edits: dict[_Dot | _Reading, dict[str, Any]] = {}
     for scenario in scenarios_in(subject):
         for name in (entry.use for side in scenario.sides.values() for entry in side.members if entry.count):
@@ -122,7 +157,7 @@ def _changes(subject: Subject) -> dict[_Dot | _Reading, Subject]:
             for at, reading in enumerate(_readings(rule)):
                 if reading != getattr(scenario.rules, rule):
                     edits[_Reading(rule, at)] = {f"rules.{rule}": reading}
-    changes = {}
+    changes: dict[_Change, Subject] = {}
     for key, change in edits.items():
         with suppress(BadInput):  # it is at its least or its most already
             changes[key] = edit(subject, change)
@@ -148,9 +183,40 @@ def _weight(*shifts: Shift) -> tuple[float, ...]:
     return *clear, max(abs(shift.win_rate.value) for shift in shifts), any(shift.moves_party for shift in shifts)
 
 
-def _ranked(
-    subject: Subject, pairs: dict[_Dot | _Reading, Pair], thresholds: Thresholds, **arguments: Any
-) -> LeversResult:
+def _gear(pairs: dict[Thing, Pair], thresholds: Thresholds) -> tuple[list[Gear], int]:
+    """In order of worth, and how many differences that took."""
+    if not pairs:
+        return [], 0
+    longest = max(pairs.values(), key=lambda pair: pair.before.runs)
+    moves, missed = things_in(longest.baseline), {thing for thing, pair in pairs.items() if not pair.is_alike}
+    weapons = Counter(thing.block for thing in moves if thing.do == "attack")
+    gear = [
+        Gear(
+            combatant=thing.owner,
+            in_party=thing.in_party,
+            kind=_KINDS[thing.do],
+            name=thing.name,
+            use=use_of(longest.before, thing, moves[thing], missed),
+            times_used=times_used(longest.before, thing),
+            only_weapon=thing.do == "attack" and weapons[thing.block] == 1,
+            missed=thing in missed,
+            without=_shift(pair, thresholds),
+            marks_spent=pair.difference(Cost.MARKS_SPENT),
+        )
+        for thing, pair in pairs.items()
+    ]
+    comparisons = mark_clear(difference for each in gear if each.missed for difference in each.differences)
+
+    def weight(each: Gear) -> list[float]:
+        clear = (abs(difference.value) * difference.clear for difference in each.differences)
+        return [*clear, each.use == "used", each.missed, abs(each.without.win_rate.value)]
+
+    return sorted(gear, key=weight, reverse=True), comparisons
+
+
+def _ranked(subject: Subject, played: dict[_Change, Pair], thresholds: Thresholds, **arguments: Any) -> LeversResult:
+    pairs = {key: pair for key, pair in played.items() if not isinstance(key, Thing)}
+    gear, gear_comparisons = _gear({key: pair for key, pair in played.items() if isinstance(key, Thing)}, thresholds)
     shifts = {key: _shift(pair, thresholds) for key, pair in pairs.items()}
     comparisons = mark_clear(
         difference
@@ -196,6 +262,8 @@ def _ranked(
         idle=[lever.path for lever in idle],
         idle_runs=min((shift.runs for lever in idle for shift in lever.shifts), default=None),
         rulings=sorted(rulings, key=lambda ruling: _weight(ruling.shift), reverse=True),
+        gear=gear,
+        gear_comparisons=gear_comparisons,
         never_fired=unfired_of(subject, baseline),
         typical_loss=typical_loss(baseline.tallies[0]) if isinstance(subject, Scenario) else None,
         scenario=document_to_edit(subject, edited),
@@ -212,7 +280,8 @@ def levers(
     thresholds: ThresholdSource = None,
     **options: Unpack[Options],
 ) -> LeversResult:
-    """Play each stat with one dot more and one less, and each ruling read the other way, all on the same luck.
+    """Play each stat with one dot more and one less, each ruling read the other way, and each stat block without each
+    of its weapons, powers and Aspects, all on the same luck.
 
     Ctrl-C raises `Interrupted`, with the figures so far.
     """
@@ -223,14 +292,19 @@ def levers(
         "precision": precision,
         "thresholds": load_thresholds(thresholds),
     }
-    pairs: dict[_Dot | _Reading, Pair] = {}
+    pairs: dict[_Change, Pair] = {}
     with Runner(**options) as runner:
-        changes = _changes(subject)
+        apart = with_sides_apart(subject)
+        bare: dict[_Change, Subject] = {thing: going_without(apart, thing) for thing in things_in(apart)}
+        plans = [(subject, _changes(subject)), (apart, bare)]
         try:
             if budget.most > 2 * ENOUGH_ALIKE:  # most stats play no part in a fight, and a short look shows which
-                pairs.update(play_pairs(runner, [(subject, changes)], seed, Budget(ENOUGH_ALIKE)))
-                changes = {key: changes[key] for key, pair in pairs.items() if not pair.is_identical}
-            pairs.update(play_pairs(runner, [(subject, changes)], seed, budget))
+                pairs.update(play_pairs(runner, plans, seed, Budget(ENOUGH_ALIKE)))
+                plans = [
+                    (baseline, {key: changed for key, changed in changes.items() if not pairs[key].is_identical})
+                    for baseline, changes in plans
+                ]
+            pairs.update(play_pairs(runner, plans, seed, budget))
         except KeyboardInterrupt:
             if pairs:
                 raise Interrupted(_ranked(subject, pairs, partial=True, **arguments)) from None

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from sim.report.formats.figures import Change, Points, value_text
 from sim.report.parts.differences import rating_text, what_moved
+from sim.report.parts.gear import GearWords
 from sim.report.parts.headings import as_written_text
 from sim.report.views import build as build_view
 from sim.report.views import compare as compare_view
@@ -109,7 +110,9 @@ def levered(result: LeversResult) -> dict[str, Any]:
         for title, rows in (("One dot more or less", dots), ("Rulings read the other way", rulings))
     ]
     notes = [_same_luck(result.baseline.runs, result.seed), "These are the strongest; the report has more."]
-    notes = [*(line.text for line in levers_view.warnings(result)), *notes]
+    gear = GearWords(result.gear)
+    told = [*map(str, gear.answer()), *(line.text for line in gear.rest())]
+    notes = [*(line.text for line in levers_view.warnings(result)), *told, *notes]
     return {"headline": levers_view.answer(result).replace("_", " "), "tables": tables, "notes": notes}
 
 

@@ -18,7 +18,7 @@ def levers(
     thresholds: options.Thresholds = None,
     delivery: Delivery,
 ) -> None:
-    """Which dots and which rulings decide this fight?"""
+    """Which dots, rulings, powers and weapons decide this fight?"""
     from sim.cli.output import deliver
     from sim.studies.levers import levers
 

@@ -72,7 +72,8 @@ class BlockPacker(StepPacker):
 
     def trigger(self, trigger: Trigger, source: str, at: int, *, written: bool) -> list[specs.Trigger]:
         name = trigger.label(source) if written else trigger.name or source
-        count = self.block_counts.place_of(CountedRule("trigger", name, written, (source, at)))
+        moves = self.any_weapon if trigger.free_attack else ()
+        count = self.block_counts.place_of(CountedRule("trigger", name, written, (source, at), moves))
         if not self.possible.can_hold(self.abilities, trigger.condition):
             return []
         attacks = self.free_attacks(trigger.free_attack) if trigger.free_attack else []

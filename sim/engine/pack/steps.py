@@ -34,6 +34,7 @@ class CountedRule(NamedTuple):
     label: str
     written: bool  # the user wrote it or asked for it by name, so a run warns if it never fires
     key: tuple[str, int]  # its source and its place there, which tell apart two of one label
+    moves: tuple[tuple[str, str], ...] = ()  # what it can use, each as a `do` and a `with`
 
 
 @dataclass
@@ -77,6 +78,10 @@ class StepPacker(MovePacker):
         # Only the weapons that it could ever use. A saber that it never swings still deflects.
         self.weapons = {name: each for name, each in own.weapons.items() if self.possible.can_use(own, each)}
         self.moves: dict[tuple[str, str], specs.Move] = {}
+
+    @property
+    def any_weapon(self) -> tuple[tuple[str, str], ...]:
+        return tuple(("attack", name) for name in self.abilities.weapons)
 
     @cached_property
     def banned(self) -> Named:
@@ -183,7 +188,7 @@ class StepPacker(MovePacker):
             if (step.do, name) in but:
                 continue
             is_named = name in self.block.powers  # so it counts as written
-            count = self.block_counts.place_of(CountedRule("step", name, is_named, ("step", at)))
+            count = self.block_counts.place_of(CountedRule("step", name, is_named, ("step", at), ((step.do, name),)))
             if given.condition or given.target:
                 target = given.target if self.power_named(step.do, name).aimed_at == "enemy" else []
                 condition = _all_of(given.condition, step.condition)
@@ -195,7 +200,9 @@ class StepPacker(MovePacker):
     def attacks(self, given: Step, but: Named) -> list[specs.Step]:
         found, step = [], given.model_copy(update={"do": "attack"}) if given.condition or given.target else ATTACK
         for name in self.abilities.weapons:
-            count = self.block_counts.place_of(CountedRule("step", f"attack {name}", False, ("weapon", 0)))
+            count = self.block_counts.place_of(
+                CountedRule("step", f"attack {name}", False, ("weapon", 0), (("attack", name),))
+            )
             if name in self.weapons and ("attack", name) not in but:
                 found.append(self.aimed(step, name, count))
         return found
@@ -236,7 +243,9 @@ class StepPacker(MovePacker):
         if step.do == "as_usual":
             return self.usual(step, self.banned, is_last=False)
         label = " ".join(filter(None, (step.do, step.using, step.condition and f"if {step.condition}")))
-        count = self.block_counts.place_of(CountedRule("step", label, step.condition not in NEVER_HOLDS, ("step", at)))
+        moves = ((step.do, step.using),) if step.using else self.any_weapon * (step.do == "attack")
+        rule = CountedRule("step", label, step.condition not in NEVER_HOLDS, ("step", at), moves)
+        count = self.block_counts.place_of(rule)
         if step.do not in (*CARRIED, *MANEUVERS):
             return [self.unaimed(member(Do, step.do), step.condition, count)]
         names = [step.using] if step.using else self.weapons if step.do == "attack" else [step.do]

@@ -37,8 +37,8 @@ _MOVED = {
 }
 
 
-def change_row(label: str, change: Change) -> Row:
-    return Row(label, change, GREY if not change.clear else BLUE if change.value > 0 else RED)
+def change_row(label: str, change: Change, *, more_helps: bool = True) -> Row:
+    return Row(label, change, GREY if not change.clear else BLUE if (change.value > 0) == more_helps else RED)
 
 
 def stars_note(comparisons: int) -> Page:

@@ -7,7 +7,7 @@ from sim.report.formats.figures import Cell, Change, Phrase, Points, value_text
 from sim.report.formats.layout import Card, Chart, Report, Section, body_of
 from sim.report.formats.page import Grid, Line, Page, details
 from sim.report.formats.plots import Forest, Tornado, short
-from sim.report.formats.spreadsheet import Record, fields
+from sim.report.formats.spreadsheet import LAST, Record, fields
 from sim.report.parts.changes import key_words, value_words
 from sim.report.parts.differences import (
     POINTS,
@@ -21,17 +21,19 @@ from sim.report.parts.differences import (
     what_moved,
 )
 from sim.report.parts.fights import called
+from sim.report.parts.gear import GearWords
 from sim.report.parts.headings import fights_text, opening
 from sim.report.parts.margins import aloud, margin_note, small_table
 from sim.report.parts.typical import typical_section
 from sim.report.parts.wins import wins
 from sim.report.view import View
-from sim.studies.levers import Lever, LeversResult, Ruling, Shift
+from sim.studies.levers import Gear, Lever, LeversResult, Ruling, Shift
 
 MOST_ROWS = 25
 MOST_CHARTED = 16
 STRONGEST_DOTS = 6
 STRONGEST_RULINGS = 3
+STRONGEST_GEAR = 6
 
 
 def _ways(lever: Lever) -> list[tuple[str, Shift]]:
@@ -183,11 +185,17 @@ def _rating(result: LeversResult, shift: Shift) -> str:
     return "; ".join(moves) or result.rating or "the same"
 
 
+def _most_missed(words: GearWords) -> list[Gear]:
+    return [each for each in words.strongest if is_clear(each.without)][:STRONGEST_GEAR]
+
+
 def _summary(result: LeversResult, said: list[Phrase]) -> Page:
-    """The strongest dots, each in its stronger direction, and then the strongest rulings."""
+    """The strongest dots, each in its stronger direction, then the strongest rulings, and then what is most missed."""
     ways = ((lever, *_stronger_way(lever)) for lever in result.levers)
     dots = [(_dot(lever, way), shift) for lever, way, shift in ways if is_clear(shift)]
     rulings = [(_reading(each), each.shift) for each in result.rulings if is_clear(each.shift)]
+    words = GearWords(result.gear)
+    gear = [(f"{words.label(each)}: taken away", each.without) for each in _most_missed(words)]
     rows: list[list[Cell]] = [
         [
             label,
@@ -195,7 +203,7 @@ def _summary(result: LeversResult, said: list[Phrase]) -> Page:
             Points.of(shift.win_rate) if shift.win_rate.clear else "unclear",
             Change.of(shift.wounds) if shift.wounds.clear else "unclear",
         ]
-        for label, shift in (*dots[:STRONGEST_DOTS], *rulings[:STRONGEST_RULINGS])
+        for label, shift in (*dots[:STRONGEST_DOTS], *rulings[:STRONGEST_RULINGS], *gear)
     ]
     grid = Grid(["Change", "Rating", "Wins, in points", "Party's Wounds"], rows, words=2)
     return small_table(grid, *said) if rows else margin_note(*said)
@@ -204,11 +212,15 @@ def _summary(result: LeversResult, said: list[Phrase]) -> Page:
 def levers_page(result: LeversResult) -> Page:
     shifts = [*(shift for each in result.levers for shift in each.shifts), *(each.shift for each in result.rulings)]
     fights = fights_text([shift.runs for shift in shifts if not shift.identical] or [result.baseline.runs])
+    gear = GearWords(result.gear)
+    then: Page = [Line(aloud(each)) for each in gear.answer()]
     return [
-        *opening(result, result.name, f"{fights} for each change on the same luck", answer(result)),
+        *opening(result, result.name, f"{fights} for each change on the same luck", answer(result), then=then),
         *warnings(result),
-        *_summary(result, _sentences(result)),
+        *_summary(result, [*_sentences(result), *gear.answer()]),
+        *gear.rest(_most_missed(gear)),
         *details(*_dots(result), *_rulings(result), *_others(result), *stars_note(result.comparisons)),
+        *details(*gear.table(), *stars_note(result.gear_comparisons)),
     ]
 
 
@@ -229,6 +241,19 @@ def _tornado(result: LeversResult, key: str, heading: str, axis: str) -> Chart:
     return Chart(heading, plot, f"At the right: one less / one more. {STARS}")
 
 
+def _gear_charts(result: LeversResult) -> Iterator[Chart]:
+    """Of the cost too, if it says more than the wins do."""
+    words = GearWords(result.gear)
+    gear = [each for each in result.gear if each.missed][:MOST_CHARTED]
+    if rows := [change_row(words.label(each), Points.starred(each.without.win_rate)) for each in gear]:
+        yield Chart("Going without a weapon, power or Aspect", Forest(rows, POINTS, key=VERDICTS), STARS)
+    if any(each.marks_spent.clear and not each.without.win_rate.clear for each in gear):
+        rows = [change_row(words.label(each), Change.starred(each.marks_spent), more_helps=False) for each in gear]
+        yield Chart(
+            "What that does to the cost", Forest(rows, "Change in the party’s marks", "number", key=VERDICTS), STARS
+        )
+
+
 def levers_report(result: LeversResult) -> Report:
     drawn = []
     if result.levers:
@@ -238,6 +263,7 @@ def levers_report(result: LeversResult) -> Report:
     rulings = [each for each in result.rulings if not each.shift.identical][:MOST_CHARTED]
     if rows := [change_row(_reading(each), Points.starred(each.shift.win_rate)) for each in rulings]:
         drawn.append(Chart("Rulings read another way", Forest(rows, POINTS, key=VERDICTS), STARS))
+    drawn += _gear_charts(result)
     meanings = {capital(key_words([each.rule])): each.meaning for each in rulings}
     sections = [
         Section("", drawn),
@@ -267,6 +293,11 @@ def levers_records(result: LeversResult) -> Iterator[Record]:
     for ruling in result.rulings:
         readings = {"now": value_text(ruling.value), "tried": value_text(ruling.reading)}
         yield {"kind": "ruling", "path": f"rules.{ruling.rule}"} | readings | _shift_record(ruling.shift)
+    for each in result.gear:
+        path = f"combatants.{each.combatant}.{each.kind}s.{each.name}"
+        more = fields(each, "in_party", "times_used") | fields(each, "marks_spent", prefix="change_in_")
+        where = {"kind": each.kind, "path": path, "now": each.use, "tried": "without"}
+        yield where | _shift_record(each.without) | {LAST: more}
 
 
 VIEW = View(LeversResult.model_validate, levers_page, levers_report, levers_records)

@@ -98,11 +98,14 @@ class Pair(NamedTuple):
         return not any(figure.squares for figure in self.after.apart[: Cost.TURNS])
 
     @property
+    def is_alike(self) -> bool:
+        """Nothing that is tallied differs, for anyone."""
+        return self.is_same_for_party and went_alike(self.before, self.after)
+
+    @property
     def is_identical(self) -> bool:
-        """Nothing that is tallied differs, for anyone, and that is no accident of a few fights."""
-        if not (self.is_same_for_party and went_alike(self.before, self.after)):
-            return False
-        return self.after.runs >= ENOUGH_ALIKE or self.changed == self.baseline
+        """It is alike, and that is no accident of a few fights."""
+        return self.is_alike and (self.after.runs >= ENOUGH_ALIKE or self.changed == self.baseline)
 
     def other_changes(self) -> list[Moved] | None:
         """What did change, if the party's figures did not and yet the fights were not the same."""
