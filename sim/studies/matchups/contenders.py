@@ -143,11 +143,11 @@ class Cast:
         plurals = (name for name in self.blocks if fold(noun(fold(name), 2)) == fold(text))
         return key_in(self.blocks, text) or next(plurals, None)
 
-    def named(self, text: str, what: str = "a stat block", others: Iterable[str] = ()) -> str:
+    def named(self, text: str, what: str = "a stat block", others: Iterable[str] = (), option: str = "") -> str:
         if (name := self.block(text)) is None:
             close = suggest(text, (*self.blocks, *others))
             fix = close if "did you mean" in close else "; `holotable library` lists them, and --include adds your own"
-            raise BadInput(f"{quote(text)} is not {what}{fix}")
+            raise BadInput(f"{option}{quote(text)} is not {what}{fix}")
         return str(name)
 
     def among(self, factions: list[str], tags: list[str]) -> list[str]:
@@ -199,7 +199,11 @@ class Cast:
 
     def contenders(self, factions: list[str], tags: list[str]) -> list[Contender]:
         """Each once, in the order named."""
-        lineups = [each for text in _put_together(self.words) for each in self._lineups(text)]
+        texts = _put_together(self.words)
+        if not (factions or tags) and all(fold(text) in self.factions for text in texts):  # as in: jedi sith
+            lineups = [{name: 1} for text in texts for name in self.among([text], [])]
+        else:
+            lineups = [each for text in texts for each in self._lineups(text)]
         lineups += ({name: 1} for name in (self.among(factions, tags) if factions or tags else ()))
         found: dict[object, Contender] = {}
         for members in lineups:

@@ -163,7 +163,7 @@ def matchups(
     contenders = cast.contenders(_words(faction), _words(tag))
     play = read_play(play or (cast.saved.play if cast.saved else None), "--play")
     asked = _words(minion) or (cast.saved.minions if cast.saved else [])
-    minions = list(dict.fromkeys(cast.named(name, "a stat block, for --minion") for name in asked))
+    minions = list(dict.fromkeys(cast.named(name, option="--minion: ") for name in asked))
     if len(minions) > MOST_CONTENDERS:
         raise BadInput(f"--minion names {len(minions):,} stat blocks, and the limit is {MOST_CONTENDERS}; name fewer")
     blocks = list(dict.fromkeys((*(name for each in contenders for name in each.members), *minions)))
