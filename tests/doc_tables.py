@@ -37,6 +37,7 @@ from sim.studies.balance import candidates
 from sim.studies.build import build
 from sim.studies.common import ranges
 from sim.studies.common.results import Estimate, Played, Result
+from sim.studies.matchups import contenders, minions
 from sim.studies.measures.rating import FLOORS
 from sim.studies.measures.thresholds import LABELS, Tests, load_thresholds
 from sim.studies.replay import replay
@@ -315,6 +316,9 @@ LIMITS = {
         "Events in a `replay`": replay.MOST_EVENTS,
         "Encounters from `build`": build.MOST_COUNT,
         "Candidates for `balance`": candidates.MOST_CANDIDATES,
+        "Stat blocks and groups in `matchups`": contenders.MOST_CONTENDERS,
+        "Combatants in one such group": contenders.LARGEST_GROUP,
+        "Minions that `matchups` sets on one hero": minions.MOST_MINIONS,
         "Cells of a `sweep`": sweep.MOST_CELLS,
         "Values of one `--vary`": ranges.MOST_VALUES,
     },

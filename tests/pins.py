@@ -36,6 +36,7 @@ STUDIES = {
     "sweep": "sweep records/destroyers.json --vary rules.difficulty=5..7 --vary rules.damage=net,gross --runs 500"
     " --seed 6",
     "levers": "levers records/first-mission.json --runs 200 --seed 7",
+    "matchups": "matchups pirates.yaml records/first-mission.json --runs 100 --seed 9",
     "library": "library gunner --include cast.yaml",
 }
 NAMES = [*(f"records/{name}" for name in BUNDLED), *(f"studies/{name}" for name in STUDIES), "interface"]

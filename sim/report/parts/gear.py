@@ -65,6 +65,13 @@ class GearWords:
             ),
         ]
 
+    def costs(self, gear: list[Gear]) -> Grid:
+        rows: list[list[Cell]] = [
+            [self.label(each), *(Change.of(cost) if cost.clear else "unclear" for cost in each.differences[2:])]
+            for each in gear
+        ]
+        return Grid(["Without", "Party's marks", "Rounds"], rows)
+
     def table(self) -> Page:
         rows: list[list[Cell]] = [
             [

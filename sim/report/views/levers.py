@@ -206,7 +206,10 @@ def _summary(result: LeversResult, said: list[Phrase]) -> Page:
         for label, shift in (*dots[:STRONGEST_DOTS], *rulings[:STRONGEST_RULINGS], *gear)
     ]
     grid = Grid(["Change", "Rating", "Wins, in points", "Party's Wounds"], rows, words=2)
-    return small_table(grid, *said) if rows else margin_note(*said)
+    if rows:
+        return [*small_table(grid, *said), *words.rest(_most_missed(words))]
+    costly = words.strongest[:STRONGEST_GEAR]  # nothing moves the wins or the Wounds
+    return [*(small_table(words.costs(costly), *said) if costly else margin_note(*said)), *words.rest(costly)]
 
 
 def levers_page(result: LeversResult) -> Page:
@@ -218,7 +221,6 @@ def levers_page(result: LeversResult) -> Page:
         *opening(result, result.name, f"{fights} for each change on the same luck", answer(result), then=then),
         *warnings(result),
         *_summary(result, [*_sentences(result), *gear.answer()]),
-        *gear.rest(_most_missed(gear)),
         *details(*_dots(result), *_rulings(result), *_others(result), *stars_note(result.comparisons)),
         *details(*gear.table(), *stars_note(result.gear_comparisons)),
     ]
@@ -242,16 +244,16 @@ def _tornado(result: LeversResult, key: str, heading: str, axis: str) -> Chart:
 
 
 def _gear_charts(result: LeversResult) -> Iterator[Chart]:
-    """Of the cost too, if it says more than the wins do."""
+    """Of the wins if they move, and of the cost if it says more."""
     words = GearWords(result.gear)
     gear = [each for each in result.gear if each.missed][:MOST_CHARTED]
-    if rows := [change_row(words.label(each), Points.starred(each.without.win_rate)) for each in gear]:
-        yield Chart("Going without a weapon, power or Aspect", Forest(rows, POINTS, key=VERDICTS), STARS)
+    heading = "Going without a weapon, power or Aspect"
+    if any(each.without.win_rate.clear for each in gear):
+        rows = [change_row(words.label(each), Points.starred(each.without.win_rate)) for each in gear]
+        yield Chart(f"{heading}: who wins", Forest(rows, POINTS, key=VERDICTS), STARS)
     if any(each.marks_spent.clear and not each.without.win_rate.clear for each in gear):
         rows = [change_row(words.label(each), Change.starred(each.marks_spent), more_helps=False) for each in gear]
-        yield Chart(
-            "What that does to the cost", Forest(rows, "Change in the party’s marks", "number", key=VERDICTS), STARS
-        )
+        yield Chart(f"{heading}: the cost", Forest(rows, "Change in the party’s marks", "number", key=VERDICTS), STARS)
 
 
 def levers_report(result: LeversResult) -> Report:

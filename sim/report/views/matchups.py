@@ -288,7 +288,7 @@ def matchups_page(result: MatchupsResult) -> Page:
 
 def matchups_report(result: MatchupsResult) -> Report:
     told = _Told(result)
-    caption = f"Darker is more often, in percent. Rest the pointer on a cell for its figures. {_margin(result)}"
+    caption = f"Percentages; darker is more often. Columns are in the order of the rows. {_margin(result)}"
     bars = Bars([Row(told.label(each.name), wins(each)) for each in told.ranking], "Wins, on average over the others")
     first: list[Block] = [
         *file_warnings(result),
