@@ -40,6 +40,7 @@ def results(folder):
         "compare": sim.compare([fight, adventure], {"wound_penalty": 1}, RUNS, SEED, edits={ARMOR: "+2"}),
         "sweep": sim.sweep(fight, {ARMOR: "0..2", SOAK: "-1,+1"}, RUNS, SEED),
         "levers": sim.levers(fight, RUNS, SEED),
+        "matchups": sim.matchups(fight, RUNS, SEED),
     }
 
 

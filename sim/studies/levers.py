@@ -96,6 +96,13 @@ class Gear(BaseModel):
     def matters(self) -> bool:
         return any(each.clear for each in self.differences)
 
+    @property
+    def backfires(self) -> bool:
+        """The party does clearly better without a thing of its own, or worse without an enemy's."""
+        harms = zip((-1, 1, 1), self.differences, strict=False)  # the length of a fight favours nobody
+        harm = next((sign * each.value for sign, each in harms if each.clear), 0)
+        return harm < 0 if self.in_party else harm > 0
+
 
 class LeversResult(Experiment):
     command: Literal["levers"] = "levers"

@@ -4,6 +4,7 @@ import errno
 import json
 import signal
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
@@ -20,7 +21,7 @@ RUN = ["run", DUEL, "--runs", 20]
 BUILD = ["build", "--party", "padawans", "--difficulty", "easy", "--count", 1, "--runs", 50, "--seed", 1]
 VARY = ["hangar-ambush", "--vary", "combatants.padawan.armor=0..1", "--runs", 20]
 BALANCE = ["balance", *VARY, "--target", "0.5"]
-KINDS = ["run", "run-adventure", "rate", "build", "balance", "coach", "compare", "sweep", "levers"]
+KINDS = ["run", "run-adventure", "rate", "build", "balance", "coach", "compare", "sweep", "levers", "matchups"]
 
 
 def contents(folder):
@@ -132,6 +133,7 @@ def ctrl_c():
         ["rate", *RUN[1:]],
         ["compare", *RUN[1:], "--with", "gritty"],
         ["levers", *RUN[1:]],
+        ["matchups", *RUN[1:]],
         ["sweep", *VARY],
         [*BALANCE, "--write", "mine/tuned.yaml"],
         [*BUILD, "--write", "mine"],
@@ -295,6 +297,12 @@ def _build_again(saved):
     return saved.model_copy(update={"encounters": [found.model_copy(update=shared)]})
 
 
+def _matchups_again(saved):
+    with TemporaryDirectory() as folder:
+        (record := Path(folder, "record.json")).write_text(saved.model_dump_json(), "utf-8")
+        return sim.matchups(record, saved.runs, saved.seed)
+
+
 AGAIN = {
     "run": lambda saved: sim.run(scenario(saved.scenario), saved.runs, saved.seed),
     "rate": lambda saved: sim.rate(map(scenario, saved.scenarios), saved.runs, saved.seed, thresholds=saved.thresholds),
@@ -306,6 +314,7 @@ AGAIN = {
     "compare": _compare_again,
     "sweep": lambda saved: sim.sweep(scenario(saved.scenario), saved.vary, saved.runs, saved.seed),
     "levers": lambda saved: sim.levers(scenario(saved.scenario), saved.runs, saved.seed),
+    "matchups": _matchups_again,
 }
 
 

@@ -31,6 +31,14 @@ def test_a_study_of_its_own_saved_result(tmp_path, text, study):
     assert again.model_dump(exclude={"scenario"}) == result.model_dump(exclude={"scenario"})
 
 
+@pytest.mark.parametrize("text", [FIGHT, ADVENTURE], ids=["fight", "adventure"])
+def test_matchups_of_their_own_record(tmp_path, text):
+    changes = {"rules": "gritty", "edits": {"combatants.grunt.stats.dexterity": "+2"}, "play": "sensible"}
+    result = sim.matchups([scenario(text), "grunt x2"], 20, 1, minion="thug", **changes)
+    (tmp_path / "saved.json").write_text(result.model_dump_json())
+    assert sim.matchups(tmp_path / "saved.json", 20, 1).model_dump() == result.model_dump()
+
+
 def test_a_comparison_of_its_own_baseline():
     edits = {"combatants.grunt.stats.dexterity": "+2"}
     result = sim.compare(scenario(FIGHT), runs=100, seed=1, edits=edits)

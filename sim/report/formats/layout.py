@@ -32,7 +32,7 @@ class Crosstable(NamedTuple):
     """A heat map as a table, which holds long names and many columns better than a chart."""
 
     title: str
-    grid: Grid  # names in its first column, and then `Heat` or nothing
+    grid: Grid  # names in its first column, and then `Heat` or text
     caption: str
 
 

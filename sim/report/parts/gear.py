@@ -38,11 +38,9 @@ class GearWords:
         if not self.strongest:
             return [Phrase("No one weapon, power or Aspect clearly changes the fight.")] * bool(self.gear)
         best = self.strongest[0]
-        aside = not best.only_weapon and self.gear[0] is not best
-        start = "Apart from anyone's only weapon" if aside else "Of the weapons, powers and Aspects"
-        return [
-            Phrase(f"{start}, {self.whose(best)} {noun(best.name)} is worth most: without it, ", _effect(best), ".")
-        ]
+        among = "weapons, powers and Aspects" if best is self.gear[0] else "powers, Aspects and choices of weapon"
+        start = f"Of the {among}, {self.whose(best)} {noun(best.name)} matters most: without it, "
+        return [Phrase(start, _effect(best), ".")]
 
     def _line(self, start: str, belongs: Callable[[Gear], bool]) -> list[Line]:
         names: dict[str, list[str]] = {}
@@ -54,15 +52,16 @@ class GearWords:
 
     def rest(self, shown: Sequence[Gear] = ()) -> list[Line]:
         """All but those that are `shown` with their figures."""
+        told = [*shown, *self.strongest[:1]]
         return [
             *self._line(
-                "Also worth something", lambda each: each.matters and each not in (*shown, *self.strongest[:1])
+                "Also makes a difference", lambda each: each.matters and not each.backfires and each not in told
             ),
+            *self._line("Backfires, and hurts the party", lambda each: each.backfires and each.in_party),
+            *self._line("Backfires, and helps the party", lambda each: each.backfires and not each.in_party),
             *self._line("Never used", lambda each: each.use == "never used"),
-            *self._line("Used, but worth nothing measurable", lambda each: each.use == "used" and not each.matters),
-            *self._line(
-                "Passive, and worth nothing measurable", lambda each: each.use == "passive" and not each.matters
-            ),
+            *self._line("Used, to no clear effect", lambda each: each.use == "used" and not each.matters),
+            *self._line("Always on, to no clear effect", lambda each: each.use == "passive" and not each.matters),
         ]
 
     def costs(self, gear: list[Gear]) -> Grid:

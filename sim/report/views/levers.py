@@ -297,8 +297,8 @@ def levers_records(result: LeversResult) -> Iterator[Record]:
         yield {"kind": "ruling", "path": f"rules.{ruling.rule}"} | readings | _shift_record(ruling.shift)
     for each in result.gear:
         path = f"combatants.{each.combatant}.{each.kind}s.{each.name}"
-        more = fields(each, "in_party", "times_used") | fields(each, "marks_spent", prefix="change_in_")
-        where = {"kind": each.kind, "path": path, "now": each.use, "tried": "without"}
+        more = fields(each, "in_party", "use", "times_used") | fields(each, "marks_spent", prefix="change_in_")
+        where = {"kind": each.kind, "path": path, "now": "with", "tried": "without"}
         yield where | _shift_record(each.without) | {LAST: more}
 
 

@@ -23,9 +23,8 @@ MOST_IN_FIGURES = 10  # with more, a terminal's heat map has one shade for each 
 MOST_WITH_SIGNS = 15
 MOST_DRAWN = 10
 NOTABLE = 0.05  # a share of draws
-EVEN = 0.1  # between two chances of winning
 
-TITLE = "Matchups"
+NO_HARM = "-"
 HEAT_MAP = "How often each row beats each column"
 SHADE_KEY = f"{SHADES[0]} is under 20%, {SHADES[1]} under 40%, {SHADES[2]} under 60%, {SHADES[3]} under 80%"
 
@@ -54,6 +53,10 @@ class _Told:
     def row(self, side: str) -> list[Duel | None]:
         return [self.cells.get((side, each.name)) for each in self.ranking]
 
+    def is_harmless(self, duel: Duel) -> bool:
+        """Both ways."""
+        return duel.harmless and self.cells[duel.against, duel.side].harmless
+
     def pairs(self) -> Iterator[tuple[Duel, Duel]]:
         """Each once, with the higher in the ranking first."""
         for at, each in enumerate(self.ranking):
@@ -75,13 +78,16 @@ def _some(words: list[str]) -> str:
 def _of_two(told: _Told) -> Phrase:
     ahead, behind = next(told.pairs())
     one, other = told.called(ahead.side), told.called(behind.side)
+    if told.is_harmless(ahead):
+        return Phrase(f"{capital(one)} and {other} did each other no harm in any fight, so neither wins.")
     if not ahead.win_rate:
         return Phrase(f"Neither {one} nor {other} won a single fight: every one was a draw.")
     drawn = (", and ", Rate.of(ahead.draws), " are draws") if ahead.draws.value >= NOTABLE else ()
     if not ahead.beats:
         start = f"{capital(one)} and {other} are evenly matched: they win "
         return Phrase(start, wins(ahead), " and ", wins(behind), " of their fights", *drawn, ".")
-    return Phrase(f"{capital(told.does(ahead.side, 'beat'))} {other} in ", wins(ahead), " of fights", *drawn, ".")
+    start, unhurt = capital(told.does(ahead.side, "beat")), ", without ever taking a mark" * behind.harmless
+    return Phrase(f"{start} {other} in ", wins(ahead), f" of fights{unhurt}", *drawn, ".")
 
 
 def _of_many(told: _Told) -> list[Phrase]:
@@ -90,7 +96,7 @@ def _of_many(told: _Told) -> list[Phrase]:
         return [Phrase("Nobody won a single fight: every one was a draw.")]
     rivals = [each for each in others if (duel := told.cells.get((best.name, each.name))) and not duel.beats]
     level = [told.called(each.name) for each in rivals if each.interval[1] >= best.interval[0]]
-    beaten = "all the others" if best.beats == len(others) else f"{best.beats} of the {len(others)} others"
+    beaten = "all the others" if best.beats == len(others) else f"{best.beats} of the {best.met} met"
     but = f", though {_some(level)} may be as strong" if level else ""
     start = f"{capital(told.does(best.name, 'come'))} first, beating {beaten} and winning "
     said = [Phrase(start, wins(best), f" of fights{but}.")]
@@ -98,8 +104,8 @@ def _of_many(told: _Told) -> list[Phrase]:
     if behind.win_rate > ahead.win_rate:
         ahead, behind = behind, ahead
     if behind.win_rate >= NOTABLE:
-        who = f"{told.does(ahead.side, 'beat')} {told.called(ahead.against)} "
-        said.append(Phrase(f"In the closest fight, {who}", wins(ahead), " of the time."))
+        who = f"{told.called(ahead.side)} against {told.called(ahead.against)}"
+        said.append(Phrase(f"The closest fight is {who}: ", wins(ahead), " to ", wins(behind), "."))
     elif not told.result.partial:
         said.append(Phrase("None of the fights is close."))
     return said
@@ -130,6 +136,8 @@ def answer(told: _Told) -> str:
 def _heat(told: _Told, duel: Duel | None) -> Cell:
     if duel is None:
         return ""
+    if told.is_harmless(duel):
+        return NO_HARM
     drawn = f"; {Rate.of(duel.draws)} are draws" if duel.draws.value else ""
     meaning = f"{told.label(duel.side)} against {told.label(duel.against)}: wins {wins(duel)}{drawn}"
     return Heat(duel.win_rate, meaning, len(told.ranking) > MOST_WITH_SIGNS)
@@ -153,14 +161,15 @@ def _beats(each: Ranked) -> str:
 def _in_figures(told: _Told) -> Page:
     grid = _heat_map(told)
     if len(told.ranking) == 2:
-        return [grid]
+        return [] if told.is_harmless(told.result.cells[0]) else [grid]
     rows = [[*row, Rounded(wins(each))] for row, each in zip(grid.rows, told.ranking, strict=True)]
     return [Grid([*grid.columns, "Average"], rows)]
 
 
 def _in_shades(told: _Told) -> Page:
     def strip(name: str) -> str:
-        shades = (SHADES[Heat(duel.win_rate, "").step] if duel else "?" for duel in told.row(name))
+        cells = (_heat(told, duel) for duel in told.row(name))
+        shades = (SHADES[cell.step] if isinstance(cell, Heat) else str(cell) or "?" for cell in cells)
         return "".join("\\" if each.name == name else shade for each, shade in zip(told.ranking, shades, strict=True))
 
     rows: list[list[Cell]] = [
@@ -222,8 +231,18 @@ def _ranking(told: _Told) -> Page:
 
 
 def _drawn(told: _Told) -> list[Duel]:
-    drawn = (duel for duel, _ in told.pairs() if duel.draws.value >= NOTABLE)
+    drawn = (duel for duel, _ in told.pairs() if duel.draws.value >= NOTABLE and not told.is_harmless(duel))
     return sorted(drawn, key=lambda duel: -duel.draws.value)
+
+
+def _harmless_note(told: _Told) -> Page:
+    pairs = [
+        f"{told.called(duel.side)} against {told.called(duel.against)}"
+        for duel, _ in told.pairs()
+        if told.is_harmless(duel)
+    ]
+    said = f"Neither did the other any harm in any fight, so neither wins ({NO_HARM}): {_some(pairs)}."
+    return [Line(said)] if pairs and told.ranking[2:] else []
 
 
 def _draws_note(told: _Told) -> Page:
@@ -253,7 +272,7 @@ def _play_note(result: MatchupsResult) -> Page:
     if len(result.as_written) in (0, len(result.definitions["combatants"])):
         return []
     who = f"{capital(_some([*map(called, result.as_written)]))} play{'s' * (len(result.as_written) == 1)}"
-    return [Line(f"{who} as written, and the rest sensibly. Use --play sensible to have all play well.", "aside")]
+    return [Line(f"{who} as written, and the rest sensibly. With --play sensible, all play alike.", "aside")]
 
 
 def _setting(result: MatchupsResult) -> Page:
@@ -272,12 +291,13 @@ def matchups_page(result: MatchupsResult) -> Page:
     is_small = len(told.ranking) <= MOST_IN_FIGURES
     crowds = _crowds(told)
     return [
-        title(result, TITLE, _basis(result)),
+        title(result, result.name, _basis(result)),
         *partial_warning(result, "so some pairs or counts are missing, and the ranking is from the pairs played"),
         Line(answer(told), "answer"),
         *file_warnings(result),
         *(_in_figures(told) if is_small else _in_shades(told)),
-        Line(_margin(result), "aside"),
+        *([] if all(map(told.is_harmless, result.cells)) else [Line(_margin(result), "aside")]),
+        *_harmless_note(told),
         *_draws_note(told),
         *_play_note(result),
         *(crowds if result.matches[1:] else []),
@@ -293,27 +313,28 @@ def matchups_report(result: MatchupsResult) -> Report:
     first: list[Block] = [
         *file_warnings(result),
         Crosstable(HEAT_MAP, _heat_map(told, MOST_IN_FIGURES - 2), caption),
+        *_harmless_note(told),
         *_draws_note(told),
         *_play_note(result),
         *_crowds(told),
         Chart("From the strongest to the weakest", bars, WHISKERS),
     ]
     figures = [*_ranking(told), *_draws(told), *_crowd_figures(told), *_setting(result)]
-    return Report(TITLE, answer(told), _basis(result), [Section("", first), Section("The figures", figures)])
+    return Report(result.name, answer(told), _basis(result), [Section("", first), Section("The figures", figures)])
 
 
 def matchups_records(result: MatchupsResult) -> Iterator[Record]:
     for duel in result.cells:
         won = Estimate(value=duel.win_rate, interval=duel.interval)
         yield {"row": "duel", **fields(duel, "side", "against"), "win_rate": won} | fields(
-            duel, "draws", "rounds", "runs"
+            duel, "draws", "rounds", "runs", "harmless"
         )
     for each in result.ranking:
         won = Estimate(value=each.win_rate, interval=each.interval)
         yield {"row": "ranking", "side": each.name, "win_rate": won} | fields(each, "draws", "rank", "beats")
     for match in result.matches:
-        count = {"count": match.count or _count(match, result.most_minions)}
-        yield {"row": "match", "side": match.minion, "against": match.hero} | fields(match, "win_rate", "runs") | count
+        who = {"row": "match", "side": match.minion, "against": match.hero}
+        yield who | fields(match, "win_rate", "runs", "harmless", "count", "close")
 
 
 VIEW = View(MatchupsResult.model_validate, matchups_page, matchups_report, matchups_records)

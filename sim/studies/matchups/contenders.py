@@ -11,13 +11,13 @@ from typing import Any, NamedTuple, Self
 from pydantic import BaseModel, Field
 
 from sim.errors import BadInput, Place, Problem, quote
-from sim.names import fold, noun, printable, suggest
+from sim.names import capital, fold, listed, noun, printable, suggest
 from sim.scenario.bundle import examples, parties
 from sim.scenario.files.drafts import SECTIONS, Draft, ids_in
 from sim.scenario.files.reader import Opened, Reader
 from sim.scenario.files.sources import Disk, File
 from sim.scenario.load import Source, check_definitions, drafts_of, subject_of
-from sim.scenario.model.scenario import MOST_COMBATANTS, scenarios_in
+from sim.scenario.model.scenario import MOST_COMBATANTS, Adventure, Scenario, Subject, scenarios_in
 from sim.scenario.model.stat_block import StatBlock
 from sim.scenario.resolve.resolver import Resolver
 from sim.scenario.syntax.big_records import is_record
@@ -28,6 +28,7 @@ from sim.studies.staging.stage import uses_in
 
 MOST_CONTENDERS = 50
 LARGEST_GROUP = MOST_COMBATANTS // 2
+MOST_IN_A_TITLE = 3
 
 _FILE = re.compile(r"[/\\]|\.(ya?ml|json)$", re.IGNORECASE)
 _COUNTED = [
@@ -51,6 +52,7 @@ class Contender(BaseModel):
 class _Saved(BaseModel):
     """What it takes to play a record of `matchups` again."""
 
+    name: str
     contenders: list[Contender]
     minions: list[str]
     play: str | None
@@ -60,6 +62,7 @@ class _Saved(BaseModel):
 class _Given(NamedTuple):
     """What one file brings."""
 
+    name: str
     draft: Draft
     lineups: list[dict[str, int]]
     saved: _Saved | None = None
@@ -75,29 +78,35 @@ def _saved_in(file: File) -> _Saved | None:
         raise BadInput(Problem("this record is cut short or damaged; run the study again", Place(file.name))) from None
 
 
-def _read(name: str) -> _Given:
+def _fighting_in(subject: Subject) -> _Given:
+    fights, drafts = scenarios_in(subject), drafts_of(subject)
+    entries = [entry for fight in fights for side in fight.sides.values() for entry in side.members]
+    # Its tactics and house rules may name its sides and its entries.
+    ids = (*(entry.id for entry in entries if entry.id), *(side for fight in fights for side in fight.sides))
+    own = {kind: {key: d for each in drafts for key, d in each.definitions[kind].items()} for kind in SECTIONS}
+    shared = {key: rule for key, rule in drafts[0].rules.items() if all(d.rules.get(key) == rule for d in drafts)}
+    draft = replace(drafts[0], definitions=own, rules=shared, ids=ids)
+    return _Given(subject.name, draft, [{entry.use: 1} for entry in entries if entry.count])
+
+
+def _read(source: Subject | Source) -> _Given:
     """A file stands for those who fight in it, or else for its roster, or else for the stat blocks that it defines."""
+    if isinstance(source, Scenario | Adventure):
+        return _fighting_in(source)
     reader = Reader(Disk())
-    file = reader.find(name, examples() | parties(), "a file")
+    file = reader.find(os.fspath(source), examples() | parties(), "a file")
     if saved := _saved_in(file):
-        return _Given(reader.draft(plain_tree(saved.definitions)), [each.members for each in saved.contenders], saved)
+        lineups = [each.members for each in saved.contenders]
+        return _Given(saved.name, reader.draft(plain_tree(saved.definitions)), lineups, saved)
     document = reader.enter(file)
     draft = reader.draft(document)
     if key_in(draft.top, "encounters") or len(get(draft.top, "sides") or ()) > 1:
-        subject = subject_of(Opened(reader, file, document))
-        fights, drafts = scenarios_in(subject), drafts_of(subject)
-        entries = [entry for fight in fights for side in fight.sides.values() for entry in side.members]
-        names = [entry.use for entry in entries if entry.count]
-        # Its tactics and house rules may name its sides and its entries.
-        ids = (*(entry.id for entry in entries if entry.id), *(side for fight in fights for side in fight.sides))
-        own = {kind: {key: d for each in drafts for key, d in each.definitions[kind].items()} for kind in SECTIONS}
-        draft = replace(draft, definitions=own, ids=ids, release=drafts[0].release)
-    else:
-        check_definitions(draft, reader.problems)
-        roster = get(draft.top, "roster")
-        names = uses_in(roster) or list(draft.definitions["combatants"])
-        draft = replace(draft, ids=ids_in([roster or []]))
-    return _Given(draft, [{name: 1} for name in names])
+        return _fighting_in(subject_of(Opened(reader, file, document)))
+    check_definitions(draft, reader.problems)
+    roster = get(draft.top, "roster")
+    lineups = [{name: 1} for name in uses_in(roster) or draft.definitions["combatants"]]
+    name = printable(str(get(draft.top, "name") or file.path.stem))
+    return _Given(name, replace(draft, ids=ids_in([roster or []])), lineups)
 
 
 def _joined(drafts: Iterable[Draft]) -> Draft:
@@ -121,17 +130,22 @@ def _put_together(words: Iterable[str]) -> list[str]:
     return texts
 
 
+def _word(at: int, source: Subject | Source) -> str:
+    """A scenario that is loaded already goes by a made-up path."""
+    return f"loaded/{at}" if isinstance(source, Scenario | Adventure) else os.fspath(source)
+
+
 def _is_file(word: str) -> bool:
-    return bool(_FILE.search(word) or os.path.isfile(word))
+    return bool(_FILE.search(word) or os.path.isfile(word) or key_in(examples() | parties(), word))
 
 
 class Cast:
     """The files that were named, on top of the library, and the contenders that words stand for among them."""
 
-    def __init__(self, names: list[Source], include: list[Source]) -> None:
-        self.words = [os.fspath(name) for name in names]
-        files = (word for word in self.words if _is_file(word) or key_in(examples() | parties(), word))
-        self.files = {name: _read(name) for name in dict.fromkeys((*map(str, include), *files))}
+    def __init__(self, names: list[Subject | Source], include: list[Subject | Source]) -> None:
+        given = [(_word(at, each), each) for at, each in enumerate((*include, *names))]
+        self.words = _put_together(word for word, _ in given[len(include) :])
+        self.files = {word: _read(each) for at, (word, each) in enumerate(given) if at < len(include) or _is_file(word)}
         self.draft = _joined(each.draft for each in self.files.values())
         self.blocks: dict[str, StatBlock] = Resolver(self.draft).everything(bundled=True).combatants
         self.saved = next((self.files[word].saved for word in self.words if word in self.files), None)
@@ -197,16 +211,24 @@ class Cast:
         else:
             yield self._group(printable(text))
 
-    def contenders(self, factions: list[str], tags: list[str]) -> list[Contender]:
-        """Each once, in the order named."""
-        texts = _put_together(self.words)
+    def title(self, more: list[str]) -> str:
+        """What was asked for, such as: Rancor, Jedi and padawan ×3."""
+        words = [
+            self.files[word].name if word in self.files else re.sub(r"\bX(?=\d)", "×", noun(printable(word)))
+            for word in (*self.words, *more)
+        ]
+        return capital(listed([*words[:MOST_IN_A_TITLE], *["others"] * (len(words) > MOST_IN_A_TITLE)]))
+
+    def contenders(self, factions: list[str], tags: list[str], minions: list[str]) -> list[Contender]:
+        """Each once, in the order named. One who would be alone meets the minions."""
+        texts = self.words
         if not (factions or tags) and all(fold(text) in self.factions for text in texts):  # as in: jedi sith
             lineups = [{name: 1} for text in texts for name in self.among([text], [])]
         else:
             lineups = [each for text in texts for each in self._lineups(text)]
         lineups += ({name: 1} for name in (self.among(factions, tags) if factions or tags else ()))
         found: dict[object, Contender] = {}
-        for members in lineups:
+        for members in (*lineups, *({name: 1} for name in minions if len(lineups) == 1)):
             found.setdefault(frozenset(members.items()), Contender.of(members))
         if len(found) < 2:
             so_far = "".join(f"only {each.name} is named, and " for each in found.values())

@@ -58,6 +58,10 @@ class Outcome(NamedTuple):
         draws = self.runs - self.wins.total - self.losses.total
         return Figure(self.runs, draws, draws)
 
+    def is_harmless_to(self, other: Members) -> bool:
+        """The first never won, and never left a mark on the other."""
+        return not self.wins.total and self.marked.isdisjoint(other)
+
     @property
     def is_clear(self) -> bool:
         """One wins more often than the other, by more than the dice would explain."""

@@ -13,7 +13,7 @@ from sim.engine.workers.runner import Runner
 from sim.errors import BadInput
 from sim.scenario.edit.paths import Edits
 from sim.scenario.load import RuleSource, Source, read_play
-from sim.scenario.model.house_rules import Rules
+from sim.scenario.model.scenario import Subject
 from sim.studies.common.precision import Budget
 from sim.studies.common.results import Estimate, Interrupted, Interval, Played, seed_or_drawn, warnings_about
 from sim.studies.matchups.contenders import MOST_CONTENDERS, Cast, Contender
@@ -37,6 +37,7 @@ class Duel(BaseModel):
     rounds: Estimate
     runs: int
     beats: bool = Field(description="`side` wins more often than it loses, by more than the dice would explain.")
+    harmless: bool = Field(description="`side` never won, and never left a mark on the other.")
 
 
 class Ranked(BaseModel):
@@ -53,6 +54,7 @@ class Ranked(BaseModel):
 
 class MatchupsResult(Played):
     command: Literal["matchups"] = "matchups"
+    name: str = Field(description="What was asked for, as a title.")
     seed: int
     runs: int | None = Field(description="As asked for. Each cell says how many it had.")
     precision: float | None
@@ -71,24 +73,30 @@ def _as_list(given: Any) -> list[Any]:
     """One may be given in place of several."""
     if given is None:
         return []
-    return [given] if isinstance(given, str | os.PathLike | Mapping | Rules) else list(given)
+    return [given] if isinstance(given, str | os.PathLike | Mapping | BaseModel) else list(given)
 
 
 def _words(given: str | Iterable[str] | None) -> list[str]:
     return [word.strip() for text in _as_list(given) for word in str(text).split(",") if word.strip()]
 
 
-def _duel(side: str, against: str, outcome: Outcome) -> Duel:
+def _duel(side: Contender, against: Contender, outcome: Outcome) -> Duel:
     return Duel(
-        side=side,
-        against=against,
+        side=side.name,
+        against=against.name,
         win_rate=outcome.wins.mean,
         interval=outcome.wins.wilson(),
         draws=Estimate.rate(outcome.draws),
         rounds=Estimate.mean(outcome.rounds),
         runs=outcome.runs,
         beats=outcome.is_clear and outcome.wins.total > outcome.losses.total,
+        harmless=outcome.is_harmless_to(against.members),
     )
+
+
+def _duels(contenders: list[Contender], outcomes: Outcomes) -> list[Duel]:
+    pairs = ((one, other) for one in contenders for other in contenders if (one.name, other.name) in outcomes)
+    return [_duel(one, other, outcomes[one.name, other.name]) for one, other in pairs]
 
 
 def _average(estimates: list[Estimate]) -> Estimate:
@@ -97,10 +105,10 @@ def _average(estimates: list[Estimate]) -> Estimate:
     return Estimate(value=fmean(each.value for each in estimates), interval=(low, high))
 
 
-def _ranking(outcomes: Outcomes) -> list[Ranked]:
+def _ranking(cells: list[Duel]) -> list[Ranked]:
     met: dict[str, list[Duel]] = {}
-    for (side, against), outcome in sorted(outcomes.items()):
-        met.setdefault(side, []).append(_duel(side, against, outcome))
+    for duel in cells:
+        met.setdefault(duel.side, []).append(duel)
     wins = {
         name: _average([Estimate(value=each.win_rate, interval=each.interval) for each in met[name]]) for name in met
     }
@@ -139,13 +147,13 @@ def _usual_minions(arena: Arena, contenders: list[Contender], ranking: list[Rank
 
 
 def matchups(
-    names: Source | Iterable[Source] = (),
+    names: Subject | Source | Iterable[Subject | Source] = (),
     runs: int | None = None,
     seed: int | None = None,
     *,
     faction: str | Iterable[str] | None = None,
     tag: str | Iterable[str] | None = None,
-    include: Source | Iterable[Source] | None = None,
+    include: Subject | Source | Iterable[Subject | Source] | None = None,
     minion: str | Iterable[str] | None = None,
     rules: RuleSource | Iterable[RuleSource] | None = None,
     edits: Edits = (),
@@ -160,12 +168,12 @@ def matchups(
     seed, whole = seed_or_drawn(seed), Budget.of(runs, precision, DEFAULT_RUNS)
     budget = Budget(ceil(whole.most / 2), whole.width)
     cast = Cast(_as_list(names), _as_list(include))
-    contenders = cast.contenders(_words(faction), _words(tag))
     play = read_play(play or (cast.saved.play if cast.saved else None), "--play")
     asked = _words(minion) or (cast.saved.minions if cast.saved else [])
     minions = list(dict.fromkeys(cast.named(name, option="--minion: ") for name in asked))
     if len(minions) > MOST_CONTENDERS:
         raise BadInput(f"--minion names {len(minions):,} stat blocks, and the limit is {MOST_CONTENDERS}; name fewer")
+    contenders = cast.contenders(_words(faction), _words(tag), minions)
     blocks = list(dict.fromkeys((*(name for each in contenders for name in each.members), *minions)))
     changes = list(edits.items() if isinstance(edits, Mapping) else edits)
     arena = Arena(cast.draft, blocks, _as_list(rules), changes, play)
@@ -173,9 +181,11 @@ def matchups(
     matches: list[Match] = []
 
     def result(*, partial: bool) -> MatchupsResult:
-        ranking = _ranking(outcomes)
-        order = [each.name for each in ranking]
+        cells = _duels(contenders, outcomes)
+        ranking = _ranking(cells)
+        place = {each.name: at for at, each in enumerate(ranking)}
         return MatchupsResult(
+            name=cast.title([*_words(faction), *_words(tag)]),
             partial=partial,
             file_warnings=warnings_about(arena.muster),
             seed=seed,
@@ -184,12 +194,10 @@ def matchups(
             play=play,
             as_written=[name for name, level in arena.muster.levels_on(FIRST).items() if level == "as_written"],
             contenders=contenders,
-            cells=[
-                _duel(one, other, outcomes[one, other]) for one in order for other in order if (one, other) in outcomes
-            ],
+            cells=sorted(cells, key=lambda each: (place[each.side], place[each.against])),
             ranking=ranking,
             minions=minions,
-            matches=sorted(matches, key=lambda each: (order.index(each.hero), minions.index(each.minion))),
+            matches=sorted(matches, key=lambda each: (place[each.hero], minions.index(each.minion))),
             definitions=arena.definitions(),
         )
 
@@ -198,7 +206,7 @@ def matchups(
             duels = {(one.name, other.name): (one.members, other.members) for one, other in _pairs(contenders)}
             for (one, other), outcome in arena.play_out(runner, duels, seed, budget):
                 outcomes |= {(one, other): outcome, (other, one): outcome.turned}
-            minions = minions or _usual_minions(arena, contenders, _ranking(outcomes))
+            minions = minions or _usual_minions(arena, contenders, _ranking(_duels(contenders, outcomes)))
             crowds = [(hero, name) for hero in contenders for name in minions if hero.members.keys() - {*minions}]
             for match in find_matches(runner, arena, crowds, outcomes, seed, budget):
                 matches.append(match)

@@ -66,7 +66,7 @@ class _Search:
             minion=self.minion,
             count=enough,
             close=any(each.wins.total and not each.is_clear for each in (last, fewer) if each),
-            harmless=not last.wins.total and last.marked.isdisjoint(self.hero.members),
+            harmless=last.is_harmless_to(self.hero.members),
             runs=last.runs,
             win_rate=Estimate.rate(last.wins),
             with_one_fewer=Estimate.rate(fewer.wins) if fewer else None,
