@@ -13,15 +13,16 @@ from tests.experiments import DUEL
 from tests.helpers import KNOWN_FIGHTS, scenario, stage, staged
 from tests.stored_results import STORED
 
+ZAP = "zap: {dots: {control: 1}, kind: energy, pool: 5, damage: 9, type: energy, uses: 2}"
 # No luck. The foe acts second and falls at 8 marks: to 2 blows of the axe, or to 8 taps.
 ARMED = {
-    "hero": "weapons: [axe, tap], aspects: [tough, lucky, clumsy], powers: [zap], boxes: {temporary: 9, critical: 0},"
-    " tactics: {actions: [{do: power, with: zap, if: round > 20}, {do: attack, with: axe}, {do: attack, with: tap}]}",
+    "hero": "force: {control: 1}, weapons: [axe, tap], aspects: [grit], powers: [zap, calm, curse], boxes: {temporary: 9, critical: 0},"
+    " tactics: {actions: [{do: power, with: zap, if: round > 20}, {do: aspect, with: grit, if: round == 2}, {do: attack, with: axe}, {do: attack, with: tap}]}",
     "foe": "weapons: [tap], boxes: {temporary: 4, critical: 0}",
     "weapons": "axe: {attack: 1, damage: 0, min_damage: 4, type: melee}",
-    "powers": "zap: {attack: 1, damage: 9, type: energy}",
-    "aspects": "tough: {modifiers: [{rolls: soak, dice: 1}]}, lucky: {modifiers: [{rolls: resist, dice: 1}]},"
-    " clumsy: {triggers: [{on: turn_start, do: [{marks: 1}]}]}",
+    "powers": f"{ZAP}, calm: {{dots: {{control: 1}}, kind: self, modifiers: {{rolls: resist, dice: 1}}}},"
+    " curse: {dots: {control: 1}, kind: self, triggers: {when: turn_starts, gain: {marks: 1}}}",
+    "aspects": "grit: {hero_points: 0, quick: true, uses: 1, effect: {lose: {marks: 1}}}",
     "rounds": 9,
 }
 
@@ -37,7 +38,7 @@ def thing(result, owner, name, in_party=None):
 
 
 def test_a_weapon_is_worth_what_it_saves_worked_by_hand(armed):
-    """Six more rounds, in each of which the hero is tapped once and trips once."""
+    """Six more rounds, in each of which the hero is tapped once and cursed once."""
     axe = thing(armed, "hero", "axe")
     assert (axe.use, axe.times_used.value, axe.only_weapon) == ("used", 2, False)
     assert (axe.without.win_rate.value, axe.without.rounds.value, axe.marks_spent.value) == (0, 6, 12)
@@ -46,16 +47,23 @@ def test_a_weapon_is_worth_what_it_saves_worked_by_hand(armed):
 
 def test_what_was_never_used_and_what_backfires_are_named(armed):
     uses = {each.name: each.use for each in armed.gear if each.in_party}
-    assert uses == {"axe": "used", "tap": "never used", "zap": "never used"} | dict.fromkeys(
-        ("tough", "lucky", "clumsy"), "passive"
-    )
+    assert uses == {
+        "axe": "used",
+        "grit": "used",
+        "tap": "never used",
+        "zap": "never used",
+        "calm": "passive",
+        "curse": "passive",
+    }
+    grit = thing(armed, "hero", "grit")
+    assert (grit.kind, grit.times_used.value, grit.marks_spent.value) == ("aspect", 1, 1)
     page = markdown(page_of(armed))
-    assert "Never used: the hero's tap and zap." in page
-    assert "Backfires, and hurts the party: the hero's clumsy." in page
+    assert "Never used: Hero's tap and zap." in page
+    assert "Backfires, and hurts the party: Hero's curse." in page
 
 
 def test_without_its_only_weapon_a_side_loses_its_exact_chance():
-    result = sim.levers(DUEL, 1000, 1)
+    result = sim.levers(DUEL, 3000, 1)
     wins = json.loads((KNOWN_FIGHTS / "answers.json").read_text())["full-track"]["sides.party.win_rate"]
     low, high = thing(result, "hero", "blade").without.win_rate.interval
     assert low < -wins < high
@@ -65,8 +73,13 @@ def test_without_its_only_weapon_a_side_loses_its_exact_chance():
 
 def test_going_without_a_power_is_the_same_as_striking_it_off():
     def fight(powers):
-        zap = "zap: {attack: 5, damage: 9, type: energy, uses: 2}"
-        return stage(f"weapons: [tap], powers: {powers}", "weapons: [tap]", powers=zap, rounds=30, sure=False)
+        return stage(
+            f"force: {{control: 1}}, weapons: [tap], powers: {powers}",
+            "weapons: [tap]",
+            powers=ZAP,
+            rounds=30,
+            sure=False,
+        )
 
     zap = thing(sim.levers(fight("[zap]"), 100, 1), "hero", "zap")
     with_it, without = (sim.run(fight(powers), 100, 1).sides["party"].win_rate for powers in ("[zap]", "[]"))

@@ -65,7 +65,7 @@ def test_being_named_first_is_no_advantage():
 def test_the_minions_that_match_a_hero_worked_by_hand():
     """The hero fells one a round, and falls at 10 marks. Four that act first give 4 + 3 + 2 + 1, and otherwise 6.
 
-    The brute falls at 8, which three (6 at best) cannot give. Both sides of a duel between the two need 2 or 3 blows.
+    The brute falls at 8, which three (6 at best) cannot give. The hero fells it in 2 blows, and it would need 3.
     """
     result = played("foe", "brute", "hero", "foe x3", "foe x5", minion="foe")
     found = [(each.hero, each.count, each.win_rate.value, each.with_one_fewer.value) for each in result.matches]
@@ -83,7 +83,7 @@ def test_a_large_crowd_is_found_too():
 
 def test_two_who_can_do_no_harm_get_a_plain_answer_and_no_number(holotable):
     said = holotable("matchups", "post", "stump", "--include", "cast.yaml", "--runs", 4).out.partition("\n")[2]
-    assert "The post and the stump did each other no harm in any fight, so neither wins." in said
+    assert "Post and Stump did each other no harm in any fight, so neither wins." in said
     assert "never left a mark" in said and "%" not in said
 
 
@@ -95,7 +95,7 @@ def test_among_others_they_are_marked_in_the_heat_map():
         ("stump", None, True),
     ]
     page = markdown(page_of(result))
-    assert "the post against the stump" in page and "| Hero | never |" in page
+    assert "Post against Stump" in page and "| Hero | never |" in page
     assert html_report(result).count("<td>-</td>") == 2
 
 
@@ -195,7 +195,7 @@ def test_ctrl_c_keeps_the_pairs_so_far(fights, pairs):
 def test_the_terminal_and_the_csv(holotable):
     words = ("matchups", "foe", "hero", "brute", "--include", "cast.yaml", "--runs", 20, "--seed", 1)
     page = " ".join(holotable(*words).out.split())
-    assert "The hero comes first, beating all the others" in page and "foes to match the hero" in page
+    assert "Hero comes first, beating all the others" in page and "4 foes to match Hero" in page
     assert "2. Brute 0% · 100% █" in page
     rows = list(csv.DictReader(io.StringIO(holotable(*words, "--format", "csv").out)))
     assert [row["row"] for row in rows] == ["duel"] * 6 + ["ranking"] * 3 + ["match"] * 2
