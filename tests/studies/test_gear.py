@@ -16,8 +16,9 @@ from tests.stored_results import STORED
 ZAP = "zap: {dots: {control: 1}, kind: energy, pool: 5, damage: 9, type: energy, uses: 2}"
 # No luck. The foe acts second and falls at 8 marks: to 2 blows of the axe, or to 8 taps.
 ARMED = {
-    "hero": "force: {control: 1}, weapons: [axe, tap], aspects: [grit], powers: [zap, calm, curse], boxes: {temporary: 9, critical: 0},"
-    " tactics: {actions: [{do: power, with: zap, if: round > 20}, {do: aspect, with: grit, if: round == 2}, {do: attack, with: axe}, {do: attack, with: tap}]}",
+    "hero": "force: {control: 1}, weapons: [axe, tap], aspects: [grit], powers: [zap, calm, curse],"
+    " boxes: {temporary: 9, critical: 0}, tactics: {actions: [{do: power, with: zap, if: round > 20},"
+    " {do: aspect, with: grit, if: round == 2}, {do: attack, with: axe}, {do: attack, with: tap}]}",
     "foe": "weapons: [tap], boxes: {temporary: 4, critical: 0}",
     "weapons": "axe: {attack: 1, damage: 0, min_damage: 4, type: melee}",
     "powers": f"{ZAP}, calm: {{dots: {{control: 1}}, kind: self, modifiers: {{rolls: resist, dice: 1}}}},"

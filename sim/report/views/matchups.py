@@ -96,7 +96,8 @@ def _of_many(told: _Told) -> list[Phrase]:
         return [Phrase("Nobody won a single fight: every one was a draw.")]
     rivals = [each for each in others if (duel := told.cells.get((best.name, each.name))) and not duel.beats]
     level = [told.called(each.name) for each in rivals if each.interval[1] >= best.interval[0]]
-    beaten = "all the others" if best.beats == len(others) else f"{best.beats} of the {best.met} met"
+    beaten = "all the others" if best.beats == len(others) else f"{best.beats} of the {best.met} others"
+    beaten += " met so far" * (best.met < len(others))
     but = f", though {_some(level)} may be as strong" if level else ""
     start = f"{capital(told.does(best.name, 'come'))} first, beating {beaten} and winning "
     said = [Phrase(start, wins(best), f" of fights{but}.")]
@@ -177,7 +178,8 @@ def _in_shades(told: _Told) -> Page:
         for at, each in enumerate(told.ranking, 1)
     ]
     grid = Grid(["Ranking", "Average wins", "Beats", "Against each"], rows)
-    return [grid, Line(f"A shade is a row's wins against one of the others, in the same order: {SHADE_KEY}.", "aside")]
+    key = SHADE_KEY + ", and ? was not played" * any(each.met < len(rows) - 1 for each in told.ranking)
+    return [grid, Line(f"A shade is a row's wins against one of the others, in the same order: {key}.", "aside")]
 
 
 def _margin(result: MatchupsResult) -> str:
