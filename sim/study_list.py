@@ -18,6 +18,7 @@ STUDIES = {
     "coach": "studies.coach.coach",
     "compare": "studies.compare",
     "sweep": "studies.sweep.sweep",
+    "handout": "studies.handout.handout",
     "levers": "studies.levers",
     "matchups": "studies.matchups.matchups",
 }

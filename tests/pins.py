@@ -37,6 +37,7 @@ STUDIES = {
     " --seed 6",
     "levers": "levers records/first-mission.json --runs 200 --seed 7",
     "matchups": "matchups pirates.yaml records/first-mission.json --runs 100 --seed 9",
+    "handout": "handout records/night-raid.json --runs 300 --seed 9",
     "library": "library gunner --include cast.yaml",
 }
 NAMES = [*(f"records/{name}" for name in BUNDLED), *(f"studies/{name}" for name in STUDIES), "interface"]

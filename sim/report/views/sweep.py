@@ -6,12 +6,12 @@ from itertools import product
 from math import ceil, prod
 from typing import Any, NamedTuple, TypeVar
 
-from sim.names import capital
+from sim.names import capital, some
 from sim.report.formats.figures import Bar, Cell, Estimated, Mean, Measured, Rate, Rounded, value_text
 from sim.report.formats.layout import Chart, Report, Section, body_of
 from sim.report.formats.page import Grid, Line, Page, details
 from sim.report.formats.plots import INKS, MOST_WRITTEN_CELLS, Curves, HeatMap, short
-from sim.report.formats.spreadsheet import Record, fields
+from sim.report.formats.spreadsheet import LAST, Record, fields
 from sim.report.parts.changes import PathWords, value_words
 from sim.report.parts.gauges import GaugeWords, shown
 from sim.report.parts.headings import fights_text, opening
@@ -22,7 +22,6 @@ from sim.report.view import View
 from sim.scenario.edit.paths import edit
 from sim.scenario.load import load_document
 from sim.studies.measures.readings import RATING, ROUNDS, WIN_RATE, Gauge, label_of, plain_gauge
-from sim.studies.replay.narration import some
 from sim.studies.run import run
 from sim.studies.sweep.sweep import Cell as SweepCell
 from sim.studies.sweep.sweep import SweepResult
@@ -312,11 +311,12 @@ def sweep_records(result: SweepResult) -> Iterator[Record]:
     for cell in result.cells:
         rates = {"win_rate": wins(cell), "draw_rate": Rate(cell.draw_rate, cell.draw_interval)}
         record = cell.values | rates | fields(cell, *_COSTS, "runs")
+        shown: Record = {}
         for gauge in (*_rated(result), *result.show):
             if gauge.own_key == RATING:
-                record[gauge.key] = _figure(cell, gauge) and _cell(cell, gauge)
-            record[gauge.figure_key] = _figure(cell, gauge)
-        yield record
+                shown[gauge.key] = _figure(cell, gauge) and _cell(cell, gauge)
+            shown[gauge.figure_key] = _figure(cell, gauge)
+        yield record | {LAST: shown}
 
 
 VIEW = View(SweepResult.model_validate, sweep_page, sweep_report, sweep_records)
