@@ -21,4 +21,5 @@ STUDIES = {
     "sweep": "studies.sweep.sweep",
     "handout": "studies.handout.handout",
     "levers": "studies.levers",
+    "matchups": "studies.matchups.matchups",
 }
