@@ -42,6 +42,7 @@ from sim.studies.measures.thresholds import LABELS, Tests, load_thresholds
 from sim.studies.replay import replay
 from sim.studies.sweep import sweep
 from sim.web import limits as web
+from tests.catalog.test_bestiary import TARGETS
 from tests.helpers import ROOT
 
 PAGES = [ROOT / "README.md", ROOT / "results" / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -269,6 +270,14 @@ def parties():
     return table(("Party", "Members"), [(f"`{item.name}`", members(item.name)) for item in bundled("party")])
 
 
+def who_beats_whom():
+    def lineup(text):
+        return re.sub(r"[a-z_]+", r"`\g<0>`", text)
+
+    rows = [(lineup(side), lineup(against), f"{least}% to {most}%") for side, against, least, most in TARGETS]
+    return table(("Side", "Against", "Should win"), rows)
+
+
 def skillsets():
     found = {name for block in load_definitions().combatants.values() for name in block.skillsets}
     return f"The Skillsets in use are {listed(sorted(found))}.\n"
@@ -356,6 +365,7 @@ TABLES = {
     "keys of every study": partial(keys_table, Played),
     "JSON keys": json_keys,
     "stat blocks": lambda: sorted_by(("Faction", "Stat blocks"), ((i.faction, i.name) for i in bundled("stat_block"))),
+    "who beats whom": who_beats_whom,
     "skillsets": skillsets,
     "weapons": lambda: sorted_by(("Type", "Weapons"), ((item.tags[0], item.name) for item in bundled("weapon"))),
     "powers": powers,

@@ -78,9 +78,8 @@ def test_a_knight_beats_one_squad_of_clones_and_is_in_danger_from_two(squad):
     assert 0.1 < chance("jedi_knight", "clone_trooper", 2 * squad) < 0.8
 
 
-def test_a_knight_is_the_underdog_against_a_sith_lord_and_a_master_is_not():
-    assert 0.03 < chance("jedi_knight", "sith_lord") < 0.25
-    assert 0.5 < chance("jedi_master", "sith_lord") < 0.9
+def test_a_knight_alone_should_run_from_a_sith_lord():
+    assert chance("jedi_knight", "sith_lord") < 0.03
 
 
 def test_a_padawan_should_fear_six_stormtroopers():

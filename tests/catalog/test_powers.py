@@ -52,12 +52,12 @@ def test_surge_adds_two_dice_to_a_melee_attack_and_its_damage():
     ("power", "zone", "caught", "damage", "cost"),
     [
         ("hurl", 2, 1, 7, 0),
-        ("crush", 2, 1, 9, 0),
-        ("lightning", 2, 2, 12, 1),
+        ("crush", 2, 1, 12, 0),
+        ("lightning", 2, 2, 15, 1),
         ("fire", 1, 4, 11, 1),
         ("hurl_anything", 3, 6, 11, 1),
         ("collapse", 4, 10, 14, 3),
-        ("conjure_energy", 4, 1, 13, 0),
+        ("conjure_energy", 4, 1, 16, 0),
     ],
 )
 def test_a_damaging_power_has_its_reach_blast_and_cost(power, zone, caught, damage, cost):
