@@ -41,6 +41,7 @@ def results(folder):
         "handout": sim.handout(fight, RUNS, SEED),
         "sweep": sim.sweep(fight, {ARMOR: "0..2", SOAK: "-1,+1"}, RUNS, SEED),
         "levers": sim.levers(fight, RUNS, SEED),
+        "matchups": sim.matchups(fight, RUNS, SEED),
     }
 
 
