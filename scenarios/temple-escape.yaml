@@ -12,4 +12,4 @@ encounters:
       - {use: clone_heavy, zone: 2}
     then: rest              # gives back more
   - name: The landing pad
-    enemies: [inquisitor, {use: purge_trooper, count: 2}]
+    enemies: [inquisitor, {use: purge_trooper, count: 2}, clone_trooper]
