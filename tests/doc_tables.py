@@ -40,6 +40,7 @@ from sim.studies.common.results import Estimate, Played, Result
 from sim.studies.matchups import contenders, minions
 from sim.studies.measures.rating import FLOORS
 from sim.studies.measures.thresholds import LABELS, Tests, load_thresholds
+from sim.studies.price import price
 from sim.studies.replay import replay
 from sim.studies.sweep import sweep
 from sim.web import limits as web
@@ -324,6 +325,8 @@ LIMITS = {
         "Dice in a pool for `odds`": odds.MOST_DICE,
         "Events in a `replay`": replay.MOST_EVENTS,
         "Encounters from `build`": build.MOST_COUNT,
+        "Stat blocks to `price`": price.MOST_PRICED,
+        "Mixes that `price` fits": price.MOST_FITTED,
         "Candidates for `balance`": candidates.MOST_CANDIDATES,
         "Stat blocks and groups in `matchups`": contenders.MOST_CONTENDERS,
         "Combatants in one such group": contenders.LARGEST_GROUP,

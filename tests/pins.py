@@ -30,6 +30,7 @@ STUDIES = {
     "rate": "rate records/escort-the-senator.json records/temple-escape.json --runs 500 --seed 2",
     "build": "build --party cast.yaml --roster pirates.yaml --difficulty hard --count 2 --runs 500 --seed 3"
     " --play as_written",
+    "price": "price --party cast.yaml pirates.yaml --encounters 30 --runs 100 --seed 3 --play as_written",
     "balance": f"balance records/hangar-ambush.json --vary {TROOPERS}=2..9 --target 80% --runs 500 --seed 4",
     "coach": "coach records/first-mission.json --runs 100 --seed 8",
     "compare": f"compare records/hangar-ambush.json --with gritty --set {TROOPERS}=+1 --runs 500 --seed 5",

@@ -42,6 +42,7 @@ def results(folder):
         "sweep": sim.sweep(fight, {ARMOR: "0..2", SOAK: "-1,+1"}, RUNS, SEED),
         "levers": sim.levers(fight, RUNS, SEED),
         "matchups": sim.matchups(fight, RUNS, SEED),
+        "price": sim.price(party, roster, 10, SEED, encounters=20),
     }
 
 

@@ -33,6 +33,7 @@ KINDS = [
     "sweep",
     "levers",
     "matchups",
+    "price",
 ]
 
 
@@ -315,6 +316,12 @@ def _matchups_again(saved):
         return sim.matchups(record, saved.runs, saved.seed)
 
 
+def _price_again(saved):
+    with TemporaryDirectory() as folder:
+        (record := Path(folder, "record.json")).write_text(saved.model_dump_json(), "utf-8")
+        return sim.price(record, list(saved.points), saved.runs, saved.seed, roster=record, encounters=saved.encounters)
+
+
 AGAIN = {
     "run": lambda saved: sim.run(scenario(saved.scenario), saved.runs, saved.seed),
     "rate": lambda saved: sim.rate(map(scenario, saved.scenarios), saved.runs, saved.seed, thresholds=saved.thresholds),
@@ -328,6 +335,7 @@ AGAIN = {
     "sweep": lambda saved: sim.sweep(scenario(saved.scenario), saved.vary, saved.runs, saved.seed),
     "levers": lambda saved: sim.levers(scenario(saved.scenario), saved.runs, saved.seed),
     "matchups": _matchups_again,
+    "price": _price_again,
 }
 
 

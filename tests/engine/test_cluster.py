@@ -78,11 +78,12 @@ def test_a_run_equals_the_local_one_and_uses_both_workers(dask, capsys):
         lambda **how: sim.compare([DUEL, SQUAD], [{"damage": "gross"}], seed=1, precision=3, **how),
         lambda **how: sim.levers(DUEL, 300, 1, **how),
         lambda **how: sim.matchups(DUEL, 100, 1, **how),
+        lambda **how: sim.price("padawans", "thug", 10, 1, encounters=20, **how),
         lambda **how: sim.rate([DUEL], runs=500, seed=1, **how),
         lambda **how: sim.coach(DUEL, 20, 1, **how),
         lambda **how: sim.handout(DUEL, 200, 1, **how),
     ],
-    ids=["simpy", "adventure", "compare", "levers", "matchups", "rate", "coach", "handout"],
+    ids=["simpy", "adventure", "compare", "levers", "matchups", "price", "rate", "coach", "handout"],
 )
 def test_studies_equal_the_local_ones(dask, study):
     assert study(scheduler=dask.address).model_dump() == study().model_dump()

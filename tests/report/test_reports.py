@@ -25,7 +25,8 @@ from tests.helpers import KNOWN_FIGHTS, stage
 from tests.stored_results import ARMOR, NAMES, TITLE
 
 every_study = pytest.mark.parametrize(
-    "kind", ["run", "run-adventure", "rate", "build", "balance", "coach", "compare", "sweep", "levers", "matchups"]
+    "kind",
+    ["run", "run-adventure", "rate", "build", "balance", "coach", "compare", "sweep", "levers", "matchups", "price"],
 )
 
 
@@ -67,13 +68,13 @@ def rows_of(result):
 def test_html_is_one_offline_file_with_charts_and_a_fight_to_read(reports, kind):
     page = reports[kind]
     assert page.texts["svg"] and page.texts["table"]
-    assert kind == "matchups" or page.texts["summary"]  # it has no party to lose a fight
+    assert kind in ("matchups", "price") or page.texts["summary"]  # they have no one fight to tell
     assert all(link.startswith(("#", "data:")) for link in page.links)
     assert not re.search(r"https?:|@import|url\((?!#)", page.source)
 
 
 @pytest.mark.parametrize(
-    "kind", ["run", "run-adventure", "build", "balance", "coach", "compare", "sweep", "levers", "matchups"]
+    "kind", ["run", "run-adventure", "build", "balance", "coach", "compare", "sweep", "levers", "matchups", "price"]
 )
 def test_html_leads_with_the_answer(results, reports, kind):
     answer = next(line.text for line in page_of(results[kind]) if getattr(line, "tone", "") == "answer")

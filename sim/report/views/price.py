@@ -10,6 +10,7 @@ from sim.report.formats.plots import Forest, Row
 from sim.report.formats.spreadsheet import Record
 from sim.report.parts.fights import called
 from sim.report.parts.headings import opening
+from sim.report.parts.margins import margin_note
 from sim.report.view import View
 from sim.studies.measures.thresholds import LABELS, Label
 from sim.studies.price.appraisal import Worth
@@ -22,7 +23,9 @@ MOST_TOLD = 2  # stat blocks that get a sentence each
 MOST_FICKLE = 3
 FICKLE = 1.5  # the most that it is worth in company, against the least
 MOST_MISSES = 5
+RARE = 0.03  # of the encounters checked
 
+_HALVES = ("½", "1", "1½", "2", "2½")
 _UNPRICED = {
     "harmless": "even a crowd barely scratches the party",
     "overwhelming": "one alone is hopeless",
@@ -58,10 +61,10 @@ def _like(result: PriceResult, name: str) -> str:
     ratio = priced[name] / priced[yardstick]
     if name == yardstick:
         return ""
-    if ratio < 0.95:
-        return f"about {ratio:.0%} of one {noun(yardstick)}"
-    number = f"{ratio:.0f}" if ratio >= 2.75 else f"{round(2 * ratio) / 2:g}".replace(".5", "½")
-    return f"about {number} {noun(yardstick, 1 if number == '1' else 2)}"
+    if ratio < 0.4:
+        return f"about 1/{1 / ratio:.0f} {noun(yardstick)}"
+    number = f"{ratio:.0f}" if ratio >= 2.75 else _HALVES[round(2 * ratio) - 1]
+    return f"about {number} {noun(yardstick, 1 if number in _HALVES[:2] else 2)}"
 
 
 def _about_one(result: PriceResult, name: str, worth: Worth) -> str:
@@ -84,13 +87,19 @@ def _spending(result: PriceResult) -> str:
     reached = [label for label in LABELS if result.budgets[label]]
     if "hard" not in reached:
         return f"No mix of these enemies that was tried is more than {reached[-1]} for this party."
+    if result.checked and sum(each.rating == "standard" for each in result.checked) < RARE * len(result.checked):
+        return f"A hard fight costs {_budget(result, 'hard')} points, and hardly any is standard for this party."
     return f"A standard fight costs {_budget(result, 'standard')} points, and a hard one {_budget(result, 'hard')}."
+
+
+def _rates(result: PriceResult) -> list[Rate]:
+    return [Rate.of(result.accuracy.exact), Rate.of(result.accuracy.within_one)] if result.accuracy else []
 
 
 def _trust(result: PriceResult) -> str:
     if not (accuracy := result.accuracy):
         return "The points have not been checked on any new encounter."
-    exact, near = (Rounded(Rate.of(each)) for each in (accuracy.exact, accuracy.within_one))
+    exact, near = map(Rounded, _rates(result))
     named = f"Adding points named the rating of {exact} of {accuracy.encounters:,} new encounters"
     return f"{named}, and came within one rating for {near}."
 
@@ -140,7 +149,7 @@ def _budget_grid(result: PriceResult) -> Grid:
     rows: list[list[Cell]] = []
     for label in LABELS:
         checked = result.accuracy_by_rating.get(label)
-        right: list[Cell] = [f"{checked.encounters:,}", Rounded(Rate.of(checked.exact))] if checked else ["", ""]
+        right: list[Cell] = [f"{checked.encounters:,}", Rate.of(checked.exact)] if checked else ["", ""]
         rows.append([label.capitalize(), _budget(result, label), *right])
     return Grid(["Rating", "Points to spend", "Checked", "Right"], rows, words=2)
 
@@ -169,13 +178,15 @@ def price_page(result: PriceResult) -> Page:
     return [
         *page,
         _price_grid(result, result.worth).only_columns([0, 1, 2, 3]),
-        _budget_grid(result),
+        _budget_grid(result).only_columns([0, 1]),
         *_fickle(result),
-        Line(f"{_HOLDS_FOR} ± is the 95% interval.", "aside"),
+        Line(_HOLDS_FOR, "aside"),
+        *margin_note(*_rates(result)),
         *details(
             Line("In full", "heading"),
             _price_grid(result, result.worth),
             Line(f"In company is what one is worth in four mixes of five. {basis}", "aside"),
+            _budget_grid(result),
             *among * bool(result.company),
             *_worst_misses(result),
         ),

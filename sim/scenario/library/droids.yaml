@@ -86,7 +86,7 @@ combatants:
     max_wounds: 0
     weapons: [{use: blaster_pistol, built_in: true}]
     triggers:
-      - {name: self-destruct, when: falls, to: enemies_here, damage: 6, also: {to: allies_here, damage: 6}}
+      - {name: self-destruct, when: falls, to: enemies_here, damage: 4}
 
   astromech:
     description: Mends other droids, and lends a hand when none needs it.

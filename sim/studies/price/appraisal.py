@@ -82,46 +82,55 @@ def _kind_of(alone: list[Rated]) -> Kind:
     decided = [each.rating for each in alone if not _is_stalled(each.rating)]
     if not decided:
         return "stalemate"
-    if alone[0].rating.score >= TELLING[1]:
-        return "overwhelming"
-    return "harmless" if decided[-1].score < TELLING[0] else "priced"
+    if not any(each.is_harmful for each in alone) or decided[-1].score < TELLING[0]:
+        return "harmless"
+    return "overwhelming" if alone[0].rating.score >= TELLING[1] else "priced"
 
 
 def _guess(alone: list[Rated]) -> float:
     """From the crowd whose score says most."""
     decided = (each for each in alone if not _is_stalled(each.rating))
-    [(_, count)], _, rating = min(decided, key=lambda each: abs(each.rating.score - 50))
-    return Curve().sum_for(rating.score) / count
+    crowd = min(decided, key=lambda each: abs(each.rating.score - 50))
+    return Curve().sum_for(crowd.rating.score) / crowd.lineup[0][1]
 
 
 class Appraisal:
-    """`alone` has the crowds of each stat block, and `mixes` the other encounters to fit."""
+    """`alone` has the crowds of each stat block, and `mixes` the other encounters to fit.
 
-    def __init__(self, alone: dict[str, list[Rated]], mixes: Iterable[Rated]) -> None:
+    `helpers` are those that may be worth something to others, though they do no harm alone.
+    """
+
+    def __init__(self, alone: dict[str, list[Rated]], mixes: Iterable[Rated], helpers: set[str]) -> None:
         self.kinds = {name: _kind_of(crowds) for name, crowds in alone.items()}
         guesses = {name: _guess(alone[name]) for name, kind in self.kinds.items() if kind == "priced"}
         seen = [*(each for name in guesses for each in alone[name]), *mixes]
+        for name in sorted(helpers) if guesses else ():
+            if self.kinds[name] == "harmless":
+                self.kinds[name], guesses[name] = "priced", min(guesses.values())
         self.seen = [each for each in seen if not _is_stalled(each.rating)]
+        self.levels = [LABELS.index(each.rating.rating) for each in self.seen]
         self.fit = Fit(guesses, {each.lineup: each.rating.score for each in self.seen}) if guesses else None
         self.prices, self.curve = (self.fit.prices, self.fit.curve) if self.fit else ({}, Curve())
-        cheapest = min(self.prices.values(), default=1)
-        self.scale = next((each for each in SCALES if each * cheapest >= LEAST_POINTS), SCALES[-1])
+        scores = dict(enumerate(FLOORS[1:-1], 1))
+        sums = {at: self.fit.floor(score, self.levels, at) for at, score in scores.items()} if self.fit else {}
+        hard, cheapest = sums.get(LABELS.index("hard"), 1), min(self.prices.values(), default=1)
+        self.scale = next((each for each in SCALES if each * cheapest / hard >= LEAST_POINTS), SCALES[-1]) / hard
         self.points = {name: max(1, round(price * self.scale)) for name, price in self.prices.items()}
         self.floors = [0]
-        for score in FLOORS[1:-1]:
-            self.floors.append(max(self.floors[-1] + 1, round(self.curve.sum_for(score) * self.scale)))
+        for each in sums.values():
+            self.floors.append(max(self.floors[-1] + 1, round(each * self.scale)))
 
     def budgets(self) -> Budgets:
         """None for a rating that these enemies were not seen to reach."""
-        levels = [LABELS.index(each.rating.rating) for each in self.seen]
-        levels += [len(LABELS) - 1] * ENOUGH_SEEN * (bool(levels) and "overwhelming" in self.kinds.values())
+        levels = self.levels + [len(LABELS) - 1] * ENOUGH_SEEN * ("overwhelming" in self.kinds.values())
         floors = [floor for at, floor in enumerate(self.floors) if sum(each >= at for each in levels) >= ENOUGH_SEEN]
         tops = [*(floor - 1 for floor in floors[1:]), None]
-        return dict.fromkeys(LABELS) | dict(zip(LABELS, zip(floors, tops, strict=False), strict=False))
+        found = zip(LABELS, zip(floors, tops, strict=False), strict=False) if self.fit else ()
+        return dict.fromkeys(LABELS) | dict(found)
 
     def worths(self) -> dict[str, Worth]:
         """The cheapest first."""
-        least = ceil(self.curve.sum_for(TELLING[1]) * self.scale) if self.fit else None
+        least = max(self.floors[-1], ceil(self.curve.sum_for(TELLING[1]) * self.scale)) if self.fit else None
         unpriced = {"harmless": 0, "overwhelming": least}
         found = {name: Worth(kind=kind, points=unpriced.get(kind)) for name, kind in self.kinds.items()}
         if self.fit:

@@ -24,6 +24,8 @@ USUAL_GAPS = np.log(np.diff(np.log(USUAL_SUMS)))
 FAIR_MISS = 6.0  # points of score; a miss of this much has half its weight
 PULL_ON_PRICES, PULL_ON_GAPS = 1.5, 6.0  # toward where they started, which settles what the encounters leave open
 STEPS, LONGEST_STEP = 40, 0.3
+FAR_MISS = 3  # what naming a rating two or more off counts for, against one off
+LEEWAY, BLUR = np.linspace(-0.25, 0.25, 51), 0.04  # in logarithms: how far a budget may move, and a sum be off
 TELLING = (3, 96)  # scores between which an encounter says how large its sum is
 USUAL_SWING, SWING_STEPS = 0.15, 200  # of a price's logarithm, from one company to another
 PLACES = 6  # kept of each figure, so that machines agree
@@ -73,6 +75,17 @@ class Fit:
         """Over a fair stretch, since the curve has corners."""
         nudges = 0.02 * np.eye(len(found))
         return np.array([self._predicted(found + each) - self._predicted(found - each) for each in nudges]).T / 0.04
+
+    def floor(self, score: float, levels: list[int], level: int) -> float:
+        """The sum near the curve's `score` that best parts the encounters of this level or more from the rest.
+
+        Where a party goes almost straight from easy to hard, this leaves the rating between them room to be one off.
+        """
+        misses = np.abs(np.array(levels)[:, None] - [level - 1, level])
+        stakes = np.diff(np.where(misses > 1, FAR_MISS, misses))[:, 0]
+        tried = np.log(self.curve.sum_for(score)) + LEEWAY
+        above = 1 / (1 + np.exp((tried[:, None] - np.log(self.counts @ np.exp(self.logs))) / BLUR))
+        return round(exp(tried[np.argmin(np.round(above @ stakes + (LEEWAY / LEEWAY[-1]) ** 2, PLACES))]), PLACES)
 
     def swings(self) -> dict[str, float]:
         """How far each price's logarithm moves with its company, as a standard deviation.

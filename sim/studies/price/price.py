@@ -28,7 +28,7 @@ from sim.studies.measures.rating import FLOORS
 from sim.studies.measures.thresholds import LABELS, Label, Thresholds, ThresholdSource, load_thresholds
 from sim.studies.price.appraisal import Accuracy, Appraisal, Budgets, Checked, Worth
 from sim.studies.price.survey import Rated, Survey
-from sim.studies.staging.enemy_pool import EnemyPool, read_roster
+from sim.studies.staging.enemy_pool import EnemyPool, is_usual_enemy, read_roster
 from sim.studies.staging.stage import Stage
 
 MOST_PRICED = 100
@@ -57,10 +57,11 @@ class PriceResult(Played):
     worth: dict[str, Worth] = Field(description="More about each of `points`.")
     company: dict[str, Worth] = Field(description="The library's stat blocks that a few were priced among.")
     checked: list[Checked]
+    encounters: int = Field(description="The mixes to fit, as asked for.")
     fitted: int = Field(description="The encounters that the points rest on.")
     fights: int = Field(description="Played in all.")
     thresholds: Thresholds
-    scenario: dict[str, Any] = Field(description="The party and the rules, against one of the enemies.")
+    scenario: dict[str, Any] = Field(description="The party and the rules, against one of each stat block.")
 
 
 def _is_file(name: Any) -> bool:
@@ -77,7 +78,7 @@ def _roster_among(names: list[Any], roster: Source | Draft | None) -> Draft | No
 def _asked_about(stage: Stage, roster: Draft | None, names: list[str], factions: list[str]) -> list[str]:
     pool = EnemyPool(stage, roster, factions, None, ())
     named = [pool.named(name, "price") for text in names for name in text.split(",") if name.strip()]
-    asked = list(dict.fromkeys([*named, *(pool.pool if factions or not named else ())]))
+    asked = sorted({*named, *(pool.pool if factions or not named else ())})
     if len(asked) > MOST_PRICED:
         raise BadInput(f"there are {len(asked):,} stat blocks to price; the limit is {MOST_PRICED}, so name fewer")
     return asked
@@ -85,8 +86,8 @@ def _asked_about(stage: Stage, roster: Draft | None, names: list[str], factions:
 
 def _company(stage: Stage, asked: list[str]) -> list[str]:
     bundled = library(stage.draft.release).definitions["combatants"]
-    usual = EnemyPool(stage, None, (), None, ()).pool if len(asked) < COMPANY_ENOUGH else []
-    return [name for name in usual if fold(name) in bundled and name not in asked]
+    usual = {name for name, block in stage.blocks.items() if fold(name) in bundled and is_usual_enemy(block)}
+    return sorted(usual - {*asked}) if len(asked) < COMPANY_ENOUGH else []
 
 
 def _evenly(count: int, top: float) -> list[float]:
@@ -103,7 +104,9 @@ class _Pricing:
         self.checked: list[Rated] = []
 
     def appraisal(self) -> Appraisal:
-        return Appraisal(self.alone, self.mixes)
+        blocks = self.survey.stage.blocks
+        helpers = {name for name in self.alone if blocks[name].powers or blocks[name].triggers or blocks[name].aspects}
+        return Appraisal(self.alone, self.mixes, helpers)
 
     def play(self, fitted: int, runs: int) -> None:
         survey, fitting_runs, checked = self.survey, max(1, round(runs * FITTING_SHARE)), round(fitted * CHECKED)
@@ -167,23 +170,24 @@ def price(
     stage = Stage(party, None, theirs or Draft(), one_or_more(rules), play, enemy_play)
     asked = _asked_about(stage, theirs, [str(each) for each in given if not _is_file(each)], one_or_more(faction))
     company = _company(stage, asked)
-    sample = stage.prepare([*asked, *company], [], list(edits.items() if isinstance(edits, Mapping) else edits))
-    everyone = stage.scenario(tuple((name, 1) for name in asked))
+    stage.prepare([*asked, *company], [], list(edits.items() if isinstance(edits, Mapping) else edits))
+    everyone = stage.scenario(tuple((name, 1) for name in (*asked, *company)), stage.party)
     fitted = max(FITTED, FITTED_EACH * len(asked)) if encounters is None else encounters
     fitted = whole_within("encounters", fitted, FEWEST_FITTED, MOST_FITTED)
     runs, seed, table = runs_or(CHECKING_RUNS, runs), seed_or_drawn(seed), load_thresholds(thresholds)
 
     def result(partial: bool) -> PriceResult:
         return PriceResult(
-            name=f"Prices for {stage.party}",
+            name=stage.party,
             seed=seed,
             runs=runs,
+            encounters=fitted,
             partial=partial,
             party=stage.party,
             thresholds=table,
             file_warnings=warnings_about(everyone),
-            party_play=PartyPlay.of(sample),
-            scenario=document_of(sample),
+            party_play=PartyPlay.of(everyone),
+            scenario=document_of(everyone),
             **pricing.figures(),
         )
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from sim.engine.workers.requests import FightRequest
 from sim.engine.workers.runner import Runner
+from sim.rules.records.enums import Count
 from sim.scenario.model.scenario import Scenario
 from sim.studies.common.seeds import fresh_seed
 from sim.studies.measures.rating import Rating, rating_of
@@ -22,12 +23,14 @@ KINDS = (1, 2, 2, 2, 3, 3, 3, 4)  # in a mix
 LEAST_SHARE = 0.15  # added to each kind's random share of a mix
 TRIES = 30  # to draw a mix that comes near its sum
 NEAR = 0.12
+_HARMS = (Count.MARKS_DEALT, Count.STRESS_DEALT)
 
 
 class Rated(NamedTuple):
     lineup: Lineup
     seed: int
     rating: Rating
+    is_harmful: bool  # some enemy gave a mark or Stress
 
 
 class Survey:
@@ -52,7 +55,9 @@ class Survey:
         for [totals] in self.runner.play(requests()):
             lineup, seed, scenario = asked.popleft()
             self.fights += runs
-            yield Rated(lineup, seed, rating_of(scenario, totals.tallies[0], self.thresholds))
+            [tally] = totals.tallies
+            is_harmful = any(tally.count(name, harm).total for name, _ in lineup for harm in _HARMS)
+            yield Rated(lineup, seed, rating_of(scenario, tally, self.thresholds), is_harmful)
 
     def alone(self, names: list[str]) -> Iterator[tuple[str, list[Rated]]]:
         """Ever more of each stat block, until they trouble the party."""

@@ -20,6 +20,10 @@ def has_tag(block: StatBlock, tag: str) -> bool:
     return tag in map(fold, block.tags)
 
 
+def is_usual_enemy(block: StatBlock) -> bool:
+    return fold(block.faction or "") not in FRIENDS and not has_tag(block, "hero")
+
+
 def read_roster(source: Source | Draft) -> Draft:
     if isinstance(source, Draft):
         return source
@@ -69,7 +73,7 @@ class EnemyPool:
         if wanted:
             return [name for name in pool if self.faction(name) in wanted]
         if by_default:
-            return [n for n in pool if self.faction(n) not in FRIENDS and not has_tag(self.blocks[n], "hero")]
+            return [name for name in pool if is_usual_enemy(self.blocks[name])]
         return pool
 
     def faction(self, name: str) -> str:
