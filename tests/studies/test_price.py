@@ -89,7 +89,7 @@ def test_no_number_is_made_up(priced):
 
 def test_a_party_that_nothing_can_beat_gets_no_budgets(tmp_path):
     (party := tmp_path / "party.yaml").write_text("""
-        weapons: {doom: {attack: 40, damage: 60, type: energy, shots: 10, area: 20}}
+        weapons: {doom: {attack: 40, damage: 60, type: energy, shots: 10, blast: 10}}
         combatants: {titan: {kind: droid, armor: 20, soak: 60, boxes: {temporary: 500}, weapons: [doom]}}
         roster: [titan]
     """)
@@ -104,7 +104,7 @@ def test_house_rules_and_changes_move_the_prices(own):
         return result.points["twin"] / result.company["stormtrooper"].points
 
     assert ratio(edits={"combatants.twin.actions": 3}) > 1.5
-    assert ratio(rules={"modifiers": [{"rolls": "attack", "who": "twin", "dice": 5}]}) > 1.5
+    assert ratio(rules={"modifiers": [{"rolls": ["attack", "damage"], "who": "twin", "auto_hits": 3}]}) > 1.5
 
 
 def test_ctrl_c_keeps_the_points_so_far():
