@@ -7,6 +7,7 @@ rules:
 combatants:
   commander:
     extends: imperial_officer
+    description: Calls the guards as soon as he is hurt.
     armor: 4
     boxes: {temporary: 5, critical: 3}
     triggers:

@@ -93,7 +93,7 @@ def test_a_party_that_nothing_can_beat_gets_no_budgets(tmp_path):
         combatants: {titan: {kind: droid, armor: 20, soak: 60, boxes: {temporary: 500}, weapons: [doom]}}
         roster: [titan]
     """)
-    result = sim.price(party, faction=["empire", "beasts"], seed=1, rules={"min_damage": 0})
+    result = sim.price(party, faction=["empire", "beasts"], seed=1)
     assert not any(result.budgets.values()) and not any(result.points.values()) and result.accuracy is None
     assert "None of these enemies can trouble this party" in said(result)
 
