@@ -26,7 +26,7 @@ MOST_MISSES = 5
 RARE = 0.03  # of the encounters checked
 
 _HALVES = ("½", "1", "1½", "2", "2½")
-_UNPRICED = {
+UNPRICED = {
     "harmless": "even a crowd barely scratches the party",
     "overwhelming": "one alone is hopeless",
     "stalemate": "a fight with one mostly ends in a draw",
@@ -41,24 +41,24 @@ def _priced(worths: dict[str, Worth]) -> dict[str, int]:
     return {name: each.points for name, each in worths.items() if each.kind == "priced" and each.points}
 
 
-def _budget(result: PriceResult, label: Label) -> str:
+def budget_text(result: PriceResult, label: Label) -> str:
     if (budget := result.budgets[label]) is None:
         return "not reached"
     least, most = budget
     return f"{least} or more" if most is None else f"{least} to {most}" if least < most else str(least)
 
 
-def _points(worth: Worth) -> str:
+def points_text(worth: Worth) -> str:
     if worth.points is None:
         return "no price"
     return f"{worth.points} or more" if worth.kind == "overwhelming" else str(worth.points)
 
 
-def _like(result: PriceResult, name: str) -> str:
+def like(result: PriceResult, name: str, points: int | None) -> str:
     """Such as: about 3 stormtroopers. Empty for the yardstick itself."""
     priced = _priced(result.company | result.worth)
     yardstick = YARDSTICK if YARDSTICK in priced else min(priced, key=priced.__getitem__)
-    ratio = priced[name] / priced[yardstick]
+    ratio = (points or 0) / priced[yardstick]
     if name == yardstick:
         return ""
     if ratio < 0.4:
@@ -70,17 +70,17 @@ def _like(result: PriceResult, name: str) -> str:
 def _about_one(result: PriceResult, name: str, worth: Worth) -> str:
     who = capital(called(name))
     if worth.kind != "priced":
-        verdict = "has no price" if worth.points is None else f"is worth {_points(worth)} points"
-        return f"{who} {verdict}: {_UNPRICED[worth.kind]}."
-    like = _like(result, name)
-    return f"{who} is worth {worth.points} point{'s' * (worth.points != 1)}{f', or {like}' if like else ''}."
+        verdict = "has no price" if worth.points is None else f"is worth {points_text(worth)} points"
+        return f"{who} {verdict}: {UNPRICED[worth.kind]}."
+    same = like(result, name, worth.points)
+    return f"{who} is worth {worth.points} point{'s' * (worth.points != 1)}{f', or {same}' if same else ''}."
 
 
 def _no_prices(result: PriceResult) -> str:
     kinds = dict.fromkeys(each.kind for each in result.worth.values())
     if list(kinds) == ["harmless"]:
         return "None of these enemies can trouble this party, even in a crowd, so there is nothing to price."
-    return f"None of these enemies can be given a price: of each, {' or '.join(_UNPRICED[kind] for kind in kinds)}."
+    return f"None of these enemies can be given a price: of each, {' or '.join(UNPRICED[kind] for kind in kinds)}."
 
 
 def _spending(result: PriceResult) -> str:
@@ -88,15 +88,15 @@ def _spending(result: PriceResult) -> str:
     if "hard" not in reached:
         return f"No mix of these enemies that was tried is more than {reached[-1]} for this party."
     if result.checked and sum(each.rating == "standard" for each in result.checked) < RARE * len(result.checked):
-        return f"A hard fight costs {_budget(result, 'hard')} points, and hardly any is standard for this party."
-    return f"A standard fight costs {_budget(result, 'standard')} points, and a hard one {_budget(result, 'hard')}."
+        return f"A hard fight costs {budget_text(result, 'hard')} points, and hardly any is standard for this party."
+    return f"A standard fight costs {budget_text(result, 'standard')} points, and a hard one {budget_text(result, 'hard')}."
 
 
 def _rates(result: PriceResult) -> list[Rate]:
     return [Rate.of(result.accuracy.exact), Rate.of(result.accuracy.within_one)] if result.accuracy else []
 
 
-def _trust(result: PriceResult) -> str:
+def trust(result: PriceResult) -> str:
     if not (accuracy := result.accuracy):
         return "The points have not been checked on any new encounter."
     exact, near = map(Rounded, _rates(result))
@@ -108,7 +108,7 @@ def answer(result: PriceResult) -> str:
     told = [_about_one(result, *each) for each in result.worth.items() if len(result.worth) <= MOST_TOLD]
     if not any(result.budgets.values()):
         return " ".join(told) or _no_prices(result)
-    return " ".join([*told, _spending(result), _trust(result)])
+    return " ".join([*told, _spending(result), trust(result)])
 
 
 def _span(interval: Interval | None) -> str:
@@ -127,9 +127,10 @@ def _price_grid(result: PriceResult, worths: dict[str, Worth]) -> Grid:
     rows: list[list[Cell]] = [
         [
             spoken(name),
-            _like(result, name) if each.kind == "priced" else _UNPRICED[each.kind],
-            _points(each),
-            *_margins(each),
+            like(result, name, each.points) if each.kind == "priced" else UNPRICED[each.kind],
+            points_text(each),
+            give_or_take(each),
+            _span(each.in_company),
         ]
         for name, each in worths.items()
     ]
@@ -140,9 +141,9 @@ def _figure(worth: Worth) -> Measured | None:
     return Count(worth.points, worth.interval) if worth.interval and worth.points else None
 
 
-def _margins(worth: Worth) -> list[str]:
+def give_or_take(worth: Worth) -> str:
     figure = _figure(worth)
-    return [f"±{max(1, figure.reach):.0f}" if figure else "", _span(worth.in_company)]
+    return f"±{max(1, figure.reach):.0f}" if figure else ""
 
 
 def _budget_grid(result: PriceResult) -> Grid:
@@ -150,7 +151,7 @@ def _budget_grid(result: PriceResult) -> Grid:
     for label in LABELS:
         checked = result.accuracy_by_rating.get(label)
         right: list[Cell] = [f"{checked.encounters:,}", Rate.of(checked.exact)] if checked else ["", ""]
-        rows.append([label.capitalize(), _budget(result, label), *right])
+        rows.append([label.capitalize(), budget_text(result, label), *right])
     return Grid(["Rating", "Points to spend", "Checked", "Right"], rows, words=2)
 
 
@@ -214,7 +215,7 @@ def price_report(result: PriceResult) -> Report:
     pages = in_pages("What one of each costs", rows) if rows else ()
     charts = [Chart(title, Forest(part, "Points", "number", None, bands), caption) for title, part in pages]
     cards = [
-        Card(f"A {label} fight", _budget(result, label), "points") for label in LABELS[2:4] if result.budgets[label]
+        Card(f"A {label} fight", budget_text(result, label), "points") for label in LABELS[2:4] if result.budgets[label]
     ]
     if result.accuracy:
         cards += [

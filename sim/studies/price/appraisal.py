@@ -72,14 +72,14 @@ class Accuracy(BaseModel):
         return cls(encounters=len(misses), exact=exact, within_one=near)
 
 
-def _is_stalled(rating: Rating) -> bool:
+def is_stalled(rating: Rating) -> bool:
     """Its score then tells of the limit on rounds, and not of any danger."""
     return rating.draws.value > STALLED
 
 
-def _kind_of(alone: list[Rated]) -> Kind:
+def kind_of(alone: list[Rated]) -> Kind:
     """`alone` are ever more copies of one stat block."""
-    decided = [each.rating for each in alone if not _is_stalled(each.rating)]
+    decided = [each.rating for each in alone if not is_stalled(each.rating)]
     if not decided:
         return "stalemate"
     if not any(each.is_harmful for each in alone) or decided[-1].score < TELLING[0]:
@@ -87,11 +87,16 @@ def _kind_of(alone: list[Rated]) -> Kind:
     return "overwhelming" if alone[0].rating.score >= TELLING[1] else "priced"
 
 
-def _guess(alone: list[Rated]) -> float:
+def guess_from(alone: list[Rated]) -> float:
     """From the crowd whose score says most."""
-    decided = (each for each in alone if not _is_stalled(each.rating))
+    decided = (each for each in alone if not is_stalled(each.rating))
     crowd = min(decided, key=lambda each: abs(each.rating.score - 50))
     return Curve().sum_for(crowd.rating.score) / crowd.lineup[0][1]
+
+
+def rating_by(budgets: Budgets, points: int) -> Label:
+    """The rating whose budget holds these points."""
+    return [LABELS[0], *(label for label, budget in budgets.items() if budget and budget[0] <= points)][-1]
 
 
 class Appraisal:
@@ -101,13 +106,13 @@ class Appraisal:
     """
 
     def __init__(self, alone: dict[str, list[Rated]], mixes: Iterable[Rated], helpers: set[str]) -> None:
-        self.kinds = {name: _kind_of(crowds) for name, crowds in alone.items()}
-        guesses = {name: _guess(alone[name]) for name, kind in self.kinds.items() if kind == "priced"}
+        self.kinds = {name: kind_of(crowds) for name, crowds in alone.items()}
+        guesses = {name: guess_from(alone[name]) for name, kind in self.kinds.items() if kind == "priced"}
         seen = [*(each for name in guesses for each in alone[name]), *mixes]
         for name in sorted(helpers) if guesses else ():
             if self.kinds[name] == "harmless":
                 self.kinds[name], guesses[name] = "priced", min(guesses.values())
-        self.seen = [each for each in seen if not _is_stalled(each.rating)]
+        self.seen = [each for each in seen if not is_stalled(each.rating)]
         self.levels = [LABELS.index(each.rating.rating) for each in self.seen]
         self.fit = Fit(guesses, {each.lineup: each.rating.score for each in self.seen}) if guesses else None
         self.prices, self.curve = (self.fit.prices, self.fit.curve) if self.fit else ({}, Curve())
@@ -128,11 +133,13 @@ class Appraisal:
         found = zip(LABELS, zip(floors, tops, strict=False), strict=False) if self.fit else ()
         return dict.fromkeys(LABELS) | dict(found)
 
+    def unpriced(self, kind: Kind) -> Worth:
+        least = max(self.floors[-1], ceil(self.curve.sum_for(TELLING[1]) * self.scale)) if self.fit else None
+        return Worth(kind=kind, points={"harmless": 0, "overwhelming": least}.get(kind))
+
     def worths(self) -> dict[str, Worth]:
         """The cheapest first."""
-        least = max(self.floors[-1], ceil(self.curve.sum_for(TELLING[1]) * self.scale)) if self.fit else None
-        unpriced = {"harmless": 0, "overwhelming": least}
-        found = {name: Worth(kind=kind, points=unpriced.get(kind)) for name, kind in self.kinds.items()}
+        found = {name: self.unpriced(kind) for name, kind in self.kinds.items()}
         if self.fit:
             for name, swing in self.fit.swings().items():
                 interval, in_company = (self._around(name, by) for by in (Z95 * self.fit.errors[name], Z80 * swing))
@@ -149,11 +156,10 @@ class Appraisal:
 
     def checked(self, rated: Rated) -> Checked:
         points, rating = self.sum_of(rated.lineup), rated.rating
-        by_points = [label for label, budget in self.budgets().items() if budget and budget[0] <= points]
         return Checked(
             enemies=dict(rated.lineup),
             points=points,
-            by_points=by_points[-1] if by_points else LABELS[0],
+            by_points=rating_by(self.budgets(), points),
             rating=rating.rating,
             score=rating.score,
             score_interval=rating.score_interval,

@@ -43,6 +43,9 @@ class Curve(NamedTuple):
     def sum_for(self, score: float) -> float:
         return round(exp(np.interp(score, SCORES, _knots(self.gaps))), PLACES)
 
+    def scores_at(self, sums: Numbers) -> Numbers:
+        return np.asarray(np.interp(np.log(sums), _knots(self.gaps), SCORES))
+
 
 class Fit:
     """`guesses` are the prices to start from."""
@@ -69,7 +72,7 @@ class Fit:
 
     def _predicted(self, found: Numbers) -> Numbers:
         logs, gaps = np.split(found, [len(self.names)])
-        return np.asarray(np.interp(np.log(self.counts @ np.exp(logs)), _knots(gaps), SCORES))
+        return Curve(gaps).scores_at(self.counts @ np.exp(logs))
 
     def _slopes(self, found: Numbers) -> Numbers:
         """Over a fair stretch, since the curve has corners."""

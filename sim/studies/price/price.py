@@ -27,7 +27,7 @@ from sim.studies.common.results import (
 from sim.studies.measures.rating import FLOORS
 from sim.studies.measures.thresholds import LABELS, Label, Thresholds, ThresholdSource, load_thresholds
 from sim.studies.price.appraisal import Accuracy, Appraisal, Budgets, Checked, Worth
-from sim.studies.price.survey import Rated, Survey
+from sim.studies.price.survey import Rated, Survey, may_help
 from sim.studies.staging.enemy_pool import EnemyPool, is_usual_enemy, read_roster
 from sim.studies.staging.stage import Stage
 
@@ -104,8 +104,7 @@ class _Pricing:
         self.checked: list[Rated] = []
 
     def appraisal(self) -> Appraisal:
-        blocks = self.survey.stage.blocks
-        helpers = {name for name in self.alone if blocks[name].powers or blocks[name].triggers or blocks[name].aspects}
+        helpers = {name for name in self.alone if may_help(self.survey.stage.blocks[name])}
         return Appraisal(self.alone, self.mixes, helpers)
 
     def play(self, fitted: int, runs: int) -> None:
@@ -169,8 +168,23 @@ def price(
     theirs = _roster_among(given, roster)
     stage = Stage(party, None, theirs or Draft(), one_or_more(rules), play, enemy_play)
     asked = _asked_about(stage, theirs, [str(each) for each in given if not _is_file(each)], one_or_more(faction))
+    changes = list(edits.items() if isinstance(edits, Mapping) else edits)
+    return price_on(stage, asked, changes, runs, seed, encounters, thresholds, **options)[0]
+
+
+def price_on(
+    stage: Stage,
+    asked: list[str],
+    edits: Edits,
+    runs: int | None,
+    seed: int | None,
+    encounters: int | None,
+    thresholds: ThresholdSource,
+    **options: Unpack[Options],
+) -> tuple[PriceResult, Appraisal]:
+    """`price`, with the fit behind it, against which a newcomer can be priced."""
     company = _company(stage, asked)
-    stage.prepare([*asked, *company], [], list(edits.items() if isinstance(edits, Mapping) else edits))
+    stage.prepare([*asked, *company], [], edits)
     everyone = stage.scenario(tuple((name, 1) for name in (*asked, *company)), stage.party)
     fitted = max(FITTED, FITTED_EACH * len(asked)) if encounters is None else encounters
     fitted = whole_within("encounters", fitted, FEWEST_FITTED, MOST_FITTED)
@@ -199,4 +213,4 @@ def price(
             if pricing.alone.keys().isdisjoint(asked):
                 raise
             raise Interrupted(result(partial=True)) from None
-    return result(partial=False)
+    return result(partial=False), pricing.appraisal()

@@ -10,6 +10,7 @@ from sim.engine.workers.requests import FightRequest
 from sim.engine.workers.runner import Runner
 from sim.rules.records.enums import Count
 from sim.scenario.model.scenario import Scenario
+from sim.scenario.model.stat_block import StatBlock
 from sim.studies.common.seeds import fresh_seed
 from sim.studies.measures.rating import Rating, rating_of
 from sim.studies.measures.thresholds import Thresholds
@@ -24,6 +25,11 @@ LEAST_SHARE = 0.15  # added to each kind's random share of a mix
 TRIES = 30  # to draw a mix that comes near its sum
 NEAR = 0.12
 _HARMS = (Count.MARKS_DEALT, Count.STRESS_DEALT)
+
+
+def may_help(block: StatBlock) -> bool:
+    """It may be worth something to others, though it does no harm alone."""
+    return bool(block.powers or block.triggers or block.aspects)
 
 
 class Rated(NamedTuple):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
+from copy import copy
 from dataclasses import replace
 from itertools import cycle
 from typing import Any
@@ -10,7 +11,7 @@ from typing import Any
 from sim.errors import BadInput, Problem, quote
 from sim.names import fold, listed, noun
 from sim.scenario.edit.paths import Edits, edit
-from sim.scenario.files.drafts import SECTIONS, Draft, ids_in, layer, members_of, on_top, party_side
+from sim.scenario.files.drafts import SECTIONS, Draft, Sections, ids_in, layer, members_of, on_top, party_side
 from sim.scenario.files.reader import library
 from sim.scenario.load import (
     ENEMIES,
@@ -106,7 +107,8 @@ class Stage:
         for each in self.rules:
             table = stack(table, read_rules(each))
         self.party, self.scope = str(get(ours.top, "name")), in_release(ours, roster.release, members).definitions
-        draft = Draft(definitions=roster.definitions, rules=table, ids=ids_in([members]), release=roster.release)
+        ids = (*ids_in([members]), *ours.ids)
+        draft = Draft(definitions=roster.definitions, rules=table, ids=ids, release=roster.release)
         both = replace(draft, definitions=layer(ours.definitions, roster.definitions))
         self.blocks = Resolver(both).everything(bundled=True).combatants
         self.friends, self.unlisted = uses_in(members), set(ours.definitions["combatants"])
@@ -159,6 +161,16 @@ class Stage:
             with suppress(BadInput):
                 return self.scenario(lineup)
         return fight
+
+    def joined_by(self, name: str, own: Sections, others: Iterable[str]) -> "Stage":
+        """A prepared stage with one more enemy, whose `own` definitions change neither the party nor `others`."""
+        stage, known = copy(self), self._with([*others])
+        sides = get(known.top, "sides")
+        mustered = replace(known, top=known.top | {"sides": sides | {self.side: [*members_of(sides[self.side]), name]}})
+        joined = with_party_scope(mustered, own, newcomer=name, is_apart=True)
+        stage.draft, stage.scope = replace(joined, top=known.top), Draft().definitions
+        stage.blocks = self.blocks | {name: Resolver(joined).define("combatants", name)}
+        return stage
 
     def _as_asked(self, fight: Scenario) -> Subject:
         """With the party, rules and levels of play that the options name."""
