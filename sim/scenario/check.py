@@ -1,7 +1,7 @@
 """Checking a file of any kind: a scenario, an adventure, a party, stat blocks or house rules."""
 
 import os
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel, Field
 
@@ -16,7 +16,7 @@ from sim.scenario.files.formats import FORMAT
 from sim.scenario.files.reader import Opened, Reader, rules_in
 from sim.scenario.load import Source, check_definitions, open_file, subject_of
 from sim.scenario.model.house_rules import Rules
-from sim.scenario.model.scenario import Scenario
+from sim.scenario.model.scenario import Scenario, Subject
 from sim.scenario.model.values import keys_of
 from sim.scenario.resolve.resolver import Resolver
 from sim.scenario.syntax.tree import as_list, get, place_of
@@ -70,34 +70,48 @@ def check(*sources: Source) -> CheckResult:
     for source in sources:
         file = os.fspath(source)
         try:
-            kind, warnings = examine(open_file(source, examples() | parties() | rule_sets(), "a file"))
+            kind, warnings, _ = examine(open_file(source, examples() | parties() | rule_sets(), "a file"))
             files.append(FileCheck(file=file, kind=kind, warnings=[Finding.of(each, file) for each in warnings]))
         except BadInput as error:
             files.append(FileCheck(file=file, errors=[Finding.of(each, file) for each in error.problems]))
     return CheckResult(ok=not any(file.errors for file in files), files=files)
 
 
-def examine(opened: Opened) -> tuple[Kind, list[Problem]]:
+class Examined(NamedTuple):
+    kind: Kind
+    warnings: list[Problem]
+    content: Subject | Draft  # a draft, if the file has no fight in it
+
+
+def examine(opened: Opened) -> Examined:
     """What kind of file this is, and its warnings. Raises BadInput with its errors."""
-    kind, warnings = _examined(opened)
+    kind, warnings, content = _examined(opened)
     in_titles = on_cut_text(opened.document)  # an adventure's title is in none of its fights
-    return kind, list(dict.fromkeys((*warnings, *in_titles)))
+    return Examined(kind, list(dict.fromkeys((*warnings, *in_titles))), content)
 
 
-def _examined(opened: Opened) -> tuple[Kind, list[Problem]]:
-    reader, _, document = opened
-    keys = set(map(fold, document))
-    if _is_rules(document, reader):
-        draft = Draft(rules=reader.rules(rules_in(document, reader)), place=place_of(document))
-        return "rules", list(advice_on_definitions(draft, check_definitions(draft, reader.problems)))
+def kind_by_keys(opened: Opened) -> Kind:
+    """Even of a file with errors. One that extends an adventure passes for a scenario."""
+    keys = set(map(fold, opened.document))
+    if _is_rules(opened.document, opened.reader):
+        return "rules"
     if keys & _FIGHT_KEYS or ("extends" in keys and "roster" not in keys):
+        return "adventure" if "encounters" in keys else "scenario"
+    return "party" if keys & {"roster", "party"} else "definitions"
+
+
+def _examined(opened: Opened) -> Examined:
+    reader, _, document = opened
+    if (kind := kind_by_keys(opened)) in ("scenario", "adventure"):
         subject = subject_of(opened)
-        return "scenario" if isinstance(subject, Scenario) else "adventure", advice(subject)
-    draft = reader.draft(document)
-    if not keys & _CAST_KEYS:
-        Resolver(draft, reader.problems).scenario()  # it defines nothing, so say what a scenario lacks
-    warnings = list(advice_on_definitions(draft, check_definitions(draft, reader.problems)))
-    return "party" if keys & {"roster", "party"} else "definitions", warnings
+        return Examined("scenario" if isinstance(subject, Scenario) else "adventure", advice(subject), subject)
+    if kind == "rules":
+        draft = Draft(rules=reader.rules(rules_in(document, reader)), place=place_of(document))
+    else:
+        draft = reader.draft(document)
+        if not set(map(fold, document)) & _CAST_KEYS:
+            Resolver(draft, reader.problems).scenario()  # it defines nothing, so say what a scenario lacks
+    return Examined(kind, list(advice_on_definitions(draft, check_definitions(draft, reader.problems))), draft)
 
 
 def _is_rules(document: dict[str, Any], reader: Reader) -> bool:

@@ -21,7 +21,8 @@ from sim.web.editing import Editing
 from sim.web.estimate import Kernel, estimates
 from sim.web.guards import Guard
 from sim.web.jobs import Jobs
-from sim.web.outline import outline, switches
+from sim.web.outline import outline
+from sim.web.outline.rules import switches
 from sim.web.questions import AnyQuestion
 
 
@@ -70,7 +71,7 @@ def create_app() -> FastAPI:
 
     @app.post("/api/edit")
     def edit(request: Editing) -> Response:
-        return JSONResponse(outline(request.edited(), request.files))
+        return JSONResponse(outline(request.edited()))
 
     @app.post("/api/estimate")
     def estimate(request: Estimating) -> Response:

@@ -2,36 +2,27 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from sim.errors import BadInput, quote
 from sim.scenario.bundle import examples, parties, rule_sets
-from sim.scenario.check import examine
 from sim.scenario.files.drafts import Draft
-from sim.scenario.files.reader import Reader, open_file, open_text, rules_in
+from sim.scenario.files.reader import Reader, open_file
 from sim.scenario.files.sources import Uploads
 from sim.scenario.load import read_rules, roster_of
 from sim.scenario.model.scenario import Definitions, Entry
 from sim.scenario.resolve.resolver import Resolver
 from sim.scenario.syntax.tree import as_list, get, key_in
+from sim.web.reading import Reading, reading_of
 
 FIRST_EXAMPLE = "hangar-ambush"
 FROM_LIBRARY = ""  # in place of the name of one of the user's files
 
 
-class OwnFile(NamedTuple):
-    kind: str
-    description: str
-    draft: Draft
-
-
-def own_file(files: dict[str, str], name: str) -> OwnFile:
+def own_file(files: dict[str, str], name: str) -> Reading:
     if name not in files:
-        raise BadInput(f"{quote(name)} is not among your files; add it again")
-    reader, _, document = opened = open_text(files[name], name, files)
-    kind = examine(opened)[0]
-    draft = Draft(rules=reader.rules(rules_in(document, reader))) if kind == "rules" else reader.draft(document)
-    return OwnFile(kind, get(document, "description") or "", draft)
+        raise BadInput(f"{quote(name)} is not on your shelf; import it again")
+    return reading_of(files[name], name, files)
 
 
 def party_draft(files: dict[str, str], name: str, source: str) -> Draft:
@@ -97,12 +88,15 @@ def uploaded(files: dict[str, str]) -> dict[str, Any]:
         try:
             own = own_file(files, name)
             if own.kind == "rules":
-                found["rule_sets"].append({"name": name, "source": name, "title": name, "description": own.description})
+                found["rule_sets"].append(
+                    {"name": name, "source": name, "title": own.title, "description": own.description}
+                )
             elif own.kind != "adventure":
                 found["blocks"] += own_cards(own.draft, name)
             if own.kind in ("party", "scenario"):
                 found["parties"].append(_party_card(own.draft, name, name))
-            found["files"].append({"name": name, "kind": own.kind, "problems": []})
+            about = {"title": own.title, "description": own.description, "draws_on": own.draws_on}
+            found["files"].append({"name": name, "kind": own.kind, "problems": []} | about)
         except BadInput as error:
             found["files"].append({"name": name, "kind": None, "problems": list(map(str, error.problems))})
     return found

@@ -1,22 +1,25 @@
-"""What the page sends: an encounter's text and the user's own files. None of it can name a file on disk."""
+"""What the page sends: a file's text and the user's other files. None of it can name a file on disk."""
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
 
+from sim.errors import BadInput
 from sim.names import fold
+from sim.scenario.check import Kind, kind_by_keys
 from sim.scenario.files.drafts import SECTIONS, Draft, Sections
+from sim.scenario.files.reader import Opened
 from sim.scenario.files.sources import file_name
-from sim.scenario.load import load_text
-from sim.scenario.model.scenario import Scenario
+from sim.scenario.load import subject_of
+from sim.scenario.model.scenario import Scenario, Subject, scenarios_in
 from sim.scenario.resolve.party_scope import in_release
 from sim.scenario.resolve.resolver import Resolver
 from sim.scenario.syntax.tree import as_list, get
 from sim.web import limits
 from sim.web.patching import as_text
+from sim.web.reading import Reading, Shelf, reading_of
 
 
 def _tidy(text: str) -> str:
@@ -32,24 +35,47 @@ Files = Annotated[dict[FileName, FileText], Field(max_length=limits.MOST_FILES)]
 
 
 class Document(BaseModel):
-    """An encounter, whose text stands alone."""
+    """A file of any kind, with the user's other files, which it may name."""
 
     name: FileName = "encounter.yaml"
     text: FileText
+    files: Files = Field(default_factory=dict)
+
+    def saying(self, text: str) -> "Document":
+        """The same file, with another text."""
+        return Document.model_construct(name=self.name, text=Document(text=text).text, files=self.files)
+
+    def opened(self) -> Opened:
+        return Shelf(self.files).open(self.text, self.name)
+
+    @property
+    def reading(self) -> Reading:
+        """Raises BadInput with the file's errors, as do `subject` and `scenario`."""
+        reading = reading_of(self.text, self.name, self.files)
+        for scenario in scenarios_in(reading.subject) if reading.subject else ():
+            limits.within_limits(scenario)
+        return reading
+
+    @property
+    def subject(self) -> Subject:
+        return self.reading.subject or subject_of(self.opened())  # which says why it is no fight
 
     @property
     def scenario(self) -> Scenario:
-        return scenario_of(self.text, self.name)
+        return limits.within_limits(self.subject)
+
+    @property
+    def likely_kind(self) -> Kind | None:
+        """Of a text with errors."""
+        try:
+            return kind_by_keys(self.opened())
+        except BadInput:
+            return None
 
 
 class Playing(Document):
     seed: int = Field(ge=0, le=limits.LARGEST_SEED)
     runs: int = Field(ge=1, le=limits.MOST_RUNS)
-
-
-@lru_cache(maxsize=16)
-def scenario_of(text: str, name: str) -> Scenario:
-    return limits.within_limits(load_text(text, name))
 
 
 def _words_in(body: Any) -> Iterator[str]:

@@ -4,7 +4,7 @@ from sim.errors import BadInput
 from sim.scenario.model.scenario import Scenario, Subject
 
 LARGEST_FILE = 200_000  # bytes
-MOST_FILES = 20
+MOST_FILES = 200
 LARGEST_REQUEST = 2_000_000  # bytes
 MOST_COMBATANTS = 300
 MOST_ROUNDS = 300

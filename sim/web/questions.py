@@ -18,7 +18,7 @@ from sim.studies.measures.thresholds import Label
 from sim.studies.run import run
 from sim.web import answers, limits
 from sim.web.catalog import FROM_LIBRARY, own_file, rule_set
-from sim.web.documents import Files, Playing, needed_by
+from sim.web.documents import Playing, needed_by
 from sim.web.estimate import Kernel
 from sim.web.jobs import Answer, Job
 from sim.web.patching import as_text
@@ -28,8 +28,6 @@ MOST_COUNTS_VARIED = 4  # entries; the largest are taken
 
 
 class Question(Playing):
-    files: Files = Field(default_factory=dict)
-
     def answer(self, options: Options) -> Answer:
         raise NotImplementedError
 

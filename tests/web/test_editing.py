@@ -68,11 +68,11 @@ def test_any_document_can_be_rewritten_as_any_other(before, after, style):
 def test_every_bundled_fight_opens_and_takes_edits_as_set_would(name):
     text, subject, luck = examples()[name].read_text("utf-8"), sim.load(name), random.Random(name)
     if isinstance(subject, sim.Adventure):
-        assert outline(Document(text=text), {})["encounters"] == [each.name for each in subject.scenarios]
+        assert outline(Document(text=text))["encounters"] == [each.name for each in subject.scenarios]
         for at, each in enumerate(subject.scenarios):
             assert sim.load_text(edited(text, do="open", encounter=at)) == each
         return
-    assert outline(Document(text=text), {})["encounter"]["name"] == subject.name
+    assert outline(Document(text=text))["encounter"]["name"] == subject.name
     block, side = luck.choice(list(subject.combatants)), luck.choice(list(subject.sides))
     edits = {
         f"combatants.{block}.stats.wisdom": "+1",
@@ -106,7 +106,7 @@ def test_a_rule_set_switches_on_and_off_however_the_rules_were_written(rules):
     for name in ("gritty", "darkness"):
         text = edited(FIGHT + rules, do="rule_set", name=name, on=True)
         assert sim.load_text(text) == sim.with_rules(before, name)
-        assert name in outline(Document(text=text), {})["encounter"]["rules"]["sets"]
+        assert name in outline(Document(text=text))["encounter"]["rules"]["sets"]
         assert sim.load_text(edited(text, do="rule_set", name=name, on=False)) == before
 
 
@@ -120,7 +120,7 @@ def test_ones_own_rules_are_written_out_and_taken_out_again(name):
     }
     text = edited(FIGHT, **own, on=True)
     assert sim.load_text(text) == sim.with_rules(sim.load_text(FIGHT), name)
-    assert "ours.yaml" in outline(Document(text=text), own["files"])["encounter"]["rules"]["sets"]
+    assert "ours.yaml" in outline(Document(text=text, files=own["files"]))["encounter"]["rules"]["sets"]
     assert edited(text, **own, on=False) == FIGHT
 
 
@@ -163,7 +163,7 @@ def test_line_ends_and_byte_order_marks_make_no_difference():
 
 
 @pytest.mark.parametrize(
-    "text", ["", "[", "- a", "sides: 3", "a: \ud800", "rules: [[x]]\n" + FIGHT, "roster: [padawan]"]
+    "text", ["", "[", "- a", "sides: 3", "a: \ud800", "rules: [[x]]\n" + FIGHT, "roster: [nobody]"]
 )
 def test_bad_text_comes_back_with_its_errors(client, text):
     request = json.dumps({"text": text, "edit": {"do": "open"}})
@@ -208,7 +208,7 @@ def test_a_newcomer_replaces_a_definition_that_nobody_uses():
 
 
 def test_every_switch_that_the_form_shows_can_be_sent_back():
-    shown = outline(Document(text=FIGHT), {})["encounter"]["rules"]["values"]
+    shown = outline(Document(text=FIGHT))["encounter"]["rules"]["values"]
     assert shown["redirect"] == "off"
     for key, value in shown.items():
         after = sim.load_text(with_value(FIGHT, f"rules.{key}", value))

@@ -2,10 +2,11 @@
 
 import { badge, button, field, select } from "./controls.js";
 import { h } from "./dom.js";
-import { open } from "./encounter.js";
-import { ask, dismiss, saveReport } from "./jobs.js";
+import { change, create } from "./encounter.js";
+import { ask, dismiss, jobs, saveReport } from "./jobs.js";
 import { RATINGS } from "./odds.js";
-import { save, saved, show, state } from "./store.js";
+import { show, state } from "./store.js";
+import { opened } from "./things.js";
 import { margin, percent, percentRange, signed, titled } from "./words.js";
 
 const ui = { target: null, vary: "counts", rules: "all", difficulty: "hard", source: "", faction: "", boss: "" };
@@ -48,12 +49,12 @@ function questions({ sides, party }) {
 
 // An offer was worked out for the encounter as it was then, so it is applied to that.
 function applyButton(job, { title, edit, text }, kind) {
-  const isApplied = job.applied?.title === title && job.applied.text === saved.text;
+  const isApplied = job.applied?.title === title && job.applied.text === opened().text;
   const apply = async () => {
-    const before = saved.text;
-    await open(text ? { name: "new-encounter.yaml", text } : { name: job.name, text: job.text }, edit);
-    if (saved.text !== before) job.applied = { title, text: saved.text };
-    save();
+    const before = opened().text;
+    await (text ? create({ name: "new-encounter.yaml", text }) : change(edit));
+    if (opened().text !== before) job.applied = { title, text: opened().text };
+    show();
   };
   const label = isApplied ? "Applied" : "Apply";
   return button(label, apply, { class: `apply ${isApplied ? "primary" : kind}`, "aria-label": `${label}: ${title}` });
@@ -95,8 +96,8 @@ function answer(job) {
     h("ul", {}, offers.map((each) => offer(job, each))),
     tables.map((table) => differences(job, table, reach)),
     notes.map((note) => h("p.dim", {}, note)),
-    job.answer && ![job.text, job.applied?.text].includes(saved.text) &&
+    job.answer && ![job.text, job.applied?.text].includes(opened().text) &&
       h("p.warning", {}, "The encounter has changed since you asked. Apply starts from how it was then; Undo comes back."));
 }
 
-export const askTab = (encounter) => [questions(encounter), saved.jobs.filter((job) => job.state !== "running").map(answer)];
+export const askTab = (encounter) => [questions(encounter), jobs().filter((job) => job.state !== "running").map(answer)];

@@ -4,11 +4,13 @@ import { call, download } from "./api.js";
 import { button } from "./controls.js";
 import { h } from "./dom.js";
 import { inTurn, playing } from "./encounter.js";
-import { complain, save, saved, show, state } from "./store.js";
+import { complain, saved, show, state } from "./store.js";
+import { keep, kept } from "./things.js";
 import { counted, stem } from "./words.js";
 
 const POLL = 250; // ms
-const MOST_KEPT = 6;
+
+export const jobs = () => Object.entries(kept()).filter(([field]) => field.startsWith("answer ")).map(([, job]) => job).reverse();
 
 export async function follow(job) {
   while (job.state === "running") {
@@ -21,19 +23,19 @@ export async function follow(job) {
     return dismiss(job);
   }
   state.hasNews = saved.tab !== "ask";
-  save();
+  keep({ [`answer ${job.id}`]: job }, job.thing);
   document.getElementById(`answer-${job.id}`)?.scrollIntoView({ block: "nearest" });
 }
 
 export const ask = (title, question) =>
   inTurn(async () => {
-    const request = { ...playing(), files: saved.files, ...question };
-    const job = { title, ask: question.ask, name: request.name, text: request.text, ...(await call("jobs", request)) };
-    save({ jobs: [job, ...saved.jobs.filter((each, at) => each.state === "running" || at < MOST_KEPT - 1)] });
+    const request = { ...playing(), ...question };
+    const job = { title, thing: saved.open, ask: question.ask, name: request.name, text: request.text, ...(await call("jobs", request)) };
+    keep({ [`answer ${job.id}`]: job });
     follow(job);
   });
 
-export const dismiss = (job) => save({ jobs: saved.jobs.filter((other) => other !== job) });
+export const dismiss = (job) => keep({ [`answer ${job.id}`]: null }, job.thing);
 
 export const saveReport = (job) =>
   call(`jobs/${job.id}/report`).then(({ html }) => download(`${stem(job.name)}-${job.ask}.html`, html), complain);

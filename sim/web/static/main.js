@@ -4,34 +4,51 @@ import { call, download } from "./api.js";
 import { askTab } from "./ask.js";
 import { button, menu, textInput } from "./controls.js";
 import { draw, focusOn, h } from "./dom.js";
-import { change, inTurn, open, reread, undo } from "./encounter.js";
-import { chooser, shelf, shelve } from "./files.js";
-import { ask, follow, progress } from "./jobs.js";
+import { change, create, inTurn, open, redo, undo } from "./encounter.js";
+import { chooser } from "./files.js";
+import { history } from "./history.js";
+import { ask, follow, jobs, progress } from "./jobs.js";
 import { oddsPanel } from "./odds.js";
 import { rulesTab } from "./rules.js";
+import { shelfScreen } from "./shelf.js";
 import { sidesTab } from "./sides.js";
 import { complain, onChange, save, saved, show, state } from "./store.js";
+import { opened } from "./things.js";
 import { scrollLog, watchTab } from "./watch.js";
 import { findings, yamlTab } from "./yaml.js";
 
-const TABS = {
-  encounter: ["Encounter", sidesTab],
-  rules: ["House rules", rulesTab],
-  ask: ["Ask", askTab],
-  watch: ["Watch", watchTab],
-  yaml: ["YAML", yamlTab],
+// For each kind of thing: the key of its form in the outline, its tabs before the YAML, and what stays beside them.
+// A tab is a label, and a function that is given the form.
+const SCREENS = {
+  scenario: {
+    form: "encounter",
+    aside: oddsPanel,
+    tabs: { encounter: ["Encounter", sidesTab], rules: ["House rules", rulesTab], ask: ["Ask", askTab], watch: ["Watch", watchTab] },
+  },
+
+  adventure: { form: "adventure", tabs: {} },
+
+  party: { form: "cast", tabs: {} },
+  definitions: { form: "cast", tabs: {} },
+  rules: { form: "house_rules", tabs: {} },
 };
 
-const openExample = (name) => open({ name: `${name}.yaml`, text: state.library.examples.find((each) => each.name === name).text });
+const screen = () => SCREENS[state.outline.kind ?? opened().kind];
+const tabsHere = () => ({ ...screen().tabs, yaml: ["YAML", yamlTab] });
+const tabHere = () => (saved.tab in tabsHere() ? saved.tab : Object.keys(tabsHere())[0]);
+
+const openExample = (name) => create({ name: `${name}.yaml`, text: state.library.examples.find((each) => each.name === name).text });
 
 function toolbar() {
   const examples = state.library.examples.map(({ name, title, is_adventure }) => [name, is_adventure ? `${title} (adventure)` : title]);
   return h("header.toolbar", {},
     h("h1", {}, h("img", { src: "icon.svg", alt: "" }), "Holotable"),
+    button("Shelf", () => show({ isOnShelf: true })),
     menu("Examples", examples, openExample),
-    chooser("open", "Open…", true),
-    button("Undo", undo, { "aria-disabled": !saved.undo.length }),
-    button("Download YAML", () => inTurn(() => download(saved.name, saved.text))),
+    chooser("open", "Open…"),
+    button("Undo", undo, { "aria-disabled": !history.undo.length }),
+    button("Redo", redo, { "aria-disabled": !history.redo.length }),
+    button("Download YAML", () => inTurn(() => download(opened().name, opened().text))),
     button("Save report", () => ask("The report", { ask: "report" })));
 }
 
@@ -42,47 +59,44 @@ function turnTo(tab) {
 }
 
 function tabs() {
-  const keys = Object.keys(TABS);
+  const keys = Object.keys(tabsHere());
   const onkeydown = (event) => {
-    const at = keys.indexOf(saved.tab);
+    const at = keys.indexOf(tabHere());
     const to = { ArrowRight: (at + 1) % keys.length, ArrowLeft: at - 1, Home: 0, End: -1 }[event.key];
     if (to === undefined) return;
     event.preventDefault();
     turnTo(keys.at(to));
-    focusOn(`tab-${saved.tab}`);
+    focusOn(`tab-${tabHere()}`);
   };
   return h(".tabs", { role: "tablist", onkeydown }, keys.map((tab) =>
-    button([TABS[tab][0], tab === "ask" && state.hasNews && h("span.note", {}, "answered")], () => turnTo(tab), {
-      id: `tab-${tab}`, role: "tab", "aria-controls": "panel", "aria-selected": tab === saved.tab, tabindex: tab === saved.tab ? 0 : -1,
+    button([tabsHere()[tab][0], tab === "ask" && state.hasNews && h("span.note", {}, "answered")], () => turnTo(tab), {
+      id: `tab-${tab}`, role: "tab", "aria-controls": "panel", "aria-selected": tab === tabHere(), tabindex: tab === tabHere() ? 0 : -1,
     })));
 }
 
-function panel({ encounter, encounters, errors }) {
-  if (encounter || saved.tab === "yaml") return TABS[saved.tab][1](encounter);
-  const choose = (name, at) => button(name, () => change({ do: "open", encounter: at }));
-  if (encounters.length) {
-    return h("section.card", {}, h("h2", {}, "This is an adventure"),
-      h("p.dim", {}, "The page holds one fight at a time. Which one? Undo brings you back here."), h(".actions", {}, encounters.map(choose)));
-  }
-  return [h("section.card", {}, h("h2", {}, "The YAML has errors"), h("ul.findings", {}, findings(errors, "error"))), shelf()];
+function panel(outline) {
+  const form = outline[screen().form];
+  if (form || tabHere() === "yaml") return tabsHere()[tabHere()][1](form);
+  return h("section.card", {}, h("h2", {}, "The YAML has errors"), h("ul.findings", {}, findings(outline.errors, "error")));
 }
 
 function page() {
   const { outline, notice } = state;
   const toasts = h(".toasts", { key: "toasts" },
-    saved.jobs.filter((job) => job.state === "running").map(progress),
+    jobs().filter((job) => job.state === "running").map(progress),
     notice && h(".notice", { key: "notice", role: "alert" }, h("p", {}, notice), button("×", () => show({ notice: null }), { class: "quiet", "aria-label": "Dismiss" })));
-  if (!outline) return [toasts];
-  const { name, description } = outline.encounter ?? {};
+  if (state.isOnShelf) return [toolbar(), shelfScreen(), toasts];
+  if (!outline || !opened()) return [state.library && toolbar(), toasts].filter(Boolean);
+  const { title: name, description } = outline;
   document.title = name ? `${name} · Holotable` : "Holotable";
   return [
     toolbar(),
     h(".layout", { key: "layout" },
       h(".title", {},
-        textInput(name ?? saved.name, (name) => change({ do: "rename", name }), { "aria-label": "Encounter name", disabled: !name }),
+        textInput(name ?? opened().name, (name) => change({ do: "rename", name }), { "aria-label": "Encounter name", disabled: !name }),
         h("p.dim", {}, description)),
-      oddsPanel(),
-      h("main", {}, tabs(), h(".panel", { id: "panel", key: saved.tab, role: "tabpanel", "aria-labelledby": `tab-${saved.tab}` }, panel(outline)))),
+      screen().aside?.(),
+      h("main", {}, tabs(), h(".panel", { id: "panel", key: `${saved.open} ${tabHere()}`, role: "tabpanel", "aria-labelledby": `tab-${tabHere()}` }, panel(outline)))),
     toasts,
   ];
 }
@@ -103,11 +117,10 @@ function redraw() {
 
 async function start() {
   state.library = await call("library");
-  if (Object.keys(saved.files).length) inTurn(() => shelve(saved.files));
-  await (saved.text === null ? openExample(state.library.first_example) : reread());
-  // Text that the server refuses outright must still be there to mend.
-  if (!state.outline && saved.text !== null) show({ outline: { errors: [{ message: state.notice }], warnings: [], encounters: [] } });
-  saved.jobs.filter((job) => job.state === "running").forEach(follow);
+  const old = JSON.parse(localStorage.getItem("holotable-1"));
+  if (old && !opened()) save({ seed: old.seed, runs: old.runs });
+  await (opened() ? open(saved.open) : old?.text ? create(old) : openExample(state.library.first_example));
+  jobs().filter((job) => job.state === "running").forEach(follow);
 }
 
 onChange(redraw);

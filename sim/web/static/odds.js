@@ -2,8 +2,9 @@
 
 import { badge, button, field, numberInput, select } from "./controls.js";
 import { h } from "./dom.js";
-import { current, inTurn, replan } from "./encounter.js";
+import { estimate, inTurn, replan, snapshot } from "./encounter.js";
 import { drawSeed, saved, state } from "./store.js";
+import { keep, kept, opened } from "./things.js";
 import { counted, margin, percent, percentRange, shellWord, signed, titled } from "./words.js";
 
 export const RATINGS = ["trivial", "easy", "standard", "hard", "deadly", "hopeless"];
@@ -38,19 +39,20 @@ function costs({ rating, pin }) {
     pin && h("div.plain.since", {}, h("dt", {}, "Wins since pin"), h("dd", {}, signed(100 * pin.wins.value), " ", h("small", {}, margin(pin.wins, 100)))));
 }
 
-const unpin = () => saved.pin && button("Unpin", () => replan({ pin: null }), { class: "quiet" });
+const pinAs = (pin) => (keep({ pin }), void estimate());
+const unpin = () => kept().pin && button("Unpin", () => pinAs(null), { class: "quiet" });
 
 function pinned({ pin }) {
-  const pinNow = () => inTurn(() => replan({ pin: state.outline.encounter ? current() : saved.pin }));
+  const pinNow = () => inTurn(() => state.outline.encounter && pinAs(snapshot()));
   const line = (label, figure, scale, places, unit = "") =>
     h("div.plain", { class: !figure.clear && "dim" }, h("dt", {}, label),
       h("dd", {}, signed(scale * figure.value, places), unit, " ", h("small", {}, margin(figure, scale, places))));
   return h("section.pin", { id: "pin", "aria-label": "Pinned version" },
     h(".actions", {},
-      button(saved.pin ? "Pin again" : "Pin this version", pinNow),
+      button(kept().pin ? "Pin again" : "Pin this version", pinNow),
       unpin(),
-      !saved.pin && h("span.dim", {}, "and see what later edits change")),
-    saved.pin && pin && [
+      !kept().pin && h("span.dim", {}, "and see what later edits change")),
+    kept().pin && pin && [
       h("p", {}, "Pinned at ", badge(pin.rating.rating), ` ${percent(pin.rating.win_rate)} `,
         h("small", {}, margin({ value: pin.rating.win_rate, interval: pin.rating.interval }, 100)), ". ",
         pin.is_identical ? "No fight has changed since." : pin.wins.clear ? `The change ${pin.verdict}.` : "No clear difference in wins."),
@@ -77,7 +79,7 @@ export function oddsPanel() {
   const phase = isStale || state.isEditing ? "stale" : figures.is_final ? "final" : "rough";
   return h("aside.odds", { id: "odds", "aria-label": "Odds", "data-phase": phase },
     h(".summary", { "aria-busy": phase !== "final" }, headline(figures), costs(figures)),
-    h(".detail", { class: saved.pin && "pinned" },
+    h(".detail", { class: kept().pin && "pinned" },
       h(".why", {},
         h("p", { id: "answer" }, figures.answer),
         h("p.dim", { id: "reasons" }, figures.rating.reasons),
@@ -91,5 +93,5 @@ export function oddsPanel() {
         field("Fights", select(RUNS.map((runs) => [runs, counted(runs)]), saved.runs, (runs) => replan({ runs: Number(runs) }))),
         button("Reroll", () => replan({ seed: drawSeed() }))),
       h("p.dim", {}, "The same figures from the download:"),
-      h("code", { id: "command" }, `holotable run ${shellWord(saved.name)} `, h("span", {}, `--seed ${figures.seed} --runs ${figures.runs}`))));
+      h("code", { id: "command" }, `holotable run ${shellWord(opened().name)} `, h("span", {}, `--seed ${figures.seed} --runs ${figures.runs}`))));
 }

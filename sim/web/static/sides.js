@@ -3,7 +3,6 @@
 import { button, field, menu, select, stepper } from "./controls.js";
 import { focusOn, h } from "./dom.js";
 import { change, set } from "./encounter.js";
-import { shelf } from "./files.js";
 import { PLAY, sheet } from "./sheet.js";
 import { show, state } from "./store.js";
 import { spaced, titled } from "./words.js";
@@ -107,4 +106,4 @@ function ground({ sides, party }) {
       h(".zone", { class: !zones.includes(zone) && "empty" }, h("h3", {}, `Zone ${zone}`), entries.filter((entry) => entry.zone === zone).map(token))));
 }
 
-export const sidesTab = (encounter) => [ground(encounter), encounter.sides.map(sideCard), shelf()];
+export const sidesTab = (encounter) => [ground(encounter), encounter.sides.map(sideCard)];

@@ -1,39 +1,30 @@
-// The page's state. `saved` outlives a reload; the encounter's YAML text in it is the one source of truth.
+// The page's state. The user's own work is in things.js, and is changed through encounter.js.
+//
+//   state, show(changes, target = state)   what is on the screen, and redrawing it
+//   saved, save(changes)                   this tab's settings, which outlive a reload
+//   complain(error)                        a notice at the foot of the page
 
-const KEY = "holotable-1";
-const MOST_UNDOS = 30;
+import { tabThenShared } from "./storage.js";
 
 export const drawSeed = () => Math.floor(Math.random() * 1e6);
 
-function stored() {
-  try {
-    // A tab keeps its own work; a new tab starts from the latest.
-    return JSON.parse(sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY));
-  } catch {
-    return null;
-  }
-}
-
 export const saved = {
-  name: "encounter.yaml",
-  text: null,
+  open: null, // the id of the open thing
+  tab: "encounter",
   seed: drawSeed(),
   runs: 10000,
-  pin: null,
-  files: {},
-  undo: [],
-  jobs: [],
-  tab: "encounter",
-  ...stored(),
+  ...tabThenShared.read("settings"),
 };
 
 export const state = {
   library: null,
-  own: { files: [], blocks: [], parties: [], rule_sets: [] },
-  outline: null, // the text, as the server last read it
+  own: { files: [], blocks: [], parties: [], rule_sets: [] }, // what the shelf offers to the open thing; a `source` is a thing's name
+  outline: null, // the open thing, as the server last read it
   figures: null,
   isStale: false, // the figures are from before the last change
   isEditing: false, // a change is on its way to the server
+  isOffline: false, // requests are waiting for the server to come back
+  isOnShelf: false,
   hasNews: false, // an answer came while another tab was open
   notice: null,
 };
@@ -47,18 +38,7 @@ export function show(changes = {}, target = state) {
 }
 
 export function save(changes = {}) {
-  Object.assign(saved, changes);
-  saved.undo = saved.undo.slice(-MOST_UNDOS);
-  for (;;) {
-    try {
-      for (const storage of [sessionStorage, localStorage]) storage.setItem(KEY, JSON.stringify(saved));
-      break;
-    } catch {
-      if (saved.undo.shift()) continue;
-      state.notice = "This browser will not keep your work through a reload. Download it before you leave.";
-      break;
-    }
-  }
+  tabThenShared.write("settings", Object.assign(saved, changes));
   listener();
 }
 

@@ -1,0 +1,140 @@
+"""What every edit stands on: the text as a tree to change, and the way back to text."""
+
+from typing import Any
+
+from pydantic import BaseModel
+
+from sim.errors import BadInput, quote
+from sim.names import fold
+from sim.scenario.files.drafts import SECTIONS, Draft, Sections, layer, members_of
+from sim.scenario.load import draft_of
+from sim.scenario.model.scenario import Entry, Scenario, as_side
+from sim.scenario.resolve.resolver import Resolver
+from sim.scenario.syntax.tree import as_list, get, key_in, merge, without
+from sim.studies.common.file_text import changes_from
+from sim.web.documents import Document
+from sim.web.patching import as_text, read, rewrite
+
+
+def put(table: dict[str, Any], key: str, value: Any) -> None:
+    table[key_in(table, key) or key] = value
+
+
+class FileEditor:
+    """For a file of any kind. `tree` is what the text is to say."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.files = document.files
+        self.tree: dict[str, Any] = read(document.text)
+
+    def text(self) -> str:
+        """A change that would leave errors in the file is refused with them."""
+        text = rewrite(self.document.text, self.tree)
+        self.document.saying(text).reading  # noqa: B018
+        return text
+
+    def section(self, name: str) -> dict[str, Any]:
+        put(self.tree, name, table := get(self.tree, name) or {})
+        return table
+
+
+class Editor(FileEditor):
+    """For an encounter."""
+
+    def __init__(self, document: Document) -> None:
+        self.scenario = document.scenario
+        self.draft = draft_of(self.scenario)
+        super().__init__(document)
+
+    def members(self, side: str) -> list[Any]:
+        """A side's entries, to change in place. They may have come from the scenario that this one extends."""
+        if side not in self.scenario.sides:
+            raise BadInput(f"there is no side called {quote(side)}")
+        sides, whole = self.section("sides"), get(get(self.draft.top, "sides"), side)
+        members: list[Any] = as_text(members_of(whole))
+        if isinstance(own := get(sides, side), dict) and key_in(own, "use") is None:
+            put(own, "members", members)
+        else:
+            put(sides, side, members)
+        return members
+
+    def set_play(self, name: str, play: str | None) -> None:
+        sides = self.section("sides")
+        side = without(as_side(get(sides, name) or {}), "play")
+        is_inherited = key_in(self.tree, "extends") is not None  # so that only null clears it
+        side = {"play": play} | side if play or is_inherited else side
+        put(sides, name, get(side, "members") if list(map(fold, side)) == ["members"] else side)
+
+    def switches(self) -> dict[str, Any]:
+        """The mapping under `rules:` that has the last word."""
+        rules = get(self.tree, "rules")
+        if not (rules and isinstance(as_list(rules)[-1], dict)):
+            put(self.tree, "rules", rules := {"extends": rules} if rules else {})
+        switches: dict[str, Any] = as_list(rules)[-1]
+        return switches
+
+    def tidy_rules(self) -> None:
+        if not get(self.tree, "rules"):
+            self.tree = without(self.tree, "rules")
+
+    def become(self, edited: Scenario) -> None:
+        """Write down how a copy of the scenario, edited by paths, differs from it."""
+        after = draft_of(edited)
+        for section in SECTIONS:
+            for key, new in after.definitions[section].items():
+                if new != self.draft.definitions[section].get(key):
+                    old, table = Resolver(self.draft).definitions[section][key], self.section(section)
+                    own = {"extends": new.name} if key_in(table, key) is None else get(table, key) or {}
+                    put(table, new.name, merge(own, changes_from(old.body, new.body)))
+        if changes := changes_from(self.draft.rules, after.rules):
+            for key, value in changes.items():
+                put(switches := self.switches(), key, merge(get(switches, key), value))
+        for name, side in edited.sides.items():
+            before = self.scenario.sides[name]
+            if side.play != before.play:
+                self.set_play(name, side.play)
+            if side.members != before.members:
+                members = self.members(name)
+                for at, (was, now) in enumerate(zip(before.members, side.members, strict=False)):
+                    if changes := changes_from(was.model_dump(), now.model_dump()):
+                        members[at] = merge(Entry.spelled_out(members[at]), changes)
+
+    def bring(self, needs: Sections, joined: Draft) -> None:
+        """Copy in another file's definitions, and the stat blocks that `joined` wrote out to keep their meaning."""
+        for section, found in needs.items():
+            for own in found.values():
+                put(self.section(section), own.name, own.body)
+        before = layer(self.draft.definitions, needs)["combatants"]
+        fielded = map(fold, Resolver(joined).scenario(thorough=False).combatants)
+        for key in dict.fromkeys((*needs["combatants"], *fielded)):
+            if (block := joined.definitions["combatants"].get(key)) and block != before.get(key):
+                put(self.section("combatants"), block.name, as_text(block.body))
+
+    def not_in_play(self, needs: Sections) -> Sections:
+        """Where the text has its own definition of a name, and uses it, that one stays."""
+        in_play = {(each, fold(name)) for each in SECTIONS for name in getattr(self.scenario, each)}
+        mine = {(each, key) for each, key in in_play if key in self.draft.definitions[each]}
+        return {each: {key: own for key, own in needs[each].items() if (each, key) not in mine} for each in SECTIONS}
+
+
+class FileEdit(BaseModel):
+    """To a file of any kind."""
+
+    def apply(self, editor: FileEditor) -> None:
+        raise NotImplementedError
+
+    def made_to(self, document: Document) -> str:
+        self.apply(editor := FileEditor(document))
+        return editor.text()
+
+
+class Edit(BaseModel):
+    """To an encounter."""
+
+    def apply(self, editor: Editor) -> None:
+        raise NotImplementedError
+
+    def made_to(self, document: Document) -> str:
+        self.apply(editor := Editor(document))
+        return editor.text()

@@ -1,0 +1,44 @@
+"""Edits to a file as a whole."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from sim.errors import BadInput
+from sim.scenario.load import draft_of, subject_of
+from sim.scenario.model.scenario import Scenario, scenarios_in
+from sim.scenario.syntax.tree import get
+from sim.scenario.syntax.writer import as_file, plain
+from sim.web.documents import Document, document_from
+from sim.web.editing.core import FileEdit, FileEditor, put
+from sim.web.patching import read, rewrite
+
+
+class Rename(FileEdit):
+    do: Literal["rename"]
+    name: str
+
+    def apply(self, editor: FileEditor) -> None:
+        put(editor.tree, "name", self.name)
+
+
+class Open(FileEdit):
+    """Write in what the text takes from the user's other files, or take one fight out of an adventure or a result."""
+
+    do: Literal["open"]
+    encounter: int | None = Field(None, ge=0)
+
+    def made_to(self, document: Document) -> str:
+        try:
+            subject = subject_of(opened := document.opened())
+        except BadInput:
+            return document.text  # it is shown as it is, with its errors
+        if self.encounter is not None or get(read(document.text), "scenario"):
+            for scenario in scenarios_in(subject)[self.encounter or 0 :]:
+                return as_file(plain(document_from(draft_of(scenario))))
+        if any(file.text for file in opened.reader.opened[1:]) and isinstance(subject, Scenario):
+            return rewrite(document.text, document_from(draft_of(subject)))
+        return document.text
+
+
+Edits = Rename | Open
