@@ -23,6 +23,8 @@ from sim.web.guards import Guard
 from sim.web.jobs import Jobs
 from sim.web.outline import outline
 from sim.web.outline.rules import switches
+from sim.web.points import Pointing
+from sim.web.pricing import PriceLists
 from sim.web.questions import AnyQuestion
 
 
@@ -49,13 +51,16 @@ def _refuse(_: Request, error: Exception) -> Response:
 
 def create_app() -> FastAPI:
     kernel, jobs = Kernel(), Jobs()
+    prices = PriceLists(kernel)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         yield
         jobs.cancel_all()
+        prices.drop_all()
 
     app = FastAPI(openapi_url=None, docs_url=None, redoc_url=None, lifespan=lifespan)
+    app.add_middleware(prices.lull.around)
     app.add_middleware(Guard)
     app.add_exception_handler(BadInput, _refuse)
     app.add_exception_handler(RequestValidationError, _refuse)
@@ -80,6 +85,10 @@ def create_app() -> FastAPI:
         subjects = (request.pin.scenario, request.scenario) if request.pin else (request.scenario,)
         lines = (json.dumps(each) + "\n" for each in estimates(kernel, subjects, request.seed, request.runs))
         return StreamingResponse(lines, media_type="application/x-ndjson")
+
+    @app.post("/api/points")
+    def points(request: Pointing) -> Response:
+        return JSONResponse(request.answer(prices))
 
     @app.post("/api/replay")
     def watch(request: Replaying) -> Response:

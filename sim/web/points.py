@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache, partial
 from hashlib import sha256
-from math import sqrt
+from math import hypot
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel, Field
@@ -17,13 +18,14 @@ from sim.report.views import price as view
 from sim.scenario.edit.paths import Edits
 from sim.scenario.files.drafts import Draft
 from sim.scenario.load import PARTY, draft_of, load_text
-from sim.scenario.model.scenario import Definitions, Scenario
+from sim.scenario.model.scenario import Definitions, Scenario, scenarios_in
 from sim.scenario.resolve.party_scope import brought_by
 from sim.scenario.resolve.resolver import Resolver
 from sim.studies.price.appraisal import Worth, rating_by
 from sim.studies.staging.stage import Stage
 from sim.web.catalog import FROM_LIBRARY, own_file
-from sim.web.documents import Document, Files, needed_by
+from sim.web.documents import Document, needed_by
+from sim.web.limits import within_limits
 from sim.web.pricing import SEED, Library, PriceList, PriceLists, Wanted
 
 USUAL_PARTY = "padawans"  # to measure by, where there is no encounter, or for a member of its party
@@ -53,9 +55,8 @@ def _library_fingerprints(release: str) -> dict[str, str | None]:
 
 @cache
 def _usual() -> Scenario:
-    scenario = load_text(f"party: {USUAL_PARTY}\nplay: sensible\nencounters: [{{enemies: [stormtrooper]}}]")
-    assert not isinstance(scenario, Scenario)
-    return scenario.scenarios[0]
+    text = f"party: {USUAL_PARTY}\nplay: sensible\nencounters: [{{enemies: [stormtrooper]}}]"
+    return scenarios_in(load_text(text))[0]
 
 
 class _Party(NamedTuple):
@@ -136,16 +137,21 @@ def _left_out(fight: Scenario) -> str:
         "allies": any(each.ally for each in fight.sides[fight.party].members),
         "earlier harm": any(each.start for each in entries),
         "objectives": any(each.hold_out or each.must_fell or each.must_protect or each.must_reach for each in sides),
-        "a third side": len(sides) > 2,
+        "third side": len(sides) > 2,
     }
     named = [words for words, is_here in found.items() if is_here]
-    return f"They leave out this fight's {listed(named)}, which the rating counts.".replace("'s a ", "'s ") * bool(named)
+    return f"They leave out this fight's {listed(named)}, which the rating counts." * bool(named)
 
 
 def _budgets(library: Library) -> Iterator[dict[str, Any]]:
     for label, budget in library.result.budgets.items():
         if budget:
-            yield {"rating": label, "least": budget[0], "most": budget[1], "text": view.budget_text(library.result, label)}
+            yield {
+                "rating": label,
+                "least": budget[0],
+                "most": budget[1],
+                "text": view.budget_text(library.result, label),
+            }
 
 
 def _total(asked: _Asked, resolver: Resolver) -> dict[str, Any]:
@@ -167,49 +173,56 @@ def _total(asked: _Asked, resolver: Resolver) -> dict[str, Any]:
     if unpriced := [spoken(name) for name in worths if name not in priced]:
         return shown | {"problem": f"{capital(listed(unpriced))} cannot be priced, so there is no total."}
     points = sum(counts[name] * (each.points or 0) for name, each in priced.items())
-    reaches = (counts[name] * Count(each.points or 0, each.interval).reach for name, each in priced.items() if each.interval)
+    figures = {name: Count(each.points or 0, each.interval) for name, each in priced.items() if each.interval}
+    reach = hypot(*(counts[name] * each.reach for name, each in figures.items()))
     is_least = any(each.kind == "overwhelming" for each in priced.values())
-    margin = "or more" if is_least else f"±{max(1, sqrt(sum(each**2 for each in reaches))):.0f}"
+    margin = "or more" if is_least else f"±{max(1, reach):.0f}"
     return shown | {"points": points, "margin": margin, "rating": rating_by(library.result.budgets, points)}
 
 
 class Block(BaseModel):
     name: str
-    source: str = FROM_LIBRARY  # as the encounter has it, or else one of `files`
+    source: str = FROM_LIBRARY  # as the open file has it, or else one of `files`
     is_enemy: bool = False  # it is to be one, even if the party fields it too
 
 
-class Pointing(BaseModel):
-    encounter: Document | None = None
-    files: Files = Field(default_factory=dict)
+class Pointing(Document):
+    against: str | None = None  # for a file with no fight in it: the one of `files` whose party to measure by
     blocks: list[Block] = Field([], max_length=MOST_BLOCKS)
     has_total: bool = False
 
+    def _fight(self) -> Scenario:
+        subject = self.reading.subject
+        with suppress(BadInput):
+            subject = subject or own_file(self.files | {self.name: self.text}, self.against or "").subject
+        return within_limits(scenarios_in(subject)[0]) if subject else _usual()
+
     def answer(self, lists: PriceLists) -> dict[str, Any]:
         """What is known so far. Asking is what keeps the work going, so the page asks until all `is_ready`."""
-        fight = self.encounter.scenario if self.encounter else _usual()
+        fight, asked = self._fight(), dict[PriceList, _Asked]()
         members = {fold(entry.use) for entry in fight.sides[fight.party].proper}
 
         @cache
         def against(is_usual: bool) -> _Asked:
-            asked.append(_Asked(_Party(_usual() if is_usual else fight), lists))
-            return asked[-1]
+            new = _Asked(_Party(_usual() if is_usual else fight), lists)
+            return asked.setdefault(new.prices, new)
 
         @cache
         def scope(source: str) -> Resolver:
-            return Resolver(draft_of(fight) if source == FROM_LIBRARY else own_file(self.files, source).draft)
+            if source != FROM_LIBRARY:
+                return Resolver(own_file(self.files, source).draft)
+            return Resolver(draft_of(fight) if self.reading.subject else self.reading.draft)
 
         def shown(block: Block) -> dict[str, Any]:
             # A member is measured by another party, or each of its dots would change the yardstick too.
-            is_usual = not self.encounter or (fold(block.name) in members and not block.is_enemy)
+            is_usual = fold(block.name) in members and not block.is_enemy
             try:
                 return against(is_usual).shown(scope(block.source), block.name)
             except BadInput:
                 return {"is_ready": True, "points": None, "remark": "its file has errors"}
 
-        asked: list[_Asked] = []
-        total = _total(against(False), scope(FROM_LIBRARY)) if self.has_total and self.encounter else None
+        total = _total(against(False), scope(FROM_LIBRARY)) if self.has_total and self.reading.subject else None
         worths = list(map(shown, self.blocks))
-        for each in asked:
-            each.prices.want({key: one for other in asked if other.prices is each.prices for key, one in other.wanted.items()})
+        for each in asked.values():
+            each.prices.want(each.wanted)
         return {"total": total, "worths": worths}

@@ -3,10 +3,11 @@
 import logging
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from sim.engine.workers.requests import Options, Watcher
 from sim.engine.workers.runner import Runner
@@ -23,7 +24,8 @@ from sim.web.estimate import Kernel
 
 SEED = 1  # so that a reroll of the odds costs no new prices
 ENCOUNTERS: int | None = None  # as many as `price` fits
-QUIET = 0.25  # seconds without an edit or an estimate, before pricing goes on
+URGENT = ("/api/edit", "/api/estimate", "/api/replay")
+QUIET = 0.25  # seconds without one of those, before pricing goes on
 PATIENCE = 3.0  # seconds for which a party's pricing goes on after the page last asked
 KEPT = 12  # parties
 MOST_WORTHS = 2000  # kept for each
@@ -34,17 +36,22 @@ class Lull:
     """Says when nothing more urgent is being worked on."""
 
     def __init__(self) -> None:
-        self.urgent: set[object] = set()
+        self.urgent = 0
         self.since = time.monotonic()
 
-    @contextmanager
-    def broken(self) -> Iterator[None]:
-        self.urgent.add(token := object())
-        try:
-            yield
-        finally:
-            self.since = time.monotonic()
-            self.urgent.discard(token)
+    def around(self, app: ASGIApp) -> ASGIApp:
+        """As middleware."""
+
+        async def watched(scope: Scope, receive: Receive, send: Send) -> None:
+            if scope.get("path") not in URGENT:
+                return await app(scope, receive, send)
+            self.urgent += 1
+            try:
+                await app(scope, receive, send)
+            finally:
+                self.since, self.urgent = time.monotonic(), self.urgent - 1
+
+        return watched
 
     @property
     def has_come(self) -> bool:
@@ -68,7 +75,7 @@ class _Dropped(Exception):
     pass
 
 
-@dataclass
+@dataclass(eq=False)
 class PriceList(Watcher):
     """Against one party, under one set of rules. A stat block is known by its fingerprint, whatever its name."""
 

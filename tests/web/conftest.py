@@ -7,9 +7,16 @@ import pytest
 from fastapi.testclient import TestClient
 
 from sim.engine.kernel import compiler
-from sim.web import server
+from sim.web import pricing, server
 from sim.web.app import create_app
 from tests.web.table import PATROL, Table, chromium_path
+
+
+@pytest.fixture(autouse=True)
+def no_pricing(monkeypatch):
+    """Every party that a test opens would otherwise be priced, which takes many seconds."""
+    monkeypatch.setattr(pricing, "QUIET", float("inf"))
+    monkeypatch.setattr(pricing, "PATIENCE", 0)
 
 
 @pytest.fixture(scope="session")

@@ -89,7 +89,8 @@ def _spending(result: PriceResult) -> str:
         return f"No mix of these enemies that was tried is more than {reached[-1]} for this party."
     if result.checked and sum(each.rating == "standard" for each in result.checked) < RARE * len(result.checked):
         return f"A hard fight costs {budget_text(result, 'hard')} points, and hardly any is standard for this party."
-    return f"A standard fight costs {budget_text(result, 'standard')} points, and a hard one {budget_text(result, 'hard')}."
+    standard, hard = budget_text(result, "standard"), budget_text(result, "hard")
+    return f"A standard fight costs {standard} points, and a hard one {hard}."
 
 
 def _rates(result: PriceResult) -> list[Rate]:

@@ -1,4 +1,9 @@
 // Points: what a stat block is worth against the party, and the enemies' total against its budgets.
+//
+//   budgetBar()              for the enemies' card
+//   pointsOf(name, source)   for a card in their picker; `source` is the card's file, if it has one
+//   worthOf(name)            for a sheet; on the shelf, it is against the party of the last encounter that was open
+//
 // Drawing one of these is what asks for it, so nothing is priced that nobody is looking at.
 
 import { call } from "./api.js";
@@ -6,6 +11,7 @@ import { badge } from "./controls.js";
 import { h } from "./dom.js";
 import { current } from "./encounter.js";
 import { saved, show, state } from "./store.js";
+import { thing, things } from "./things.js";
 import { titled } from "./words.js";
 
 const PAUSE = 150; // ms after a change, so that the odds go first
@@ -13,44 +19,42 @@ const POLL = 400;
 
 let drawn = null; // what the page now being drawn asks for
 let isAsking = false;
-let known = { about: null, total: null, worths: new Map() };
+let known = {}; // about one thing: each figure has the `shelf` for which it was worked out
+let lastEncounter = null;
 
-function subject() {
-  return { encounter: state.outline?.encounter ? current() : null, files: saved.files };
-}
+const isNow = (shelf) => shelf?.length === things().length && things().every((each, at) => each === shelf[at]);
 
 function wanted() {
   if (!drawn) {
-    const about = subject();
-    drawn = { about, key: JSON.stringify(about), blocks: new Map(), has_total: false, isMissing: false };
-    if (known.name !== about.encounter?.name) known = { name: about.encounter?.name, total: null, worths: new Map() };
+    if (known.id !== saved.open) known = { id: saved.open, total: null, worths: new Map() };
+    if (state.outline?.encounter) lastEncounter = saved.open;
+    drawn = { blocks: new Map(), has_total: false, isMissing: false, isCurrent: isNow(known.shelf) };
     queueMicrotask(fetchMissing);
   }
   return drawn;
 }
 
 async function fetchMissing() {
-  const { about, key, blocks, has_total, isMissing } = drawn;
+  const [{ blocks, has_total, isMissing, isCurrent }, into, shelf] = [drawn, known, things()];
   drawn = null;
   if (!isMissing || isAsking) return;
   isAsking = true;
-  await new Promise((resolve) => setTimeout(resolve, known.key === key ? POLL : PAUSE));
-  if (!state.isEditing && JSON.stringify(subject()) === key) {
-    const answer = await call("points", { ...about, blocks: [...blocks.values()], has_total }).catch(() => null);
+  await new Promise((resolve) => setTimeout(resolve, isCurrent ? POLL : PAUSE));
+  if (!state.isEditing && into.id === saved.open && isNow(shelf)) {
+    if (!isCurrent) into.shelf = shelf;
+    const request = { ...current(), against: thing(lastEncounter)?.name, blocks: [...blocks.values()], has_total };
+    const answer = await call("points", request).catch(() => null);
     // A figure that is being worked out again stays, faint, so that nothing jumps.
-    const merged = (old, now) => (now.is_ready ? { ...now, key } : { ...old, ...now });
-    known.key = key;
-    if (answer && known.name === about.encounter?.name) {
-      if (answer.total) known.total = merged(known.total, answer.total);
-      [...blocks.keys()].forEach((id, at) => known.worths.set(id, merged(known.worths.get(id), answer.worths[at])));
-    }
+    const merged = (old, now) => (now.is_ready ? { ...now, shelf: into.shelf } : { ...old, ...now });
+    if (answer?.total) into.total = merged(into.total, answer.total);
+    if (answer) [...blocks.keys()].forEach((id, at) => into.worths.set(id, merged(into.worths.get(id), answer.worths[at])));
   }
   isAsking = false;
   show();
 }
 
 function checked(found) {
-  const isStale = !found?.is_ready || found.key !== wanted().key;
+  const isStale = !found?.is_ready || !wanted().isCurrent || found.shelf !== known.shelf;
   wanted().isMissing ||= isStale;
   return { ...found, isStale };
 }
@@ -63,18 +67,16 @@ function worth(block) {
 
 const inPoints = (points, margin) => [h("strong", {}, points), margin && h("small", {}, ` ${margin}`), points === "1" || points === 1 ? " point" : " points"];
 
-// For a card in the enemies' picker. `source` is the file that the card is from, if it is not the encounter's or the library's.
 export function pointsOf(name, source = "") {
   const { points, margin, remark, isStale } = worth({ name, source, is_enemy: true });
   return h("span.points", { class: isStale && "stale", title: remark || null }, points ? inPoints(points, margin) : isStale ? "…" : "No price");
 }
 
-// For a sheet.
 export function worthOf(name) {
-  const { points, margin, remark, against, isStale } = worth({ name, source: state.outline?.encounter ? "" : saved.name });
+  const { points, margin, remark, against, isStale } = worth({ name });
   const said = points
     ? ["Worth ", inPoints(points, margin), ` as an enemy of ${against}`, remark ? `: ${remark}.` : "."]
-    : isStale ? `Working out its points${against ? ` against ${against}` : ""}…` : `It has no price: ${remark}.`;
+    : isStale ? "Working out its points…" : `It has no price: ${remark}.`;
   return h("p.worth", { key: "worth", class: isStale && "stale", "aria-busy": isStale }, said);
 }
 
@@ -93,7 +95,7 @@ export function budgetBar() {
   const { points, margin, rating, against, budgets, problem, trust, left_out, seed, isStale } = total;
   const headline = problem ?? (rating
     ? ["These enemies cost ", inPoints(points, margin), ", which buys ", badge(rating)]
-    : `Pricing enemies for ${against ?? "this party"}. It takes some seconds, and you can carry on.`);
+    : "Pricing enemies for this party. It can take half a minute, and you can carry on meanwhile.");
   return h("section.budget", { id: "budget", key: "budget", "aria-label": "Points", "aria-busy": isStale, class: isStale && "stale" },
     h("p", {}, headline),
     budgets ? bands(total) : h(".bands"),
