@@ -270,6 +270,20 @@ def compare_two(
     **options: Unpack[Options],
 ) -> CompareResult:
     """Any two scenarios on the same luck, as one row whose variant is called `name`."""
-    variant = Variant(name=name, scenario=document_of(changed))
-    plan = _Plan(baseline.name, baseline, [changed], document_of(baseline))
-    return _compare([plan], [variant], runs, seed, precision, thresholds, options)
+    return compare_several(baseline, {name: changed}, runs, seed, precision=precision, thresholds=thresholds, **options)
+
+
+def compare_several(
+    baseline: Subject,
+    changed: Mapping[str, Subject],
+    runs: int | None = None,
+    seed: int | None = None,
+    *,
+    precision: float | None = None,
+    thresholds: ThresholdSource = None,
+    **options: Unpack[Options],
+) -> CompareResult:
+    """A row for each changed scenario, by the name of its variant."""
+    variants = [Variant(name=name, scenario=document_of(each)) for name, each in changed.items()]
+    plan = _Plan(baseline.name, baseline, [*changed.values()], document_of(baseline))
+    return _compare([plan], variants, runs, seed, precision, thresholds, options)

@@ -1,33 +1,46 @@
 """What the web page adds to a study's view: each change that was tried, as an edit that one click applies."""
 
+from collections.abc import Callable
 from dataclasses import asdict
-from typing import Any, NamedTuple
+from typing import Any
 
-from sim.report.formats.figures import Change, Points, value_text
+from sim.names import capital, spoken
+from sim.report.formats.figures import Change, Points, cell_text
+from sim.report.formats.page import Grid, Line
+from sim.report.parts.changes import PathWords
 from sim.report.parts.differences import rating_text, what_moved
 from sim.report.parts.gear import GearWords
-from sim.report.parts.headings import as_written_text
+from sim.report.parts.headings import as_written_text, confirmed_note
+from sim.report.parts.margins import aloud
+from sim.report.parts.sentences import about
+from sim.report.views import balance as balance_view
 from sim.report.views import build as build_view
+from sim.report.views import coach as coach_view
 from sim.report.views import compare as compare_view
+from sim.report.views import handout as handout_view
 from sim.report.views import levers as levers_view
+from sim.report.views import rate as rate_view
+from sim.scenario.edit.paths import edit, value_at
+from sim.scenario.model.scenario import Scenario, Subject
 from sim.scenario.model.values import is_signed
-from sim.studies.balance.balance import BalanceResult
-from sim.studies.build.build import BuildResult
+from sim.studies.balance.balance import BalanceResult, Outcome
+from sim.studies.build.build import BuildResult, Proposal
+from sim.studies.coach.coach import Advice as Piece
+from sim.studies.coach.coach import CoachResult
 from sim.studies.common.results import PartyPlay
 from sim.studies.compare import CompareResult
+from sim.studies.handout.handout import HandoutResult
 from sim.studies.levers import LeversResult
 from sim.studies.measures.paired import Difference, RatingChange
-from sim.studies.measures.rating import Rating
+from sim.studies.measures.rating import FLOORS, Rating
+from sim.studies.measures.thresholds import LABELS, Label
+from sim.studies.rate.rate import RateResult
+from sim.studies.staging.stage import name_of
+from sim.web.editing.advice import Advice
 
 MOST_LEVERS = 12
 
-
-class Dial(NamedTuple):
-    """Something that `balance` may turn."""
-
-    path: str
-    label: str
-    values: list[Any]
+Shown = dict[str, Any]
 
 
 def titled(name: str) -> str:
@@ -40,41 +53,42 @@ def play_note(play: PartyPlay | None) -> str:
     )
 
 
-def _offer(title: str, rating: Rating, **how: Any) -> dict[str, Any]:
-    note = f"Nearly {titled(rating.border)}." if rating.border else ""
-    return rating.model_dump(include={"rating", "win_rate", "interval"}) | {"title": title, "note": note} | how
+def as_table(grid: Grid) -> Shown:
+    return {"columns": grid.columns, "rows": [list(map(cell_text, row)) for row in grid.rows]}
 
 
-def _setting(values: dict[str, Any]) -> dict[str, Any]:
-    return {"do": "set", "values": values}
+def _offer(title: str, rating: Rating, remark: str = "", **how: Any) -> Shown:
+    notes = [
+        f"It takes {aloud(about(rating.table.minutes, 'minute'))}." if rating.table else "",
+        f"Nearly {titled(rating.border)}." if rating.border else "",
+        remark,
+    ]
+    figures = rating.model_dump(include={"rating", "win_rate", "interval"})
+    return figures | {"title": title, "note": " ".join(filter(None, notes))} | how
 
 
-def balanced(result: BalanceResult, dials: list[Dial], target: str) -> dict[str, Any]:
+def miss(outcome: Outcome, target: Label) -> float:
+    """In points of score."""
+    assert outcome.rating
+    at = LABELS.index(target)
+    return abs(outcome.rating.score - (FLOORS[at] + FLOORS[at + 1]) / 2)
+
+
+def balanced(result: BalanceResult, scenario: Scenario, target: Label) -> Shown:
     assert result.baseline
-    now, offers = result.baseline.values, []
-    for candidate in (result.best, *result.alternatives):
-        moved = {
-            dial.path: (value, f"{dial.label} {value if is_signed(value) else f'{now[dial.path]} → {value}'}")
-            for dial in dials
-            if (value := candidate.values[dial.path]) not in (now[dial.path], "+0")
-        }
-        if moved and candidate.rating and candidate.reached == result.reached:
-            title, values = ", ".join(words for _, words in moved.values()), {k: v for k, (v, _) in moved.items()}
-            offers.append(_offer(title, candidate.rating, edit=_setting(values)))
-    if not result.reached:
-        headline = f"Nothing that was tried is {titled(target)}. These come nearest; apply one and ask again."
-    elif result.best.steps:
-        headline = f"The least changes that make it {titled(target)}:"
-    else:
-        headline, offers = f"It is {titled(target)} already.", []
-    note = (
-        f"Tried {result.tried:,} of {result.candidates:,} candidates. The figures are from {result.runs:,} fresh "
-        f"fights, with seed {result.confirm_seed}."
-    )
-    return {"headline": headline, "offers": offers, "notes": [note]}
+    words, offers = PathWords(result.scenario), []
+    for each in (result.best, *result.alternatives):
+        is_nearer = not result.reached and miss(each, target) < miss(result.baseline, target)
+        if each.changes and each.rating and result.best.steps and (each.reached or is_nearer):
+            # "+1" would be added again by a second click.
+            after = edit(scenario, each.changes)
+            values = {path: value_at(after, path) if is_signed(new) else new for path, new in each.changes.items()}
+            offers.append(_offer(words.changes(each.changes), each.rating, edit=Advice.of(scenario, values)))
+    note = f"Tried {result.tried:,} of {result.candidates:,} candidates. {confirmed_note(result.runs)}"
+    return {"headline": balance_view.answer(result), "offers": offers, "notes": [note]}
 
 
-def _row(title: str, wins: Points, wounds: Difference, changes: list[RatingChange], edit: Any) -> dict[str, Any]:
+def _row(title: str, wins: Points, wounds: Difference, changes: list[RatingChange], edit: Any) -> Shown:
     notes = [titled(rating_text(change)) for change in changes]
     notes += [f"Wounds {Change.of(wounds)}"] * wounds.clear
     return asdict(wins) | {"title": title, "note": " · ".join(notes), "edit": edit}
@@ -87,15 +101,15 @@ def _same_luck(runs: int, seed: int) -> str:
     )
 
 
-def levered(result: LeversResult) -> dict[str, Any]:
+def levered(result: LeversResult) -> Shown:
     dots = [
-        (f"{titled(lever.combatant)}: {titled(lever.stat)} {lever.value} → {value}", shift, {lever.path: value})
+        (levers_view.dot_text(lever, way), shift, {lever.path: lever.value + by})
         for lever in result.levers
-        for shift, value in ((lever.more, lever.value + 1), (lever.less, lever.value - 1))
+        for way, shift, by in (("more", lever.more, 1), ("less", lever.less, -1))
         if shift and levers_view.is_clear(shift)
     ]
     rulings = [
-        (f"{titled(each.rule)}: {value_text(each.reading)}", each.shift, {f"rules.{each.rule}": each.reading})
+        (levers_view.reading_text(each), each.shift, {f"rules.{each.rule}": each.reading})
         for each in result.rulings
         if levers_view.is_clear(each.shift)
     ]
@@ -103,8 +117,8 @@ def levered(result: LeversResult) -> dict[str, Any]:
         {
             "title": title,
             "rows": [
-                _row(label, Points.starred(shift.win_rate), shift.wounds, shift.rating_changes, _setting(values))
-                for label, shift, values in rows[:MOST_LEVERS]
+                _row(label, Points.starred(to.win_rate), to.wounds, to.rating_changes, {"do": "set", "values": values})
+                for label, to, values in rows[:MOST_LEVERS]
             ],
         }
         for title, rows in (("One dot more or less", dots), ("Rulings read the other way", rulings))
@@ -116,27 +130,82 @@ def levered(result: LeversResult) -> dict[str, Any]:
     return {"headline": levers_view.answer(result).replace("_", " "), "tables": tables, "notes": notes}
 
 
-def compared(result: CompareResult, edits: list[dict[str, Any]]) -> dict[str, Any]:
+def compared(result: CompareResult, offers: list[Shown]) -> Shown:
+    """`offers` has what each row's button does."""
     rows = []
-    for row, edit in zip(result.rows, edits, strict=True):
-        wins = compare_view.change_in_wins(row)
-        shown = _row(titled(row.variant).replace("-", " "), wins, row.wounds, row.rating_changes, edit)
+    for row, offer in zip(result.rows, offers, strict=True):
+        shown = _row(capital(row.variant), compare_view.change_in_wins(row), row.wounds, row.rating_changes, None)
         if compare_view.is_untested(row):
             shown["note"] = "Never fired"
         elif row.other_changes is not None:
             shown["note"] = titled(str(what_moved(row.other_changes, 1)))
-        rows.append(shown)
-    headline = f"{sum(row['clear'] for row in rows)} of {len(rows)} rule sets clearly change who wins."
+        rows.append(shown | offer)
     return {
-        "headline": titled(compare_view.answer(result)) if len(rows) == 1 else headline,
+        "headline": compare_view.answer(result),
         "tables": [{"title": "With these rules", "rows": sorted(rows, key=lambda row: -row["value"])}],
         "notes": [*(line.text for line in compare_view.warnings(result)), _same_luck(result.rows[0].runs, result.seed)],
     }
 
 
-def built(result: BuildResult) -> dict[str, Any]:
+def built(result: BuildResult, edit_for: Callable[[Proposal], Shown]) -> Shown:
+    offers = [
+        _offer(capital(name_of(tuple(each.enemies.items()))), each, text=each.file_text, edit=edit_for(each))
+        for each in build_view.proposals(result)
+    ]
+    note = "Apply puts them in place of the enemies. The party, the objectives and the house rules stay."
+    return {"headline": build_view.answer(result), "offers": offers, "notes": [note, confirmed_note(result.runs)]}
+
+
+def rated(result: RateResult, scenario: Scenario) -> Shown:
+    [encounter], offers = result.encounters, []
+    for level, rating in encounter.play:
+        if rating:
+            is_own = level == encounter.party_plays
+            change = Advice.of(scenario, {f"sides.{scenario.party}.play": level})
+            offers.append(_offer(rate_view.LEVELS[level].title, rating, "As it was asked." * is_own, edit=change))
+    if (sharp := encounter.targeting) and sharp.is_harder:
+        theirs = (entry for name, side in scenario.sides.items() if name != scenario.party for entry in side.members)
+        values = {f"combatants.{entry.use}.tactics.target": sharp.target for entry in theirs if entry.count}
+        ours = {entry.use for entry in scenario.sides[scenario.party].members}
+        is_apart = not any(f"combatants.{name}.tactics.target" in values for name in ours)
+        offers.append(_offer("The enemy picks its targets well", sharp, edit=is_apart and Advice.of(scenario, values)))
+    note = f"Each played the same {encounter.runs:,} fights, with seed {result.seed}. The coach may find better play."
+    return {"headline": rate_view.answer(result), "offers": offers, "notes": [note], "play_note": ""}
+
+
+def coached(result: CoachResult, subject: Subject) -> Shown:
+    def change(values: dict[str, Any]) -> Shown | None:
+        return Advice.of(subject, values) if isinstance(subject, Scenario) else None
+
+    def row(piece: Piece) -> Shown:
+        assert piece.worth and piece.cost
+        is_clear = not piece.worth.interval[0] <= 0 <= piece.worth.interval[1]
+        note = capital(str(coach_view.remark_on(piece)).removeprefix("; "))
+        wins = Points(piece.worth.value, piece.worth.interval, is_clear)
+        return asdict(wins) | {"title": f"{piece.text}.", "note": note, "edit": change(piece.values)}
+
+    figures = result.best.model_dump(include={"rating", "win_rate", "interval"})
+    whole = figures | {"title": "All of the advice", "note": "", "edit": change(result.best.values)}
+    whole |= {} if result.is_party else {"who": f"The {spoken(result.side)} side"}
+    pieces = {"What each piece is worth": result.advice, "Or one simple rule": filter(None, [result.rule_of_thumb])}
     return {
-        "headline": build_view.answer(result).replace("_", " "),
-        "offers": [_offer(titled(each.name), each, text=each.file_text) for each in build_view.proposals(result)],
-        "notes": ["Each is a new encounter with this party and these house rules. Undo brings back the old one."],
+        "headline": aloud(*coach_view.sentences(result)),
+        "offers": [whole] if result.advice else [],
+        "tables": [{"title": title, "rows": list(map(row, each))} for title, each in pieces.items()],
+        "notes": [line.text for line in coach_view.footnotes(result) if isinstance(line, Line)],
     }
+
+
+def handed_out(result: HandoutResult) -> Shown:
+    paper = handout_view.handout_paper(result)
+    lists = [
+        {
+            "title": f"{fight.title}: " * bool(paper.opening) + dials.title,
+            "lines": [*(" ".join(each) for each in dials.rows), *filter(None, [dials.otherwise])],
+        }
+        for fight in paper.fights
+        for dials in fight.dials
+    ]
+    note = "The handout is a page to print: each enemy's card with its dice counted, boxes to tick, and these dials."
+    notes = [note, *filter(None, [paper.fights[0].small_print])]
+    return {"headline": paper.opening or paper.fights[0].answer, "lists": lists, "notes": notes}

@@ -26,6 +26,7 @@ from sim.web.outline.rules import switches
 from sim.web.points import Pointing
 from sim.web.pricing import PriceLists
 from sim.web.questions import AnyQuestion
+from sim.web.watching import told
 
 
 class Uploads(BaseModel):
@@ -95,11 +96,11 @@ def create_app() -> FastAPI:
         result = replay(request.scenario, request.seed, request.fight)
         if len(result.events) > limits.MOST_EVENTS:
             raise BadInput(f"this fight has more than {limits.MOST_EVENTS:,} events; use `holotable replay`")
-        return Response(result.model_dump_json(exclude={"scenario"}), media_type="application/json")
+        return JSONResponse(result.model_dump(mode="json", exclude={"scenario"}) | told(result, request.scenario))
 
     @app.post("/api/jobs")
     def ask(question: Annotated[AnyQuestion, Body(discriminator="ask")]) -> dict[str, Any]:
-        return jobs.start(question.work(kernel)).status()
+        return jobs.start(question.work(kernel), question.id).status()
 
     @app.get("/api/jobs/{id}")
     def progress(id: str) -> dict[str, Any]:

@@ -11,14 +11,17 @@ from sim.engine.ledger import Cost
 from sim.engine.tally import Totals
 from sim.engine.workers.requests import SLOW, Engine
 from sim.errors import BadInput
-from sim.report.parts.margins import aloud
-from sim.report.parts.sentences import about_a_fight
+from sim.report.formats.page import Grid, Line
+from sim.report.parts.evening import SHARES_NOTE, at_the_table, evening_grid
+from sim.report.parts.fights import roll_call
+from sim.report.parts.margins import aloud, small_table
+from sim.report.parts.sentences import about_a_fight, who_is_sidelined
 from sim.scenario.model.scenario import Scenario
 from sim.studies.common.results import PartyPlay
 from sim.studies.measures.figures import fight_figures
 from sim.studies.measures.paired import Pair, mark_clear, verdict_on
 from sim.studies.measures.rating import rating_of
-from sim.web.answers import play_note
+from sim.web.answers import as_table, play_note
 from sim.web.limits import LONGEST_ESTIMATE
 
 FIRST_LOOK = 0.04  # seconds of play before the first figures
@@ -56,7 +59,9 @@ def _since_pin(pair: Pair) -> dict[str, Any]:
     differences = {key: pair.difference(cost) for key, cost in costs.items()}
     mark_clear(differences.values())
     assert isinstance(pair.baseline, Scenario)
+    enemies = (side for name, side in pair.baseline.sides.items() if name != pair.baseline.party)
     return {key: each.model_dump() for key, each in differences.items()} | {
+        "name": f"{pair.baseline.name}, as it was with {roll_call(*enemies)}",
         "rating": rating_of(pair.baseline, pair.before.tallies[0]).model_dump(),
         "verdict": verdict_on(differences["wins"]),
         "is_identical": pair.is_identical,
@@ -67,7 +72,12 @@ def _figures(subjects: tuple[Scenario, ...], by_subject: list[Totals]) -> dict[s
     scenario, tally = subjects[-1], by_subject[-1].tallies[0]
     shown = {"runs", "cost", "rounds", "typical_win", "typical_loss", "warnings"}
     figures, rating = fight_figures(scenario, tally), rating_of(scenario, tally)
+    grid, *margin = small_table(evening_grid(figures.evening, in_full=True))
+    assert isinstance(grid, Grid) and figures.table
+    notes = [SHARES_NOTE] * (len(figures.evening) > 1) + [line.text for line in margin if isinstance(line, Line)]
+    lead = " ".join([at_the_table(figures.table), aloud(*who_is_sidelined(rating.sidelined))])
     return figures.model_dump(include=shown) | {
+        "evening": as_table(grid) | {"lead": lead.strip(), "note": " ".join(notes)},
         "rating": rating.model_dump(),
         "answer": aloud(*about_a_fight(figures, rating, scenario)),
         "play_note": play_note(PartyPlay.of(scenario)),

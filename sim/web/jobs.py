@@ -25,8 +25,8 @@ class _Cancelled(Exception):
 
 
 class Job(Watcher):
-    def __init__(self) -> None:
-        self.id = secrets.token_hex(8)
+    def __init__(self, id: str | None = None) -> None:
+        self.id = id or secrets.token_hex(8)
         self.state: Literal["running", "done", "cancelled", "failed"] = "running"
         self.message = ""
         self.expected = self.played = 0
@@ -68,14 +68,16 @@ class Jobs:
         self.jobs: dict[str, Job] = {}
         self.lock = threading.Lock()
 
-    def start(self, work: Callable[[Job], Answer]) -> Job:
+    def start(self, work: Callable[[Job], Answer], id: str | None = None) -> Job:
+        """An `id` that is known gives its job, for a page that never heard that it had started."""
         with self.lock:
-            finished = [id for id, job in self.jobs.items() if job.state != "running"]
-            if len(self.jobs) - len(finished) >= MOST_JOBS:
+            if id in self.jobs and self.jobs[id].state != "cancelled":
+                return self.jobs[id]
+            if sum(job.state == "running" and not job.cancelled.is_set() for job in self.jobs.values()) >= MOST_JOBS:
                 raise BadInput(f"{MOST_JOBS} questions are being worked on, which is the limit; wait, or cancel one")
-            for id in finished[:-KEPT]:
-                del self.jobs[id]
-            job = Job()
+            for old in [key for key, job in self.jobs.items() if job.state != "running"][:-KEPT]:
+                del self.jobs[old]
+            job = Job(id)
             self.jobs[job.id] = job
         threading.Thread(target=job.run, args=(work,), daemon=True).start()
         return job

@@ -51,7 +51,7 @@ def _outcome(result: CoachResult) -> Phrase:
     return Phrase("Coached, ", won, ", against ", wins(before), " as it is: no clear difference.")
 
 
-def _sentences(result: CoachResult) -> list[Phrase]:
+def sentences(result: CoachResult) -> list[Phrase]:
     before, after = result.before.rating, result.best.rating
     fight = "hardest fight" if "encounters" in result.scenario else "fight"
     rating = f"is {after}" if before == after else f"goes from {before} to {after}"
@@ -61,19 +61,23 @@ def _sentences(result: CoachResult) -> list[Phrase]:
 
 def answer(result: CoachResult) -> str:
     """With each figure's ±, for a file's comments."""
-    return " ".join(map(str, _sentences(result)))
+    return " ".join(map(str, sentences(result)))
+
+
+def remark_on(advice: Advice) -> Cell:
+    """Its cost, if it may add next to no wins. It says if neither is clear."""
+    assert advice.worth and advice.cost
+    if advice.worth.interval[1] < 0 and advice.cost.value >= 0:
+        return "; better ignored"
+    if _is_clear(advice.cost) and advice.worth.interval[0] < SLIGHT:
+        return Phrase("; cost ", Change.of(advice.cost))
+    return "" if _is_clear(advice.worth) else "; may be luck"
 
 
 def _advice(advice: Advice) -> Phrase:
-    """With its worth in points, and in cost too if it may add next to no wins. It says if neither is clear."""
     if advice.worth is None or advice.cost is None:
         return Phrase(f"{advice.text}.")
-    remark: Cell = "" if _is_clear(advice.worth) else "; may be luck"
-    if advice.worth.interval[1] < 0 and advice.cost.value >= 0:
-        remark = "; better ignored"
-    elif _is_clear(advice.cost) and advice.worth.interval[0] < SLIGHT:
-        remark = Phrase("; cost ", Change.of(advice.cost))
-    return Phrase(f"{advice.text} (", Points.of(advice.worth), " points", remark, ").")
+    return Phrase(f"{advice.text} (", Points.of(advice.worth), " points", remark_on(advice), ").")
 
 
 def advice_text(advice: Advice) -> str:
@@ -119,7 +123,7 @@ def _table(result: CoachResult) -> Grid:
     )
 
 
-def _notes(result: CoachResult) -> Page:
+def footnotes(result: CoachResult) -> Page:
     notes = [_OVERLAP] if len(result.advice) > 1 and not result.partial else []
     if not result.partial:
         fresh = f"The figures are from {fights_text([result.runs])} each on a fresh seed."
@@ -134,12 +138,12 @@ def _notes(result: CoachResult) -> Page:
 
 def coach_page(result: CoachResult) -> Page:
     so_far = "so this is the leading plan, neither pruned nor confirmed"
-    said, advice = _sentences(result), [_advice(each) for each in (*result.advice, result.rule_of_thumb) if each]
+    said, advice = sentences(result), [_advice(each) for each in (*result.advice, result.rule_of_thumb) if each]
     return [
         *opening(result, result.name, f"coaching {spoken(result.side)}", aloud(*said), so_far),
         *_advice_lines(result),
         *small_table(_table(result), *said, *advice),
-        *_notes(result),
+        *footnotes(result),
     ]
 
 
@@ -186,7 +190,7 @@ def coach_report(result: CoachResult) -> Report:
     ]
     cards = [Card(label, wins(each)) for label, each in _showings(result).items()]
     basis = f"{fights_text([each.runs for each in _showings(result).values()])} each"
-    return Report(result.name, aloud(*_sentences(result)), basis, sections, cards, f"Coaching {spoken(result.side)}.")
+    return Report(result.name, aloud(*sentences(result)), basis, sections, cards, f"Coaching {spoken(result.side)}.")
 
 
 # The CSV file

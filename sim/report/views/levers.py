@@ -40,7 +40,7 @@ def _ways(lever: Lever) -> list[tuple[str, Shift]]:
     return [(way, shift) for way, shift in (("less", lever.less), ("more", lever.more)) if shift]
 
 
-def _reading(ruling: Ruling) -> str:
+def reading_text(ruling: Ruling) -> str:
     """Such as: Wound penalty: 0 → 1."""
     return f"{capital(key_words([ruling.rule]))}: {value_words(ruling.value)} → {value_words(ruling.reading)}"
 
@@ -50,7 +50,7 @@ def _stat(lever: Lever) -> str:
     return key_words(["skillsets", lever.stat] if f".skillsets.{lever.stat}" in lever.path else [lever.stat])
 
 
-def _dot(lever: Lever, way: str) -> str:
+def dot_text(lever: Lever, way: str) -> str:
     """Such as: Padawan's Dexterity: 3 → 4."""
     after = lever.value + (1 if way == "more" else -1)
     return f"{possessive(spoken(lever.combatant))} {_stat(lever)}: {lever.value} → {after}"
@@ -115,8 +115,8 @@ def _wounds(shift: Shift | None) -> Cell:
 
 def _others(result: LeversResult) -> Page:
     """Changes that move only the enemy's figures. The other tables, which hold the party's, would show nothing."""
-    changes = [(_dot(each, way), shift) for each in result.levers for way, shift in _ways(each)]
-    changes += [(_reading(each), each.shift) for each in result.rulings]
+    changes = [(dot_text(each, way), shift) for each in result.levers for way, shift in _ways(each)]
+    changes += [(reading_text(each), each.shift) for each in result.rulings]
     rows = [(label, what_moved(shift.other_changes, 1)) for label, shift in changes if shift.other_changes is not None]
     more = [Line(f"{len(rows) - MOST_ROWS} more are in the JSON.", "aside")] if len(rows) > MOST_ROWS else []
     heading = Line("Changes that leave the party's figures as they are, but not the fights", "heading")
@@ -160,7 +160,7 @@ def _matters(shift: Shift) -> bool:
 def _rulings(result: LeversResult) -> Page:
     rows: list[list[Cell]] = [
         [
-            _reading(each),
+            reading_text(each),
             ratings_text(each.shift.rating_changes) or "the same",
             _wins(each.shift),
             _wounds(each.shift),
@@ -170,7 +170,7 @@ def _rulings(result: LeversResult) -> Page:
         if _matters(each.shift)
     ]
     none = "It was stopped before all of them were played." if result.partial else "None."
-    rest = [_reading(each) for each in result.rulings if not _matters(each.shift)]
+    rest = [reading_text(each) for each in result.rulings if not _matters(each.shift)]
     return [
         Line("Rulings that change the answer, if your table reads them another way", "heading"),
         Grid(["Read as", "Rating", "Wins", "Wounds", "Rounds"], rows, words=2) if rows else Line(none),
@@ -192,8 +192,8 @@ def _most_missed(words: GearWords) -> list[Gear]:
 def _summary(result: LeversResult, said: list[Phrase]) -> Page:
     """The strongest dots, each in its stronger direction, then the strongest rulings, and then what is most missed."""
     ways = ((lever, *_stronger_way(lever)) for lever in result.levers)
-    dots = [(_dot(lever, way), shift) for lever, way, shift in ways if is_clear(shift)]
-    rulings = [(_reading(each), each.shift) for each in result.rulings if is_clear(each.shift)]
+    dots = [(dot_text(lever, way), shift) for lever, way, shift in ways if is_clear(shift)]
+    rulings = [(reading_text(each), each.shift) for each in result.rulings if is_clear(each.shift)]
     words = GearWords(result.gear)
     gear = [(f"{words.label(each)}: taken away", each.without) for each in _most_missed(words)]
     rows: list[list[Cell]] = [
@@ -263,7 +263,7 @@ def levers_report(result: LeversResult) -> Report:
     if any(shift.wounds.clear for lever in result.levers for shift in lever.shifts):
         drawn.append(_tornado(result, "wounds", "What it does to the cost", "Change in the party’s Wounds"))
     rulings = [each for each in result.rulings if not each.shift.identical][:MOST_CHARTED]
-    if rows := [change_row(_reading(each), Points.starred(each.shift.win_rate)) for each in rulings]:
+    if rows := [change_row(reading_text(each), Points.starred(each.shift.win_rate)) for each in rulings]:
         drawn.append(Chart("Rulings read another way", Forest(rows, POINTS, key=VERDICTS), STARS))
     drawn += _gear_charts(result)
     meanings = {capital(key_words([each.rule])): each.meaning for each in rulings}

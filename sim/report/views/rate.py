@@ -45,13 +45,13 @@ class _Level(NamedTuple):
     ink: Ink
 
 
-_LEVELS = {
+LEVELS = {
     "as_written": _Level("As written", "If the party plays as written", GREY),
     "sensible": _Level("Sensible play", "If the party plays sensibly", ORANGE),
     "coached": _Level("Coached", "If the party is coached", PINK),
 }
 _STATES = {BLUE: "Fresh", GREEN: "Worn down", RED: "Targets picked well"} | {
-    level.ink: level.title for level in _LEVELS.values()
+    level.ink: level.title for level in LEVELS.values()
 }
 
 
@@ -61,7 +61,7 @@ def _by_play(encounter: RatedEncounter) -> dict[str, Rating]:
 
 def _other_play(encounter: RatedEncounter) -> list[tuple[_Level, Rating]]:
     """Its ratings at the levels that the file does not play."""
-    return [(_LEVELS[level], each) for level, each in _by_play(encounter).items() if level != encounter.party_plays]
+    return [(LEVELS[level], each) for level, each in _by_play(encounter).items() if level != encounter.party_plays]
 
 
 def _sharper(encounter: RatedEncounter) -> Rating | None:
@@ -168,7 +168,7 @@ def _sharp_cell(encounter: RatedEncounter) -> Cell:
 
 def _ways(encounter: RatedEncounter) -> dict[str, Rating]:
     """Its ratings, by how the fight is played. The file's own way comes first."""
-    own, sharp = _LEVELS.get(encounter.party_plays), _sharper(encounter)
+    own, sharp = LEVELS.get(encounter.party_plays), _sharper(encounter)
     ways: dict[str, Rating] = {own.title if own else "Mixed play": encounter}
     ways |= {level.title: each for level, each in _other_play(encounter)}
     return ways | ({"Targets picked well": sharp} if sharp else {})
@@ -245,14 +245,14 @@ def _one_fight(encounter: RatedEncounter, is_partial: bool) -> Page:
 
 def _play_grid(encounters: list[RatedEncounter], *, with_party: bool) -> Page:
     """Each encounter's rating and win rate at each level of play."""
-    levels = [level for level in _LEVELS if any(level in _by_play(each) for each in encounters)]
+    levels = [level for level in LEVELS if any(level in _by_play(each) for each in encounters)]
     rows: list[list[Cell]] = []
     for each in encounters:
         ratings = map(_by_play(each).get, levels)
         cells = [Phrase(f"{rating.rating}, wins ", wins(rating)) if rating else "–" for rating in ratings]
         rows.append([each.scenario, *[each.party] * with_party, *cells])
     heads = ["Encounter", "Party"] if with_party else ["Met fresh"]
-    return [Grid([*heads, *(_LEVELS[level].title for level in levels)], rows, len(heads))] if levels else []
+    return [Grid([*heads, *(LEVELS[level].title for level in levels)], rows, len(heads))] if levels else []
 
 
 def _fights(encounters: list[RatedEncounter]) -> Page:

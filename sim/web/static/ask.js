@@ -1,15 +1,14 @@
-// The Ask tab: balance, levers, compare and build, and their answers.
+// The Ask tab: each player's evening, the questions, and their answers.
 
-import { badge, button, field, select } from "./controls.js";
+import { answerCard } from "./answer.js";
+import { button, field, select } from "./controls.js";
 import { h } from "./dom.js";
-import { change, create } from "./encounter.js";
-import { ask, dismiss, jobs, saveReport } from "./jobs.js";
+import { ask, jobsOf } from "./jobs.js";
 import { RATINGS } from "./odds.js";
-import { show, state } from "./store.js";
-import { opened } from "./things.js";
-import { margin, percent, percentRange, signed, titled } from "./words.js";
+import { saved, show, state } from "./store.js";
+import { titled } from "./words.js";
 
-const ui = { target: null, vary: "counts", rules: "all", difficulty: "hard", source: "", faction: "", boss: "" };
+const ui = { target: null, vary: "counts", rules: "all", difficulty: "hard", source: "", faction: "", boss: "", side: "" };
 
 const choice = (label, key, options) => {
   const values = options.map((option) => String(Array.isArray(option) ? option[0] : option));
@@ -20,13 +19,15 @@ const choice = (label, key, options) => {
 const question = (title, about, ...controls) =>
   h("section.question", { "aria-label": title }, h("div", {}, h("h2", {}, title), h("p.dim", {}, about)), h(".fields", {}, controls));
 
+const go = (label, title, request) => button(label, () => ask(title, request()), { class: "primary" });
+const handout = () => question("Handout", "A page to print and take to the table.", go("Make the handout", "Handout", () => ({ ask: "handout" })));
+
 function questions({ sides, party }) {
   const enemies = new Set(sides.filter((side) => side.name !== party).flatMap((side) => side.members.filter((entry) => entry.count).map((entry) => entry.use)));
   if (!state.own.blocks.some((card) => card.source === ui.source)) ui.source = "";
   const sets = [...state.own.rule_sets, ...state.library.rule_sets];
   const blocks = [...state.own.blocks, ...state.library.blocks].filter((card) => card.source === ui.source);
   const distinct = (values) => [...new Set(values.filter(Boolean))].sort();
-  const go = (label, title, request) => button(label, () => ask(title, request()), { class: "primary" });
   ui.target ??= state.figures?.rating.rating === "hard" ? "standard" : "hard";
   const wanted = `Make this ${titled(ui.target)}`;
   return h(".card.questions", { key: "questions" },
@@ -41,63 +42,29 @@ function questions({ sides, party }) {
       choice("Boss", "boss", [["", "None"], ...distinct(blocks.map((card) => card.name))]),
       go("Build encounters", `${titled(ui.difficulty)} encounters`, () => ({ ask: "build", difficulty: ui.difficulty, source: ui.source, faction: ui.faction || null, boss: ui.boss || null }))),
     question("Compare", "What house rules would change here.",
-      choice("Rule set", "rules", [["all", "Every set"], ...sets.map((set, at) => [at, set.source || titled(set.title.replaceAll("-", " "))])]),
-      go("Compare", "House rules compared", () => ({ ask: "compare", sets: ui.rules === "all" ? sets : [sets[ui.rules]] }))),
+      choice("Rule set", "rules", [["all", "Every set"], ...sets.map((set, at) => [at, titled(set.title.replaceAll("-", " "))])]),
+      go("Compare", "House rules compared", () => ({ ask: "compare", sets: (ui.rules === "all" ? sets : [sets[ui.rules]]).map(({ name, source }) => ({ name, source })) }))),
     question("Levers", "Which dots and rulings decide this fight.",
-      go("Find the levers", "Levers", () => ({ ask: "levers" }))));
+      go("Find the levers", "Levers", () => ({ ask: "levers" }))),
+    question("Levels of play", "How hard it is if they play well or badly.",
+      go("Rate each level", "Levels of play", () => ({ ask: "rate" }))),
+    question("Coach", "The best tactics, and what each is worth.",
+      choice("For", "side", [["", "The party"], ...sides.filter(({ name }) => name !== party).map(({ name }) => [name, titled(name)])]),
+      go("Ask the coach", ui.side ? `Coaching ${titled(ui.side)}` : "Coaching the party", () => ({ ask: "coach", side: ui.side || null }))),
+    handout());
 }
 
-// An offer was worked out for the encounter as it was then, so it is applied to that.
-function applyButton(job, { title, edit, text }, kind) {
-  const isApplied = job.applied?.title === title && job.applied.text === opened().text;
-  const apply = async () => {
-    const before = opened().text;
-    await (text ? create({ name: "new-encounter.yaml", text }) : change(edit));
-    if (opened().text !== before) job.applied = { title, text: opened().text };
-    show();
-  };
-  const label = isApplied ? "Applied" : "Apply";
-  return button(label, apply, { class: `apply ${isApplied ? "primary" : kind}`, "aria-label": `${label}: ${title}` });
+function evening() {
+  const { columns = [], rows = [], lead = "Playing the first fights…", note } = state.figures?.evening ?? {};
+  const row = ([name, ...cells]) => h("tr", {}, h("th", { scope: "row" }, name), cells.map((cell, at) => h("td", { "data-label": columns[at + 1] }, cell)));
+  return h("section.card.evening", { key: "evening", "aria-label": "Each player's evening", class: state.isStale && "stale" },
+    h("h2", {}, "Each player's evening"),
+    h("p", {}, lead),
+    h("table", {}, h("thead", {}, h("tr", {}, columns.map((title) => h("th", { scope: "col" }, title)))), h("tbody", {}, rows.map(row))),
+    h("p.dim", {}, note));
 }
 
-function offer(job, each) {
-  return h("li.offer", {},
-    h("div", {}, h("strong", {}, each.title),
-      h("p.dim", {}, `The party wins ${percent(each.win_rate)} (${percentRange(each.interval)}). `, each.note)),
-    badge(each.rating),
-    applyButton(job, each, ""));
-}
+const answers = () => jobsOf(saved.open).filter((job) => job.state !== "running").map(answerCard);
 
-function differences(job, { title, rows }, reach) {
-  const place = (value) => 0.5 + value / (2 * reach);
-  const row = (each) =>
-    h("tr", { class: !each.clear && "dim" },
-      h("th", { scope: "row" }, each.title, each.note && h("small", {}, each.note)),
-      h("td.plot", { "aria-hidden": true },
-        h("div", { class: each.value < 0 ? "enemy" : "party", style: {
-          "--from": place(Math.min(0, each.value)), "--to": place(Math.max(0, each.value)), "--low": place(each.interval[0]), "--high": place(each.interval[1]),
-        } })),
-      h("td.figure", {}, signed(100 * each.value), " ", h("small", {}, margin(each, 100))),
-      h("td", {}, applyButton(job, each, "quiet")));
-  return rows.length > 0 && h("table.differences", {}, h("caption", {}, title, h("span.dim", {}, " · points of win rate")), h("tbody", {}, rows.map(row)));
-}
-
-function answer(job) {
-  const { headline, play_note, notes = [], offers = [], tables = [] } = job.answer ?? {};
-  const reach = Math.max(0.01, ...tables.flatMap(({ rows }) => rows.flatMap((row) => row.interval.map(Math.abs))));
-  return h("section.card.answer", { id: `answer-${job.id}`, "aria-label": `Answer: ${job.title}` },
-    h("header", {}, h("h2", {}, job.title),
-      job.answer && button("Save report", () => saveReport(job), { class: "quiet", "aria-label": `Save the report on ${job.title}` }),
-      button("×", () => dismiss(job), { class: "quiet", "aria-label": `Dismiss ${job.title}` })),
-    job.state === "cancelled" && h("p.dim", {}, "Cancelled."),
-    job.state === "failed" && h("p.error", {}, job.message),
-    headline && h("p.lead", {}, headline),
-    play_note && h("p.dim", {}, play_note),
-    h("ul", {}, offers.map((each) => offer(job, each))),
-    tables.map((table) => differences(job, table, reach)),
-    notes.map((note) => h("p.dim", {}, note)),
-    job.answer && ![job.text, job.applied?.text].includes(opened().text) &&
-      h("p.warning", {}, "The encounter has changed since you asked. Apply starts from how it was then; Undo comes back."));
-}
-
-export const askTab = (encounter) => [questions(encounter), jobs().filter((job) => job.state !== "running").map(answer)];
+export const askTab = (encounter) => [questions(encounter), answers(), evening()];
+export const adventureAskTab = () => [h(".card.questions", { key: "questions" }, handout()), answers()];

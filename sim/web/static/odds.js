@@ -30,12 +30,15 @@ function headline({ rating }) {
 function costs({ rating, pin }) {
   const share = (label, figure) =>
     h("div", { style: { "--value": figure.value } }, h("dt", {}, label), h("dd", {}, percent(figure.value), " ", h("small", {}, margin(figure, 100))));
+  const mean = (label, figure, kind) =>
+    h("div.plain", { class: kind }, h("dt", {}, label), h("dd", {}, figure.value.toFixed(1), " ", h("small", {}, margin(figure))));
   return h("dl.costs", { id: "cost", "aria-label": "Cost to the party" },
     share("Anyone Wounded", rating.wounded),
     share("Anyone knocked out", rating.knocked_out),
     share("Boxes spent", rating.boxes_spent),
     share("Focus spent", rating.focus_spent),
-    h("div.plain", {}, h("dt", {}, "Rounds"), h("dd", {}, rating.rounds.value.toFixed(1), " ", h("small", {}, margin(rating.rounds)))),
+    mean("Rounds", rating.rounds, pin && "spare"),
+    mean("Minutes", rating.table.minutes),
     pin && h("div.plain.since", {}, h("dt", {}, "Wins since pin"), h("dd", {}, signed(100 * pin.wins.value), " ", h("small", {}, margin(pin.wins, 100)))));
 }
 
@@ -53,6 +56,7 @@ function pinned({ pin }) {
       unpin(),
       !kept().pin && h("span.dim", {}, "and see what later edits change")),
     kept().pin && pin && [
+      h("p.dim.pin-name", { title: pin.name }, pin.name),
       h("p", {}, "Pinned at ", badge(pin.rating.rating), ` ${percent(pin.rating.win_rate)} `,
         h("small", {}, margin({ value: pin.rating.win_rate, interval: pin.rating.interval }, 100)), ". ",
         pin.is_identical ? "No fight has changed since." : pin.wins.clear ? `The change ${pin.verdict}.` : "No clear difference in wins."),

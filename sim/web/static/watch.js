@@ -5,17 +5,20 @@ import { button, field, numberInput, select } from "./controls.js";
 import { h } from "./dom.js";
 import { playing } from "./encounter.js";
 import { complain, saved, show, state } from "./store.js";
+import { opened } from "./things.js";
 import { spaced, titled } from "./words.js";
 
 const PACES = [[1400, "Slow"], [700, "Steady"], [150, "Fast"]];
 const BOXES = { ".": "clear", "/": "slashed", X: "crossed" };
-const ui = { replay: null, text: null, kind: null, at: 0, timer: null, pace: 700, asked: 0 };
+const ui = { replay: null, thing: null, kind: null, unfolded: null, at: 0, timer: null, pace: 700, asked: 0 };
 
 async function load(fight, kind) {
-  const [asked, request] = [++ui.asked, { ...playing(), fight }];
+  const [asked, thing, request] = [++ui.asked, opened(), { ...playing(), fight }];
   pause();
   const replay = await call("replay", request).catch(complain);
-  if (replay && asked === ui.asked) show({ replay, text: request.text, kind, at: 0 }, ui);
+  if (!replay || asked !== ui.asked) return;
+  show({ replay, thing, kind, at: 0, unfolded: null }, ui);
+  document.getElementById("viewer")?.scrollIntoView();
 }
 
 function pause() {
@@ -27,7 +30,7 @@ export const scrollLog = () => document.getElementById("log")?.scrollTo(0, 1e9);
 
 function go(at) {
   const last = ui.replay.events.length - 1;
-  show({ at: Math.max(0, Math.min(last, at)) }, ui);
+  show({ at: Math.max(0, Math.min(last, at)), unfolded: null }, ui);
   if (ui.at === last || saved.tab !== "watch") pause();
   scrollLog();
 }
@@ -63,16 +66,31 @@ function fighter([name, sheet], { actor, target }) {
     h(".tracks", {}, track("Temporary", sheet.temporary), track("Critical", sheet.critical), /[/X]/.test(sheet.stress) && track("Stress", sheet.stress)),
     h(".vitals", {},
       isHardy && h("span", { class: sheet.wounds > 0 && "error" }, `Wounds ${sheet.wounds}`),
+      sheet.traumas > 0 && h("span.warning", {}, `Traumas ${sheet.traumas}`),
       sheet.full_focus > 0 && h("span", {}, `Focus ${sheet.focus}/${sheet.full_focus}`),
       sheet.hero_points > 0 && h("span", {}, `Hero ${sheet.hero_points}`),
       h("span.dim", {}, spaced(notes.filter(Boolean).join(", ")))));
 }
 
 function line(event, at) {
-  const { roll } = event;
+  const [{ roll }, text] = [event, ui.replay.told[at]];
   const die = (face) => h("span.die", { class: face === 10 ? "hit ten" : face >= roll.difficulty ? "hit" : face === 1 && "one" }, face);
   return h("li", { key: at, class: `${at === ui.at ? "now" : ""} is-${event.kind}` },
-    spaced(roll ? event.text.replace(/:( \d+)+ = /, ": ") : event.text), roll && h(".dice", {}, roll.faces.map(die)));
+    roll ? text.replace(/:( \d+)+ = /, ": ") : text, roll && h(".dice", {}, roll.faces.map(die)));
+}
+
+// The rounds gone by are folded, each to what came of it.
+function log(past) {
+  return [...new Set(past.map((event) => event.round))].map((round) => {
+    const lines = [...past.keys()].filter((at) => past[at].round === round);
+    if (round === past.at(-1).round) return lines.map((at) => line(past[at], at));
+    const isOpen = ui.unfolded === round;
+    const label = [h("strong", {}, round ? `Round ${round}` : "The start"), round > 0 && ` ${ui.replay.by_round[round]}`];
+    return [
+      h("li.folded", { key: `round ${round}` }, button(label, () => show({ unfolded: isOpen ? null : round }, ui), { "aria-expanded": isOpen })),
+      isOpen && lines.filter((at) => past[at].kind !== "round").map((at) => line(past[at], at)),
+    ];
+  });
 }
 
 function viewer() {
@@ -82,7 +100,6 @@ function viewer() {
   const turn = Math.max(0, past.findLastIndex((event) => ["turn", "round"].includes(event.kind)));
   const roles = { actor: past[turn].actor, target: past.slice(turn).findLast((event) => ["use", "hit"].includes(event.kind))?.target };
   const visited = new Set(events.flatMap((event) => Object.values(event.sheets).map((sheet) => sheet.zone)));
-  const first = Math.max(0, past.length - 40);
   const jump = (to) => () => (pause(), to());
   const zone = (number) => {
     const here = sheets.filter(([, sheet]) => sheet.zone === number);
@@ -91,8 +108,9 @@ function viewer() {
   return h("section.card.viewer", { id: "viewer", "aria-label": "The fight" },
     h("header", {},
       h("h2", {}, events[ui.at].round ? `Round ${events[ui.at].round}` : "The start", " ", h("span.dim", {}, `${ui.kind}: fight ${fight} of seed ${seed}`)),
-      (ui.text !== saved.text || seed !== saved.seed) && h("span.warning", {}, "From before your last change")),
-    h(".actions", {},
+      (ui.thing.text !== opened().text || seed !== saved.seed) &&
+        [h("span.warning", {}, "From before your last change"), button("Watch it again", () => load(fight, "Again"))]),
+    h(".actions.transport", {},
       button(ui.timer ? "Pause" : "Play", ui.timer ? pause : play, { class: "primary play" }),
       button("Back", jump(() => go(ui.at - 1))),
       button("Step", jump(step)),
@@ -101,11 +119,13 @@ function viewer() {
       select(PACES, ui.pace, (pace) => ((ui.pace = Number(pace)), ui.timer && play()), { "aria-label": "Pace" }),
       h("input", { type: "range", min: 0, max: events.length - 1, value: ui.at, "aria-label": "Moment of the fight", oninput: ({ target }) => (go(Number(target.value)), pause()) })),
     h(".stage", {},
-      h(".ground", {}, [...visited].sort((a, b) => a - b).map(zone)),
-      h("ol.log", { id: "log", tabindex: 0, role: "log", "aria-label": "What happens" }, past.slice(first).map((event, at) => line(event, first + at)))));
+      h("ol.log", { id: "log", tabindex: 0, role: "log", "aria-label": "What happens" }, log(past)),
+      h(".ground", {}, [...visited].sort((a, b) => a - b).map(zone))),
+    ui.at === events.length - 1 && h("p", { id: "story" }, ui.replay.story));
 }
 
 export function watchTab() {
+  const replay = ui.thing?.id === saved.open && ui.replay;
   const figures = state.isStale ? null : state.figures;
   const typical = (ending) => {
     const found = figures?.[`typical_${ending}`];
@@ -116,8 +136,8 @@ export function watchTab() {
     h("section.card", { "aria-label": "Choose a fight" },
       h("header", {},
         h("h2", {}, "Watch a fight"), typical("win"), typical("loss"),
-        h(".inline", {}, field("Fight number", numberInput(ui.replay?.fight ?? "", 0, 1e12, (fight) => load(fight, "Chosen"))))),
-      !ui.replay && h("p.dim", {}, "Any of the fights behind the odds can be played again, die by die. A typical one is of middling length.")),
-    ui.replay && viewer(),
+        h(".inline", {}, field("Fight number", numberInput(replay?.fight ?? "", 0, 1e12, (fight) => load(fight, "Chosen"))))),
+      !replay && h("p.dim", {}, "Any of the fights behind the odds can be played again, die by die. A typical one is of middling length.")),
+    replay && viewer(),
   ];
 }

@@ -12,7 +12,10 @@ export function percent(rate) {
   return rate > 0.9995 && rate < 1 ? ">99.9%" : `${tenths(100 * rate)}%`;
 }
 
-export const percentRange = ([low, high]) => `${tenths(100 * low)}–${tenths(100 * high)}%`;
+export function percentRange([low, high]) {
+  if (low > 0.999 || high < 0.001) return low > 0.999 ? "over 99.9%" : "under 0.1%";
+  return `${tenths(100 * low)}–${tenths(100 * high)}%`;
+}
 
 export function margin({ value, interval }, scale = 1, places = 1) {
   const reach = scale * Math.max(...interval.map((edge) => Math.abs(edge - value)));
