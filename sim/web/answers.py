@@ -201,7 +201,7 @@ def handed_out(result: HandoutResult) -> Shown:
     lists = [
         {
             "title": f"{fight.title}: " * bool(paper.opening) + dials.title,
-            "lines": [*(" ".join(each) for each in dials.rows), *filter(None, [dials.otherwise])],
+            "lines": [*(". ".join(each) for each in dials.rows), *filter(None, [dials.otherwise])],
         }
         for fight in paper.fights
         for dials in fight.dials

@@ -23,32 +23,24 @@ export const jobs = () => things().flatMap(({ id }) => jobsOf(id));
 const put = (job) => keep({ [`answer ${job.id}`]: job }, job.thing);
 export const dismiss = (job) => keep({ [`answer ${job.id}`]: null }, job.thing);
 const isWanted = (job) => thing(job.thing) && kept(job.thing)[`answer ${job.id}`];
-const pause = () => new Promise((resolve) => setTimeout(resolve, POLL));
 
-// Null if the server refuses, and undefined if it cannot be reached.
-const attempt = (route, body) => call(route, body).catch((error) => (error.isRefusal ? null : undefined));
+// The server knows a question by its id, so asking twice starts it once.
+const askFor = (job) =>
+  (job.question ? call("jobs", { ...job.question, id: job.id }) : call(`jobs/${job.id}`)).catch(({ message }) => ({ state: "failed", message }));
 
-async function statusOf(job, isNew) {
-  const status = isNew ? null : await attempt(`jobs/${job.id}`);
-  if (status !== null && status?.state !== "cancelled") return status;
-  if (!job.question) return { state: "failed", message: "Holotable was stopped before this was answered. Ask again." };
-  if (!isWanted(job)) return;
-  return call("jobs", { ...job.question, id: job.id }).catch(({ isRefusal, message }) => (isRefusal ? { state: "failed", message } : undefined));
-}
-
-export async function follow(job, isNew = false) {
+export async function follow(job) {
   if (followed.has(job.id)) return;
   followed.set(job.id, {});
-  let status;
-  for (; isWanted(job); isNew = false) {
-    status = await statusOf(job, isNew);
-    followed.set(job.id, status ?? { message: "Waiting for Holotable to answer…" });
-    if (status && status.state !== "running") break;
+  let status = await askFor(job);
+  while (status.state === "running" && isWanted(job)) {
+    followed.set(job.id, status);
     show();
-    await pause();
+    await new Promise((resolve) => setTimeout(resolve, POLL));
+    status = await call(`jobs/${job.id}`).catch(() => ({ state: "cancelled" }));
+    if (status.state === "cancelled" && isWanted(job)) status = await askFor(job); // the server was stopped
   }
   if (isWanted(job)) await finish({ ...job, state: status.state, message: status.message, answer: status.answer });
-  else while ((await attempt(`jobs/${job.id}/cancel`, {})) === undefined) await pause();
+  else if (status.state === "running") await call(`jobs/${job.id}/cancel`, {}).catch(() => {});
   followed.delete(job.id);
 }
 
@@ -66,7 +58,7 @@ function start(fields, isToSave) {
   const job = { ...fields, id: drawId().padEnd(8, "0"), at: Date.now(), state: "running", answer: null };
   if (isToSave) toSave.add(job.id);
   put(job);
-  follow(job, true);
+  follow(job);
 }
 
 // `question` may name files of the shelf, as its `source` or those of its `sets`.
@@ -89,6 +81,6 @@ export function progress(job) {
   return h(".job", { key: job.id },
     h("strong", {}, job.title),
     h("progress", { max: expected || null, value: expected ? played : null, "aria-label": `${job.title}: progress` }),
-    h("span.dim", {}, played ? `${counted(played)} fights` : message || "Starting…"),
+    h("span.dim", {}, state.isOffline ? "Waiting…" : played ? `${counted(played)} fights` : message || "Starting…"),
     button("Cancel", () => dismiss(job)));
 }
