@@ -187,7 +187,7 @@ def coached(result: CoachResult, subject: Subject) -> Shown:
     figures = result.best.model_dump(include={"rating", "win_rate", "interval"})
     whole = figures | {"title": "All of the advice", "note": "", "edit": change(result.best.values)}
     whole |= {} if result.is_party else {"who": f"The {spoken(result.side)} side"}
-    pieces = {"What each piece is worth": result.advice, "Or one simple rule": filter(None, [result.rule_of_thumb])}
+    pieces = {"What each piece adds to the rest": result.advice, "Or one simple rule": filter(None, [result.rule_of_thumb])}
     return {
         "headline": aloud(*coach_view.sentences(result)),
         "offers": [whole] if result.advice else [],

@@ -2,11 +2,13 @@
 
 import json
 import time
+from textwrap import dedent
 
 import pytest
 
 import sim
 from sim.scenario.bundle import examples
+from sim.studies.common.seeds import fresh_seed
 from sim.web.editing.advice import Advice
 from tests.web.table import CREW, PATROL
 
@@ -79,12 +81,16 @@ def test_two_pieces_of_advice_for_one_character_both_hold(apply):
 
 
 def test_the_coachs_advice_gives_its_figures_even_where_both_sides_field_one_stat_block(ask, apply):
-    text = "sides: {ours: [padawan], theirs: [padawan]}"
-    answer = ask(text, ask="coach", runs=60)
-    result = sim.coach(sim.load_text(text), 60, PLAY["seed"])
-    assert [row["title"] for row in answer["tables"][0]["rows"]] == [f"{each.text}." for each in result.advice] != []
-    applied = sim.run(sim.load_text(apply(text, answer["offers"][0])), 60, result.confirm_seed)
-    assert applied.sides["ours"].win_rate == answer["offers"][0]["win_rate"] == result.best.win_rate
+    text = """
+        weapons: {twig: {attack: 1, damage: 1, type: energy}}
+        combatants: {fool: {weapons: [twig, blaster_rifle], tactics: {actions: [{do: attack, with: twig}]}}}
+        sides: {ours: [fool], theirs: [fool]}
+    """
+    answer = ask(text := dedent(text), ask="coach", runs=40)
+    [whole], pieces = answer["offers"], answer["tables"][0]["rows"]
+    applied = sim.run(sim.load_text(apply(text, whole)), 40, fresh_seed(PLAY["seed"], "confirm"))
+    assert applied.sides["ours"].win_rate == whole["win_rate"] > wins(text) + 0.3
+    assert len(pieces) > 1 and wins(apply(text, *pieces)) == wins(apply(text, whole))
 
 
 def test_each_level_of_play_is_offered_with_the_figure_that_it_gives(ask, apply):
@@ -95,7 +101,7 @@ def test_each_level_of_play_is_offered_with_the_figure_that_it_gives(ask, apply)
 
 def test_built_enemies_keep_the_partys_objective_and_its_later_changes(ask, apply):
     text = example("escort-the-senator")
-    offer = ask(text, ask="build", difficulty="hard", faction="separatists")["offers"][0]
+    offer = ask(text, ask="build", difficulty="hard", faction="separatists", runs=200)["offers"][0]
     assert wins(apply(text, offer)) == pytest.approx(offer["win_rate"], abs=0.1)
     later = sim.load_text(apply(text.replace("max_wounds: 3", "max_wounds: 2"), offer))
     assert (later.sides["escort"].must_protect, later.combatants["senator"].max_wounds) == (["senator"], 2)
