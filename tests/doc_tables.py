@@ -336,8 +336,8 @@ LIMITS = {
     },
     "web": {
         "Bytes in a file": web.LARGEST_FILE,
-        "Files of your own": web.MOST_FILES,
-        "Bytes in all of them": web.LARGEST_REQUEST,
+        "Things on the shelf": web.MOST_FILES,
+        "Bytes in all of them": web.LARGEST_SHELF,
         "Combatants in a fight": web.MOST_COMBATANTS,
         "`max_rounds`": web.MOST_ROUNDS,
         "Fights behind the odds": web.MOST_RUNS,

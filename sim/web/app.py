@@ -1,4 +1,4 @@
-"""The routes. The server keeps no encounter: each request carries the text."""
+"""The routes. The server keeps none of the user's work: each request carries the texts."""
 
 import json
 from collections.abc import AsyncIterator
@@ -16,6 +16,7 @@ from sim.errors import BadInput
 from sim.report.view import html_report
 from sim.studies.replay.replay import replay
 from sim.web import catalog, limits
+from sim.web.blanks import BLANKS
 from sim.web.documents import Document, Files, Playing
 from sim.web.editing import Editing
 from sim.web.estimate import Kernel, estimates
@@ -24,6 +25,7 @@ from sim.web.jobs import Jobs
 from sim.web.outline import outline
 from sim.web.outline.rules import switches
 from sim.web.questions import AnyQuestion
+from sim.web.shelving import Exporting, Importing, Renaming
 
 
 class Uploads(BaseModel):
@@ -63,11 +65,23 @@ def create_app() -> FastAPI:
     @app.get("/api/library")
     def library() -> Response:
         stated = {key.lower(): value for key, value in vars(limits).items() if key.isupper()}
-        return JSONResponse(catalog.bundled() | {"switches": switches(), "limits": stated})
+        return JSONResponse(catalog.bundled() | {"switches": switches(), "limits": stated, "blanks": BLANKS})
 
     @app.post("/api/files")
     def files(request: Uploads) -> Response:
         return JSONResponse(catalog.uploaded(request.files))
+
+    @app.post("/api/import")
+    def take_in(request: Importing) -> Response:
+        return JSONResponse(request.imported())
+
+    @app.post("/api/export")
+    def export(request: Exporting) -> Response:
+        return Response(request.zipped(), media_type="application/zip")
+
+    @app.post("/api/rename")
+    def rename(request: Renaming) -> Response:
+        return JSONResponse(request.renamed())
 
     @app.post("/api/edit")
     def edit(request: Editing) -> Response:

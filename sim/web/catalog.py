@@ -13,6 +13,8 @@ from sim.scenario.load import read_rules, roster_of
 from sim.scenario.model.scenario import Definitions, Entry
 from sim.scenario.resolve.resolver import Resolver
 from sim.scenario.syntax.tree import as_list, get, key_in
+from sim.web.documents import Document
+from sim.web.naming import named_in
 from sim.web.reading import Reading, reading_of
 
 FIRST_EXAMPLE = "hangar-ambush"
@@ -82,6 +84,16 @@ def bundled() -> dict[str, Any]:
     }
 
 
+def _with_errors(files: dict[str, str], name: str, error: BadInput) -> dict[str, Any]:
+    return {
+        "name": name,
+        "kind": None,
+        "problems": list(map(str, error.problems)),
+        "likely_kind": Document.model_construct(name=name, text=files[name], files=files).likely_kind,
+        "draws_on": named_in(files[name], files),
+    }
+
+
 def uploaded(files: dict[str, str]) -> dict[str, Any]:
     found: dict[str, Any] = {"files": [], "blocks": [], "parties": [], "rule_sets": []}
     for name in files:
@@ -98,5 +110,5 @@ def uploaded(files: dict[str, str]) -> dict[str, Any]:
             about = {"title": own.title, "description": own.description, "draws_on": own.draws_on}
             found["files"].append({"name": name, "kind": own.kind, "problems": []} | about)
         except BadInput as error:
-            found["files"].append({"name": name, "kind": None, "problems": list(map(str, error.problems))})
+            found["files"].append(_with_errors(files, name, error))
     return found

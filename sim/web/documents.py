@@ -1,5 +1,6 @@
 """What the page sends: a file's text and the user's other files. None of it can name a file on disk."""
 
+import json
 import re
 from collections.abc import Iterator
 from typing import Annotated, Any
@@ -29,9 +30,23 @@ def _tidy(text: str) -> str:
     return re.sub("\r\n?", "\n", source.decode("utf-8-sig"))
 
 
+def text_of(source: bytes, name: str) -> str:
+    """A file as it was saved, in any encoding that the command line reads."""
+    try:
+        return _tidy(source.decode(json.detect_encoding(source)))
+    except ValueError as error:
+        is_text = not isinstance(error, UnicodeError)
+        raise BadInput(f"{name} is {error if is_text else 'not plain UTF-8 text; save it as UTF-8'}") from None
+
+
+def _few_enough(files: dict[str, str]) -> dict[str, str]:
+    limits.room_for(len(files), 0)
+    return files
+
+
 FileText = Annotated[str, AfterValidator(_tidy)]
 FileName = Annotated[str, BeforeValidator(file_name)]
-Files = Annotated[dict[FileName, FileText], Field(max_length=limits.MOST_FILES)]
+Files = Annotated[dict[FileName, FileText], AfterValidator(_few_enough)]
 
 
 class Document(BaseModel):

@@ -43,7 +43,7 @@ def _refusal(scope: Scope) -> tuple[int, str] | None:
     if not headers.get("content-length", "").isdecimal() or "transfer-encoding" in headers:
         return 411, "a post must state its length"
     if int(headers["content-length"]) > LARGEST_REQUEST:
-        return 413, f"the encounter and your files come to more than {LARGEST_REQUEST:,} bytes, which is the limit"
+        return 413, f"these files come to more than {LARGEST_REQUEST:,} bytes, which is the limit; choose fewer"
     return None
 
 

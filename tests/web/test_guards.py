@@ -112,8 +112,8 @@ def test_names_in_edits_and_questions_are_never_taken_for_files(client, tmp_path
     ("route", "request_", "words"),
     [
         ("edit", {"text": "#" * (limits.LARGEST_FILE + 1)}, "200,000 bytes"),
-        ("edit", {"text": "#" * limits.LARGEST_REQUEST}, "2,000,000 bytes"),
-        ("files", {"files": {f"{number}.yaml": "" for number in range(21)}}, "at most 20"),
+        ("edit", {"text": "#" * limits.LARGEST_REQUEST}, "8,000,000 bytes"),
+        ("files", {"files": {f"{number}.yaml": "" for number in range(201)}}, "the shelf holds 200"),
         ("estimate", PLAY | {"runs": limits.MOST_RUNS + 1}, "1000000"),
         ("estimate", PLAY | {"text": PATROL.replace("count: 2", "count: 300")}, "limit of 300"),
         ("jobs", PLAY | {"text": PATROL + "rules: {max_rounds: 301}", "ask": "levers"}, "limit of 300"),

@@ -4,8 +4,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from sim.web.documents import Document
+from sim.web.documents import Document, FileText
 from sim.web.editing import blocks, rules, sides, values, whole
+from sim.web.editing.versions import check_aim
 
 AnyEdit = Annotated[
     blocks.Edits | rules.Edits | sides.Edits | values.Edits | whole.Edits,
@@ -15,6 +16,10 @@ AnyEdit = Annotated[
 
 class Editing(Document):
     edit: AnyEdit | None = None
+    seen: FileText | None = None  # the text that the user was looking at, if it has changed since
 
     def edited(self) -> Document:
-        return self.saying(self.edit.made_to(self) if self.edit else self.text)
+        text = self.edit.made_to(self) if self.edit else self.text
+        if self.seen is not None:
+            check_aim(self.seen, self.text, text)
+        return self.saying(text)

@@ -1,16 +1,18 @@
 """Edits to a file as a whole."""
 
+from contextlib import suppress
 from typing import Literal
 
 from pydantic import Field
 
 from sim.errors import BadInput
+from sim.names import fold
 from sim.scenario.load import draft_of, subject_of
 from sim.scenario.model.scenario import Scenario, scenarios_in
-from sim.scenario.syntax.tree import get
+from sim.scenario.syntax.tree import get, without
 from sim.scenario.syntax.writer import as_file, plain
 from sim.web.documents import Document, document_from
-from sim.web.editing.core import FileEdit, FileEditor, put
+from sim.web.editing.core import FileEdit, put
 from sim.web.patching import read, rewrite
 
 
@@ -18,8 +20,29 @@ class Rename(FileEdit):
     do: Literal["rename"]
     name: str
 
-    def apply(self, editor: FileEditor) -> None:
-        put(editor.tree, "name", self.name)
+    def made_to(self, document: Document) -> str:
+        """Even to a file with errors, so that it can be told from others on the shelf."""
+        if not isinstance(tree := read(document.text), dict) or not tree:
+            raise BadInput("mend this file in the YAML tab first")
+        saved = get(tree, "scenario")  # in a result
+        put(saved if isinstance(saved, dict) else tree, "name", self.name)
+        return rewrite(document.text, tree)
+
+
+def as_yaml(document: Document) -> str:
+    """The saved result of one fight gives its scenario. Any other text is itself."""
+    with suppress(BadInput):
+        if document.opened().reader.records and isinstance(subject := subject_of(document.opened()), Scenario):
+            return as_file(plain(document_from(draft_of(subject))))
+    return document.text
+
+
+def _standing_alone(document: Document, scenario: Scenario) -> str:
+    whole = document_from(draft_of(scenario))
+    text = rewrite(document.text, whole)
+    if list(map(fold, get(read(text), "sides"))) != list(map(fold, scenario.sides)):  # the first is the party
+        text = rewrite(rewrite(text, without(whole, "sides")), whole)
+    return text
 
 
 class Open(FileEdit):
@@ -37,7 +60,7 @@ class Open(FileEdit):
             for scenario in scenarios_in(subject)[self.encounter or 0 :]:
                 return as_file(plain(document_from(draft_of(scenario))))
         if any(file.text for file in opened.reader.opened[1:]) and isinstance(subject, Scenario):
-            return rewrite(document.text, document_from(draft_of(subject)))
+            return _standing_alone(document, subject)
         return document.text
 
 

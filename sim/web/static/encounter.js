@@ -14,13 +14,19 @@
 
 import { call, stream } from "./api.js";
 import { commit, travel } from "./history.js";
-import { complain, save, saved, show, state } from "./store.js";
-import { drawId, freeName, kept, opened, thing, things } from "./things.js";
-import { stem } from "./words.js";
+import { complain, save, saved, show, state, tell } from "./store.js";
+import { describe, drawId, freeName, kept, named, onTakenIn, opened, thing, things } from "./things.js";
+import { counted, stem } from "./words.js";
 
 const TYPING_PAUSE = 120; // ms
+const SITTING_PAUSE = 3000; // after which more typing is a new step of Undo
 
-export const textsOf = (list) => Object.fromEntries(list.map(({ name, text }) => [name, text]));
+// A thing past the limits is left out, or it would spoil every request about the others.
+export function textsOf(list) {
+  const { largest_file, most_files } = state.library.limits;
+  const fits = ({ text }) => 3 * text.length <= largest_file || new Blob([text]).size <= largest_file;
+  return Object.fromEntries(list.filter(fits).slice(0, most_files).map(({ name, text }) => [name, text]));
+}
 
 export function current(id = saved.open) {
   const { name, text } = thing(id);
@@ -41,7 +47,7 @@ function outdate() {
 
 export async function estimate() {
   const signal = outdate();
-  if (!state.outline?.encounter) return;
+  if (!state.outline?.encounter || !opened()) return;
   try {
     for await (const figures of stream("estimate", { ...playing(), pin: kept().pin }, signal)) {
       if (signal.aborted) return;
@@ -57,37 +63,62 @@ export function replan(changes) {
   estimate();
 }
 
-// Changes go one at a time, each made to the text that the last one left.
-let queue = Promise.resolve();
 let waiting = 0;
 
-export function inTurn(work) {
+function whileWaiting(work) {
   show({ isEditing: ++waiting > 0 });
-  return (queue = queue.then(work).catch(complain).finally(() => show({ isEditing: --waiting > 0 })));
+  return work.catch(complain).finally(() => show({ isEditing: --waiting > 0 }));
 }
+
+// Changes go one at a time, each made to the text that the last one left.
+let queue = Promise.resolve();
+export const inTurn = (work) => (queue = whileWaiting(queue.then(work)));
 
 const listeners = [estimate];
 export const onRead = (listen) => listeners.push(listen);
 
+let readings = 0; // only the latest is shown
+
 function present(outline) {
+  readings++;
+  describe(saved.open, outline);
   show({ outline });
   listeners.forEach((listen) => listen(outline));
 }
 
 async function read() {
-  if (!opened()) return show({ outline: null, isOnShelf: true });
+  const mine = ++readings;
+  outdate();
+  if (!opened()) return show({ outline: null, figures: null, isOnShelf: true });
+  const request = current();
   // Text that the server refuses outright must still be there to mend.
-  const refused = ({ message }) => ({ text: opened().text, errors: [{ message }], warnings: [], encounters: [], draws_on: [] });
-  present(await call("edit", current()).catch(refused));
+  const refused = ({ message }) => ({ text: request.text, errors: [{ message }], warnings: [], encounters: [], draws_on: [] });
+  const outline = await call("edit", request).catch(refused);
+  if (mine === readings && opened()?.text === request.text) present(outline);
 }
 
-async function survey() {
+let surveys = 0;
+
+export async function survey() {
+  const mine = ++surveys;
   const own = await call("files", { files: textsOf(things()) });
+  if (mine !== surveys) return;
+  for (const { name, kind, likely_kind, title } of own.files) describe(named(name)?.id, { kind: kind ?? likely_kind, title });
   const others = (list) => list.filter(({ source }) => source !== opened()?.name);
-  show({ own: { files: own.files, blocks: others(own.blocks), parties: others(own.parties), rule_sets: others(own.rule_sets) } });
+  show({ own: { ...own, blocks: others(own.blocks), parties: others(own.parties), rule_sets: others(own.rule_sets) } });
+}
+
+// Reading takes no turn, so that Undo and the shelf work while the server is away.
+export const reread = () => whileWaiting(read());
+
+export function refresh() {
+  const reading = reread();
+  whileWaiting(reading.then(survey));
+  return reading;
 }
 
 let joining = null; // while changes are being made into one step
+let sitting = null; // while the user types: the timer that ends it
 
 export async function inOneStep(work) {
   joining = { hasBegun: false };
@@ -98,63 +129,99 @@ export async function inOneStep(work) {
   }
 }
 
-function record(afters) {
+export const endSitting = () => (sitting = clearTimeout(sitting));
+
+// One step of Undo, for work that has its turn. `afters` has each thing as it is to be, or null, by id.
+export function record(afters) {
+  endSitting();
+  state.notice = null;
   commit(afters, joining?.hasBegun);
   if (joining) joining.hasBegun = true;
-  state.notice = null;
 }
 
 const asRead = (old, { text, kind, title }) => ({ ...old, text, kind: kind ?? old.kind, title: title ?? old.title });
 
-async function submit(id, edit) {
+async function submit(id, edit, seen) {
   if (!thing(id)) throw new Error("That is no longer on your shelf.");
-  const outline = await call("edit", { ...current(id), edit });
-  if (outline.text !== thing(id).text) record({ [id]: asRead(thing(id), outline) });
+  const request = current(id);
+  const outline = await call("edit", { ...request, edit, seen: seen === request.text ? undefined : seen });
+  if (thing(id)?.text !== request.text) return submit(id, edit, seen); // typed over meanwhile, here or in another tab
+  if (outline.text !== request.text) record({ [id]: asRead(thing(id), outline) });
   if (id === saved.open) present(outline);
-  else await Promise.all([read(), survey()]);
+  else await refresh();
   return outline;
 }
 
-export const changeThing = (id, edit) => inTurn(() => submit(id, edit));
-export const change = (edit) => changeThing(saved.open, edit);
+export const changeThing = (id, edit, seen) => inTurn(() => submit(id, edit, seen));
+export const change = (edit) => changeThing(saved.open, edit, state.outline?.text);
 export const set = (path, value) => change({ do: "set", values: { [path]: value } });
-export const reread = () => inTurn(read);
 
-async function goTo(id) {
+export function goTo(id) {
   if (id !== saved.open) Object.assign(state, { outline: null, figures: null });
-  outdate();
+  endSitting();
   state.isOnShelf = false;
   save({ open: id });
-  await Promise.all([read(), survey()]);
+  return refresh();
 }
 
-export const open = (id) => inTurn(() => goTo(id));
+export const open = async (id) => (await inTurn(() => {}), goTo(id));
+
+function checkRoom(text) {
+  const { most_files, largest_shelf } = state.library.limits;
+  const fix = "Export it, then delete what you no longer need.";
+  if (things().length >= most_files) throw new Error(`The shelf holds ${most_files} things, and is full. ${fix}`);
+  if (new Blob([text, ...things().map((each) => each.text)]).size > largest_shelf) {
+    throw new Error(`The shelf holds ${counted(largest_shelf)} bytes, and is full. ${fix}`);
+  }
+}
 
 export const create = ({ name, text }, { edit, isOpening = true } = {}) =>
   inTurn(async () => {
-    const made = { id: drawId(), name: freeName(name), kind: "scenario", title: stem(name) };
+    checkRoom(text);
+    const made = { id: drawId(), name: freeName(name), kind: null, title: stem(name) };
     const outline = await call("edit", { name: made.name, text, files: textsOf(things()), edit });
     record({ [made.id]: asRead(made, outline) });
     await (isOpening ? goTo(made.id) : survey());
     return thing(made.id);
   });
 
+// The page goes to where the step can be seen. A thing that comes or goes is seen on the shelf.
 const retrace = (way) =>
-  inTurn(async () => {
-    const step = travel(way);
-    if (step) await goTo(step.map(({ id }) => id).find(thing) ?? saved.open);
+  inTurn(() => {
+    endSitting();
+    state.notice = null;
+    const [id] = (travel(way) ?? []).map((each) => each.id).sort((a, b) => (b === saved.open) - (a === saved.open));
+    if (!id) return;
+    const isDrawnOn = state.outline?.draws_on.includes(thing(id)?.name);
+    if (state.isOnShelf || !thing(id) || isDrawnOn) refresh();
+    else goTo(id);
   });
 
 export const undo = () => retrace("undo");
 export const redo = () => retrace("redo");
 
 let pause = null;
-let typed = null;
 
 export function type(text) {
-  commit({ [saved.open]: { ...opened(), text } }, opened().text === typed);
-  typed = text;
+  state.notice = null;
+  commit({ [saved.open]: { ...opened(), text } }, Boolean(sitting));
+  endSitting();
+  sitting = setTimeout(endSitting, SITTING_PAUSE);
   outdate();
   clearTimeout(pause);
   pause = setTimeout(reread, TYPING_PAUSE);
 }
+
+let news = null;
+
+onTakenIn(({ what, id, field }) => {
+  if (what === "kept") return id === saved.open && field === "pin" ? estimate() : show();
+  if (id === saved.open) endSitting();
+  if (id === saved.open && !opened()) {
+    Object.assign(state, { outline: null, isOnShelf: true });
+    tell("What you had open was deleted in another tab. Undo there brings it back.");
+  }
+  show();
+  clearTimeout(news);
+  news = setTimeout(refresh, TYPING_PAUSE);
+});

@@ -1,28 +1,58 @@
 // Files from the user's disk, and to it.
 
+import { call, download } from "./api.js";
 import { h } from "./dom.js";
-import { create } from "./encounter.js";
-import { complain, state } from "./store.js";
-import { counted } from "./words.js";
+import { current, goTo, inTurn, record, refresh, textsOf, undo } from "./encounter.js";
+import { complain, state, tell } from "./store.js";
+import { drawId, named, opened, things } from "./things.js";
+import { counted, stem } from "./words.js";
 
-async function textOf(file) {
-  const most = state.library.limits.largest_file;
-  if (file.size > most) throw new Error(`${file.name} is larger than ${counted(most)} bytes, which is this page's limit.`);
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const encoding = { 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0]] ?? "utf-8";
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    throw new Error(`${file.name} is not plain UTF-8 text; save it as UTF-8.`);
+const inBase64 = (file) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result.split(",").at(-1).replace(/^data:$/, ""));
+    reader.onerror = () => reject(new Error(`${file.name} cannot be read.`));
+    reader.readAsDataURL(file);
+  });
+
+// Of files that come together, the one that draws on the others is opened.
+const bringIn = (chosen, isOpening, replace = false) =>
+  inTurn(async () => {
+    const { things: placed, open, clashes } = await call("import", { files: textsOf(things()), chosen, replace });
+    const news = placed.filter(({ name, text }) => named(name)?.text !== text).map((each) => ({ id: drawId(), title: stem(each.name), ...named(each.name), ...each }));
+    if (news.length) record(Object.fromEntries(news.map((each) => [each.id, each])));
+    await (isOpening ? goTo(named(open).id) : refresh());
+    if (clashes.length && news.length) {
+      tell(`Your shelf had another version of ${clashes.join(", ")}. Both are kept.`,
+        { label: "Replace the old", act: () => (undo(), bringIn(chosen, isOpening, true)) });
+    } else if (!isOpening) tell(news.length ? `Imported ${news.map(({ name }) => name).join(", ")}.` : "All of that is on your shelf already.");
+  });
+
+async function take(files, isOpening) {
+  const { largest_shelf } = state.library.limits;
+  if (files.reduce((sum, file) => sum + file.size, 0) > largest_shelf) {
+    throw new Error(`That is more than ${counted(largest_shelf)} bytes, which is all that the shelf holds.`);
   }
+  if (files.length) bringIn(Object.fromEntries(await Promise.all(files.map(async (file) => [file.name, await inBase64(file)]))), isOpening);
 }
 
-async function take(input) {
-  const entries = await Promise.all([...input.files].map(async (file) => ({ name: file.name, text: await textOf(file) })));
-  for (const each of entries.reverse()) await create(each);
+export function chooser(id, label, isOpening) {
+  const onchange = ({ target }) => take([...target.files], isOpening).catch(complain).finally(() => (target.value = ""));
+  return h("label.button", {}, label, h("input.unseen", { id, type: "file", multiple: true, accept: ".yaml,.yml,.json,.txt,.zip", onchange }));
 }
 
-export function chooser(id, label) {
-  const onchange = ({ target }) => take(target).catch(complain).finally(() => (target.value = ""));
-  return h("label.button", {}, label, h("input.unseen", { id, type: "file", multiple: true, accept: ".yaml,.yml,.json,.txt", onchange }));
+const zip = async (name, list) =>
+  download(name, await call("export", { files: Object.fromEntries(list.map((each) => [each.name, each.text])) }, "blob"));
+
+export const exportAll = () => inTurn(() => zip("holotable-shelf.zip", things()));
+
+// An encounter comes as one file that needs no other. Anything else comes in a zip with what it draws on.
+async function downloadWhole() {
+  const { name, text } = opened();
+  const others = state.outline.draws_on.map(named).filter(Boolean);
+  if (!others.length) return download(name, text);
+  if (!state.outline.encounter) return zip(`${stem(name)}.zip`, [opened(), ...others]);
+  download(name, (await call("edit", { ...current(), edit: { do: "open" } })).text);
 }
+
+export const downloadOpen = () => (state.isOffline ? download(opened().name, opened().text) : inTurn(downloadWhole));

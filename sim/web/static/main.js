@@ -1,19 +1,23 @@
 // The frame of the page, and its start.
 
-import { call, download } from "./api.js";
+import { call } from "./api.js";
 import { askTab } from "./ask.js";
 import { button, menu, textInput } from "./controls.js";
 import { draw, focusOn, h } from "./dom.js";
-import { change, create, inTurn, open, redo, undo } from "./encounter.js";
-import { chooser } from "./files.js";
+import { open, redo, refresh, undo } from "./encounter.js";
+import { chooser, downloadOpen } from "./files.js";
 import { history } from "./history.js";
 import { ask, follow, jobs, progress } from "./jobs.js";
+import "./keys.js";
+import { notices } from "./notices.js";
 import { oddsPanel } from "./odds.js";
 import { rulesTab } from "./rules.js";
-import { shelfScreen } from "./shelf.js";
+import { KINDS, shelfScreen } from "./shelf.js";
+import { openExample, rename } from "./shelving.js";
 import { sidesTab } from "./sides.js";
 import { complain, onChange, save, saved, show, state } from "./store.js";
-import { opened } from "./things.js";
+import { forgetAllBut, opened, things } from "./things.js";
+import { upgrade } from "./upgrade.js";
 import { scrollLog, watchTab } from "./watch.js";
 import { findings, yamlTab } from "./yaml.js";
 
@@ -33,24 +37,26 @@ const SCREENS = {
   rules: { form: "house_rules", tabs: {} },
 };
 
-const screen = () => SCREENS[state.outline.kind ?? opened().kind];
+const screen = () => SCREENS[state.outline.kind ?? opened().kind ?? "scenario"];
 const tabsHere = () => ({ ...screen().tabs, yaml: ["YAML", yamlTab] });
 const tabHere = () => (saved.tab in tabsHere() ? saved.tab : Object.keys(tabsHere())[0]);
 
-const openExample = (name) => create({ name: `${name}.yaml`, text: state.library.examples.find((each) => each.name === name).text });
-
 function toolbar() {
   const examples = state.library.examples.map(({ name, title, is_adventure }) => [name, is_adventure ? `${title} (adventure)` : title]);
+  const isShown = !state.isOnShelf && state.outline;
+  const turn = () => (state.isOnShelf && opened() ? open(saved.open) : (show({ isOnShelf: true }), refresh()));
   return h("header.toolbar", {},
     h("h1", {}, h("img", { src: "icon.svg", alt: "" }), "Holotable"),
-    button("Shelf", () => show({ isOnShelf: true })),
+    button("Shelf", turn, { id: "to-shelf", "aria-pressed": state.isOnShelf }),
     menu("Examples", examples, openExample),
-    chooser("open", "Open…"),
-    button("Undo", undo, { "aria-disabled": !history.undo.length }),
-    button("Redo", redo, { "aria-disabled": !history.redo.length }),
-    button("Download YAML", () => inTurn(() => download(opened().name, opened().text))),
-    button("Save report", () => ask("The report", { ask: "report" })));
+    chooser("open", "Open…", true),
+    button("Undo", undo, { "aria-disabled": !history.undo.length, "aria-keyshortcuts": "Control+Z" }),
+    button("Redo", redo, { "aria-disabled": !history.redo.length, "aria-keyshortcuts": "Control+Shift+Z" }),
+    button("Download YAML", () => isShown && downloadOpen(), { "aria-disabled": !isShown }),
+    button("Save report", () => hasReport() && ask("The report", { ask: "report" }), { "aria-disabled": !hasReport() }));
 }
+
+const hasReport = () => !state.isOnShelf && Boolean(state.outline?.encounter ?? state.outline?.adventure);
 
 function turnTo(tab) {
   state.hasNews &&= tab !== "ask";
@@ -80,25 +86,26 @@ function panel(outline) {
   return h("section.card", {}, h("h2", {}, "The YAML has errors"), h("ul.findings", {}, findings(outline.errors, "error")));
 }
 
+function workbench(outline) {
+  const { id, title, kind } = opened();
+  const aside = screen().aside?.();
+  // A form that is behind its text would aim at the wrong rows.
+  const isBehind = tabHere() !== "yaml" && state.isOffline;
+  return h(".layout", { key: "layout", class: !aside && "alone" },
+    h(".title", {},
+      textInput(title, (next) => rename(id, next), { id: "title", key: id, "aria-label": `${KINDS[kind ?? "scenario"][0]} name` }),
+      h("p.dim", {}, outline.description)),
+    aside,
+    h("main", {}, tabs(),
+      h(".panel", { id: "panel", key: `${id} ${tabHere()}`, role: "tabpanel", "aria-labelledby": `tab-${tabHere()}`, inert: isBehind }, panel(outline))));
+}
+
 function page() {
-  const { outline, notice } = state;
-  const toasts = h(".toasts", { key: "toasts" },
-    jobs().filter((job) => job.state === "running").map(progress),
-    notice && h(".notice", { key: "notice", role: "alert" }, h("p", {}, notice), button("×", () => show({ notice: null }), { class: "quiet", "aria-label": "Dismiss" })));
-  if (state.isOnShelf) return [toolbar(), shelfScreen(), toasts];
-  if (!outline || !opened()) return [state.library && toolbar(), toasts].filter(Boolean);
-  const { title: name, description } = outline;
-  document.title = name ? `${name} · Holotable` : "Holotable";
-  return [
-    toolbar(),
-    h(".layout", { key: "layout" },
-      h(".title", {},
-        textInput(name ?? opened().name, (name) => change({ do: "rename", name }), { "aria-label": "Encounter name", disabled: !name }),
-        h("p.dim", {}, description)),
-      screen().aside?.(),
-      h("main", {}, tabs(), h(".panel", { id: "panel", key: `${saved.open} ${tabHere()}`, role: "tabpanel", "aria-labelledby": `tab-${tabHere()}` }, panel(outline)))),
-    toasts,
-  ];
+  const toasts = h(".toasts", { key: "toasts" }, jobs().filter((job) => job.state === "running").map(progress), notices());
+  if (!state.library) return [toasts];
+  const isOnShelf = state.isOnShelf || (!opened() && !state.isEditing);
+  document.title = `${isOnShelf ? "Your shelf" : opened()?.title ?? "Opening"} · Holotable`;
+  return [toolbar(), isOnShelf ? shelfScreen() : opened() && state.outline && workbench(state.outline), toasts].filter(Boolean);
 }
 
 // Removing a focused field makes it report its change, in the middle of a redraw.
@@ -116,10 +123,12 @@ function redraw() {
 }
 
 async function start() {
-  state.library = await call("library");
-  const old = JSON.parse(localStorage.getItem("holotable-1"));
-  if (old && !opened()) save({ seed: old.seed, runs: old.runs });
-  await (opened() ? open(saved.open) : old?.text ? create(old) : openExample(state.library.first_example));
+  const library = await call("library");
+  upgrade();
+  state.library = library;
+  forgetAllBut([...history.undo, ...history.redo].flat().map(({ id }) => id));
+  if (saved.open || things().length) await open(saved.open);
+  else await openExample(library.first_example).then(() => (history.undo = []));
   jobs().filter((job) => job.state === "running").forEach(follow);
 }
 

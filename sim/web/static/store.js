@@ -3,6 +3,7 @@
 //   state, show(changes, target = state)   what is on the screen, and redrawing it
 //   saved, save(changes)                   this tab's settings, which outlive a reload
 //   complain(error)                        a notice at the foot of the page
+//   tell(words, { label, act })            the same, perhaps with a button
 
 import { tabThenShared } from "./storage.js";
 
@@ -27,6 +28,7 @@ export const state = {
   isOnShelf: false,
   hasNews: false, // an answer came while another tab was open
   notice: null,
+  offer: null, // a button beside that notice
 };
 
 let listener = () => {};
@@ -42,4 +44,5 @@ export function save(changes = {}) {
   listener();
 }
 
-export const complain = (error) => show({ notice: error.message });
+export const tell = (notice, offer) => show({ notice, offer: offer && { notice, ...offer } });
+export const complain = (error) => tell(error.message);

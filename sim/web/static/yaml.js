@@ -2,9 +2,9 @@
 
 import { button } from "./controls.js";
 import { h } from "./dom.js";
-import { type } from "./encounter.js";
+import { endSitting, open, type } from "./encounter.js";
 import { save, state } from "./store.js";
-import { opened } from "./things.js";
+import { named, opened } from "./things.js";
 
 function goTo({ line, column }) {
   save({ tab: "yaml" });
@@ -15,11 +15,27 @@ function goTo({ line, column }) {
   document.querySelectorAll(".gutter > *")[line - 1]?.scrollIntoView({ block: "center" });
 }
 
+function place({ line, column, elsewhere }) {
+  if (line) return button(`Line ${line}`, () => goTo({ line, column }), { class: "link" });
+  const other = elsewhere?.line && named(elsewhere.file);
+  return other && button(`${other.name}, line ${elsewhere.line}`, () => open(other.id).then(() => goTo(elsewhere)), { class: "link" });
+}
+
+// Undo and other tabs change the text under the cursor, which then goes to the change.
+function catchUp(editor, text) {
+  if (!editor || editor.value === text) return;
+  let at = 0;
+  while (editor.value[at] === text[at]) at++;
+  editor.value = text;
+  editor.setSelectionRange(at, at);
+}
+
 export const findings = (list, kind) =>
-  list.map((each) => h("li", { class: kind }, each.line && button(`Line ${each.line}`, () => goTo(each), { class: "link" }), " ", each.message));
+  list.map((each) => h("li", { class: kind }, place(each), " ", each.message));
 
 export function yamlTab() {
   const { errors, warnings } = state.outline;
+  catchUp(document.getElementById("yaml"), opened().text);
   const lines = opened().text.split("\n");
   const kinds = new Map([...warnings.map(({ line }) => [line, "warning"]), ...errors.map(({ line }) => [line, "error"])]);
   return h("section.card", { "aria-label": "Scenario file" },
@@ -29,6 +45,7 @@ export function yamlTab() {
       h("textarea", {
         id: "yaml", value: opened().text, wrap: "off", spellcheck: "false", autocapitalize: "off",
         "aria-label": "Scenario YAML", "aria-invalid": errors.length > 0, "aria-describedby": "findings",
+        onblur: endSitting,
         oninput: ({ target }) => type(target.value),
       })),
     h("ul.findings", { id: "findings", role: "status" },

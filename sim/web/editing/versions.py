@@ -1,0 +1,39 @@
+"""An edit that was aimed at one version of a text, and arrives at a later one."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from sim.errors import BadInput
+from sim.scenario.syntax.tree import get
+from sim.web.patching import read
+from sim.web.patching.matching import Matcher
+
+
+def _rows(value: Any, like: Any) -> Any:
+    """A side is the list of its members, or a mapping that has that list."""
+    return get(value, "members") if isinstance(value, dict) and isinstance(like, list) else value
+
+
+def _shifted_lists(matcher: Matcher, seen: Any, now: Any, after: Any) -> Iterator[list[Any]]:
+    """Those that the edit changes, and in which a row has moved or gone since it was aimed."""
+    if seen == now or now == after:
+        return
+    if isinstance(now, dict):
+        seen = {"members": seen} if isinstance(seen, list) else seen
+        for key, item in now.items():
+            yield from _shifted_lists(matcher, get(seen, key), item, get(after, key))
+    elif isinstance(now, list) and isinstance(seen := _rows(seen, now), list):
+        pairs, after = matcher.pairs(seen, now), _rows(after, now)
+        if any(pairs.get(at) != at for at in range(len(seen))):
+            if not isinstance(after, list) or after[: len(now)] != now:  # adding to the end can hit no row
+                yield now
+        elif isinstance(after, list) and len(after) == len(now):
+            for each in zip(seen, now, after, strict=False):
+                yield from _shifted_lists(matcher, *each)
+
+
+def check_aim(seen: str, now: str, after: str) -> None:
+    """Refuses an edit that may have hit the neighbour of the row that the user meant."""
+    was, tree = read(seen), read(now)
+    if any(_shifted_lists(Matcher(was, tree), was, tree, read(after))):
+        raise BadInput("those rows had just changed, so your last click was not applied; look again, and repeat it")
