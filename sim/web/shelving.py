@@ -69,7 +69,9 @@ def _unzipped(name: str, source: bytes) -> dict[str, bytes]:
     except BadInput:
         raise
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
-        raise BadInput(f"{quote(name)} is damaged, locked or of an unusual kind; unzip it, and choose its files") from None
+        raise BadInput(
+            f"{quote(name)} is damaged, locked or of an unusual kind; unzip it, and choose its files"
+        ) from None
 
 
 class Importing(BaseModel):

@@ -26,16 +26,24 @@ def client():
         yield client
 
 
-@pytest.fixture(scope="session")
-def url():
+@contextmanager
+def serving(port):
     compiler.load()
-    with server.listen(0) as listener:
+    with server.listen(port) as listener:
         running = server.server()
         thread = threading.Thread(target=running.run, args=([listener],), daemon=True)
         thread.start()
-        yield server.url_of(listener)
-        running.should_exit = True
-        thread.join()
+        try:
+            yield server.url_of(listener)
+        finally:
+            running.should_exit = True
+            thread.join()
+
+
+@pytest.fixture(scope="session")
+def url():
+    with serving(0) as url:
+        yield url
 
 
 @pytest.fixture(scope="module")

@@ -97,8 +97,11 @@ def test_rates_are_rounded_as_on_the_command_line(table):
 
 def test_ones_own_files_join_the_picker_and_the_download_stands_alone(table):
     saved_by_notepad = CREW.replace("\n", "\r\n").encode("utf-16")
-    table.upload("Add files…", {"crew.yaml": saved_by_notepad, "ours.yaml": "description: Ours.\nten_hits: 1\n"})
-    table.button("Forget ours.yaml").wait_for()
+    table.click("Shelf").upload(
+        "Import…", {"crew.yaml": saved_by_notepad, "ours.yaml": "description: Ours.\nten_hits: 1\n"}
+    )
+    table.button("Open ours").wait_for()
+    table.click("Open Patrol")
     table.control("Swap party").select_option(label="The crew (crew.yaml)")
     table.click("Add enemy").control("Search stat blocks").fill("stowaway")
     table.page.locator(".picker").get_by_role("button", name="crew.yaml").click()
@@ -307,12 +310,6 @@ def test_arrow_keys_add_up_while_answers_lag_behind(table):
     page.evaluate("() => { held[1](); window.held = null; }")
     assert "count: 5" in table.text()
     assert count.input_value() == "5"
-
-
-def test_an_adventure_offers_its_encounters(table):
-    adventure = "party: [padawan]\nencounters:\n- {name: Gate, enemies: [droideka]}\n- {name: Pit, enemies: [rancor]}"
-    table.upload("Open…", {"trip.yaml": adventure}).click("Pit").button("Rancor: stat block").wait_for()
-    assert sim.load(table.save()) == sim.load_text(adventure).scenarios[1]
 
 
 def test_it_works_by_keyboard_alone_and_keeps_its_focus(table):

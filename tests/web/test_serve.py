@@ -23,18 +23,20 @@ from tests.stopping import stalemate
 from tests.web.table import PATROL
 
 
-def check_serving(package, folder):
+def check_serving(package, folder, host=None):
     """With numba switched off, so that nothing is compiled."""
-    command = [sys.executable, "-m", "sim", "serve", "--port", "0", "--no-browser"]
+    command = [sys.executable, "-m", "sim", "serve", "--port", "0", "--no-browser", *(["--host", host] if host else [])]
     environment = os.environ | {"PYTHONPATH": str(package), "NUMBA_DISABLE_JIT": "1"}
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(command, cwd=folder, env=environment, **pipes) as process:
         try:
-            url = re.search(r"http://127\.0\.0\.1:\d+/", process.stdout.readline())[0]
+            url = re.search(rf"http://{re.escape(host or server.LOOPBACK)}:\d+/", process.stdout.readline())[0]
             with httpx.Client(base_url=url, trust_env=False, timeout=60) as client:
                 for file in (ROOT / "sim" / "web" / "static").iterdir():
                     assert client.get(file.name).content == file.read_bytes()
                 assert "hangar-ambush" in [each["name"] for each in client.get("api/library").json()["examples"]]
+                assert client.post("api/edit", json={"text": PATROL}, headers={"origin": url[:-1]}).is_success
+                assert client.get("api/library", headers={"host": "elsewhere.example"}).status_code == 403
                 looks = client.post("api/estimate", json={"text": PATROL, "seed": 1, "runs": 30}).text.splitlines()
                 assert json.loads(looks[-1])["runs"] == 30
                 endless = {"text": stalemate(150, 300), "seed": 1, "runs": 10**6}
@@ -50,6 +52,11 @@ def check_serving(package, folder):
 
 def test_serve_prints_its_loopback_address_and_stops_on_ctrl_c(tmp_path):
     check_serving(ROOT, tmp_path)
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="a Mac has only one loopback address")
+def test_serve_listens_on_the_host_that_it_is_given(tmp_path):
+    check_serving(ROOT, tmp_path, "127.0.0.2")
 
 
 @pytest.mark.slow
