@@ -103,7 +103,7 @@ def test_names_in_edits_and_questions_are_never_taken_for_files(client, tmp_path
         assert "is not bundled" in client.post("/api/edit", json=PLAY | {"edit": edit | {"name": str(secret)}}).text
     assert "is not bundled" in finished(client, {"ask": "compare", "sets": [{"name": str(secret)}]})["message"]
     assert (
-        "not among your files"
+        "not on your shelf"
         in finished(client, {"ask": "build", "difficulty": "hard", "source": str(secret)})["message"]
     )
 

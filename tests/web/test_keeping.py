@@ -137,7 +137,7 @@ BLOCK = """for (const name of ["localStorage", "sessionStorage"])
 
 
 def test_with_storage_full_or_blocked_undo_works_and_the_page_says_what_is_not_kept(new_tab, url):
-    table, long = new_tab(url).tab("YAML"), PATROL + "# notes\n" * 500
+    table, long = new_tab(url).tab("YAML"), PATROL + "# notes " * 500
     table.page.evaluate(FILL)
     table.control("Scenario YAML").fill(long)
     expect(table.page.locator("#unkept")).to_contain_text("full, so it cannot keep the latest Patrol")
