@@ -141,6 +141,14 @@ def parse_formula(text: str) -> Formula:
     return _convert(_syntax(text))
 
 
+def clauses_of(text: str) -> tuple[str, list[str]]:
+    """A condition's outermost `and` or `or`, and the texts that it joins."""
+    node = _syntax(text)
+    if not isinstance(node, ast.BoolOp):
+        return "and", [ast.unparse(node)]
+    return "and" if isinstance(node.op, ast.And) else "or", list(map(ast.unparse, node.values))
+
+
 def _names_in(node: ast.AST) -> Iterator[str]:
     """The names in text that may turn out to be no formula."""
     if isinstance(node, ast.Name | ast.Attribute):

@@ -1,0 +1,1 @@
+"""Rows that read like sentences and are built from menus: steps, traits, house rules, weapons and powers."""
