@@ -31,6 +31,7 @@ class Doubt(NamedTuple):
     message: str
     is_grave: bool = True  # False for what is often meant, which only `check` tells
     add: str | None = None  # a line for the stat block that would mend it
+    key: str = ""  # that it is about, where the path is the whole stat block
 
 
 def _listed(names: list[str]) -> str:
@@ -101,11 +102,12 @@ class Cast:
             is_bundled_too = fold(name) in library().definitions["combatants"]
             replaces = is_bundled_too and written is not None and get(written.body, "extends") is None
             fix = f"; to build on the library's and not replace it, add extends: {name}" if replaces else ""
-            yield Doubt((), f"it has no weapons, powers or actions, so it will only wait{fix}", replaces)
+            yield Doubt((), f"it has no weapons, powers or actions, so it will only wait{fix}", replaces, key="weapons")
         elif _lacks_defense(block):
             line, own = "usual_pools: true", "a pool, as in defense: dexterity, or defense: null if none is meant"
             fix = f"add {line} to defend, soak, deflect and resist as the library's heroes do, or else {own}"
-            yield Doubt((), f"it rolls no defense; {fix}", add=None if key_in(body, "usual_pools") else line)
+            add = None if key_in(body, "usual_pools") else line
+            yield Doubt((), f"it rolls no defense; {fix}", add=add, key="defense")
             return
         yield from self.on_pools(block)
 
@@ -195,7 +197,7 @@ class Cast:
             if not power.is_active and not block.has_dots_for(power):
                 yield Doubt(("powers",), f"{name} is always on only for one who has its dots, so it does nothing here")
         if block.aspects and not block.hero_points and not self.gives_hero_points:
-            yield Doubt((), "each use of an Aspect costs a Hero Point, and it has none; add hero_points: 1")
+            yield Doubt((), "each use of an Aspect costs a Hero Point, and it has none; add hero_points: 1", key="aspects")
         after = dropwhile(lambda step: step.do != "as_usual" or step.condition, block.tactics.actions)
         if any(step.do == "flee" for step in after):
             yield Doubt(("tactics", "actions"), "it flees only when as_usual finds nothing to do; put as_usual last")

@@ -124,7 +124,7 @@ def _written_out(name: str, scope: Resolver, joined: Resolver) -> Any:
     [block] = found.combatants.values()
     lists = {}
     for section, moves in found.carried_by(block).items():
-        items = {key: _as_item(key, move, joined.define(section, key)) for key, move in moves.items()}
+        items = {key: as_item(key, move, joined.define(section, key)) for key, move in moves.items()}
         listed = [item if isinstance(item, str) else item.use for item in getattr(block, section)]
         by_all = [item for key, item in items.items() if key not in listed and item != key]
         lists[section] = [*(items.get(key, key) for key in listed), *by_all]
@@ -133,7 +133,7 @@ def _written_out(name: str, scope: Resolver, joined: Resolver) -> Any:
     return merge(body, lists)
 
 
-def _as_item(name: str, move: Move, instead: Move) -> Any:
+def as_item(name: str, move: Move, instead: Move) -> Any:
     """What gives `move` in a stat block's list, where the bare name would give `instead`."""
     whole, other, short = move.model_dump(exclude={"use"}), instead.model_dump(), move.model_dump(exclude_unset=True)
     changes = {key: short.get(key, value) for key, value in whole.items() if value != other[key]}

@@ -8,7 +8,7 @@ from sim.names import capital, noun
 from sim.scenario.model.counters import Counter
 from sim.scenario.model.effects import Effect, Modifier, RuleModifier, RuleTrigger, StartedModifier, Trigger
 from sim.scenario.model.gear import Power, Weapon
-from sim.scenario.model.stat_block import Step, Tactics
+from sim.scenario.model.stat_block import StatBlock, Step, Tactics
 from sim.scenario.model.values import Model, fields_of
 from sim.scenario.words.effects import EVENTS, RECIPIENTS
 from sim.scenario.words.formulas import STATES
@@ -78,7 +78,7 @@ _TRIGGER = {
     "times": Part("Most times a fight", "number", 2),
     "per_round": Part("Most times a round", "number", 1),
 }
-_TARGET = {"target": Part("Going for", "many", ["weakest"], "targets")}
+_TARGET = {"target": Part("Going for", "many", of="targets")}
 _MOVE = {
     "pierce": Part("Armor ignored", "number", 1),
     "shots": Part("Attacks an action", "number", 2),
@@ -155,6 +155,26 @@ FORMS = {
 }
 
 
+class Starter(NamedTuple):
+    """A new trait or house rule, which works as it is."""
+
+    label: str
+    list: str
+    body: dict[str, Any]
+
+
+STARTERS = {
+    "modifier": Starter("A change to rolls", "modifiers", {"rolls": ["attack"], "dice": 1}),
+    "trigger": Starter("Something that an event sets off", "triggers", {"when": "fells_enemy", "gain": {"focus": 1}}),
+    "reaction": Starter("A free attack", "triggers", {"when": "is_missed", "free_attack": "any", "per_round": 1}),
+    "phase": Starter(
+        "A second phase",
+        "triggers",
+        {"name": "second phase", "when": "takes_marks", "if": "health <= 50", "once": True, "set": {"actions": 2}},
+    ),
+}
+
+
 def _schemas_in(schema: dict[str, Any]) -> Iterator[dict[str, Any]]:
     yield schema
     for inner in (*schema.get("anyOf", ()), *filter(None, [schema.get("items")])):
@@ -164,7 +184,7 @@ def _schemas_in(schema: dict[str, Any]) -> Iterator[dict[str, Any]]:
 def _described(form: Form) -> Iterator[dict[str, Any]]:
     properties = form.model.model_json_schema()["properties"]
     for key, part in form.parts.items():
-        schemas = list(_schemas_in(properties[key]))
+        schemas, field = list(_schemas_in(properties[key])), form.model.model_fields[fields_of(form.model)[key]]
         options = dict.fromkeys(option for each in schemas for option in each.get("enum", ()))
         limits = next((each for each in schemas if "maximum" in each), {})
         yield {
@@ -174,11 +194,23 @@ def _described(form: Form) -> Iterator[dict[str, Any]]:
             "of": part.of,
             "needs": part.needs,
             "always": key in form.always,
-            "about": (form.model.model_fields[fields_of(form.model)[key]].description or "").replace("`", ""),
+            "required": field.is_required(),
+            "about": (field.description or "").replace("`", ""),
             "choices": [] if part.of else [[each, (part.words or {}).get(each) or noun(each)] for each in options],
             "low": limits.get("minimum"),
             "high": limits.get("maximum"),
         }
+
+
+def _limits() -> dict[str, int]:
+    """The most that each key of a stat block can hold, or each number inside it."""
+    schema, found = StatBlock.model_json_schema(), {}
+    for key, about in schema["properties"].items():
+        inner = schema["$defs"].get(about.get("$ref", "").rpartition("/")[2], {}).get("properties", {})
+        for each in (*_schemas_in(about), *inner.values(), about.get("additionalProperties", {})):
+            if "maximum" in each:
+                found[key] = each["maximum"]
+    return found
 
 
 @cache
@@ -188,4 +220,9 @@ def grammar() -> dict[str, Any]:
         "forms": {name: list(_described(form)) for name, form in FORMS.items()},
         "subjects": {kind: subjects(kind) for kind in KINDS},
         "ways": WAYS,
+        "starters": {
+            whose: [{"name": name, "label": STARTERS[name].label, "list": STARTERS[name].list} for name in names]
+            for whose, names in {"traits": STARTERS, "rules": ("modifier", "trigger", "reaction")}.items()
+        },
+        "limits": _limits(),
     }

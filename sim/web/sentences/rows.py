@@ -20,6 +20,7 @@ class Change(BaseModel):
     path: list[int | str] = Field(max_length=12)
     value: str | int | bool | None = None
     among: int | None = Field(None, description="How many items the last list on the path had when it was seen.")
+    also: bool = Field(False, description="What names the thing removed goes too.")
 
     def beyond(self, steps: int) -> "Change":
         return self.model_copy(update={"path": self.path[steps:]})

@@ -1,0 +1,1 @@
+"""Character sheets: what one shows, and what its edits write."""
