@@ -24,6 +24,7 @@ from sim.web.jobs import Jobs
 from sim.web.outline import outline
 from sim.web.outline.rules import switches
 from sim.web.questions import AnyQuestion
+from sim.web.sentences.forms import grammar
 
 
 class Uploads(BaseModel):
@@ -63,7 +64,7 @@ def create_app() -> FastAPI:
     @app.get("/api/library")
     def library() -> Response:
         stated = {key.lower(): value for key, value in vars(limits).items() if key.isupper()}
-        return JSONResponse(catalog.bundled() | {"switches": switches(), "limits": stated})
+        return JSONResponse(catalog.bundled() | {"switches": switches(), "grammar": grammar(), "limits": stated})
 
     @app.post("/api/files")
     def files(request: Uploads) -> Response:

@@ -118,7 +118,7 @@ RESETS = {
 }
 
 
-def _counter(name: str, counter: Counter) -> Told:
+def counter_told(name: str, counter: Counter) -> Told:
     most = f", up to {counter.most}" * (counter.most < MOST_COUNTED)
     return Told(spoken(name), f"Everyone keeps a count of {spoken(name)}{most}, which {RESETS[counter.resets]}.")
 
@@ -133,7 +133,7 @@ def rules_told(rules: Rules, under: Rules) -> Iterator[Told]:
     for key, words in SWITCHES.items():
         if (value := getattr(rules, key)) != getattr(under, key):
             yield Told("", f"{capital(words(value) if callable(words) else words[value])}.", key)
-    yield from (_counter(name, each) for name, each in rules.counters.items() if each != under.counters.get(name))
+    yield from (counter_told(name, each) for name, each in rules.counters.items() if each != under.counters.get(name))
     written: list[Modifier | Trigger] = [*rules.modifiers, *rules.triggers]
     yield from (told(rule) for rule in written if rule not in (*under.modifiers, *under.triggers))
 

@@ -5,10 +5,10 @@ from typing import Annotated
 from pydantic import Field
 
 from sim.web.documents import Document
-from sim.web.editing import blocks, rules, sides, values, whole
+from sim.web.editing import blocks, cast, rules, sides, values, whole
 
 AnyEdit = Annotated[
-    blocks.Edits | rules.Edits | sides.Edits | values.Edits | whole.Edits,
+    blocks.Edits | cast.Edits | rules.Edits | sides.Edits | values.Edits | whole.Edits,
     Field(discriminator="do"),
 ]
 

@@ -69,7 +69,9 @@ class Editor(FileEditor):
     def switches(self) -> dict[str, Any]:
         """The mapping under `rules:` that has the last word."""
         rules = get(self.tree, "rules")
-        if not (rules and isinstance(as_list(rules)[-1], dict)):
+        if isinstance(rules, list) and rules and not isinstance(rules[-1], dict):
+            rules.append({})
+        elif not (rules and isinstance(as_list(rules)[-1], dict)):
             put(self.tree, "rules", rules := {"extends": rules} if rules else {})
         switches: dict[str, Any] = as_list(rules)[-1]
         return switches

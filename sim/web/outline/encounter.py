@@ -6,7 +6,7 @@ from sim.scenario.load import draft_of
 from sim.scenario.resolve.resolver import Resolver
 from sim.web.catalog import library_definitions, own_cards
 from sim.web.documents import Document
-from sim.web.outline.blocks import sheet
+from sim.web.outline.blocks import sheets_of_fight
 from sim.web.outline.rules import rules_in_force
 
 
@@ -20,7 +20,7 @@ def encounter(document: Document) -> dict[str, Any]:
         "sides": [
             {"name": name, **side.model_dump(mode="json", exclude={"rules"})} for name, side in scenario.sides.items()
         ],
-        "blocks": {name: sheet(scenario, name) for name in scenario.combatants},
+        **sheets_of_fight(document),
         "own_blocks": [
             card for card in own_cards(draft_of(scenario), "") if card["name"] not in library_definitions().combatants
         ],

@@ -1,5 +1,8 @@
 """A model as the values that its row shows, and one change to those values as the keys to write."""
 
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field
@@ -11,6 +14,19 @@ from sim.web.sentences.conditions import as_condition, as_tests
 from sim.web.sentences.forms import FORMS, Part
 
 STALE = "that has changed since you saw it; look again"
+
+_PATH = re.compile(r"^(combatants|weapons|powers|aspects|rules|roster)\b[^:]*: ")
+
+
+@contextmanager
+def in_plain_words() -> Iterator[None]:
+    """A refusal is about the control that was just used, so it needs no path."""
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput(*(_PATH.sub("", each.message) for each in error.problems)) from None
+    except ValueError as error:  # from reading a name or a test
+        raise BadInput(str(error)) from None
 
 
 class Change(BaseModel):
@@ -130,8 +146,6 @@ def changed_keys(form: str, model: Model, change: Change) -> dict[str, Any]:
         after = _dump(form, values)
     except (LookupError, TypeError, AttributeError):
         raise BadInput(STALE) from None
-    except ValueError as error:  # a test that is no formula
-        raise error if isinstance(error, BadInput) else BadInput(str(error)) from None
     return {key: after.get(key) for key in after | before if after.get(key) != before.get(key)}
 
 

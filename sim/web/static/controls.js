@@ -1,31 +1,45 @@
 // The controls that the tabs share.
 
-import { h } from "./dom.js";
+import { h, mark } from "./dom.js";
+import { show, state } from "./store.js";
 import { titled } from "./words.js";
 
 export const button = (label, onclick, props) => h("button", { type: "button", onclick, ...props }, label);
 export const field = (label, control) => h("label.field", {}, h("span", {}, label), control);
 export const badge = (rating) => h("span.badge", { class: rating }, titled(rating));
 
-// `options` are values, or pairs of a value and its label.
+// `options` are values, or lists of a value, its label and perhaps the heading that it stands under.
 export function select(options, value, pick, props) {
   const pairs = options.map((option) => (Array.isArray(option) ? option : [option, titled(String(option))]));
+  const under = (heading) => pairs.filter((each) => each[2] === heading).map(([each, label]) => h("option", { value: String(each) }, label));
   return h("select", { value, onchange: ({ target }) => pick(target.value), ...props },
-    pairs.map(([each, label]) => h("option", { value: String(each) }, label)));
+    [...new Set(pairs.map((each) => each[2]))].map((label) => (label ? h("optgroup", { label }, under(label)) : under(label))));
 }
 
 // Choosing from a menu acts at once, so arrow keys open it rather than choose.
-export function menu(label, options, pick) {
+export function menu(label, options, pick, props, shown = `${label}…`) {
   const onkeydown = (event) => event.key.startsWith("Arrow") && (event.preventDefault(), event.target.showPicker());
-  return select([["", `${label}…`], ...options], "", (value) => value && pick(value), { "aria-label": label, onkeydown });
+  return select([["", shown], ...options], "", (value) => value && pick(value), { "aria-label": label, onkeydown, ...props });
 }
 
+// A field shows what is played, or is marked wrong. What was refused stays to be mended, until Escape.
+async function send(input, enter) {
+  mark(input, "sent");
+  const entering = enter();
+  const isRefused = entering instanceof Promise && (await entering) === undefined && state.notice;
+  mark(input, isRefused ? "wrong" : null, isRefused);
+  show();
+}
+
+const onkeydown = ({ key, target }) => key === "Escape" && (mark(target, null), show());
+
 export const textInput = (value, enter, props) =>
-  h("input", { value, spellcheck: "false", autocomplete: "off", onchange: ({ target }) => enter(target.value.trim()), ...props });
+  h("input", { value, spellcheck: "false", autocomplete: "off", onkeydown, onchange: ({ target }) => send(target, () => enter(target.value.trim())), ...props });
 
 export function numberInput(value, min, max, enter, props) {
-  const onchange = ({ target }) => target.reportValidity() && enter(Number(target.value));
-  return h("input", { type: "number", value, min, max, required: true, onchange, ...props });
+  const onchange = ({ target }) =>
+    target.checkValidity() ? send(target, () => enter(Number(target.value))) : (mark(target, "wrong", target.validationMessage), show({ notice: target.validationMessage }));
+  return h("input", { type: "number", value, min, max, required: true, onchange, onkeydown, ...props });
 }
 
 // Its buttons send "+1" and "-1", so that quick clicks add up.

@@ -12,17 +12,25 @@ export const h = (tag, props, ...children) => {
 
 let halfTyped = null;
 document.addEventListener("input", ({ target }) => (halfTyped = target), true);
-// Refused words stay to be mended, but a refused number would pass for the one being played.
-document.addEventListener("change", ({ target }) => target.type === "text" || (halfTyped = null), true);
+document.addEventListener("change", () => (halfTyped = null), true);
+
+// What was typed in a field is "sent" to the server, or "wrong". With null, the field shows what is played.
+export function mark(field, how, why) {
+  field.toggleAttribute("data-sent", how === "sent");
+  field.ariaInvalid = how === "wrong" ? "true" : null;
+  how === "wrong" ? (field.title = why) : field.removeAttribute("title");
+}
 
 // A field keeps what the user put in it while they type, and until the server has answered their last change.
 const isHeld = (element, isSame) =>
-  element === document.activeElement && (element.closest("[data-waiting]") || (isSame && element === halfTyped));
+  element.matches("[data-sent], [aria-invalid]") ||
+  (element === document.activeElement && (element.closest("[data-waiting]") || (isSame && element === halfTyped)));
 
 function setProp(element, key, value, old) {
   if (key.startsWith("on")) element[key] = value && ((event) => void value(event)); // a false result would cancel it
   else if (key === "style") for (const [name, each] of Object.entries(value ?? {})) element.style.setProperty(name, each);
   else if (key === "checked" || (key === "value" && element.matches("input, select, textarea"))) {
+    if (value !== old && element.ariaInvalid) mark(element, null);
     if (String(element[key]) !== String(value) && !isHeld(element, value === old)) element[key] = value;
   } else if (value === old || key === "key") return;
   else if (key.startsWith("aria-") && value != null) element.setAttribute(key, value);

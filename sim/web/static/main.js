@@ -2,6 +2,7 @@
 
 import { call, download } from "./api.js";
 import { askTab } from "./ask.js";
+import { castTab } from "./cast.js";
 import { button, menu, textInput } from "./controls.js";
 import { draw, focusOn, h } from "./dom.js";
 import { change, create, inTurn, open, redo, undo } from "./encounter.js";
@@ -28,9 +29,9 @@ const SCREENS = {
 
   adventure: { form: "adventure", tabs: {} },
 
-  party: { form: "cast", tabs: {} },
-  definitions: { form: "cast", tabs: {} },
-  rules: { form: "house_rules", tabs: {} },
+  party: { form: "cast", tabs: { cast: ["Party", castTab], rules: ["House rules", rulesTab] } },
+  definitions: { form: "cast", tabs: { cast: ["Stat blocks", castTab] } },
+  rules: { form: "house_rules", tabs: { rules: ["House rules", rulesTab] } },
 };
 
 const screen = () => SCREENS[state.outline.kind ?? opened().kind];

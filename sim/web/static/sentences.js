@@ -139,7 +139,7 @@ export function namer(label, placeholder, add) {
     event.preventDefault();
     const [input] = event.target.elements;
     const name = input.value.trim();
-    if (name) add(name).then((problem) => problem || (input.value.trim() === name && (input.value = "")));
+    if (name) add(name).then((outline) => outline && (input.value.trim() === name && (input.value = "")));
     else input.focus();
   };
   return h("form.namer", { key: label, onsubmit },

@@ -2,10 +2,11 @@
 
 import { button, dots, field, menu, select, stepper, textInput } from "./controls.js";
 import { h } from "./dom.js";
-import { change } from "./encounter.js";
+import { change, changeThing, inOneStep } from "./encounter.js";
 import { worthOf } from "./points.js";
 import { chips, cross, movesAt, namer, once, openRow, sentence, sentences, within } from "./sentences.js";
-import { state } from "./store.js";
+import { saved, state } from "./store.js";
+import { opened, things } from "./things.js";
 import { titled } from "./words.js";
 
 const STATS = {
@@ -80,16 +81,16 @@ function powers(it) {
     carried(it, "powers", "a power", "Battle trance"));
 }
 
-function tactics(it, side) {
+function tactics(it, sidePlay) {
   const { id, block, sheet, menus, send } = it;
   return group(it, "Tactics", "tactics", wide,
-    side?.play
-      ? h("p.dim", {}, `Its side sets how well it plays: ${PLAY.find(([level]) => level === side.play)[1].toLowerCase()}.`)
+    sidePlay
+      ? h("p.dim", {}, `Its side sets how well it plays: ${PLAY.find(([level]) => level === sidePlay)[1].toLowerCase()}.`)
       : h(".inline", {}, field("Its own play", select(PLAY, block.play, put(it, "tactics", "play")))),
     h("ul", {}, sentence(`${id} tactics`, sheet.tactics, menus, within(send, "tactics"), { isFixed: true, label: "Targets and spending" })),
     h("p.dim", {}, sheet.steps_lead),
     h("ol.steps", {}, sentences(`${id} steps`, sheet.steps, menus, within(send, "steps"), true)),
-    h(".actions", {}, menu("Add a step", menus.doings, (value) => add(it, "steps")(value).then((problem) => problem || openRow(`${id} steps 0`)))));
+    h(".actions", {}, menu("Add a step", menus.doings, (value) => add(it, "steps")(value).then((outline) => outline && openRow(`${id} steps 0`)))));
 }
 
 function traits(it) {
@@ -97,7 +98,7 @@ function traits(it) {
   const { starters } = state.library.grammar;
   const start = (name) => {
     const { list } = starters.traits.find((each) => each.name === name);
-    add(it, list)(name).then((problem) => problem || openRow(`${id} ${list} ${sheet[list].length}`));
+    add(it, list)(name).then((outline) => outline && openRow(`${id} ${list} ${sheet[list].length}`));
   };
   return group(it, "Traits and phases", "traits", wide,
     h("ul", {}, ["modifiers", "triggers"].map((list) => sentences(`${id} ${list}`, sheet[list], menus, within(send, list))),
@@ -148,13 +149,26 @@ function defenses(it) {
     it.sheet.nature && h("p.dim", {}, it.sheet.nature));
 }
 
-// With a `side` and an `index`, the sheet is that row's, and so are its edits. `placing` are more fields for the row.
+// The files that draw on the open one follow a new name, the nearest first.
+const renameEverywhere = (old, name, rename) =>
+  inOneStep(async () => {
+    const file = opened().name;
+    const followers = state.own.files.filter(({ draws_on }) => draws_on?.includes(file)).sort((a, b) => a.draws_on.length - b.draws_on.length);
+    const wasOwn = state.outline.cast.blocks[old].sheet.is_own;
+    const outline = await rename(name);
+    for (const follower of outline && wasOwn ? followers : []) {
+      await changeThing(things().find((each) => each.name === follower.name).id, { do: "follow_name", old, new: name });
+    }
+    return outline;
+  });
+
+// The sheet of the row at `index` of a `side`, or with no side, of the open file's members. `placing` are more fields.
 export function sheet(name, side, placing, index) {
-  const { blocks, menus } = state.outline.encounter ?? state.outline.cast;
+  const { blocks, menus, members, play } = state.outline.encounter ?? state.outline.cast;
   const block = blocks[name];
-  const aim = { block: name, side: side?.name, index };
+  const aim = { block: name, side: side?.name, index, rows: (side?.members ?? members).length };
   const it = {
-    id: side ? `${side.name} ${index}` : name,
+    id: `${saved.open} ${side?.name} ${index}`,
     block,
     sheet: block.sheet,
     menus: { ...menus, ...block.sheet.menus },
@@ -164,14 +178,14 @@ export function sheet(name, side, placing, index) {
   const { title, restore, share, reach } = block.sheet;
   return h(".sheet", { role: "group", "aria-label": `${title} sheet` },
     h("header.wide", {},
-      field("Name", textInput(title, put(it, "name"))),
+      field("Name", textInput(title, side ? put(it, "name") : (to) => renameEverywhere(name, to, put(it, "name")))),
       field("Description", textInput(block.description, put(it, "description"), { spellcheck: "true" })),
       worthOf(name)),
     numbers(it), skills(it), weapons(it), powers(it),
     group(it, "Aspects", "aspects", wide, carried(it, "aspects", "an Aspect", "Never tell me the odds")),
-    defenses(it), tactics(it, side), traits(it),
+    defenses(it), tactics(it, side ? side.play : play), traits(it),
     placing && h(".fields.wide", {}, placing),
-    side && h("footer.wide", {},
+    reach && h("footer.wide", {},
       h("p.dim", {}, reach),
       share && button(share, once(() => change({ do: "share", ...aim }))),
       restore && button(restore, once(() => change({ do: "restore_row", ...aim })))));

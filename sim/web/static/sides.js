@@ -44,7 +44,7 @@ function picker(side, number) {
 function entryRow(side, number, entry, index) {
   const name = titled(entry.id ?? entry.use);
   const block = state.outline.encounter.blocks[entry.use];
-  const key = `${number} ${index} ${entry.use}`;
+  const key = `${number} ${index}`;
   const isOpen = ui.sheet === key;
   const put = (what) => (value) => set(`sides.${side.name}.members.${index}.${what}`, value);
   const rounds = [...new Set([1, 2, 3, 4, 5, 6, 7, 8, entry.arrives])];
@@ -66,7 +66,7 @@ function entryRow(side, number, entry, index) {
     isOpen && sheet(entry.use, side, [
       field("Surprised", select(NO_OR_YES, entry.surprised, put("surprised"))),
       field("Only an ally", select(NO_OR_YES, entry.ally, put("ally"))),
-    ]));
+    ], index));
 }
 
 function sideCard(side, number) {
