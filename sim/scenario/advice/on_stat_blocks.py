@@ -197,7 +197,9 @@ class Cast:
             if not power.is_active and not block.has_dots_for(power):
                 yield Doubt(("powers",), f"{name} is always on only for one who has its dots, so it does nothing here")
         if block.aspects and not block.hero_points and not self.gives_hero_points:
-            yield Doubt((), "each use of an Aspect costs a Hero Point, and it has none; add hero_points: 1", key="aspects")
+            yield Doubt(
+                (), "each use of an Aspect costs a Hero Point, and it has none; add hero_points: 1", key="aspects"
+            )
         after = dropwhile(lambda step: step.do != "as_usual" or step.condition, block.tactics.actions)
         if any(step.do == "flee" for step in after):
             yield Doubt(("tactics", "actions"), "it flees only when as_usual finds nothing to do; put as_usual last")

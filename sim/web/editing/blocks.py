@@ -92,7 +92,9 @@ class Seat:
 
     def to_write_in(self) -> dict[str, Any]:
         if self.row.side is not None and self.owners.is_shared(self.name):
-            return self.branch(self.owners.name_for_edits(self.owners.original(self.name) or self.name), keeps_label=True)
+            return self.branch(
+                self.owners.name_for_edits(self.owners.original(self.name) or self.name), keeps_label=True
+            )
         if self.row.side is None and not self.owners.is_written(self.name):  # or it would change enemies of that name
             name = free_name(self.resolver.definitions["combatants"], lambda n: f"Our {noun(self.name)}{n}")
             return self.branch(name, keeps_label=False)

@@ -37,7 +37,11 @@ def sets_in(rules: Any) -> list[str]:
 def rules_using(rules: Rules, counter: str) -> list[tuple[str, int]]:
     """The list and place of each modifier and trigger that reads or changes a counter."""
     word = re.compile(rf"(?<![\w']){re.escape(counter)}(?!\w)")
-    dumps = ((key, at, each.model_dump_json(exclude_unset=True, exclude={"name"})) for key in LISTS for at, each in enumerate(getattr(rules, key)))
+    dumps = (
+        (key, at, each.model_dump_json(exclude_unset=True, exclude={"name"}))
+        for key in LISTS
+        for at, each in enumerate(getattr(rules, key))
+    )
     return [(key, at) for key, at, dump in dumps if word.search(dump)]
 
 
@@ -53,7 +57,7 @@ class RulesEditor(FileEditor):
 
     def whole(self) -> dict[str, Any]:
         """An emptied file of rules keeps the key, which is what tells its kind."""
-        written = [each for each in self.written if each] if isinstance(self.written, list) else self.written
+        written: Any = [each for each in self.written if each] if isinstance(self.written, list) else self.written
         if self.is_at_top:
             return {key: each for key, each in self.tree.items() if fold(key) in _HEADING} | (written or {"rules": {}})
         return with_keys(self.tree, {"rules": written or ({} if self.is_file else None)})
@@ -142,7 +146,8 @@ class SetSwitch(RulesEdit):
         if key not in Rules.model_fields or key in GRAMMAR:
             raise BadInput(f"{quote(key)} is not a switch")
         is_list, value = isinstance(getattr(editor.rules, key), list), self.value
-        put(change := {}, path, re.findall(r"[^\s,\[\]]+", str(value)) if is_list else value)
+        change: dict[str, Any] = {}
+        put(change, path, re.findall(r"[^\s,\[\]]+", str(value)) if is_list else value)
         resolver, written = Resolver(editor.document.reading.draft), as_text(editor.written)
         editor.unsay(path)
         reader, whole = editor.document.opened().reader, editor.whole()
@@ -221,13 +226,13 @@ class EditRule(RulesEdit, Change):
             for key, (mapping, place) in [(key, editor.holder(key, at)) for key, at in reversed(users)]:
                 editor.keep(mapping, key, [each for at, each in enumerate(as_list(get(mapping, key))) if at != place])
         for mapping in editor.mappings():
-            if key := key_in(counters := by_name(get(mapping, "counters")), name):
+            if spelling := key_in(counters := by_name(get(mapping, "counters")), name):
                 if self.path[2:]:
                     counter = editor.rules.counters[name]
                     keys = changed_keys("counter", counter, self.beyond(2))
-                    counters[key] = with_keys(counter.model_dump(exclude_unset=True), keys)
+                    counters[spelling] = with_keys(counter.model_dump(exclude_unset=True), keys)
                 else:
-                    del counters[key]
+                    del counters[spelling]
                 editor.keep(mapping, "counters", counters)
 
 

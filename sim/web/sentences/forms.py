@@ -149,7 +149,9 @@ FORMS = {
         ("attack", "damage", "type"),
     ),
     "power": Form(
-        Power, {"dots": Part("Calls for", "amounts", of="force"), "kind": Part("Kind", "one"), **_POWER}, ("dots", "kind")
+        Power,
+        {"dots": Part("Calls for", "amounts", of="force"), "kind": Part("Kind", "one"), **_POWER},
+        ("dots", "kind"),
     ),
     "aspect": Form(Power, _POWER),
 }

@@ -115,7 +115,7 @@ class SheetWriter:
         self.unsay(path, value if default is None else default) if value in (None, []) else put(self.own, path, value)
 
     def set(self, path: list[str], value: Any) -> None:
-        shown = self.block.model_dump() | {"focus": self.block.full_focus}
+        shown: dict[str, Any] = self.block.model_dump() | {"focus": self.block.full_focus}
         shown["defense"] = dict(zip(("melee", "ranged"), self.block.defenses, strict=True))
         value = _summed(path[0], reduce(get, path, shown), None if value == "" else value)
         match path:

@@ -5,11 +5,12 @@ from typing import Any
 
 from sim.names import capital, fold, spoken
 from sim.scenario.advice.on_stat_blocks import Cast
+from sim.scenario.model.default_tactics import step_for
 from sim.scenario.model.effects import Modifier, Trigger
 from sim.scenario.model.gear import Power
 from sim.scenario.model.house_rules import Rules
 from sim.scenario.model.scenario import Definitions, Side
-from sim.scenario.model.stat_block import CARRIED, MANEUVERS, SPECIAL_ROLLS, StatBlock, Step
+from sim.scenario.model.stat_block import CARRIED, MANEUVERS, SPECIAL_ROLLS, StatBlock
 from sim.scenario.resolve.resolver import Resolver, library_skillsets
 from sim.scenario.syntax.tree import get, key_in
 from sim.scenario.words.house_rules import rules_told, told
@@ -47,7 +48,7 @@ def _doings(definitions: Definitions, block: StatBlock) -> Menu:
     for do, section in CARRIED.items():
         for name, move in carried[section].items():
             if not isinstance(move, Power) or move.is_active:
-                found.append([f"{do} {name}", step_words(Step.model_construct(None, do=do, using=name))])
+                found.append([f"{do} {name}", step_words(step_for(do, name, None))])
     return found + [[do, words] for do, words in DOING.items() if do not in CARRIED]
 
 
