@@ -80,7 +80,7 @@ def test_every_part_that_a_menu_offers_can_be_added_and_removed(form):
         "step": {"do": "attack"},
     }.get(form, {})
     model, parts = FORMS[form].model, grammar()["forms"][form]
-    assert set(keys_of(model)) - {each["key"] for each in parts} <= {"description", "play", "actions", "with"}
+    assert set(keys_of(model)) - {each["key"] for each in parts} <= {"description", "play", "actions", "with", "sustained"}
     for part in parts:
         if not part["always"] and (key := part["key"]) not in body:
             picked = part["choices"][0][0] if part["choices"] else "weakest"

@@ -39,7 +39,7 @@ class Row(BaseModel):
     index: int = Field(ge=0)
     rows: int | None = Field(None, description="How many there were. An edit just before may have renamed this one.")
 
-    def among(self, entries: list[Entry]) -> Entry:
+    def found_in(self, entries: list[Entry]) -> Entry:
         if self.index >= len(entries) or (entries[self.index].use != self.block and self.rows != len(entries)):
             raise BadInput(STALE)
         return entries[self.index]
@@ -54,10 +54,10 @@ class Seat:
         self.tree = self.editor.tree
         if isinstance(self.editor, Editor):
             sides = self.editor.scenario.sides
-            self.entry = row.among(sides[row.side].members if row.side in sides else [])
+            self.entry = row.found_in(sides[row.side].members if row.side in sides else [])
             entries = [entry for side in sides.values() for entry in side.members]
         else:
-            self.entry = row.among(entries := members_in(self.tree, self.resolver))
+            self.entry = row.found_in(entries := members_in(self.tree, self.resolver))
         self.name, self.owners = self.entry.use, Owners(self.tree, self.resolver, entries)
         self.others = [each for each in entries if each is not self.entry]
 

@@ -68,7 +68,8 @@ def _shown(part: Part, value: Any) -> Any:
 def values_of(form: str, written: dict[str, Any]) -> dict[str, Any]:
     """`written` is a model's dump. What the form has no part for is passed through."""
     parts = FORMS[form].parts
-    given = {key: value for key, value in written.items() if value not in (None, [], {}) and value is not False}
+    unset = {key for key, part in parts.items() if part.control == "flag" and not written.get(key)}
+    given = {key: value for key, value in written.items() if value not in (None, [], {}) and key not in unset}
     if form == "step" and (using := given.pop("with", None)):
         given["do"] = f"{given['do']} {using}"
     return {key: _shown(parts[key], value) if key in parts else value for key, value in given.items()}
