@@ -105,7 +105,7 @@ def test_a_new_character_fights_with_no_more_set_up():
     fight = Open("include: p.yaml\nsides: {a: [Kara Venn], b: [stormtrooper]}\n", {"p.yaml": page.text}).reading.subject
     kara = fight.combatants["Kara Venn"]
     assert (kara.rolled(kara.deflect).terms, kara.specialty("deflect")) == (("control", "jedi_guardian"), 1)
-    assert sim.run(fight, 20, 1, engine="simpy").party_win_rate.value > 0.5
+    assert sim.run(fight, 20, 1, engine="simpy").sides["a"].win_rate > 0.5
 
 
 def test_a_copy_is_what_it_was_in_its_own_file_and_arms_nobody_else():
@@ -153,8 +153,8 @@ def test_a_member_that_an_encounter_fields_only_leaves_the_roster():
 
 
 def test_an_added_weapon_is_used_or_the_sheet_says_why_not():
-    page = Open(FIGHT).row("b").add("weapons", "heavy_repeater")
-    assert "heavy_repeater" in sim.replay(page.reading.subject, 1, 1).model_dump_json(include={"events"})
+    page = Open(FIGHT.replace("padawan", "wookiee")).row("b").set("armor", 30).add("weapons", "heavy_repeater")
+    assert any("heavy repeater" in each.text.replace("_", " ") for each in sim.replay(page.reading.subject, 1, 1).events)
     notes = [each["note"] for each in page.do("move", "weapons", "heavy_repeater", value=1).sheet["weapons"]]
     assert notes[0] == "" and notes[1].startswith("Used only when blaster rifle cannot be")
     assert page.add("steps", "attack heavy_repeater").sheet["weapons"][1]["note"] == ""
@@ -189,7 +189,7 @@ def test_gear_of_one_s_own_is_defined_once():
     page = Open(FIGHT).row("a").add("weapons", "Old gun").set("weapons", "Old gun", "damage", "9")
     page.add("aspects", "Lucky").add("powers", "Trance")
     assert page.reading.subject.weapons["Old gun"].damage == "9"
-    assert [each["about"] for each in page.sheet["warnings"]] == ["aspects"]
+    assert [each["about"] for each in page.sheet["warnings"]] == ["weapons", "aspects"]  # no Blasters or Hero Points
 
 
 def test_steps_and_phases_are_built_from_menus():

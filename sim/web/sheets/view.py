@@ -64,7 +64,7 @@ class Sheets:
         if all(each.bundled for each in self.resolver.lineage("combatants", fold(name))):
             return
         for doubt in self.cast.doubts(name, self.resolver.inherited("combatants", fold(name))):
-            if doubt.is_grave or doubt.add:
+            if doubt.is_grave or doubt.add or doubt.key:
                 about = _PART_OF_SHEET.get(key := doubt.key or doubt.path[0], key)
                 yield {
                     "about": about,

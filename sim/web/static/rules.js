@@ -12,9 +12,18 @@ const row = (id, title, description, note, ...controls) =>
     h("div", {}, h("label", { for: id }, title), h("p.dim", { id: `${id}-about` }, description.replaceAll("`", "")), note && h("p.warning", {}, note)),
     h(".controls", {}, controls));
 
+// The list of what is in force grows above the switches, which must not move from under the pointer.
+async function steadily(id, edit) {
+  const top = () => document.getElementById(id)?.getBoundingClientRect().top;
+  const [before, scrolled] = [top(), scrollY];
+  const outline = await change(edit);
+  if (scrollY === scrolled && top() !== undefined) scrollBy(0, top() - before);
+  return outline;
+}
+
 function setRow(rules, { name, source, title, description }, at) {
   const id = `set-${at}`;
-  const flip = (on) => change({ do: "rule_set", name, source, on, wins: true, follows: true });
+  const flip = (on) => steadily(id, { do: "rule_set", name, source, on, wins: true, follows: true });
   const { note, is_fixed } = rules.about_sets[name] ?? {};
   const label = source ? title : titled(title.replaceAll("-", " "));
   return row(id, label, description, note, toggle(rules.sets.includes(name), flip, { id, disabled: is_fixed, "aria-describedby": `${id}-about` }));
@@ -23,7 +32,7 @@ function setRow(rules, { name, source, title, description }, at) {
 function switchRow(rules, { key, description, control, choices, low, high, defaults }) {
   const id = `rule-${key}`;
   const value = rules.values[key];
-  const putAt = (path) => (next) => change({ do: "switch", key: path, value: next });
+  const putAt = (path) => (next) => steadily(id, { do: "switch", key: path, value: next });
   const put = putAt(key);
   const marked = (path) => `${rules.values[path] === defaults[path] ? "" : "changed"} ${defaults[path]?.length > 4 ? "long" : ""}`;
   const part = (path, at) =>
@@ -36,7 +45,7 @@ function switchRow(rules, { key, description, control, choices, low, high, defau
     number: () => numberInput(value, low, high, put, props),
     text: () => (value ? textInput(value.replace(/^\[|\]$/g, ""), put, props) : h(".parts", { role: "group", "aria-label": titled(key) }, Object.keys(defaults).map(part))),
   };
-  const reset = () => change({ do: "reset_rule", key }).then(() => document.getElementById(id).focus());
+  const reset = () => steadily(id, { do: "reset_rule", key }).then(() => document.getElementById(id).focus());
   return row(id, titled(key), description, null,
     rules.own.includes(key) && button("Reset", reset, { class: "quiet", "aria-label": `Reset ${titled(key)}` }),
     controls[control]());

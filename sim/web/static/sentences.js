@@ -19,12 +19,22 @@ export const cross = (label, act) => button("×", once(act), { class: "quiet sma
 const including = (options, value) => (options.some(([each]) => each === value) ? options : [[value, spaced(value)], ...options]);
 const wordsFor = (options, value) => including(options, value).find(([each]) => each === value)[1];
 
-export function chips(label, values, options, add, remove, least = 0) {
+export function chips(label, values, options, add, remove) {
   const others = options.filter(([each]) => !values.includes(each));
   return h(".chips", {},
     values.map((value, at) => h("span.chip", { key: value }, wordsFor(options, value),
-      values.length > least && cross(`${label}: remove ${wordsFor(options, value)}`, () => remove(value, at)))),
-    others.length > 0 && menu(`${label}: add`, others, add, { class: "more" }, "Add…"));
+      cross(`${label}: remove ${wordsFor(options, value)}`, () => remove(value)))),
+    others.length > 0 && menu(`${label}: add`, others, add, { class: "more short" }, "Add…"));
+}
+
+function several(part, values, options, send) {
+  const others = options.filter(([each]) => !values.includes(each));
+  const one = (value, at) => [
+    select([[value, wordsFor(options, value)], ...others], value, setter(among(send, values, at)), { "aria-label": part.label, class: "subject" }),
+    values.length > Number(part.required) && cross(`${part.label}: remove ${wordsFor(options, value)}`, () => among(send, values, at)({ how: "remove" })),
+  ];
+  return h(".line", {}, values.map((value, at) => h("span.one", {}, one(value, at))),
+    others.length > 0 && menu(`${part.label}: add`, others, adder(send), { class: "more short" }, "Add…"));
 }
 
 function condition(part, { joint, tests }, menus, send) {
@@ -52,10 +62,10 @@ function amounts(part, items, options, send) {
     const put = among(send, items, at);
     return h(".line", { key: at },
       textInput(amount, setter(put, "amount"), { "aria-label": `${part.label}: how much`, class: "amount" }),
-      select([[name, wordsFor(options, name)], ...others], name, setter(put, "name"), { "aria-label": `${part.label}: what` }),
+      select([[name, wordsFor(options, name)], ...others], name, setter(put, "name"), { "aria-label": `${part.label}: what`, class: "subject" }),
       items.length > 1 && cross(`${part.label}: remove ${wordsFor(options, name)}`, () => put({ how: "remove" })));
   };
-  return h(".lines", {}, items.map(line), !part.always && menu(`${part.label}: add`, others, adder(send), { class: "more" }, "And…"));
+  return h(".lines", {}, items.map(line), !part.always && menu(`${part.label}: add`, others, adder(send), { class: "more short" }, "And…"));
 }
 
 const optionsOf = (part, menus) => menus[part.of] ?? part.choices;
@@ -68,7 +78,7 @@ function control(part, value, menus, send) {
       value.length > 1 && cross(`${part.label}: remove this one`, () => among(send, value, at)({ how: "remove" })));
   switch (part.control) {
     case "one": return select(including(options, value), value, setter(send), props);
-    case "many": return chips(part.label, value ?? [], options, adder(send), (_, at) => among(send, value, at)({ how: "remove" }), Number(part.required));
+    case "many": return several(part, value ?? [], options, send);
     case "number": return numberInput(value, part.low, part.high, setter(send), { ...props, class: "amount" });
     case "amount": return textInput(value, setter(send), { ...props, class: "amount" });
     case "text": return textInput(value ?? "", setter(send), { ...props, placeholder: "none" });

@@ -182,7 +182,7 @@ export function sheet(name, side, placing, index) {
       field("Description", textInput(block.description, put(it, "description"), { spellcheck: "true" })),
       worthOf(name)),
     numbers(it), skills(it), weapons(it), powers(it),
-    group(it, "Aspects", "aspects", wide, carried(it, "aspects", "an Aspect", "Never tell me the odds")),
+    group(it, "Aspects", "aspects", wide, carried(it, "aspects", "an Aspect", "Born lucky")),
     defenses(it), tactics(it, side ? side.play : play), traits(it),
     placing && h(".fields.wide", {}, placing),
     reach && h("footer.wide", {},
