@@ -42,7 +42,9 @@ def test_a_set_that_is_switched_on_is_on():
 
 
 def test_a_list_needs_no_brackets():
-    page = Open(FIGHT + "rules: [{ten_hits: 3}, morale]\n").edit(do="switch", key="deflects_per_round", value="0 1, 2,3 4")
+    page = Open(FIGHT + "rules: [{ten_hits: 3}, morale]\n").edit(
+        do="switch", key="deflects_per_round", value="0 1, 2,3 4"
+    )
     assert page.reading.subject.rules.deflects_per_round == [0, 1, 2, 3, 4]
 
 
@@ -80,7 +82,13 @@ def test_every_part_that_a_menu_offers_can_be_added_and_removed(form):
         "step": {"do": "attack"},
     }.get(form, {})
     model, parts = FORMS[form].model, grammar()["forms"][form]
-    assert set(keys_of(model)) - {each["key"] for each in parts} <= {"description", "play", "actions", "with", "sustained"}
+    assert set(keys_of(model)) - {each["key"] for each in parts} <= {
+        "description",
+        "play",
+        "actions",
+        "with",
+        "sustained",
+    }
     for part in parts:
         if not part["always"] and (key := part["key"]) not in body:
             picked = part["choices"][0][0] if part["choices"] else "weakest"

@@ -154,7 +154,9 @@ def test_a_member_that_an_encounter_fields_only_leaves_the_roster():
 
 def test_an_added_weapon_is_used_or_the_sheet_says_why_not():
     page = Open(FIGHT.replace("padawan", "wookiee")).row("b").set("armor", 30).add("weapons", "heavy_repeater")
-    assert any("heavy repeater" in each.text.replace("_", " ") for each in sim.replay(page.reading.subject, 1, 1).events)
+    assert any(
+        "heavy repeater" in each.text.replace("_", " ") for each in sim.replay(page.reading.subject, 1, 1).events
+    )
     notes = [each["note"] for each in page.do("move", "weapons", "heavy_repeater", value=1).sheet["weapons"]]
     assert notes[0] == "" and notes[1].startswith("Used only when blaster rifle cannot be")
     assert page.add("steps", "attack heavy_repeater").sheet["weapons"][1]["note"] == ""
