@@ -27,6 +27,7 @@ from sim.web.outline.rules import switches
 from sim.web.points import Pointing
 from sim.web.pricing import PriceLists
 from sim.web.questions import AnyQuestion
+from sim.web.sentences.forms import grammar
 from sim.web.shelving import Exporting, Importing, Renaming
 
 
@@ -70,7 +71,9 @@ def create_app() -> FastAPI:
     @app.get("/api/library")
     def library() -> Response:
         stated = {key.lower(): value for key, value in vars(limits).items() if key.isupper()}
-        return JSONResponse(catalog.bundled() | {"switches": switches(), "limits": stated, "blanks": BLANKS})
+        return JSONResponse(
+            catalog.bundled() | {"switches": switches(), "grammar": grammar(), "limits": stated, "blanks": BLANKS}
+        )
 
     @app.post("/api/files")
     def files(request: Uploads) -> Response:

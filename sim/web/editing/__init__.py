@@ -5,11 +5,11 @@ from typing import Annotated
 from pydantic import Field
 
 from sim.web.documents import Document, FileText
-from sim.web.editing import blocks, rules, sides, values, whole
+from sim.web.editing import blocks, cast, rules, sides, values, whole
 from sim.web.editing.versions import check_aim
 
 AnyEdit = Annotated[
-    blocks.Edits | rules.Edits | sides.Edits | values.Edits | whole.Edits,
+    blocks.Edits | cast.Edits | rules.Edits | sides.Edits | values.Edits | whole.Edits,
     Field(discriminator="do"),
 ]
 
