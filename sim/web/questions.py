@@ -147,7 +147,9 @@ class Balance(Question):
     def answer(self, options: Options) -> Answer:
         tried: dict[str, BalanceResult] = {}
         for name in [self.block] if self.block else [None, *self.leaders()[:MOST_BLOCKS_VARIED]]:
-            vary, what = (self.stats(name), f"{possessive(called(name))} stats") if name else (self.counts(), "their numbers")
+            vary, what = (
+                (self.stats(name), f"{possessive(called(name))} stats") if name else (self.counts(), "their numbers")
+            )
             tried[what] = result = balance(self.scenario, vary, self.target, self.runs, self.seed, **options)
             if result.reached:
                 break

@@ -4,17 +4,22 @@ from typing import Annotated
 
 from pydantic import Field
 
-from sim.web.documents import Document
-from sim.web.editing import advice, blocks, rules, sides, values, whole
+from sim.web.documents import Document, FileText
+from sim.web.editing import advice, blocks, cast, rules, sides, values, whole
+from sim.web.editing.versions import check_aim
 
 AnyEdit = Annotated[
-    advice.Edits | blocks.Edits | rules.Edits | sides.Edits | values.Edits | whole.Edits,
+    advice.Edits | blocks.Edits | cast.Edits | rules.Edits | sides.Edits | values.Edits | whole.Edits,
     Field(discriminator="do"),
 ]
 
 
 class Editing(Document):
     edit: AnyEdit | None = None
+    seen: FileText | None = None  # the text that the user was looking at, if it has changed since
 
     def edited(self) -> Document:
-        return self.saying(self.edit.made_to(self) if self.edit else self.text)
+        text = self.edit.made_to(self) if self.edit else self.text
+        if self.seen is not None:
+            check_aim(self.seen, self.text, text)
+        return self.saying(text)
