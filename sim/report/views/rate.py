@@ -147,7 +147,7 @@ def answer(result: RateResult) -> str:
 # The page, for the terminal and Markdown
 
 
-def _what_if(condition: str, encounter: RatedEncounter, then: Rating) -> str:
+def what_if(condition: str, encounter: RatedEncounter, then: Rating) -> str:
     move = "stays" if then.rating == encounter.rating else "becomes"
     return f"{condition}, it {move} {label_text(then)}: score {score(then)}, and the party wins {wins(then)}."
 
@@ -158,7 +158,7 @@ def _targeting_text(encounter: RatedEncounter, is_partial: bool) -> str:
         return "No other way of picking targets was tried." if is_partial else "The enemy has only one target to pick."
     if not sharp.is_harder:
         return "No other way of picking targets that was tried makes the enemy clearly more dangerous."
-    return _what_if(f"If the enemy picks its targets well (target: [{', '.join(sharp.target)}])", encounter, sharp)
+    return what_if(f"If the enemy picks its targets well (target: [{', '.join(sharp.target)}])", encounter, sharp)
 
 
 def _sharp_cell(encounter: RatedEncounter) -> Cell:
@@ -237,7 +237,7 @@ def _one_fight(encounter: RatedEncounter, is_partial: bool) -> Page:
         Line("In full", "heading"),
         Line(f"{capital(encounter.party)} against {encounter.enemies}.", "aside"),
         Line(encounter.reasons),
-        *(Line(_what_if(level.phrase, encounter, each)) for level, each in _other_play(encounter)),
+        *(Line(what_if(level.phrase, encounter, each)) for level, each in _other_play(encounter)),
         Line(_targeting_text(encounter, is_partial)),
         Grid(["Figure", *ways], [(label, *cells) for label, cells in figures.items()]),
     ]
