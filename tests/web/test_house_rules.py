@@ -73,6 +73,11 @@ def test_of_two_rules_alike_the_one_that_was_opened_changes():
     assert [each.dice for each in sim.load_text(page.text).rules.modifiers] == [1, -2]
 
 
+def test_a_rule_that_can_never_apply_says_so():
+    [shown] = Open(FIGHT + "rules: {modifiers: {rolls: soak, if: roll.attack, dice: 1}}\n").form["rules"]["modifiers"]
+    assert shown["note"].startswith("This modifier never applies")
+
+
 @pytest.mark.parametrize("form", ["rule_modifier", "rule_trigger", "weapon", "tactics", "step", "counter"])
 def test_every_part_that_a_menu_offers_can_be_added_and_removed(form):
     body = {

@@ -91,6 +91,7 @@ def test_an_edit_to_someone_from_a_party_file_stays_in_the_encounter():
     text = "include: crew.yaml\nsides: {a: [kessa], b: [stormtrooper]}\n"
     page = Open(text, {"crew.yaml": CREW}).row("a").set("armor", "+1").do("remove", "skillsets", "blasters")
     assert (page.block["armor"], page.block["skillsets"]["blasters"]) == (2, 0)
+    assert page.sheet["home"] == "crew.yaml"
     assert "blasters" not in [each["name"] for each in page.sheet["skillsets"]]
     assert page.edit(do="restore_row", **page.aim).text == text
 

@@ -76,10 +76,6 @@ class Editor(FileEditor):
         switches: dict[str, Any] = as_list(rules)[-1]
         return switches
 
-    def tidy_rules(self) -> None:
-        if not get(self.tree, "rules"):
-            self.tree = without(self.tree, "rules")
-
     def become(self, edited: Scenario) -> None:
         """Write down how a copy of the scenario, edited by paths, differs from it."""
         after = draft_of(edited)

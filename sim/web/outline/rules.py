@@ -23,7 +23,7 @@ from sim.web.editing.rules import LISTS, RulesEditor, is_on, rules_using, sets_i
 from sim.web.patching import as_text, flow
 from sim.web.sentences.rows import row
 from sim.web.sheets.menus import menus
-from sim.web.sheets.view import local_rules, rule_row
+from sim.web.sheets.view import local_rules, rule_rows
 
 
 def _leaves(values: dict[str, Any], within: str = "") -> dict[str, str]:
@@ -107,13 +107,13 @@ class InForce:
                 is_fixed = fold(name) not in named
                 note = f"{'Another file that this one draws on switches it on.' * is_fixed} {note}".strip()
                 yield name, {"note": note, "is_fixed": is_fixed}
-            elif pieces and is_on(table, self.written):
+            elif any(pieces) and is_on(table, self.written):
                 sources = list(dict.fromkeys(filter(None, map(self.source, pieces))))
                 yield name, {"note": f"It comes with {listed(sources)}." * bool(sources), "is_fixed": bool(sources)}
 
     def rows(self, key: str) -> Iterator[dict[str, Any]]:
-        for rule, written in zip(getattr(self.rules, key), as_list(get(self.written, key)), strict=True):
-            yield self.sourced(rule_row(f"rule_{key[:-1]}", rule), written)
+        written = as_list(get(self.written, key))
+        return map(self.sourced, rule_rows(f"rule_{key[:-1]}", getattr(self.rules, key), written), written)
 
     def sourced(self, shown: dict[str, Any], node: Any) -> dict[str, Any]:
         """A row from another file is told, and changed there."""

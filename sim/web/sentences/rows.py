@@ -15,6 +15,7 @@ from sim.web.sentences.forms import FORMS, Part
 
 STALE = "that has changed since you saw it; look again"
 
+_IDLE = re.compile(r"this (modifier changes nothing|has no effect|does nothing); give it .*")
 _PATH = re.compile(r"^(combatants|weapons|powers|aspects|rules|roster)\b[^:]*: ")
 
 
@@ -24,7 +25,10 @@ def in_plain_words() -> Iterator[None]:
     try:
         yield
     except BadInput as error:
-        raise BadInput(*(_PATH.sub("", each.message) for each in error.problems)) from None
+        messages = (_PATH.sub("", each.message) for each in error.problems)
+        raise BadInput(
+            *(_IDLE.sub("it would then do nothing; add another part first", each) for each in messages)
+        ) from None
     except ValueError as error:  # from reading a name or a test
         raise BadInput(str(error)) from None
 

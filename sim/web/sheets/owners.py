@@ -9,7 +9,7 @@ from sim.scenario.bundle import examples, releases
 from sim.scenario.files.reader import library
 from sim.scenario.model.scenario import Entry
 from sim.scenario.resolve.resolver import Resolver
-from sim.scenario.syntax.tree import get, key_in
+from sim.scenario.syntax.tree import get, key_in, place_of
 from sim.web.patching import read
 from sim.web.sheets.names import free_name
 
@@ -65,6 +65,12 @@ class Owners:
     def name_for_edits(self, name: str) -> str:
         return free_name(self.resolver.definitions["combatants"], lambda n: f"{spoken(name)[:60]} (edited{n})")
 
+    def home(self, name: str) -> str:
+        """The file that a stat block was first written in, beneath any changes that this text lays over it."""
+        body = self.resolver.definitions["combatants"][fold(name)].body
+        keys = body if isinstance(body, dict) else ()
+        return next((place.file for key in keys if (place := place_of(key))), "")
+
     def about(self, name: str) -> dict[str, Any]:
         """For the foot of a row's sheet: whom an edit reaches, and the labels of the buttons that it has."""
         original, is_alone = self.original(name), len(self.reached_by(name)) == 1
@@ -75,6 +81,7 @@ class Owners:
         return {
             "title": spoken(source),
             "reach": "Changes hold for this row alone, in this encounter.",
+            "home": self.home(source),
             "share": f"Give these changes to every {noun(source)} here" if has_others else "",
             "restore": restore + " for all" * (not is_alone) if original or self.is_laid_over(name) else "",
         }

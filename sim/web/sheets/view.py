@@ -1,9 +1,10 @@
 """What a character sheet shows beyond the stat block's own numbers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from sim.names import capital, fold, spoken
+from sim.scenario.advice.on_conditions import on_conditions
 from sim.scenario.advice.on_stat_blocks import Cast
 from sim.scenario.model.default_tactics import step_for
 from sim.scenario.model.effects import Modifier, Trigger
@@ -12,7 +13,7 @@ from sim.scenario.model.house_rules import Rules
 from sim.scenario.model.scenario import Definitions, Side
 from sim.scenario.model.stat_block import CARRIED, MANEUVERS, SPECIAL_ROLLS, StatBlock
 from sim.scenario.resolve.resolver import Resolver, library_skillsets
-from sim.scenario.syntax.tree import get, key_in
+from sim.scenario.syntax.tree import as_list, get, key_in
 from sim.scenario.words.house_rules import rules_told, told
 from sim.scenario.words.stat_blocks import nature_words
 from sim.scenario.words.tactics import DOING, step_words, tactics_words
@@ -30,9 +31,19 @@ _STEPS_LEAD = {
 }
 
 
-def rule_row(form: str, rule: Modifier | Trigger, **more: Any) -> dict[str, Any]:
-    said = told(rule)
-    return row(form, rule, said.text, title=said.name, **more)
+def _fault(message: str) -> str:
+    """A warning without its fix, which is a line to type. The page has the control, or a button."""
+    return f"{capital(message.partition('; ')[0].replace('_', ' '))}."
+
+
+def _note(written: Any) -> str:
+    return " ".join(_fault(each.message) for each in on_conditions(written))
+
+
+def rule_rows(form: str, rules: Sequence[Modifier | Trigger], written: Any) -> Iterator[dict[str, Any]]:
+    for rule, item in zip(rules, as_list(written), strict=True):
+        said = told(rule)
+        yield row(form, rule, said.text, title=said.name, note=_note(item))
 
 
 def local_rules(rules: dict[str, Any], under: Rules) -> Iterator[dict[str, str]]:
@@ -60,7 +71,6 @@ class Sheets:
         self.cast = Cast(definitions, resolver.draft, sides)
 
     def warnings(self, name: str) -> Iterator[dict[str, Any]]:
-        """Without their fixes, which are lines to type. The sheet has the control, or a button."""
         if all(each.bundled for each in self.resolver.lineage("combatants", fold(name))):
             return
         for doubt in self.cast.doubts(name, self.resolver.inherited("combatants", fold(name))):
@@ -68,7 +78,7 @@ class Sheets:
                 about = _PART_OF_SHEET.get(key := doubt.key or doubt.path[0], key)
                 yield {
                     "about": about,
-                    "message": f"{capital(doubt.message.partition('; ')[0].replace('_', ' '))}.",
+                    "message": _fault(doubt.message),
                     "mend": doubt.add and {"label": _MENDS[about], "line": doubt.add},
                 }
 
@@ -93,15 +103,17 @@ class Sheets:
         helped = [*moves, *SPECIAL_ROLLS, *MANEUVERS]
         aims = row("tactics", tactics, " ".join(tactics_words(tactics, play, ())), title="Targets and spending")
         aims["values"].pop("actions", None)
+        written = self.resolver.inherited("combatants", fold(name))
+        steps = zip(tactics.actions, as_list(get(get(written, "tactics"), "actions")), strict=True)
         return {
             "skillsets": list(self.rated(name, "skillsets", list(library_skillsets()))),
             "specialties": list(self.rated(name, "specialties", [*helped, *self.resolver.names.weapons])),
             **gear(self.definitions, block, play, self.rules.pool_cap),
             "tactics": aims,
             "steps_lead": _STEPS_LEAD[bool(tactics.actions), play],
-            "steps": [row("step", step, f"{capital(step_words(step))}.") for step in tactics.actions],
-            "modifiers": [rule_row("modifier", each) for each in block.modifiers],
-            "triggers": [rule_row("trigger", each) for each in block.triggers],
+            "steps": [row("step", step, f"{capital(step_words(step))}.", note=_note(item)) for step, item in steps],
+            "modifiers": list(rule_rows("modifier", block.modifiers, get(written, "modifiers"))),
+            "triggers": list(rule_rows("trigger", block.triggers, get(written, "triggers"))),
             "own_rules": [each | {"source": "Its own rule"} for each in local_rules(block.rules, self.rules)],
             "nature": " ".join(nature_words(block)),
             "warnings": list(self.warnings(name)),

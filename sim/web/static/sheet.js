@@ -2,7 +2,7 @@
 
 import { button, dots, field, menu, select, stepper, textInput } from "./controls.js";
 import { h } from "./dom.js";
-import { change, changeThing, inOneStep } from "./encounter.js";
+import { change, changeThing, inOneStep, open } from "./encounter.js";
 import { worthOf } from "./points.js";
 import { chips, cross, movesAt, namer, once, openRow, sentence, sentences, within } from "./sentences.js";
 import { saved, state } from "./store.js";
@@ -176,6 +176,7 @@ export function sheet(name, side, placing, index) {
     send: (edit) => change({ do: "sheet", ...aim, ...edit }),
   };
   const { title, restore, share, reach } = block.sheet;
+  const home = things().find((each) => each.name === block.sheet.home && each.id !== saved.open);
   return h(".sheet", { role: "group", "aria-label": `${title} sheet` },
     h("header.wide", {},
       field("Name", textInput(title, side ? put(it, "name") : (to) => renameEverywhere(name, to, put(it, "name")))),
@@ -186,7 +187,7 @@ export function sheet(name, side, placing, index) {
     defenses(it), tactics(it, side ? side.play : play), traits(it),
     placing && h(".fields.wide", {}, placing),
     reach && h("footer.wide", {},
-      h("p.dim", {}, reach),
+      h("p.dim", {}, reach, home && [" To change it everywhere, open ", button(home.title, () => open(home.id), { class: "link" }), "."]),
       share && button(share, once(() => change({ do: "share", ...aim }))),
       restore && button(restore, once(() => change({ do: "restore_row", ...aim })))));
 }
