@@ -30,6 +30,7 @@ combatants:
     usual_pools: true
     skillsets: {blasters: 2}
     weapons: [blaster_pistol]
+    powers: all
 """,
     "rules": """\
 name: New house rules

@@ -13,9 +13,8 @@ const among = (send, items, at) => (change) => within(send, at)({ among: items.l
 const setter = (send, ...path) => (value) => send({ how: "set", path, value });
 const adder = (send) => (value) => send({ how: "add", value });
 
-// The second click of a double one would land on whatever has moved under the pointer.
-export const once = (act) => (event) => event.detail > 1 || act(event);
-export const cross = (label, act) => button("×", once(act), { class: "quiet small", "aria-label": label });
+export const once = { "data-once": true }; // see keys.js
+export const cross = (label, act) => button("×", act, { class: "quiet small", "aria-label": label });
 const including = (options, value) => (options.some(([each]) => each === value) ? options : [[value, spaced(value)], ...options]);
 const wordsFor = (options, value) => including(options, value).find(([each]) => each === value)[1];
 
@@ -111,7 +110,7 @@ export function removal(id, name, users, remove) {
     button: cross(`Remove ${name}`, () => (users?.length ? ask(id) : remove(false))),
     question: ui.asking === id && users?.length > 0 && h(".asking", { key: "asking", role: "alert" },
       h("p", {}, `${name} is used by:`), h("ul", {}, users.map((words) => h("li", {}, words))),
-      h(".actions", {}, button(users.length > 1 ? "Remove them all" : "Remove both", once(() => (ask(null), remove(true)))), button("Keep it", () => ask(null)))),
+      h(".actions", {}, button(users.length > 1 ? "Remove them all" : "Remove both", () => (ask(null), remove(true)), once), button("Keep it", () => ask(null)))),
   };
 }
 
@@ -122,8 +121,8 @@ export function sentence(id, row, menus, send, { moves = [], isFixed = false, in
   const isOpen = ui.open === id && Boolean(row.form);
   const text = [row.title && h("strong", {}, row.title), row.source && h("span.note", {}, row.source), h("span", { class: row.title && "dim" }, row.words)];
   const { button: remove, question } = removal(id, label, row.used_by, (also) => send({ how: "remove", also }));
-  const move = (by) => button(by < 0 ? "↑" : "↓", once(() => moves.includes(by) && send({ how: "move", value: by })),
-    { class: "quiet small", "aria-label": `Move ${label} ${by < 0 ? "up" : "down"}`, "aria-disabled": !moves.includes(by) });
+  const move = (by) => button(by < 0 ? "↑" : "↓", () => moves.includes(by) && send({ how: "move", value: by }),
+    { ...once, class: "quiet small", "aria-label": `Move ${label} ${by < 0 ? "up" : "down"}`, "aria-disabled": !moves.includes(by) });
   return h("li.sentence", { key: id, role: "group", "aria-label": label },
     h(".head", {},
       row.form ? button(text, () => openRow(isOpen ? null : id), { class: "who", "aria-expanded": isOpen }) : h(".told", {}, text),

@@ -24,7 +24,7 @@ const without = (options, rows) => options.filter(([each]) => !rows.some(({ name
 
 const doubts = (it, about) =>
   it.sheet.warnings.filter((each) => each.about === about).map(({ message, mend }) =>
-    h("p.warning", { key: message }, message, " ", mend && button(mend.label, once(() => put(it, "mend")(mend.line)), { class: "link" })));
+    h("p.warning", { key: message }, message, " ", mend && button(mend.label, () => put(it, "mend")(mend.line), { ...once, class: "link" })));
 
 const group = (it, title, about, props, ...rows) => h("fieldset", props, h("legend", {}, title), rows, doubts(it, about));
 const wide = { class: "wide" };
@@ -188,6 +188,6 @@ export function sheet(name, side, placing, index) {
     placing && h(".fields.wide", {}, placing),
     reach && h("footer.wide", {},
       h("p.dim", {}, reach, home && [" To change it everywhere, open ", button(home.title, () => open(home.id), { class: "link" }), "."]),
-      share && button(share, once(() => change({ do: "share", ...aim }))),
-      restore && button(restore, once(() => change({ do: "restore_row", ...aim })))));
+      share && button(share, () => change({ do: "share", ...aim }), once),
+      restore && button(restore, () => change({ do: "restore_row", ...aim }), once)));
 }
