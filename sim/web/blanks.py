@@ -1,7 +1,13 @@
 """What each new thing starts as: the least that is valid and can be used at once."""
 
 from sim.web.naming import name_for
-from sim.web.patching import read
+from sim.web.patching import read, rewrite
+from sim.web.sheets.members import BLANK, BLANK_HERO
+
+
+def _with_character(text: str, body: object) -> str:
+    return rewrite(text, read(text) | {"combatants": {"New character": body}})
+
 
 _TEXTS = {
     "scenario": """\
@@ -18,19 +24,8 @@ party: knight-and-padawan
 encounters:
   - {name: First fight, enemies: [{use: stormtrooper, count: 4}]}
 """,
-    "party": """\
-name: New party
-roster:
-  - padawan
-""",
-    "definitions": """\
-name: New stat blocks
-combatants:
-  new_character:
-    usual_pools: true
-    skillsets: {blasters: 2}
-    weapons: [blaster_pistol]
-""",
+    "party": _with_character("name: New party\nroster:\n  - New character\n", BLANK_HERO),
+    "definitions": _with_character("name: New stat blocks\n", BLANK),
     "rules": """\
 name: New house rules
 rules: {}

@@ -44,6 +44,13 @@ def test_a_comment_goes_where_its_item_goes(before, wanted, after):
     assert rewrite(before, yaml.safe_load(wanted)) == after
 
 
+@pytest.mark.parametrize("new", ["Guard", "sentry"])
+def test_a_renamed_item_keeps_its_place_and_its_comments(new):
+    text = "blocks:\n  guard: {n: 1}  # 1\n  z: {}\nside:\n  - guard  # 2\n"
+    wanted = {"blocks": {new: {"n": 1}, "z": {}}, "side": [new]}
+    assert rewrite(text, wanted, [("guard", new)]) == text.replace("guard", new)
+
+
 def any_value(luck, depth=3):
     shape = luck.choice("sld" if depth else "s")
     if shape == "s":

@@ -17,7 +17,7 @@ from sim.web.editing.core import Edit, Editor, FileEdit, FileEditor
 from sim.web.sentences.rows import STALE, Change, in_plain_words
 from sim.web.sheets.changes import SheetWriter, drop, put, with_keys
 from sim.web.sheets.members import members_in
-from sim.web.sheets.names import AIMED, free_name, rekeyed, rename_in, replace_in
+from sim.web.sheets.names import AIMED, free_name, rename_in, replace_in
 from sim.web.sheets.owners import Owners
 
 
@@ -137,7 +137,7 @@ class Seat:
 
 
 def rename_block(editor: FileEditor, old: str, new: str) -> None:
-    editor.document = editor.document.saying(rekeyed(editor.document.text, old, new))
+    editor.renames.append((old, new))
     if blocks := get(editor.tree, "combatants"):
         put(editor.tree, ["combatants"], {new if fold(key) == fold(old) else key: body for key, body in blocks.items()})
     rename_in(editor.tree, old, new)

@@ -27,10 +27,11 @@ class FileEditor:
         self.document = document
         self.files = document.files
         self.tree: dict[str, Any] = read(document.text)
+        self.renames: list[tuple[str, str]] = []  # old and new, so that comments stay by what was renamed
 
     def text(self) -> str:
         """A change that would leave errors in the file is refused with them."""
-        text = rewrite(self.document.text, self.tree)
+        text = rewrite(self.document.text, self.tree, self.renames)
         self.document.saying(text).reading  # noqa: B018
         return text
 

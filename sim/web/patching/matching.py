@@ -1,5 +1,7 @@
 """Telling which item of a changed list or mapping is which of the old one."""
 
+from collections.abc import Iterable
+from itertools import product
 from typing import Any
 
 from sim.names import fold
@@ -23,8 +25,8 @@ def _folded(value: Any) -> Any:
 class Matcher:
     """For two versions of a file. A name stands for the same item as one that it extends, or was renamed from."""
 
-    def __init__(self, have: Any, want: Any) -> None:
-        self.kin: set[frozenset[str | None]] = set()
+    def __init__(self, have: Any, want: Any, renames: Iterable[tuple[str, str]] = ()) -> None:
+        self.kin: set[frozenset[str | None]] = {frozenset(map(fold, pair)) for pair in renames}
         for section, new in want.items() if isinstance(want, dict) else ():
             if (
                 isinstance(old := get(have, section), dict)
@@ -67,10 +69,16 @@ class Matcher:
         return found
 
     def renamed(self, have: dict[str, Any], want: dict[str, Any]) -> tuple[str, str] | None:
-        """A key that has gone, and a new one that has its mapping or its list."""
+        """A key that has gone, and a new one that takes its place."""
+        for key in want:
+            if key not in have and (old := key_in(have, key)):  # only its spelling is new
+                return old, key
         gone = [key for key, item in have.items() if key_in(want, key) is None and isinstance(item, dict | list)]
         new = [key for key in want if key_in(have, key) is None] if gone else []
-        return next(((old, key) for old in gone for key in new if self.likeness(have[old], want[key]) > ALIKE), None)
+        for old, key in product(gone, new):
+            if frozenset((fold(old), fold(key))) in self.kin or self.likeness(have[old], want[key]) > ALIKE:
+                return old, key
+        return None
 
     def within(self, whole: Any, part: Any) -> str | int | None:
         """The key or the place under which `whole` has the like of `part`."""

@@ -1,20 +1,15 @@
 """Giving a stat block another name, in every place where a text names it."""
 
-import re
 from collections.abc import Callable, Collection
 from itertools import count
 from typing import Any
 
 from sim.names import fold
 from sim.scenario.model.stat_block import CARRIED
-from sim.scenario.syntax.parser import parse
-from sim.scenario.syntax.tree import as_list, get, key_in, place_of
-from sim.web.patching import flow
+from sim.scenario.syntax.tree import as_list, get, key_in
 
 AIMED = ("bring", "target", "who", "must_fell", "must_protect", "elsewhere")
 FIELDED = ("use", "members", "roster", "enemies", "party")
-
-_KEY = re.compile(r"""'(?:[^']|'')*'|"(?:[^"\\]|\\.)*"|.*?(?=\s*:(?:\s|$))""")
 
 
 def free_name(taken: Collection[str], named: Callable[[str], str]) -> str:
@@ -44,14 +39,3 @@ def rename_in(tree: dict[str, Any], old: str, new: str) -> None:
     for name, body in (get(tree, "combatants") or {}).items():
         if fold(str(get(body, "extends"))) == fold(old) and fold(name) != fold(new):
             body[key_in(body, "extends")] = new
-
-
-def rekeyed(text: str, old: str, new: str) -> str:
-    """With another key for a stat block, so that its place and its comments stay."""
-    key = key_in(get(parse(text.encode(), "the text", []), "combatants") or {}, old)
-    if not (place := place_of(key)):
-        return text
-    lines = text.split("\n")
-    line, start = lines[place.line - 1], place.column - 1
-    lines[place.line - 1] = line[:start] + _KEY.sub(lambda _: flow(new), line[start:], count=1)
-    return "\n".join(lines)

@@ -164,7 +164,10 @@ export function goTo(id) {
   return refresh();
 }
 
-export const open = async (id) => (await inTurn(() => {}), goTo(id));
+export async function open(id) {
+  await inTurn(() => (state.notice = null));
+  await goTo(id);
+}
 
 function checkRoom(text) {
   const { most_files, largest_shelf } = state.library.limits;

@@ -39,7 +39,7 @@ function row(each) {
       h("strong", {}, title, id === saved.open && h("span.note", {}, "Open"), problems.length > 0 && h("span.note.error", {}, "Has errors")),
       description && h("span.dim", {}, description),
       h("small", {}, name, users.length > 0 && ` · used by ${users.join(", ")}`),
-    ], () => open(id).then(() => focusOn("title")), { class: "name", "aria-label": `Open ${title}` }),
+    ], () => open(id).then(() => document.querySelector("[role=tab][aria-selected=true]")?.focus()), { class: "name", "aria-label": `Open ${title}` }),
     h(".actions", {},
       action("Rename", startRenaming, { id: `rename-${id}` }),
       action("Copy", () => copy(id)),
