@@ -27,10 +27,11 @@ class FileEditor:
         self.document = document
         self.files = document.files
         self.tree: dict[str, Any] = read(document.text)
+        self.renames: list[tuple[str, str]] = []  # old and new, so that comments stay by what was renamed
 
     def text(self) -> str:
         """A change that would leave errors in the file is refused with them."""
-        text = rewrite(self.document.text, self.tree)
+        text = rewrite(self.document.text, self.tree, self.renames)
         self.document.saying(text).reading  # noqa: B018
         return text
 
@@ -75,10 +76,6 @@ class Editor(FileEditor):
             put(self.tree, "rules", rules := {"extends": rules} if rules else {})
         switches: dict[str, Any] = as_list(rules)[-1]
         return switches
-
-    def tidy_rules(self) -> None:
-        if not get(self.tree, "rules"):
-            self.tree = without(self.tree, "rules")
 
     def become(self, edited: Scenario) -> None:
         """Write down how a copy of the scenario, edited by paths, differs from it."""
