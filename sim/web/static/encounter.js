@@ -113,7 +113,7 @@ export const reread = () => whileWaiting(read());
 
 export function refresh() {
   const reading = reread();
-  whileWaiting(reading.then(survey));
+  reading.then(survey).catch(complain);
   return reading;
 }
 
@@ -156,8 +156,13 @@ export const changeThing = (id, edit, seen) => inTurn(() => submit(id, edit, see
 export const change = (edit) => changeThing(saved.open, edit, state.outline?.text);
 export const set = (path, value) => change({ do: "set", values: { [path]: value } });
 
+let cameFrom = null;
+
 export function goTo(id) {
-  if (id !== saved.open) Object.assign(state, { outline: null, figures: null });
+  if (id !== saved.open) {
+    cameFrom = saved.open;
+    Object.assign(state, { outline: null, figures: null });
+  }
   endSitting();
   state.isOnShelf = false;
   save({ open: id });
@@ -188,7 +193,7 @@ export const create = ({ name, text }, { edit, isOpening = true } = {}) =>
     return thing(made.id);
   });
 
-// The page goes to where the step can be seen. A thing that comes or goes is seen on the shelf.
+// The page goes to where the step can be seen, unless it is there already.
 const retrace = (way) =>
   inTurn(() => {
     endSitting();
@@ -196,7 +201,8 @@ const retrace = (way) =>
     const [id] = (travel(way) ?? []).map((each) => each.id).sort((a, b) => (b === saved.open) - (a === saved.open));
     if (!id) return;
     const isDrawnOn = state.outline?.draws_on.includes(thing(id)?.name);
-    if (state.isOnShelf || !thing(id) || isDrawnOn) refresh();
+    if (!state.isOnShelf && !opened() && thing(cameFrom)) goTo(cameFrom);
+    else if (state.isOnShelf || !thing(id) || isDrawnOn) refresh();
     else goTo(id);
   });
 

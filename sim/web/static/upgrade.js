@@ -19,14 +19,16 @@ function shelved(name, text) {
 function unpack({ name = "encounter.yaml", text = null, files = {}, pin, undo = [], jobs = [], seed, runs, tab }) {
   for (const file of Object.entries(files)) shelved(...file);
   if (text === null) return;
+  const count = things().length;
   const open = shelved(name, text);
+  const isNew = things().length > count;
   if (pin) keep({ pin }, open.id);
   for (const job of [...jobs].reverse()) {
     const { id } = job.name === name ? open : shelved(job.name, job.text);
     keep({ [`answer ${job.id}`]: { ...job, thing: id } }, id);
   }
   const versions = [...undo.map((each) => ({ ...open, name: each.name === name ? open.name : each.name, text: each.text })), open];
-  history.undo = undo.map((_, at) => [{ id: open.id, before: versions[at], after: versions[at + 1] }]);
+  if (isNew) history.undo.push(...undo.map((_, at) => [{ id: open.id, before: versions[at], after: versions[at + 1] }]));
   storeSoon();
   save(Object.fromEntries(Object.entries({ open: open.id, seed, runs, tab }).filter(([, value]) => value !== undefined)));
 }
