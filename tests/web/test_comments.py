@@ -9,6 +9,7 @@ import yaml
 from sim.errors import BadInput
 from sim.web.editing import Editing
 from sim.web.patching import as_text, read, rewrite
+from tests.web.noted import NOTED, astray, notes_in
 
 LIST = "a:  # all\n  # about x\n  - x  # 1\n  - y  # 2\nb: 1\n"
 
@@ -81,40 +82,6 @@ def test_any_change_to_any_document_keeps_every_comment(style):
         assert sorted(re.findall(r"# \d+\w", rewritten)) == sorted(re.findall(r"# \d+\w", text)), seed
 
 
-NOTED = """\
-# Session nine
-name: Docks  # <name>
-rules:  # <rules>
-  - morale  # <morale>
-  - darkness  # <darkness>
-combatants:
-  # <ace>
-  ace:  # <ace>
-    extends: smuggler  # <smuggler>
-    armor: 1  # <armor>
-    weapons:
-      - blaster_pistol  # <blaster_pistol>
-      - blaster_rifle  # <blaster_rifle>
-sides:
-  heroes:  # <heroes>
-    - ace  # <ace>
-    # <padawan>
-    - padawan  # <padawan>
-  empire:
-    - {use: stormtrooper, count: 3}  # <stormtrooper>
-    - use: droideka  # <droideka>
-      zone: 1  # <zone>
-"""
-
-
-def astray(text):
-    """The comments of NOTED that no longer stand by the item that they name."""
-    lines = text.splitlines()
-    notes = [(at, note) for at, line in enumerate(lines) if (note := re.search("# <(.*)>", line))]
-    items = [(lines[at][: note.start()].strip() or lines[at + 1], note[1]) for at, note in notes]
-    return [name for item, name in items if name not in item.partition("# <")[0]]
-
-
 def any_edit(luck, shown):
     side = luck.choice(shown["sides"])
     index, entry = luck.choice(list(enumerate(side["members"])))
@@ -153,7 +120,7 @@ def test_any_run_of_form_edits_leaves_each_comment_by_its_item(seed):
             assert "laid out" not in str(error)
             continue
         made += text != before
-        assert sorted(re.findall("# <.*", text)) == sorted(re.findall("# <.*", NOTED)), edit
+        assert notes_in(text) == notes_in(NOTED), edit
         assert not astray(text), edit
     assert made >= 4
 

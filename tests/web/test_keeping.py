@@ -1,6 +1,7 @@
 """No work is lost in Chromium: not to another tab, a restart, a dropped connection, a full store or a new release."""
 
 import json
+import random
 import re
 import zipfile
 from pathlib import Path
@@ -9,6 +10,7 @@ import pytest
 
 import sim
 from tests.web.conftest import serving
+from tests.web.noted import NOTED, astray, notes_in
 from tests.web.table import CREW, PATROL, Table
 
 RELEASED = (Path(__file__).parent / "stored" / "holotable-1.json").read_text("utf-8")  # as the page of 1.1 saved it
@@ -151,3 +153,33 @@ def test_with_storage_full_or_blocked_undo_works_and_the_page_says_what_is_not_k
     expect(table.page.locator("#unkept")).to_contain_text("blocks the page's storage")
     before = shelf(table)
     assert shelf(table.click("Stormtrooper count: more")) != before == shelf(table.click("Undo"))
+
+
+# Works one of the form's controls, by two numbers from 0 to 1.
+WORK = """([which, how]) => {
+    const all = [...panel.querySelectorAll("button, select, .dot, [role=switch]")].filter((each) => each.checkVisibility());
+    const control = all[Math.floor(which * all.length)];
+    if (!control.matches("select")) return control.click();
+    control.selectedIndex = Math.floor(how * control.length);
+    control.dispatchEvent(new Event("change", {bubbles: true}));
+}"""
+
+
+def test_after_any_run_of_clicks_the_comments_are_kept_and_undoing_them_all_gives_the_first_text(new_tab, url):
+    luck, first = random.Random(1), {"docks.yaml": NOTED}
+    table = new_tab(url, json.dumps({"name": "docks.yaml", "text": NOTED, "runs": 10}))
+    seen = [first]
+    for tab, clicks in (("Encounter", 10), ("House rules", 6)):
+        table.tab(tab)
+        for _ in range(clicks):
+            table.page.evaluate(WORK, [luck.random(), luck.random()])
+            if (now := shelf(table)) != seen[-1]:
+                seen.append(now)
+    assert len(seen) > 6
+    for text in (each["docks.yaml"] for each in seen):
+        assert (astray(text), notes_in(text)) == ([], notes_in(NOTED))
+    for each in reversed(seen[:-1]):
+        assert shelf(table.click("Undo")) == each
+    for _ in seen:
+        table.page.keyboard.press("Control+Shift+z")
+    assert shelf(table) == seen[-1]
