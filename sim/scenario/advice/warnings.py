@@ -11,7 +11,7 @@ from sim.scenario.advice.on_typing import on_cut_text, on_signs, on_signs_in_fil
 from sim.scenario.files.drafts import SECTIONS, Definition, Draft, party_side
 from sim.scenario.model.counters import MOST_COUNTED
 from sim.scenario.model.possible_conditions import Known, up_to, within
-from sim.scenario.model.scenario import Definitions, Scenario, Side, Subject, scenarios_in
+from sim.scenario.model.scenario import Definitions, Entry, Scenario, Side, Subject, scenarios_in
 from sim.scenario.resolve.documents import draft_of
 from sim.scenario.resolve.fight_checks import fault_in_goal
 from sim.scenario.resolve.own_names import counters_in
@@ -99,26 +99,29 @@ def _on_block(resolver: Resolver, cast: Cast, name: str, *, grave_only: bool) ->
 
 
 def _on_sides(scenario: Scenario, draft: Draft) -> Iterator[Problem]:
-    written, last = get(draft.top, "sides"), scenario.rules.max_rounds
-    zones = {entry.zone for side in scenario.sides.values() for entry in side.members}
     for name, side in scenario.sides.items():
-        place = place_of(key_in(written, name), draft.place)
-        if side.hold_out and side.hold_out > last:
-            yield Problem(f"{name} cannot hold out {side.hold_out} rounds, since max_rounds is {last}", place)
-        if side.must_reach and all(entry.zone == side.must_reach.zone for entry in side.runners):
-            yield Problem(f"{name} starts in the zone that it must reach; give must_reach another zone", place)
-        holds = min(
-            (each.hold_out for each in scenario.sides.values() if each.hold_out and each is not side), default=0
-        )
-        if side.must_reach and holds and (why := fault_in_goal(scenario, name, holds, "the other side's hold_out")):
-            yield Problem(why, place)
+        place = place_of(key_in(get(draft.top, "sides"), name), draft.place)
+        yield from (Problem(doubt, place) for doubt in on_objectives(scenario, name))
         for entry in side.members:
-            if entry.surprised and isinstance(entry.arrives, int) and entry.arrives > 1:
-                reason = f"surprise lasts only for round 1, and it arrives in round {entry.arrives}"
-                yield Problem(f"{entry.label}: {reason}; remove surprised", place)
-            if entry.cover and len(zones) == 1:
-                reason = "cover counts only against shots from other zones, and everyone starts in the same one"
-                yield Problem(f"{entry.label}: {reason}; give it a zone", place)
+            yield from (Problem(f"{entry.label}: {doubt}", place) for doubt in on_placing(scenario, entry))
+
+
+def on_objectives(scenario: Scenario, name: str) -> Iterator[str]:
+    side, last = scenario.sides[name], scenario.rules.max_rounds
+    if side.hold_out and side.hold_out > last:
+        yield f"{name} cannot hold out {side.hold_out} rounds, since max_rounds is {last}"
+    if side.must_reach and all(entry.zone == side.must_reach.zone for entry in side.runners):
+        yield f"{name} starts in the zone that it must reach; give must_reach another zone"
+    holds = min((each.hold_out for each in scenario.sides.values() if each.hold_out and each is not side), default=0)
+    if side.must_reach and holds and (why := fault_in_goal(scenario, name, holds, "the other side's hold_out")):
+        yield why
+
+
+def on_placing(scenario: Scenario, entry: Entry) -> Iterator[str]:
+    if entry.surprised and isinstance(entry.arrives, int) and entry.arrives > 1:
+        yield f"surprise lasts only for round 1, and it arrives in round {entry.arrives}; remove surprised"
+    if entry.cover and all(each.zone == entry.zone for side in scenario.sides.values() for each in side.members):
+        yield "cover counts only against shots from other zones, and everyone starts in the same one; give it a zone"
 
 
 def _on_bearers(scenarios: list[Scenario]) -> Iterator[Problem]:

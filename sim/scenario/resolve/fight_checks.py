@@ -42,17 +42,29 @@ def _starts_out(entry: Entry, block: StatBlock) -> bool:
     return start is not None and (start.marks == block.track or start.stress == 2 * block.stress_boxes)
 
 
-def _faults_in_start(start: Start, block: StatBlock) -> Iterator[tuple[str, str]]:
+def start_limits(block: StatBlock) -> dict[str, int]:
+    """The most that a `start` can give this stat block."""
     is_living = block.kind == "living"
-    wounds, traumas = block.max_wounds if block.boxes.critical else 0, block.max_traumas * is_living
-    for key, most, what in (
-        ("marks", block.track, f"its track holds {block.track} marks"),
-        ("wounds", wounds, f"it can take {wounds or 'no'} Wound{'s' * (wounds != 1)}"),
-        ("stress", 2 * block.stress_boxes * is_living, f"its Stress track holds {2 * block.stress_boxes} marks"),
-        ("traumas", traumas, f"it can take {traumas or 'no'} Trauma{'s' * (traumas != 1)}"),
-        ("focus", block.full_focus, f"its full Focus is {block.full_focus}"),
+    return {
+        "marks": block.track,
+        "wounds": block.max_wounds if block.boxes.critical else 0,
+        "stress": 2 * block.stress_boxes * is_living,
+        "traumas": block.max_traumas * is_living,
+        "focus": block.full_focus,
+    }
+
+
+def _faults_in_start(start: Start, block: StatBlock) -> Iterator[tuple[str, str]]:
+    is_living, limits = block.kind == "living", start_limits(block)
+    wounds, traumas = limits["wounds"], limits["traumas"]
+    for key, what in (
+        ("marks", f"its track holds {block.track} marks"),
+        ("wounds", f"it can take {wounds or 'no'} Wound{'s' * (wounds != 1)}"),
+        ("stress", f"its Stress track holds {2 * block.stress_boxes} marks"),
+        ("traumas", f"it can take {traumas or 'no'} Trauma{'s' * (traumas != 1)}"),
+        ("focus", f"its full Focus is {block.full_focus}"),
     ):
-        if (value := getattr(start, key) or 0) > most:
+        if (value := getattr(start, key) or 0) > (most := limits[key]):
             if not is_living and key in ("stress", "traumas"):
                 yield key, "a droid has no Stress; remove this"
             else:
