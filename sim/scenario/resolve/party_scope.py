@@ -45,7 +45,7 @@ def with_party_scope(
     together = _kept_as_in(ours, friends, together)  # a friend may extend an enemy that was written out
     for scope, names in ((theirs, enemies), (ours, friends)):
         for name in names:
-            if _seen(scope, name) not in (None, _seen(together, name)):  # as when both sides field one stat block
+            if meaning_of(scope, name) not in (None, meaning_of(together, name)):  # as when both sides field one stat block
                 raise _on_both_sides(name, fight) if is_apart else _clash(name, ours, party)
     return together.draft
 
@@ -97,7 +97,7 @@ def _kept_as_in(scope: Resolver, blocks: list[str], joined: Resolver) -> Resolve
     """`joined`, with those of these stat blocks written out that mean something else in `scope`."""
     draft = joined.draft
     for name in blocks:
-        if _seen(scope, name) not in (None, _seen(joined, name)):
+        if meaning_of(scope, name) not in (None, meaning_of(joined, name)):
             draft = draft.defining("combatants", name, _written_out(name, scope, joined))
     return joined if draft is joined.draft else Resolver(draft)
 
@@ -108,7 +108,7 @@ def _gathered(scope: Resolver, name: str) -> Definitions | None:
     return Definitions.model_construct(None, **found) if is_valid else None
 
 
-def _seen(scope: Resolver, name: str) -> Any:
+def meaning_of(scope: Resolver, name: str) -> Any:
     """All that a stat block brings to a fight, however it was written."""
     if (found := _gathered(scope, name)) is None:
         return None

@@ -1,0 +1,133 @@
+"""Bringing stat blocks into a text as they are in another file or the library, and changing nobody who is there."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+from sim.errors import BadInput, quote
+from sim.names import fold, spoken
+from sim.scenario.files.drafts import SECTIONS, Draft
+from sim.scenario.files.reader import Reader, library
+from sim.scenario.files.sources import Uploads
+from sim.scenario.resolve.documents import words_in
+from sim.scenario.resolve.party_scope import drawn_on, in_release, meaning_of, shielded
+from sim.scenario.resolve.resolver import Resolver
+from sim.scenario.syntax.tree import as_list, get, key_in, without
+from sim.web.documents import needed_by
+from sim.web.patching import as_text
+
+Tree = dict[str, Any]
+
+
+def numbered(name: str) -> Iterator[str]:
+    """Names for more of the same: guard_2, guard_3."""
+    stem = name.rstrip("0123456789").rstrip("_ ") if name.rstrip("0123456789")[-1:] in ("_", " ") else name
+    return (f"{stem[:50]}{'_' if stem.islower() else ' '}{number}" for number in count(2))
+
+
+def with_key(tree: Tree, key: str, value: Any) -> Tree:
+    """An empty value takes the key away."""
+    return tree | {key_in(tree, key) or key: value} if value else without(tree, fold(key))
+
+
+def _defining(tree: Tree, section: str, name: str, body: Any) -> Tree:
+    table = get(tree, section) or {}
+    return with_key(tree, section, table | {key_in(table, name) or name: as_text(body)})
+
+
+def _meaning(scope: Resolver, name: str) -> Any:
+    return meaning_of(scope, name) if fold(name) in scope.definitions["combatants"] else None
+
+
+class Stage:
+    """A text's tree, and the stat blocks in it that must stay as they are."""
+
+    def __init__(self, tree: Tree, files: dict[str, str], fielded: list[str]) -> None:
+        self.tree, self.files = tree, files
+        scope = self.scope(tree)
+        self.kept = {name: _meaning(scope, name) for name in fielded}
+        self.rules = scope.draft.rules
+
+    def scope(self, tree: Tree) -> Resolver:
+        reader = Reader(Uploads(self.files))
+        return Resolver(reader.draft(tree), reader.problems)
+
+    def take(self, tree: Tree, wanted: dict[str, Any] | None = None, *, any_rules: bool = False) -> bool:
+        """Go on with this tree, if everyone means in it what they should."""
+        scope, kept = self.scope(tree), self.kept | (wanted or {})
+        is_same = all(_meaning(scope, name) == meaning for name, meaning in kept.items())
+        if is_same and (any_rules or scope.draft.rules == self.rules):
+            scope.check_own()
+            if not scope.problems:
+                self.tree, self.kept, self.rules = tree, kept, scope.draft.rules
+                return True
+        return False
+
+    def bring(self, source: Draft, names: list[str], file: str | None = None) -> dict[str, str]:
+        """What each is called here. The `file` is included if it can be, so that later changes to it are followed."""
+        source = in_release(source, self.scope(self.tree).draft.release, names)
+        theirs = Resolver(replace(source, release=self.scope(self.tree).draft.release))
+        for name in names:
+            if _meaning(theirs, name) is None:
+                raise BadInput(f"there is no stat block called {quote(name)} in {file or 'that'}")
+        wanted = {name: meaning_of(theirs, name) for name in names}
+        if not any(name in self.kept and self.kept[name] != wanted[name] for name in names):
+            included = as_list(get(self.tree, "include"))
+            if file and file not in included and not _changes_gear(source):
+                if self.take(with_key(self.tree, "include", [*included, file]), wanted):
+                    return {name: name for name in names}
+        return {name: self.copied(theirs.draft, name, wanted[name]) for name in names}
+
+    def copied(self, source: Draft, name: str, meaning: Any) -> str:
+        """Under a new name, if its own means something else here."""
+        here, tree = self.scope(self.tree), self.tree
+        for each in (name, *(own.name for own in here.draft.definitions["combatants"].values())):
+            if each == name or fold(each).startswith(f"{fold(name)}_"):
+                if _meaning(here, each) == meaning:
+                    self.kept[each] = meaning
+                    return str(each)
+        needs = needed_by(source, [name], source.release)
+        for section, found in needs.items():
+            for key, own in found.items():
+                is_shared = section == "maneuvers" and key not in here.draft.definitions[section]
+                if is_shared or key not in here.definitions[section]:
+                    tree = _defining(tree, section, own.name, own.body)
+        tree = self.knowing(tree, source)
+        taken = {*here.draft.definitions["combatants"], *map(fold, (*self.kept, *(here.names.ids or ())))}
+        fresh = next(each for each in numbered(name) if fold(each) not in {*taken, *here.definitions["combatants"]})
+        for local in (fresh,) if fold(name) in taken else (name, fresh):
+            own_body = needs["combatants"].get(fold(name))
+            body = own_body.body if own_body and local == name else {"extends": name}
+            before = source if local == name else source.defining("combatants", local, body)
+            joined = self.scope(_defining(tree, "combatants", local, body)).draft
+            body = shielded(Resolver(before), [local], joined).definitions["combatants"][fold(local)].body
+            if self.take(_defining(tree, "combatants", local, body), {local: meaning}):
+                return local
+        raise BadInput(f"{spoken(name)} comes with changes that would reach others in this fight, such as a maneuver's")
+
+    def knowing(self, tree: Tree, source: Draft) -> Tree:
+        """What was copied may name someone who stayed behind."""
+        known = Resolver(source).own_names + source.ids
+        absent = {fold(name): name for name in known}.keys() - set(map(fold, self.scope(tree).own_names))
+        absent -= {key for found in library().definitions.values() for key in found}
+        named = sorted(absent & set(words_in([get(tree, section) for section in SECTIONS])))
+        return with_key(tree, "elsewhere", [*as_list(get(tree, "elsewhere")), *named]) if named else tree
+
+    def clear_after(self, gone: set[tuple[str, str]], coming: Draft) -> None:
+        """Of the definitions `gone`, drop those that nobody needs and that would change whoever comes next."""
+        for file in as_list(get(self.tree, "include")):
+            theirs = self.scope({"include": [file]}).draft
+            if any(key in theirs.definitions[section] for section, key in gone):
+                others = [each for each in as_list(get(self.tree, "include")) if each != file]
+                self.take(with_key(self.tree, "include", others), any_rules=key_in(theirs.top, "roster") is not None)
+        for section, key in sorted(gone):
+            if key in library().definitions[section] or key in coming.definitions[section]:
+                if key_in(table := get(self.tree, section) or {}, key):
+                    self.take(with_key(self.tree, section, without(table, key)))
+
+
+def _changes_gear(draft: Draft) -> bool:
+    """Included, its version of a library weapon would be everyone's."""
+    gear = (section for section in SECTIONS if section != "combatants")
+    return any(draft.definitions[section].keys() & library().definitions[section].keys() for section in gear)
