@@ -16,6 +16,7 @@ from sim.errors import BadInput
 from sim.report.view import html_report
 from sim.studies.replay.replay import replay
 from sim.web import catalog, limits
+from sim.web.adventures import adventure_ratings
 from sim.web.documents import Document, Files, Playing
 from sim.web.editing import Editing
 from sim.web.estimate import Kernel, estimates
@@ -79,6 +80,13 @@ def create_app() -> FastAPI:
         kernel.check()
         subjects = (request.pin.scenario, request.scenario) if request.pin else (request.scenario,)
         lines = (json.dumps(each) + "\n" for each in estimates(kernel, subjects, request.seed, request.runs))
+        return StreamingResponse(lines, media_type="application/x-ndjson")
+
+    @app.post("/api/adventure")
+    def rate_adventure(request: Playing) -> Response:
+        """Likewise, for each fight of an adventure."""
+        kernel.check()
+        lines = (json.dumps(each) + "\n" for each in adventure_ratings(kernel, request))
         return StreamingResponse(lines, media_type="application/x-ndjson")
 
     @app.post("/api/replay")

@@ -13,7 +13,7 @@ from sim.engine.workers.requests import SLOW, Engine
 from sim.errors import BadInput
 from sim.report.parts.margins import aloud
 from sim.report.parts.sentences import about_a_fight
-from sim.scenario.model.scenario import Scenario
+from sim.scenario.model.scenario import Scenario, Subject
 from sim.studies.common.results import PartyPlay
 from sim.studies.measures.figures import fight_figures
 from sim.studies.measures.paired import Pair, mark_clear, verdict_on
@@ -76,7 +76,14 @@ def _figures(subjects: tuple[Scenario, ...], by_subject: list[Totals]) -> dict[s
 
 
 def estimates(kernel: Kernel, subjects: tuple[Scenario, ...], seed: int, runs: int) -> Iterator[dict[str, Any]]:
-    """Figures for the last of `subjects`, against the first if there are two, from fights 0 up to `runs`.
+    """Figures for the last of `subjects`, against the first if there are two."""
+    return (_figures(subjects, by_subject) | status for by_subject, status in looks(kernel, subjects, seed, runs))
+
+
+def looks(
+    kernel: Kernel, subjects: tuple[Subject, ...], seed: int, runs: int
+) -> Iterator[tuple[list[Totals], dict[str, Any]]]:
+    """The totals so far of fights 0 up to `runs`, and how far play has got.
 
     Both engines play the same fights, so a run that starts on SimPy carries on in the kernel.
     """
@@ -94,6 +101,6 @@ def estimates(kernel: Kernel, subjects: tuple[Scenario, ...], seed: int, runs: i
             by_subject, look = batch.added(by_subject, done.by_subject), NEXT_LOOK
             played, spent = played + done.runs, spent + done.seconds
         is_final = played == runs or spent > LONGEST_ESTIMATE
-        yield _figures(subjects, by_subject) | {"seed": seed, "is_final": is_final, "is_compiling": is_compiling}
+        yield by_subject, {"seed": seed, "is_final": is_final, "is_compiling": is_compiling}
         if is_final:
             return

@@ -61,7 +61,7 @@ def resolve_adventure(draft: Draft, reader: Reader) -> Adventure:
 
 def adventure_of(name: str, description: str, encounters: list[Encounter]) -> Adventure:
     first, *others = (encounter.scenario for encounter in encounters)
-    if not all(_has_same_party(first, each) for each in others):
+    if not all(has_same_party(first, each) for each in others):
         fix = "change it in all of them, or make whoever is in only some an ally"
         raise BadInput(f"every encounter of an adventure must have the same party; {fix}")
     _check_counters([first, *others])
@@ -81,7 +81,7 @@ def _check_counters(fights: list[Scenario]) -> None:
                 raise BadInput(f"{both}, and a Skillset in {quote(fight.name)}; rename one")
 
 
-def _has_same_party(*fights: Scenario) -> bool:
+def has_same_party(*fights: Scenario) -> bool:
     """Allies come and go. Two files may spell a name in two ways, and write the same weapon in two."""
     ours, theirs = ([(e.count, each.combatants[e.use]) for e in each.sides[each.party].proper] for each in fights)
     if ours == theirs:

@@ -45,7 +45,10 @@ def with_party_scope(
     together = _kept_as_in(ours, friends, together)  # a friend may extend an enemy that was written out
     for scope, names in ((theirs, enemies), (ours, friends)):
         for name in names:
-            if meaning_of(scope, name) not in (None, meaning_of(together, name)):  # as when both sides field one stat block
+            if meaning_of(scope, name) not in (
+                None,
+                meaning_of(together, name),
+            ):  # as when both sides field one stat block
                 raise _on_both_sides(name, fight) if is_apart else _clash(name, ours, party)
     return together.draft
 

@@ -5,10 +5,17 @@ from typing import Annotated
 from pydantic import Field
 
 from sim.web.documents import Document
-from sim.web.editing import blocks, rules, sides, values, whole
+from sim.web.editing import adventures, blocks, objectives, party, rules, sides, values, whole
 
 AnyEdit = Annotated[
-    blocks.Edits | rules.Edits | sides.Edits | values.Edits | whole.Edits,
+    adventures.Edits
+    | blocks.Edits
+    | objectives.Edits
+    | party.Edits
+    | rules.Edits
+    | sides.Edits
+    | values.Edits
+    | whole.Edits,
     Field(discriminator="do"),
 ]
 

@@ -4,26 +4,25 @@ from typing import Any
 
 from sim.scenario.load import draft_of
 from sim.scenario.resolve.resolver import Resolver
-from sim.web.catalog import library_definitions, own_cards
+from sim.web.catalog import library_definitions
 from sim.web.documents import Document
 from sim.web.outline.blocks import sheet
 from sim.web.outline.rules import rules_in_force
+from sim.web.outline.sides import cast_here, choices, sides
 
 
 def encounter(document: Document) -> dict[str, Any]:
-    scenario = document.scenario
+    scenario, cards = document.scenario, cast_here(document)
     names = Resolver(draft_of(scenario)).names
     return {
         "name": scenario.name,
         "description": scenario.description,
         "party": scenario.party,
-        "sides": [
-            {"name": name, **side.model_dump(mode="json", exclude={"rules"})} for name, side in scenario.sides.items()
-        ],
+        "sides": sides(document),
+        "choices": choices(scenario),
         "blocks": {name: sheet(scenario, name) for name in scenario.combatants},
-        "own_blocks": [
-            card for card in own_cards(draft_of(scenario), "") if card["name"] not in library_definitions().combatants
-        ],
+        "cards": cards,
+        "own_blocks": [card for card in cards if card["name"] not in library_definitions().combatants],
         "names": {"skillsets": sorted(names.skillsets), "weapons": sorted(names.weapons)},
         "rules": rules_in_force(document),
     }

@@ -11,7 +11,7 @@ from sim.scenario.files.drafts import SECTIONS, Draft
 from sim.scenario.files.reader import Reader, library
 from sim.scenario.files.sources import Uploads
 from sim.scenario.resolve.documents import words_in
-from sim.scenario.resolve.party_scope import drawn_on, in_release, meaning_of, shielded
+from sim.scenario.resolve.party_scope import in_release, meaning_of, shielded
 from sim.scenario.resolve.resolver import Resolver
 from sim.scenario.syntax.tree import as_list, get, key_in, without
 from sim.web.documents import needed_by
@@ -72,21 +72,20 @@ class Stage:
             if _meaning(theirs, name) is None:
                 raise BadInput(f"there is no stat block called {quote(name)} in {file or 'that'}")
         wanted = {name: meaning_of(theirs, name) for name in names}
-        if not any(name in self.kept and self.kept[name] != wanted[name] for name in names):
-            included = as_list(get(self.tree, "include"))
-            if file and file not in included and not _changes_gear(source):
-                if self.take(with_key(self.tree, "include", [*included, file]), wanted):
-                    return {name: name for name in names}
+        included = as_list(get(self.tree, "include"))
+        is_free = all(self.kept.get(name, meaning) == meaning for name, meaning in wanted.items())
+        can_include = file and is_free and file not in included and not _changes_gear(source)
+        if can_include and self.take(with_key(self.tree, "include", [*included, file]), wanted):
+            return {name: name for name in names}
         return {name: self.copied(theirs.draft, name, wanted[name]) for name in names}
 
     def copied(self, source: Draft, name: str, meaning: Any) -> str:
         """Under a new name, if its own means something else here."""
         here, tree = self.scope(self.tree), self.tree
         for each in (name, *(own.name for own in here.draft.definitions["combatants"].values())):
-            if each == name or fold(each).startswith(f"{fold(name)}_"):
-                if _meaning(here, each) == meaning:
-                    self.kept[each] = meaning
-                    return str(each)
+            if (each == name or fold(each).startswith(f"{fold(name)}_")) and _meaning(here, each) == meaning:
+                self.kept[each] = meaning
+                return str(each)
         needs = needed_by(source, [name], source.release)
         for section, found in needs.items():
             for key, own in found.items():
@@ -109,7 +108,7 @@ class Stage:
     def knowing(self, tree: Tree, source: Draft) -> Tree:
         """What was copied may name someone who stayed behind."""
         known = Resolver(source).own_names + source.ids
-        absent = {fold(name): name for name in known}.keys() - set(map(fold, self.scope(tree).own_names))
+        absent = set(map(fold, known)) - set(map(fold, self.scope(tree).own_names))
         absent -= {key for found in library().definitions.values() for key in found}
         named = sorted(absent & set(words_in([get(tree, section) for section in SECTIONS])))
         return with_key(tree, "elsewhere", [*as_list(get(tree, "elsewhere")), *named]) if named else tree
@@ -122,9 +121,9 @@ class Stage:
                 others = [each for each in as_list(get(self.tree, "include")) if each != file]
                 self.take(with_key(self.tree, "include", others), any_rules=key_in(theirs.top, "roster") is not None)
         for section, key in sorted(gone):
-            if key in library().definitions[section] or key in coming.definitions[section]:
-                if key_in(table := get(self.tree, section) or {}, key):
-                    self.take(with_key(self.tree, section, without(table, key)))
+            is_in_the_way = key in library().definitions[section] or key in coming.definitions[section]
+            if is_in_the_way and key_in(table := get(self.tree, section) or {}, key):
+                self.take(with_key(self.tree, section, without(table, key)))
 
 
 def _changes_gear(draft: Draft) -> bool:
