@@ -7,7 +7,7 @@ from pydantic import Field
 from sim.errors import BadInput
 from sim.scenario.load import draft_of, subject_of
 from sim.scenario.model.scenario import Scenario, scenarios_in
-from sim.scenario.syntax.tree import get
+from sim.scenario.syntax.tree import get, without
 from sim.scenario.syntax.writer import as_file, plain
 from sim.web.documents import Document, document_from
 from sim.web.editing.core import FileEdit, FileEditor, put
@@ -20,6 +20,17 @@ class Rename(FileEdit):
 
     def apply(self, editor: FileEditor) -> None:
         put(editor.tree, "name", self.name)
+
+
+class Describe(FileEdit):
+    do: Literal["describe"]
+    description: str
+
+    def apply(self, editor: FileEditor) -> None:
+        if self.description.strip() or get(editor.tree, "extends"):  # or the other file's would come back
+            put(editor.tree, "description", self.description)
+        else:
+            editor.tree = without(editor.tree, "description")
 
 
 class Open(FileEdit):
@@ -41,4 +52,4 @@ class Open(FileEdit):
         return document.text
 
 
-Edits = Rename | Open
+Edits = Rename | Describe | Open

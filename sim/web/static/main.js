@@ -1,7 +1,9 @@
 // The frame of the page, and its start.
 
+import { adventureTab } from "./adventure.js";
 import { call, download } from "./api.js";
 import { askTab } from "./ask.js";
+import { adventurePanel, inAdventure } from "./chain.js";
 import { button, menu, textInput } from "./controls.js";
 import { draw, focusOn, h } from "./dom.js";
 import { change, create, inTurn, open, redo, undo } from "./encounter.js";
@@ -11,7 +13,7 @@ import { ask, follow, jobs, progress } from "./jobs.js";
 import { oddsPanel } from "./odds.js";
 import { rulesTab } from "./rules.js";
 import { shelfScreen } from "./shelf.js";
-import { sidesTab } from "./sides.js";
+import { descriptionOf, sidesTab } from "./sides.js";
 import { complain, onChange, save, saved, show, state } from "./store.js";
 import { opened } from "./things.js";
 import { scrollLog, watchTab } from "./watch.js";
@@ -26,7 +28,7 @@ const SCREENS = {
     tabs: { encounter: ["Encounter", sidesTab], rules: ["House rules", rulesTab], ask: ["Ask", askTab], watch: ["Watch", watchTab] },
   },
 
-  adventure: { form: "adventure", tabs: {} },
+  adventure: { form: "adventure", aside: adventurePanel, tabs: { adventure: ["Adventure", adventureTab] } },
 
   party: { form: "cast", tabs: {} },
   definitions: { form: "cast", tabs: {} },
@@ -87,14 +89,14 @@ function page() {
     notice && h(".notice", { key: "notice", role: "alert" }, h("p", {}, notice), button("×", () => show({ notice: null }), { class: "quiet", "aria-label": "Dismiss" })));
   if (state.isOnShelf) return [toolbar(), shelfScreen(), toasts];
   if (!outline || !opened()) return [state.library && toolbar(), toasts].filter(Boolean);
-  const { title: name, description } = outline;
+  const { title: name } = outline;
   document.title = name ? `${name} · Holotable` : "Holotable";
   return [
     toolbar(),
     h(".layout", { key: "layout" },
       h(".title", {},
         textInput(name ?? opened().name, (name) => change({ do: "rename", name }), { "aria-label": "Encounter name", disabled: !name }),
-        h("p.dim", {}, description)),
+        descriptionOf(outline), inAdventure()),
       screen().aside?.(),
       h("main", {}, tabs(), h(".panel", { id: "panel", key: `${saved.open} ${tabHere()}`, role: "tabpanel", "aria-labelledby": `tab-${tabHere()}` }, panel(outline)))),
     toasts,

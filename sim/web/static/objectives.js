@@ -10,10 +10,10 @@ const aim = (side, key, how) => change({ do: "objective", side: side.name, key, 
 
 function names(side, { key, title, named, others }, ifNone) {
   const chip = (name) =>
-    h("span.chip", { key: name }, titled(name),
+    h("span.named", { key: name }, titled(name),
       (ifNone || named.length > 1) && button("×", () => aim(side, key, { name, on: false }), { class: "quiet", "aria-label": `${title}: not ${titled(name)}` }));
   return [
-    named.length ? named.map(chip) : h("span.chip", {}, ifNone),
+    named.length ? named.map(chip) : h("span.named", {}, ifNone),
     others.length > 0 && menu(named.length ? "Also" : "Only", others, (name) => aim(side, key, { name })),
   ];
 }
