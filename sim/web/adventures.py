@@ -59,9 +59,9 @@ def _shown(rating: Rating | None) -> dict[str, Any] | None:
 
 
 def _rated(adventure: Adventure, about: list[dict[str, Any]], by_subject: list[Totals]) -> dict[str, Any]:
-    """The adventure's own totals come first, and are also those of its first fight, which is met fresh."""
+    """The adventure's own totals come first, and then those of each fight alone."""
     whole, fights, met = by_subject[0], [], []
-    for scenario, said, worn, fresh in zip(adventure.scenarios, about, whole.tallies, by_subject, strict=True):
+    for scenario, said, worn, fresh in zip(adventure.scenarios, about, whole.tallies, by_subject[1:], strict=True):
         rating = rating_of(scenario, worn) if worn.runs else None
         met += [(rating, scenario.name)] if rating else []
         reached = Estimate.rate(whole.won._replace(total=worn.runs, squares=worn.runs))
@@ -85,5 +85,5 @@ def _rated(adventure: Adventure, about: list[dict[str, Any]], by_subject: list[T
 def adventure_ratings(kernel: Kernel, request: Playing) -> Iterator[dict[str, Any]]:
     """The figures of `rate` for the same seed: a quick look, then sharper ones. A bad text is refused at once."""
     adventure, about = adventure_in(request), [_about(request, fight) for fight in fights_in(request)]
-    played = looks(kernel, (adventure, *adventure.scenarios[1:]), request.seed, request.runs)
+    played = looks(kernel, (adventure, *adventure.scenarios), request.seed, request.runs)
     return (_rated(adventure, about, by_subject) | status for by_subject, status in played)

@@ -52,7 +52,7 @@ def test_fights_are_added_moved_paused_and_removed():
 
 def test_another_party_takes_the_old_one_s_places_away():
     form = Form(example("long-night")).do("adventure_party", name="scoundrels")
-    assert outline(form.document)["adventure"]["roster"] == "Smuggler, Wookiee and astromech"
+    assert outline(form.document)["adventure"]["roster"] == "Smuggler, Wookiee and Astromech"
 
 
 def test_the_ratings_are_those_of_rate(client):

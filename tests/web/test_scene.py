@@ -162,14 +162,14 @@ def test_adding_picks_the_very_stat_block_on_the_card():
     brutes = {name: f"combatants: {{brute: {{extends: pirate, armor: {n}}}}}" for name, n in (("one", 1), ("two", 2))}
     form = Form(example("sith-duel"), **brutes)
     for source in ("one.yaml", "two.yaml", "two.yaml"):
-        form.do("add", side="sith", name="brute", source=source, apart=True)
+        form.do("add", side="sith", name="brute", source=source, follow=True, apart=True)
     form.do("add", side="sith", name="sith", pristine=True, apart=True)
     library = sim.value_at(sim.load_text("sides: {a: [padawan], b: [sith]}"), "combatants.sith.armor")
     assert [form.value(f"combatants.{row['use']}.armor") for row in form.rows("sith")] == [6, 1, 2, 2, library]
 
 
 def test_a_stat_block_from_the_shelf_follows_its_file():
-    form = Form(FIGHT, crew=CREW).do("party", name="crew.yaml", source="crew.yaml")
+    form = Form(FIGHT, crew=CREW).do("party", name="crew.yaml", source="crew.yaml", follow=True)
     later = Form(form.document.text, crew=CREW.replace("armor: 1", "armor: 3"))
     assert later.value("combatants.kessa.armor") == 3
     assert "crew" not in later.do("party", name="padawans").document.text
@@ -190,7 +190,7 @@ def test_an_edited_stat_block_is_kept_when_its_row_goes():
     ],
 )
 def test_nothing_of_the_old_party_stays_behind(fight, party, tmp_path):
-    form = Form(example(fight), ours=party).do("party", name="ours.yaml", source="ours.yaml")
+    form = Form(example(fight), ours=party).do("party", name="ours.yaml", source="ours.yaml", follow=True)
     (tmp_path / "ours.yaml").write_text(party)
     expected = sim.with_party(sim.load(fight), tmp_path / "ours.yaml")
     assert sim.run(form.document.scenario, 50, 1).combatants == sim.run(expected, 50, 1).combatants

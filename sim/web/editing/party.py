@@ -24,6 +24,7 @@ class SwapParty(SceneEdit):
     do: Literal["party"]
     name: str
     source: str = FROM_LIBRARY
+    follow: bool = False  # include its file if that changes nobody else, rather than copy from it
 
     def apply(self, editor: Editor) -> None:
         scenario, party = editor.scenario, party_draft(editor.files, self.name, self.source)
@@ -40,7 +41,7 @@ class SwapParty(SceneEdit):
         put_on_side(editor, name, "rules", None)
         stage = Stage(editor.tree, editor.files, staying)
         stage.clear_after(drawn_on(Resolver(editor.draft), [each.use for each in old.proper]), party)
-        is_shelved = self.source != FROM_LIBRARY and not own_file(editor.files, self.source).subject
+        is_shelved = self.follow and self.source and not own_file(editor.files, self.source).subject
         called = stage.bring(party, [each["use"] for each in roster], self.source if is_shelved else None)
         editor.tree = stage.tree
 

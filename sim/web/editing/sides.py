@@ -32,6 +32,7 @@ class Add(SceneEdit):
     side: str
     name: str
     source: str = FROM_LIBRARY
+    follow: bool = False  # include its file if that changes nobody else, rather than copy from it
     pristine: bool = False  # the library's, even if the encounter has its own of that name
     apart: bool = False  # a row of its own, even if the same is there
     ally: bool = False
@@ -43,7 +44,7 @@ class Add(SceneEdit):
         if self.source == FROM_LIBRARY and (is_plainly_here or not self.pristine):
             return self.name
         own = own_file(editor.files, self.source) if self.source != FROM_LIBRARY else None
-        file = self.source if own and not own.subject else None
+        file = self.source if self.follow and own and not own.subject else None
         stage = Stage(editor.tree, editor.files, fielded)
         [name] = stage.bring(own.draft if own else Draft(), [self.name], file).values()
         editor.tree = stage.tree

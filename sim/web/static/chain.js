@@ -87,5 +87,5 @@ export function inAdventure() {
     problem ? h("p.error", {}, problem) : freshAndWorn(mine, phase),
     h("p.dim", {}, "This page's other odds are for a fresh party",
       differs ? `, and for this encounter's own ${differs} in place of the adventure's. ` : ". ",
-      mine?.has_other_party && party && button("Use the adventure's party here", () => change({ do: "party", ...party }), { class: "link" })));
+      mine?.has_other_party && party && button("Use the adventure's party here", () => change({ do: "party", follow: true, ...party }), { class: "link" })));
 }

@@ -11,7 +11,7 @@ import { budgetBar } from "./points.js";
 import { state } from "./store.js";
 
 const adding = (id, how, isPriced) =>
-  picker(id, "stat blocks", () => blockCards((card) => change({ do: "add", apart: true, ...how, ...card }), isPriced));
+  picker(id, "stat blocks", () => blockCards((card) => change({ do: "add", apart: true, follow: true, ...how, ...card }), isPriced));
 
 function settings(side) {
   const put = (changes) => change({ do: "side", side: side.name, ...changes });
@@ -41,7 +41,7 @@ function sideCard(side, number, sides) {
       isParty && [opener(swap, "Swap party"), opener("add-ally", "Add ally")],
       opener(add, isParty ? "Add member" : "Add enemy")),
     isParty && [
-      picker(swap, "parties", () => partyCards((card) => change({ do: "party", ...card })), swapping),
+      picker(swap, "parties", () => partyCards((card) => change({ do: "party", follow: true, ...card })), swapping),
       adding("add-ally", { side: side.name, ally: true }),
     ],
     adding(add, { side: side.name }, !isParty),
