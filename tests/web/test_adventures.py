@@ -85,3 +85,9 @@ def test_a_fight_that_is_put_on_the_shelf_leaves_the_adventure_s_figures_alone(c
     after = rated(client, form.document)
     assert all(each["file"] for each in after["fights"])
     assert [each["worn"] for each in after["fights"]] == [each["worn"] for each in before["fights"]]
+
+
+def test_an_adventure_is_mended_when_one_of_its_fights_leaves_the_shelf():
+    form = Form(RAID, crew=CREW)
+    assert outline(form.document)["repair"] == ["Do without patrol.yaml."]
+    assert [each["name"] for each in fights(form.do("repair"))] == ["Door"]

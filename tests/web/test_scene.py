@@ -196,3 +196,12 @@ def test_nothing_of_the_old_party_stays_behind(fight, party, tmp_path):
     assert sim.run(form.document.scenario, 50, 1).combatants == sim.run(expected, 50, 1).combatants
     assert bool(form.side("jedi")["own_rules"]) == ("rules" in party)
     assert form.do("party", name="knight-and-padawan").document.scenario == sim.load(fight)
+
+
+def test_a_fight_is_mended_when_its_party_s_file_changes_or_goes():
+    form = Form(FIGHT, crew=CREW).do("party", name="crew.yaml", source="crew.yaml", follow=True)
+    text = form.do("objective", side="a", key="must_protect", name="kessa").document.text
+    renamed = Form(text, crew=CREW.replace("kessa", "kess"))
+    assert outline(renamed.document)["repair"] == ["Take out Kessa, and put in Kess.", "Take them out of an objective."]
+    assert [row["use"] for row in renamed.do("repair").rows("a")] == ["padawan", "kess"]
+    assert [row["use"] for row in Form(text).do("repair").rows("a")] == ["padawan"]

@@ -8,8 +8,8 @@ from sim.scenario.model.scenario import Entry, Goal
 from sim.scenario.syntax.tree import key_in
 from sim.web.editing.core import Editor
 from sim.web.editing.scene import SceneEdit, put_on_side, stepped
+from sim.web.entries import MOST_ZONE
 from sim.web.mentions import named_by, objectives_on, open_to
-from sim.web.outline.sides import MOST_ZONE
 
 USUAL_HOLD = 5  # rounds
 USUAL_RUN = 4  # zones

@@ -11,8 +11,8 @@ from sim.scenario.model.scenario import Entry, Scenario, as_side
 from sim.scenario.syntax.tree import as_list, get, key_in, without
 from sim.web.documents import Document
 from sim.web.editing.core import Edit, Editor, put
+from sim.web.entries import for_the_form
 from sim.web.mentions import mentions_in
-from sim.web.outline.sides import for_the_form
 
 
 class SceneEdit(Edit):

@@ -15,8 +15,8 @@ from sim.web.editing.bringing import Stage, numbered
 from sim.web.editing.core import Editor, put
 from sim.web.editing.objectives import put_names, release_from_objectives
 from sim.web.editing.scene import SceneEdit, entries_in, keep_known, put_on_side, short, stepped
+from sim.web.entries import start_of
 from sim.web.mentions import OBJECTIVES, mentions_in, named_by, names_of_only, reworded, uses_of
-from sim.web.outline.sides import start_of
 
 WAVE_GAP = 2  # rounds
 

@@ -12,6 +12,7 @@ from sim.scenario.syntax.writer import as_file, plain
 from sim.web.documents import Document, document_from
 from sim.web.editing.core import FileEdit, FileEditor, put
 from sim.web.patching import read, rewrite
+from sim.web.repairs import repair_of
 
 
 class Rename(FileEdit):
@@ -33,6 +34,13 @@ class Describe(FileEdit):
             editor.tree = without(editor.tree, "description")
 
 
+class Repair(FileEdit):
+    do: Literal["repair"]
+
+    def made_to(self, document: Document) -> str:
+        return found.text if (found := repair_of(document)) else document.text
+
+
 class Open(FileEdit):
     """Write in what the text takes from the user's other files, or take one fight out of an adventure or a result."""
 
@@ -52,4 +60,4 @@ class Open(FileEdit):
         return document.text
 
 
-Edits = Rename | Describe | Open
+Edits = Rename | Describe | Repair | Open

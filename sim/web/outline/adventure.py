@@ -15,7 +15,8 @@ from sim.scenario.words.house_rules import pause_words
 from sim.web.adventures import Fight, fights_in
 from sim.web.catalog import FROM_LIBRARY
 from sim.web.documents import Document
-from sim.web.outline.sides import PLAYS, for_the_form, rules_in_words
+from sim.web.entries import for_the_form
+from sim.web.outline.sides import PLAYS, rules_in_words
 from sim.web.patching import read
 
 PAUSES = [("nothing", "No pause"), ("breather", "A breather"), ("rest", "A rest"), ("session", "The session ends")]
@@ -78,7 +79,7 @@ def adventure(document: Document) -> dict[str, Any]:
         "party": party_named_in(document),
         "roster": capital(roll_call(party.model_copy(update={"members": party.proper}))),
         "play": fold(get(draft.top, "play") or ""),
-        "rules": rules_in_words(rules, Rules()),
+        "rules_told": rules_in_words(rules, Rules()),
         "fights": [_fight(fight, rules) for fight in fights],
         "choices": {"plays": PLAYS, "pauses": PAUSES, "most_fights": MOST_ENCOUNTERS},
     }

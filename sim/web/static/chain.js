@@ -40,17 +40,21 @@ export function ratings(id = saved.open) {
   return { ...known, phase: known.isStale || state.isEditing ? "stale" : known.figures?.is_final ? "final" : "rough" };
 }
 
-const sure = (value, interval) => [percent(value), " ", h("small", {}, margin({ value, interval }, 100))];
+const sure = (value, interval) =>
+  interval[0] > 0.999 || interval[1] < 0.001 ? percentRange(interval) : [percent(value), " ", h("small", {}, margin({ value, interval }, 100))];
 
 function rated(label, rating) {
   const said = rating && [badge(rating.rating), " wins ", sure(rating.win_rate, rating.interval)];
   return h("div", { title: rating?.reasons }, h("dt.label", {}, label), h("dd", {}, said ?? (rating === null ? "Never reached" : "…")));
 }
 
-export const freshAndWorn = (fight, phase) =>
+export const freshAndWorn = (fight, phase, isFirst) =>
   h("dl.ratings", { "data-rated": phase },
-    rated("Fresh", fight?.fresh), rated("Worn down", fight?.worn),
-    h("div", {}, h("dt.label", {}, "Gets this far"), h("dd", {}, fight ? sure(fight.reached.value, fight.reached.interval) : "…")));
+    rated("Fresh", fight?.fresh),
+    isFirst ? h("div", {}, h("dt.label", {}, "Worn down"), h("dd.dim", {}, "Not yet: it comes first")) : [
+      rated("Worn down", fight?.worn),
+      h("div", {}, h("dt.label", {}, "Reached"), h("dd", {}, fight ? sure(fight.reached.value, fight.reached.interval) : "…")),
+    ]);
 
 export function adventurePanel() {
   const { figures, problem, phase } = state.outline.adventure ? ratings() : { problem: "No adventure to rate yet." };
@@ -84,7 +88,7 @@ export function inAdventure() {
   const differs = [mine?.has_other_party && "party", mine?.has_other_rules && "house rules"].filter(Boolean).join(" and ");
   return h("section.card.within", { key: "within", "aria-label": "In the adventure" },
     h("header", {}, h("h2", {}, `In ${thing(adventure).title}`), button("Back to the adventure", () => open(adventure))),
-    problem ? h("p.error", {}, problem) : freshAndWorn(mine, phase),
+    problem ? h("p.error", {}, problem) : freshAndWorn(mine, phase, Boolean(mine) && mine === figures.fights[0]),
     h("p.dim", {}, "This page's other odds are for a fresh party",
       differs ? `, and for this encounter's own ${differs} in place of the adventure's. ` : ". ",
       mine?.has_other_party && party && button("Use the adventure's party here", () => change({ do: "party", follow: true, ...party }), { class: "link" })));

@@ -21,10 +21,11 @@ function placing({ key, entry, name, send, put }) {
   return h(".placing", { role: "group", "aria-label": `${name} in this fight` },
     h(".fields", {},
       field("Name of this row", textInput(spaced(entry.id ?? ""), (name) => send("name_row", { name }), { placeholder: titled(entry.use) })),
+      button("Add a later wave", () => send("wave"), { "data-once": true })),
+    h(".fields", {},
       switched("Surprised", entry.surprised, put("surprised")),
       switched("Only an ally", entry.ally, put("ally"), { title: "It helps, but its fall is no cost, and it cannot win alone." }),
-      switched("Starts hurt or spent", Boolean(isStarting), flipStart),
-      button("Add a later wave", () => send("wave"))),
+      switched("Starts hurt or spent", Boolean(isStarting), flipStart)),
     isStarting && h(".fields", {}, entry.start_fields.map(start)));
 }
 
@@ -53,8 +54,7 @@ export function entryRow(side, entry, index, afterwards) {
     show({ open: null, starting: null }, ui);
     focusOn(afterwards);
   };
-  // The second click of a double one would land on the next row, which has moved up.
-  const onCross = ({ detail }) => detail > 1 || (entry.used_by.length ? (show({ removing: key }, ui), focusOn("keep-row")) : remove());
+  const onCross = () => (entry.used_by.length ? (show({ removing: key }, ui), focusOn("keep-row")) : remove());
 
   const rounds = [...new Set([1, 2, 3, 4, 5, 6, 7, 8, 9, 10].filter((at) => at <= choices.most_rounds).concat(entry.arrives, "called"))];
   const notes = [entry.id && titled(entry.use), entry.ally && "Ally", entry.start && "Not fresh", entry.surprised && "Surprised", block.is_changed && "Edited"];

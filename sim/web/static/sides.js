@@ -9,6 +9,8 @@ import { objectiveMenu, objectiveRows } from "./objectives.js";
 import { opener, picker } from "./picker.js";
 import { budgetBar } from "./points.js";
 import { state } from "./store.js";
+import { named } from "./things.js";
+import { titled } from "./words.js";
 
 const adding = (id, how, isPriced) =>
   picker(id, "stat blocks", () => blockCards((card) => change({ do: "add", apart: true, follow: true, ...how, ...card }), isPriced));
@@ -30,6 +32,15 @@ function settings(side) {
   ];
 }
 
+// Stat blocks follow their party's file by themselves, but who is in this fight is the encounter's to say.
+function absentees(side) {
+  const isHere = (use) => side.members.some((entry) => entry.use === use);
+  const followed = state.own.parties.filter(({ source, roster }) => named(source)?.kind === "party" && state.outline.draws_on.includes(source) && roster.some(isHere));
+  return followed.flatMap(({ source, roster }) => roster.filter((use) => !isHere(use)).map((name) =>
+    h("p.dim", {}, `${titled(name)} is in ${named(source).title}, but not in this fight. `,
+      button("Add", () => change({ do: "add", side: side.name, name, source, follow: true }), { class: "link", "data-once": true, "aria-label": `Add ${titled(name)}` }))));
+}
+
 function sideCard(side, number, sides) {
   const { party } = state.outline.encounter;
   const isParty = side.name === party;
@@ -46,6 +57,7 @@ function sideCard(side, number, sides) {
     ],
     adding(add, { side: side.name }, !isParty),
     h("ul", { key: "rows" }, side.members.map((entry, index) => entryRow(side, entry, index, add))),
+    isParty && absentees(side),
     settings(side),
     side === sides.find((each) => each.name !== party) && budgetBar());
 }
