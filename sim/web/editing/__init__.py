@@ -5,11 +5,12 @@ from typing import Annotated
 from pydantic import Field
 
 from sim.web.documents import Document
-from sim.web.editing import adventures, blocks, objectives, party, rules, sides, values, whole
+from sim.web.editing import adventures, blocks, cast, objectives, party, rules, sides, values, whole
 
 AnyEdit = Annotated[
     adventures.Edits
     | blocks.Edits
+    | cast.Edits
     | objectives.Edits
     | party.Edits
     | rules.Edits

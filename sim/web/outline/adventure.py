@@ -9,6 +9,7 @@ from sim.scenario.bundle import parties
 from sim.scenario.files.sources import file_name
 from sim.scenario.model.house_rules import Rules
 from sim.scenario.model.scenario import MOST_ENCOUNTERS, Scenario
+from sim.scenario.resolve.resolver import Resolver
 from sim.scenario.syntax.tree import get, key_in
 from sim.scenario.words.fights import objective_words, place_words
 from sim.scenario.words.house_rules import pause_words
@@ -16,8 +17,10 @@ from sim.web.adventures import Fight, fights_in
 from sim.web.catalog import FROM_LIBRARY
 from sim.web.documents import Document
 from sim.web.entries import for_the_form
+from sim.web.outline.rules import rules_in_force
 from sim.web.outline.sides import PLAYS, rules_in_words
 from sim.web.patching import read
+from sim.web.sheets.menus import menus
 
 PAUSES = [("nothing", "No pause"), ("breather", "A breather"), ("rest", "A rest"), ("session", "The session ends")]
 
@@ -80,6 +83,8 @@ def adventure(document: Document) -> dict[str, Any]:
         "roster": capital(roll_call(party.model_copy(update={"members": party.proper}))),
         "play": fold(get(draft.top, "play") or ""),
         "rules_told": rules_in_words(rules, Rules()),
+        "rules": rules_in_force(document),
+        "menus": menus(Resolver(draft), []),
         "fights": [_fight(fight, rules) for fight in fights],
         "choices": {"plays": PLAYS, "pauses": PAUSES, "most_fights": MOST_ENCOUNTERS},
     }

@@ -6,7 +6,7 @@ from sim.scenario.load import draft_of
 from sim.scenario.resolve.resolver import Resolver
 from sim.web.catalog import library_definitions
 from sim.web.documents import Document
-from sim.web.outline.blocks import sheet
+from sim.web.outline.blocks import sheets_of_fight
 from sim.web.outline.rules import rules_in_force
 from sim.web.outline.sides import cast_here, choices, sides
 
@@ -20,7 +20,7 @@ def encounter(document: Document) -> dict[str, Any]:
         "party": scenario.party,
         "sides": sides(document),
         "choices": choices(scenario),
-        "blocks": {name: sheet(scenario, name) for name in scenario.combatants},
+        **sheets_of_fight(document),
         "cards": cards,
         "own_blocks": [card for card in cards if card["name"] not in library_definitions().combatants],
         "names": {"skillsets": sorted(names.skillsets), "weapons": sorted(names.weapons)},

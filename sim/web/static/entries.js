@@ -58,7 +58,7 @@ export function entryRow(side, entry, index, afterwards) {
 
   const rounds = [...new Set([1, 2, 3, 4, 5, 6, 7, 8, 9, 10].filter((at) => at <= choices.most_rounds).concat(entry.arrives, "called"))];
   const notes = [entry.id && titled(entry.use), entry.ally && "Ally", entry.start && "Not fresh", entry.surprised && "Surprised", block.is_changed && "Edited"];
-  const doubts = isOpen ? [] : (block.sheet?.warnings ?? []).map(({ message }) => message);
+  const doubts = isOpen ? [] : block.sheet.warnings.map(({ message }) => message);
   return h("li.entry", { key },
     h(".row", {},
       button([

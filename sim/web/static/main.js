@@ -3,6 +3,7 @@
 import { adventureTab } from "./adventure.js";
 import { call, download } from "./api.js";
 import { askTab } from "./ask.js";
+import { castTab } from "./cast.js";
 import { adventurePanel, inAdventure } from "./chain.js";
 import { button, menu, textInput } from "./controls.js";
 import { draw, focusOn, h } from "./dom.js";
@@ -28,11 +29,11 @@ const SCREENS = {
     tabs: { encounter: ["Encounter", sidesTab], rules: ["House rules", rulesTab], ask: ["Ask", askTab], watch: ["Watch", watchTab] },
   },
 
-  adventure: { form: "adventure", aside: adventurePanel, tabs: { adventure: ["Adventure", adventureTab] } },
+  adventure: { form: "adventure", aside: adventurePanel, tabs: { adventure: ["Adventure", adventureTab], rules: ["House rules", rulesTab] } },
 
-  party: { form: "cast", tabs: {} },
-  definitions: { form: "cast", tabs: {} },
-  rules: { form: "house_rules", tabs: {} },
+  party: { form: "cast", tabs: { cast: ["Party", castTab], rules: ["House rules", rulesTab] } },
+  definitions: { form: "cast", tabs: { cast: ["Stat blocks", castTab] } },
+  rules: { form: "house_rules", tabs: { rules: ["House rules", rulesTab] } },
 };
 
 const screen = () => SCREENS[state.outline.kind ?? opened().kind];
