@@ -7,6 +7,7 @@ from sim.scenario.model.scenario import Adventure
 from sim.web.documents import Document
 from sim.web.outline import adventure, blocks, encounter, rules
 from sim.web.outline.findings import findings
+from sim.web.repairs import repair_of
 
 FORMS = {
     "scenario": ("encounter", encounter.encounter),
@@ -36,4 +37,5 @@ def outline(document: Document) -> dict[str, Any]:
             else [],
         }
     except BadInput as error:
+        shown["repair"] = repair.steps if (repair := repair_of(document)) else []
         return shown | {"kind": document.likely_kind, "errors": findings(error.problems, document.name)}

@@ -73,5 +73,5 @@ export function entryRow(side, entry, index, afterwards) {
       button("×", onCross, { id: `remove ${key}`, class: "quiet cross", "aria-label": `Remove ${name}` })),
     warnings([...entry.warnings, ...doubts]),
     ui.removing === key && entry.used_by.length > 0 && removal(row, remove, `remove ${key}`),
-    isOpen && [placing(row), sheet(entry.use, side, null, index)]);
+    isOpen && [placing(row), sheet(entry.use, side, index)]);
 }

@@ -12,6 +12,7 @@ import { chooser } from "./files.js";
 import { history } from "./history.js";
 import { ask, follow, jobs, progress } from "./jobs.js";
 import { oddsPanel } from "./odds.js";
+import { repairs } from "./repairs.js";
 import { rulesTab } from "./rules.js";
 import { shelfScreen } from "./shelf.js";
 import { descriptionOf, sidesTab } from "./sides.js";
@@ -80,7 +81,7 @@ function tabs() {
 function panel(outline) {
   const form = outline[screen().form];
   if (form || tabHere() === "yaml") return tabsHere()[tabHere()][1](form);
-  return h("section.card", {}, h("h2", {}, "The YAML has errors"), h("ul.findings", {}, findings(outline.errors, "error")));
+  return h("section.card", {}, h("h2", {}, "The YAML has errors"), h("ul.findings", {}, findings(outline.errors, "error")), repairs(outline));
 }
 
 function page() {

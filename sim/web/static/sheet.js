@@ -162,8 +162,8 @@ const renameEverywhere = (old, name, rename) =>
     return outline;
   });
 
-// The sheet of the row at `index` of a `side`, or with no side, of the open file's members. `placing` are more fields.
-export function sheet(name, side, placing, index) {
+// The sheet of the row at `index` of a `side`, or with no side, of the open file's members.
+export function sheet(name, side, index) {
   const { blocks, menus, members, play } = state.outline.encounter ?? state.outline.cast;
   const block = blocks[name];
   const aim = { block: name, side: side?.name, index, rows: (side?.members ?? members).length };
@@ -184,7 +184,6 @@ export function sheet(name, side, placing, index) {
     numbers(it), skills(it), weapons(it), powers(it),
     group(it, "Aspects", "aspects", wide, carried(it, "aspects", "an Aspect", "Born lucky")),
     defenses(it), tactics(it, side ? side.play : play), traits(it),
-    placing && h(".fields.wide", {}, placing),
     reach && h("footer.wide", {},
       h("p.dim", {}, reach),
       share && button(share, once(() => change({ do: "share", ...aim }))),
