@@ -26,7 +26,7 @@ function memberRow(cast, { use, id, count }, index) {
       ], () => show({ open: isOpen ? null : key }, ui), { class: "who", "aria-expanded": isOpen, "aria-label": `${name}: stat block` }),
       cast.is_party && stepper(`${name} count`, count, 0, state.library.limits.most_combatants, (to) => change({ do: "count_member", ...aim, count: to })),
       cross(`Remove ${name}`, remove)),
-    isOpen ? sheet(use, null, null, index) : block.sheet.warnings.map(({ message }) => h("p.warning", {}, message)));
+    isOpen ? sheet(use, null, index) : block.sheet.warnings.map(({ message }) => h("p.warning", {}, message)));
 }
 
 function newcomer(cast) {
