@@ -168,6 +168,13 @@ def test_adding_picks_the_very_stat_block_on_the_card():
     assert [form.value(f"combatants.{row['use']}.armor") for row in form.rows("sith")] == [6, 1, 2, 2, library]
 
 
+@pytest.mark.parametrize("follow", [True, False])
+def test_a_newcomer_may_name_someone_who_stays_behind(follow):
+    ours = "combatants: {Dax: {extends: smuggler, tactics: {target: [Big Boss, Stormtrooper]}}}"
+    form = Form(FIGHT, ours=ours).do("add", side="a", name="Dax", source="ours.yaml", follow=follow)
+    assert form.value("combatants.Dax.tactics.target") == ["big_boss", "stormtrooper"]
+
+
 def test_a_stat_block_from_the_shelf_follows_its_file():
     form = Form(FIGHT, crew=CREW).do("party", name="crew.yaml", source="crew.yaml", follow=True)
     later = Form(form.document.text, crew=CREW.replace("armor: 1", "armor: 3"))

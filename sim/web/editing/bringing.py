@@ -1,5 +1,6 @@
 """Bringing stat blocks into a text as they are in another file or the library, and changing nobody who is there."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
@@ -7,14 +8,16 @@ from typing import Any
 
 from sim.errors import BadInput, quote
 from sim.names import fold, spoken
-from sim.scenario.files.drafts import SECTIONS, Draft
+from sim.scenario.files.drafts import SECTIONS, Draft, Sections
 from sim.scenario.files.reader import Reader, library
 from sim.scenario.files.sources import Uploads
+from sim.scenario.model.stat_block import PREFERENCES
 from sim.scenario.resolve.documents import words_in
 from sim.scenario.resolve.party_scope import in_release, meaning_of, shielded
 from sim.scenario.resolve.resolver import Resolver
 from sim.scenario.syntax.tree import as_list, get, key_in, without
 from sim.web.documents import needed_by
+from sim.web.mentions import mentions_in
 from sim.web.patching import as_text
 
 Tree = dict[str, Any]
@@ -37,7 +40,11 @@ def _defining(tree: Tree, section: str, name: str, body: Any) -> Tree:
 
 
 def _meaning(scope: Resolver, name: str) -> Any:
-    return meaning_of(scope, name) if fold(name) in scope.definitions["combatants"] else None
+    """Two files may spell a name in it in two ways."""
+    if fold(name) not in scope.definitions["combatants"] or (meaning := meaning_of(scope, name)) is None:
+        return None
+    (block, moves), *rest = meaning
+    return re.sub("[ -]", "_", str([block, sorted(moves.items())])).casefold(), rest
 
 
 class Stage:
@@ -71,11 +78,12 @@ class Stage:
         for name in names:
             if _meaning(theirs, name) is None:
                 raise BadInput(f"there is no stat block called {quote(name)} in {file or 'that'}")
-        wanted = {name: meaning_of(theirs, name) for name in names}
+        wanted = {name: _meaning(theirs, name) for name in names}
         included = as_list(get(self.tree, "include"))
         is_free = all(self.kept.get(name, meaning) == meaning for name, meaning in wanted.items())
         can_include = file and is_free and file not in included and not _changes_gear(source)
-        if can_include and self.take(with_key(self.tree, "include", [*included, file]), wanted):
+        including = with_key(self.tree, "include", [*included, file])
+        if can_include and self.take(self.knowing(including, source, source.definitions), wanted):
             return {name: name for name in names}
         return {name: self.copied(theirs.draft, name, wanted[name]) for name in names}
 
@@ -92,7 +100,7 @@ class Stage:
                 is_shared = section == "maneuvers" and key not in here.draft.definitions[section]
                 if is_shared or key not in here.definitions[section]:
                     tree = _defining(tree, section, own.name, own.body)
-        tree = self.knowing(tree, source)
+        tree = self.knowing(tree, source, needs)
         taken = {*here.draft.definitions["combatants"], *map(fold, (*self.kept, *(here.names.ids or ())))}
         fresh = next(each for each in numbered(name) if fold(each) not in {*taken, *here.definitions["combatants"]})
         for local in (fresh,) if fold(name) in taken else (name, fresh):
@@ -105,13 +113,18 @@ class Stage:
                 return local
         raise BadInput(f"{spoken(name)} comes with changes that would reach others in this fight, such as a maneuver's")
 
-    def knowing(self, tree: Tree, source: Draft) -> Tree:
-        """What was copied may name someone who stayed behind."""
-        known = Resolver(source).own_names + source.ids
-        absent = set(map(fold, known)) - set(map(fold, self.scope(tree).own_names))
-        absent -= {key for found in library().definitions.values() for key in found}
-        named = sorted(absent & set(words_in([get(tree, section) for section in SECTIONS])))
-        return with_key(tree, "elsewhere", [*as_list(get(tree, "elsewhere")), *named]) if named else tree
+    def knowing(self, tree: Tree, source: Draft, brought: Sections) -> Tree:
+        """What is brought may name someone, or a Skillset, that stays behind."""
+        bodies = {each: {own.name: own.body for own in brought[each].values()} for each in SECTIONS}
+        named = set(map(fold, Resolver(source).own_names)) & set(words_in(bodies))
+        named |= {each.name for each in mentions_in(bodies)} - {*PREFERENCES, "everyone", "party", "enemies"}
+        here = self.scope(tree)
+        known = {
+            *map(fold, here.own_names),
+            *here.names.skillsets,
+            *(key for each in here.definitions.values() for key in each),
+        }
+        return with_key(tree, "elsewhere", [*as_list(get(here.draft.top, "elsewhere")), *sorted(named - known)])
 
     def clear_after(self, gone: set[tuple[str, str]], coming: Draft) -> None:
         """Of the definitions `gone`, drop those that nobody needs and that would change whoever comes next."""
