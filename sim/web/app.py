@@ -1,4 +1,4 @@
-"""The routes. The server keeps no encounter: each request carries the text."""
+"""The routes. The server keeps none of the user's work: each request carries the texts."""
 
 import json
 from collections.abc import AsyncIterator
@@ -17,6 +17,7 @@ from sim.report.view import html_report
 from sim.studies.replay.replay import replay
 from sim.web import catalog, limits
 from sim.web.adventures import adventure_ratings
+from sim.web.blanks import BLANKS
 from sim.web.documents import Document, Files, Playing
 from sim.web.editing import Editing
 from sim.web.estimate import Kernel, estimates
@@ -28,6 +29,7 @@ from sim.web.points import Pointing
 from sim.web.pricing import PriceLists
 from sim.web.questions import AnyQuestion
 from sim.web.sentences.forms import grammar
+from sim.web.shelving import Exporting, Importing, Renaming
 
 
 class Uploads(BaseModel):
@@ -70,11 +72,25 @@ def create_app() -> FastAPI:
     @app.get("/api/library")
     def library() -> Response:
         stated = {key.lower(): value for key, value in vars(limits).items() if key.isupper()}
-        return JSONResponse(catalog.bundled() | {"switches": switches(), "grammar": grammar(), "limits": stated})
+        return JSONResponse(
+            catalog.bundled() | {"switches": switches(), "grammar": grammar(), "limits": stated, "blanks": BLANKS}
+        )
 
     @app.post("/api/files")
     def files(request: Uploads) -> Response:
         return JSONResponse(catalog.uploaded(request.files))
+
+    @app.post("/api/import")
+    def take_in(request: Importing) -> Response:
+        return JSONResponse(request.imported())
+
+    @app.post("/api/export")
+    def export(request: Exporting) -> Response:
+        return Response(request.zipped(), media_type="application/zip")
+
+    @app.post("/api/rename")
+    def rename(request: Renaming) -> Response:
+        return JSONResponse(request.renamed())
 
     @app.post("/api/edit")
     def edit(request: Editing) -> Response:

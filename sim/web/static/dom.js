@@ -23,14 +23,14 @@ export function mark(field, how, why) {
 
 // A field keeps what the user put in it while they type, and until the server has answered their last change.
 const isHeld = (element, isSame) =>
-  element.matches("[data-sent], [aria-invalid]") ||
+  element.matches("[data-sent], input[aria-invalid]") ||
   (element === document.activeElement && (element.closest("[data-waiting]") || (isSame && element === halfTyped)));
 
 function setProp(element, key, value, old) {
   if (key.startsWith("on")) element[key] = value && ((event) => void value(event)); // a false result would cancel it
   else if (key === "style") for (const [name, each] of Object.entries(value ?? {})) element.style.setProperty(name, each);
   else if (key === "checked" || (key === "value" && element.matches("input, select, textarea"))) {
-    if (value !== old && element.ariaInvalid) mark(element, null);
+    if (value !== old && element.matches("input[aria-invalid]")) mark(element, null);
     if (String(element[key]) !== String(value) && !isHeld(element, value === old)) element[key] = value;
   } else if (value === old || key === "key") return;
   else if (key.startsWith("aria-") && value != null) element.setAttribute(key, value);

@@ -8,7 +8,7 @@ import { entryRow, switched, warnings } from "./entries.js";
 import { objectiveMenu, objectiveRows } from "./objectives.js";
 import { opener, picker } from "./picker.js";
 import { budgetBar } from "./points.js";
-import { state } from "./store.js";
+import { saved, state } from "./store.js";
 import { named } from "./things.js";
 import { titled } from "./words.js";
 
@@ -89,7 +89,7 @@ const anotherSide = () =>
 
 export const descriptionOf = ({ description, errors }) =>
   h("textarea.description", {
-    value: description ?? "", rows: 1, disabled: errors.length > 0, "aria-label": "What it is about", placeholder: "What is it about?",
+    key: saved.open, value: description ?? "", rows: 1, disabled: errors.length > 0, "aria-label": "What it is about", placeholder: "What is it about?",
     onkeydown: (event) => event.key === "Enter" && (event.preventDefault(), event.target.blur()),
     onchange: ({ target }) => change({ do: "describe", description: target.value }),
   });
