@@ -12,7 +12,7 @@ from sim.scenario.model.scenario import Scenario, scenarios_in
 from sim.scenario.syntax.tree import get, without
 from sim.scenario.syntax.writer import as_file, plain
 from sim.web.documents import Document, document_from
-from sim.web.editing.core import FileEdit, put
+from sim.web.editing.core import FileEdit, FileEditor, put
 from sim.web.patching import read, rewrite
 from sim.web.repairs import repair_of
 
