@@ -49,7 +49,7 @@ def test_a_party_that_plays_as_written_is_told_how_to_change_that(table):
 
 def test_an_encounter_built_by_clicks_gives_the_same_figures_on_the_command_line(table, capsys, monkeypatch):
     page = table.page
-    table.enter("Seed", 8).control("Swap party").select_option(label="Knight and padawan")
+    table.enter("Seed", 8).click("Swap party").enter("Search parties", "knight and padawan")
     table.click("Add enemy")
     page.keyboard.type("commando droid")
     page.keyboard.press("Enter")
@@ -102,9 +102,9 @@ def test_ones_own_files_join_the_picker_and_the_download_stands_alone(table):
     )
     table.button("Open ours").wait_for()
     table.click("Open Patrol")
-    table.control("Swap party").select_option(label="The crew (crew.yaml)")
+    table.click("Swap party").enter("Search parties", "the crew")
     table.click("Add enemy").control("Search stat blocks").fill("stowaway")
-    table.page.locator(".picker").get_by_role("button", name="crew.yaml").click()
+    table.page.locator(".picker").get_by_role("button", name="From The crew").click()
     table.tab("House rules").control("ours.yaml").check()
     scenario = sim.load(table.save())
     assert [each.use for each in scenario.sides["heroes"].members] == ["kessa", "padawan"]

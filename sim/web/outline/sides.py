@@ -14,7 +14,7 @@ from sim.web.entries import MOST_ZONE, for_the_form, start_of
 from sim.web.mentions import Mention, mentions_in, named_by, open_to, uses_of
 from sim.web.patching import read
 
-PLAYS = [("", "Each its own way"), ("as_written", "As written"), ("sensible", "Sensibly")]
+PLAYS = [("", "Each its own"), ("as_written", "As written"), ("sensible", "Sensible play")]
 COVERS = [(0, "None"), (1, "Light"), (2, "Heavy")]
 _OBJECTIVES = {
     "hold_out": ("Hold out", "Wins by holding out to the end of round"),

@@ -77,7 +77,7 @@ function partyCard({ party, roster, play, rules_told, choices }) {
     h("p", {}, roster, h("span.dim", {}, ". They stand in for each encounter's own party.")),
     rules_told.length > 0 && h("p", {}, "House rules in every fight: ", h("span.dim", {}, rules_told.join(" "))),
     h(".actions.settings", {},
-      h("label", {}, "Plays ", select(choices.plays, play, (play) => change({ do: "adventure_play", play }), { "aria-label": "How well the party plays" }))));
+      h("label", {}, "Play ", select(choices.plays, play, (play) => change({ do: "adventure_play", play }), { "aria-label": "How well the party plays" }))));
 }
 
 export const adventureTab = (adventure) => [

@@ -20,7 +20,7 @@ function settings(side) {
   const first = side.members.filter((entry) => entry.arrives === 1);
   return [
     h(".actions.settings", { key: "settings" },
-      h("label", {}, "Plays ", select(state.outline.encounter.choices.plays, side.play ?? "", (play) => put({ play: play || null }),
+      h("label", {}, "Play ", select(state.outline.encounter.choices.plays, side.play ?? "", (play) => put({ play: play || null }),
         { "aria-label": `How well ${side.title} plays` })),
       switched("All surprised", first.length > 0 && first.every((entry) => entry.surprised), (surprised) => put({ surprised })),
       objectiveMenu(side)),
