@@ -2,7 +2,7 @@
 
 import { button, dots, field, menu, select, stepper, textInput } from "./controls.js";
 import { h } from "./dom.js";
-import { change, changeThing, inOneStep } from "./encounter.js";
+import { change, changeThing, inOneStep, open } from "./encounter.js";
 import { worthOf } from "./points.js";
 import { chips, cross, movesAt, namer, once, openRow, sentence, sentences, within } from "./sentences.js";
 import { saved, state } from "./store.js";
@@ -24,7 +24,7 @@ const without = (options, rows) => options.filter(([each]) => !rows.some(({ name
 
 const doubts = (it, about) =>
   it.sheet.warnings.filter((each) => each.about === about).map(({ message, mend }) =>
-    h("p.warning", { key: message }, message, " ", mend && button(mend.label, once(() => put(it, "mend")(mend.line)), { class: "link" })));
+    h("p.warning", { key: message }, message, " ", mend && button(mend.label, () => put(it, "mend")(mend.line), { ...once, class: "link" })));
 
 const group = (it, title, about, props, ...rows) => h("fieldset", props, h("legend", {}, title), rows, doubts(it, about));
 const wide = { class: "wide" };
@@ -176,6 +176,7 @@ export function sheet(name, side, index) {
     send: (edit) => change({ do: "sheet", ...aim, ...edit }),
   };
   const { title, restore, share, reach } = block.sheet;
+  const home = things().find((each) => each.name === block.sheet.home && each.id !== saved.open);
   return h(".sheet", { role: "group", "aria-label": `${title} sheet` },
     h("header.wide", {},
       field("Name", textInput(title, side ? put(it, "name") : (to) => renameEverywhere(name, to, put(it, "name")))),
@@ -185,7 +186,7 @@ export function sheet(name, side, index) {
     group(it, "Aspects", "aspects", wide, carried(it, "aspects", "an Aspect", "Born lucky")),
     defenses(it), tactics(it, side ? side.play : play), traits(it),
     reach && h("footer.wide", {},
-      h("p.dim", {}, reach),
-      share && button(share, once(() => change({ do: "share", ...aim }))),
-      restore && button(restore, once(() => change({ do: "restore_row", ...aim })))));
+      h("p.dim", {}, reach, home && [" To change it everywhere, open ", button(home.title, () => open(home.id), { class: "link" }), "."]),
+      share && button(share, () => change({ do: "share", ...aim }), once),
+      restore && button(restore, () => change({ do: "restore_row", ...aim }), once)));
 }
