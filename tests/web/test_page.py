@@ -105,7 +105,7 @@ def test_ones_own_files_join_the_picker_and_the_download_stands_alone(table):
     table.click("Swap party").enter("Search parties", "the crew")
     table.click("Add enemy").control("Search stat blocks").fill("stowaway")
     table.page.locator(".picker").get_by_role("button", name="From The crew").click()
-    table.tab("House rules").control("ours.yaml").check()
+    table.tab("House rules").control("ours").check()
     scenario = sim.load(table.save())
     assert [each.use for each in scenario.sides["heroes"].members] == ["kessa", "padawan"]
     assert scenario.sides["patrol"].members[-1].use == "stowaway"
