@@ -5,11 +5,19 @@ from typing import Annotated
 from pydantic import Field
 
 from sim.web.documents import Document, FileText
-from sim.web.editing import blocks, cast, rules, sides, values, whole
+from sim.web.editing import adventures, blocks, cast, objectives, party, rules, sides, values, whole
 from sim.web.editing.versions import check_aim
 
 AnyEdit = Annotated[
-    blocks.Edits | cast.Edits | rules.Edits | sides.Edits | values.Edits | whole.Edits,
+    adventures.Edits
+    | blocks.Edits
+    | cast.Edits
+    | objectives.Edits
+    | party.Edits
+    | rules.Edits
+    | sides.Edits
+    | values.Edits
+    | whole.Edits,
     Field(discriminator="do"),
 ]
 

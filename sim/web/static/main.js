@@ -1,8 +1,10 @@
 // The frame of the page, and its start.
 
+import { adventureTab } from "./adventure.js";
 import { call } from "./api.js";
 import { askTab } from "./ask.js";
 import { castTab } from "./cast.js";
+import { adventurePanel, inAdventure } from "./chain.js";
 import { button, menu, textInput } from "./controls.js";
 import { draw, focusOn, h } from "./dom.js";
 import { open, redo, refresh, undo } from "./encounter.js";
@@ -12,10 +14,11 @@ import { ask, follow, jobs, progress } from "./jobs.js";
 import "./keys.js";
 import { notices } from "./notices.js";
 import { oddsPanel } from "./odds.js";
+import { repairs } from "./repairs.js";
 import { rulesTab } from "./rules.js";
 import { KINDS, shelfScreen } from "./shelf.js";
 import { openExample, rename } from "./shelving.js";
-import { sidesTab } from "./sides.js";
+import { descriptionOf, sidesTab } from "./sides.js";
 import { complain, onChange, save, saved, show, state } from "./store.js";
 import { forgetAllBut, opened, things } from "./things.js";
 import { upgrade } from "./upgrade.js";
@@ -31,7 +34,7 @@ const SCREENS = {
     tabs: { encounter: ["Encounter", sidesTab], rules: ["House rules", rulesTab], ask: ["Ask", askTab], watch: ["Watch", watchTab] },
   },
 
-  adventure: { form: "adventure", tabs: {} },
+  adventure: { form: "adventure", aside: adventurePanel, tabs: { adventure: ["Adventure", adventureTab], rules: ["House rules", rulesTab] } },
 
   party: { form: "cast", tabs: { cast: ["Party", castTab], rules: ["House rules", rulesTab] } },
   definitions: { form: "cast", tabs: { cast: ["Stat blocks", castTab] } },
@@ -84,7 +87,7 @@ function tabs() {
 function panel(outline) {
   const form = outline[screen().form];
   if (form || tabHere() === "yaml") return tabsHere()[tabHere()][1](form);
-  return h("section.card", {}, h("h2", {}, "The YAML has errors"), h("ul.findings", {}, findings(outline.errors, "error")));
+  return h("section.card", {}, h("h2", {}, "The YAML has errors"), h("ul.findings", {}, findings(outline.errors, "error")), repairs(outline));
 }
 
 function workbench(outline) {
@@ -95,7 +98,7 @@ function workbench(outline) {
   return h(".layout", { key: "layout", class: !aside && "alone" },
     h(".title", {},
       textInput(title, (next) => rename(id, next), { id: "title", key: id, "aria-label": `${KINDS[kind ?? "scenario"][0]} name` }),
-      h("p.dim", {}, outline.description)),
+      descriptionOf(outline), inAdventure()),
     aside,
     h("main", {}, tabs(),
       h(".panel", { id: "panel", key: `${id} ${tabHere()}`, role: "tabpanel", "aria-labelledby": `tab-${tabHere()}`, inert: isBehind }, panel(outline))));
