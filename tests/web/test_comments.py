@@ -74,7 +74,9 @@ def test_any_change_to_any_document_keeps_every_comment(style):
     for seed in range(100):
         luck = random.Random(seed)
         before = {key: any_value(luck) for key in "ab"}
-        lines = yaml.safe_dump(before, default_flow_style=style).replace(", ", ",\n" + " " * 12).splitlines()
+        lines = (
+            yaml.safe_dump(before, default_flow_style=style, width=9999).replace(", ", ",\n" + " " * 12).splitlines()
+        )
         text = "".join(f"# {at}a\n" * (luck.random() < 0.2) + f"{line}  # {at}b\n" for at, line in enumerate(lines))
         after = {key: changed(luck, item) for key, item in before.items()}
         rewritten = rewrite(text, after)

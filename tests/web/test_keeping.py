@@ -157,7 +157,8 @@ def test_with_storage_full_or_blocked_undo_works_and_the_page_says_what_is_not_k
 
 # Works one of the form's controls, by two numbers from 0 to 1.
 WORK = """([which, how]) => {
-    const all = [...panel.querySelectorAll("button, select, .dot, [role=switch]")].filter((each) => each.checkVisibility());
+    const all = [...panel.querySelectorAll("button, select, .dot, [role=switch]")]
+        .filter((each) => each.checkVisibility());
     const control = all[Math.floor(which * all.length)];
     if (!control.matches("select")) return control.click();
     control.selectedIndex = Math.floor(how * control.length);
