@@ -33,7 +33,7 @@ def astray(text):
     lines = text.splitlines()
     notes = [(at, note) for at, line in enumerate(lines) if (note := re.search("# <(.*)>", line))]
     items = [(lines[at][: note.start()].strip() or lines[at + 1], note[1]) for at, note in notes]
-    return [name for item, name in items if name not in item.partition("# <")[0]]
+    return [name for item, name in items if name not in item.partition("# <")[0].lower()]
 
 
 def notes_in(text):

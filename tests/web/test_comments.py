@@ -88,6 +88,16 @@ def any_edit(luck, shown):
     side = luck.choice(shown["sides"])
     index, entry = luck.choice(list(enumerate(side["members"])))
     row, block = f"sides.{side['name']}.members.{index}", f"combatants.{entry['use']}"
+    aim = {"side": side["name"], "index": index, "use": entry["use"], "block": entry["use"]}
+    on_sheet = [
+        ("set", ["armor"], 2),
+        ("set", ["stats", "dexterity"], "+1"),
+        ("add", ["weapons"], "lightsaber"),
+        ("set", ["weapons", "blaster_pistol", "damage"], "9"),
+        ("remove", ["weapons", "blaster_rifle"], None),
+        ("add", ["skillsets"], "Slicing"),
+        ("add", ["steps"], "attack"),
+    ]
     values = {
         f"{row}.count": "+1",
         f"{row}.zone": luck.randrange(3),
@@ -106,6 +116,17 @@ def any_edit(luck, shown):
             {"do": "reset_rule", "key": "max_rounds"},
             {"do": "restore", "name": entry["use"]},
             {"do": "rename", "name": "Wharf"},
+            *({"do": "sheet", "how": how, "path": path, "value": value} | aim for how, path, value in on_sheet),
+            *({"do": do} | aim for do in ("restore_row", "share", "wave", "remove")),
+            {"do": "place", "key": luck.choice(["zone", "cover", "count"]), "value": luck.randrange(3)} | aim,
+            {"do": "name_row", "name": "Vex"} | aim,
+            {
+                "do": "side",
+                "side": side["name"],
+                "surprised": luck.random() < 0.5,
+                "play": luck.choice(["sensible", None]),
+            },
+            {"do": "switch", "key": "max_rounds", "value": 25},
         ]
     )
 
@@ -113,7 +134,7 @@ def any_edit(luck, shown):
 @pytest.mark.parametrize("seed", range(4))
 def test_any_run_of_form_edits_leaves_each_comment_by_its_item(seed):
     luck, text, made = random.Random(seed), NOTED, 0
-    for _ in range(10):
+    for _ in range(15):
         sides = [{"name": name, **side.model_dump()} for name, side in Editing(text=text).scenario.sides.items()]
         edit = any_edit(luck, {"sides": sides})
         try:

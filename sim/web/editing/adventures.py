@@ -140,7 +140,8 @@ class NameFight(FightEdit):
         own_file(editor.files, self.file)
         chain = _chain(editor)
         body = _whole(chain[self.index])
-        if isinstance(get(body, "scenario"), str):
+        if isinstance(old := get(body, "scenario"), str):
+            editor.renames.append((old, self.file))
             chain[self.index] = _short(with_key(body, "scenario", self.file))
         else:
             pause = {key: value for key, value in body.items() if fold(key) in ("then", "mends")}
