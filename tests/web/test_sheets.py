@@ -139,6 +139,13 @@ def test_a_new_name_keeps_comments_and_is_followed():
     assert (fight.combatants["Kessa Dray"].armor, fight.sides["a"].must_protect) == (3, ["Kessa Dray"])
 
 
+def test_a_second_group_goes_by_the_name_that_it_is_given():
+    text = "sides:\n  a: {members: [padawan], must_fell: [sith_2]}\n  b: [sith, {use: sith, id: sith_2}]\n"
+    for page in (Open(text).row("b", 1), Open(text).row("b", 1).set("armor", 1)):
+        sides = page.set("name", "Vex").reading.subject.sides
+        assert ([each.label for each in sides["b"].members], sides["a"].must_fell) == (["sith", "Vex"], ["Vex"])
+
+
 def test_a_member_that_an_encounter_fields_only_leaves_the_roster():
     files = {"raid.yaml": "name: Raid\ninclude: ours.yaml\nsides: {a: [kessa], b: [stormtrooper]}\n"}
     page = Open(CREW, files).row()

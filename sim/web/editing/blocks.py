@@ -1,5 +1,6 @@
 """Edits to stat blocks, from a row of an encounter or from a member of a party or a file of stat blocks."""
 
+import re
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field
@@ -113,6 +114,10 @@ class Seat:
         old, original = self.name, self.owners.original(self.name)
         if fold(new) != fold(old) and fold(new) in self.resolver.definitions["combatants"]:
             raise BadInput(f"there is a stat block called {quote(new)} already; choose another name")
+        id = self.entry.id or ""
+        if fold(new) != fold(old) and re.fullmatch(rf"{re.escape(fold(original or old))}_\d+", fold(id)):
+            replace_in(self.tree, AIMED, id, [new])  # a number only told it from the others, as the name now does
+            self.entry = self.entry.model_copy(update={"id": None})
         if not self.owners.is_written(old) or (self.row.side is not None and self.owners.is_shared(old)):
             if fold(new) != fold(old):
                 self.branch(new, keeps_label=False)

@@ -55,5 +55,5 @@ export function castTab(cast) {
     h("header", {}, h("h2", {}, title),
       cast.is_party && select([["", "Own play"], ...PLAY], cast.play ?? "", play, { "aria-label": "How well the party plays" })),
     newcomer(cast),
-    h("ul", {}, cast.members.map((member, index) => memberRow(cast, member, index))));
+    h("ul.members", {}, cast.members.map((member, index) => memberRow(cast, member, index))));
 }

@@ -57,7 +57,7 @@ export function entryRow(side, entry, index, afterwards) {
   const onCross = () => (entry.used_by.length ? (show({ removing: key }, ui), focusOn("keep-row")) : remove());
 
   const rounds = [...new Set([1, 2, 3, 4, 5, 6, 7, 8, 9, 10].filter((at) => at <= choices.most_rounds).concat(entry.arrives, "called"))];
-  const notes = [entry.id && titled(entry.use), entry.ally && "Ally", entry.start && "Not fresh", entry.surprised && "Surprised", block.is_changed && "Edited"];
+  const notes = [entry.id && block.sheet.title.toLowerCase() !== name.toLowerCase() && block.sheet.title, entry.ally && "Ally", entry.start && "Not fresh", entry.surprised && "Surprised", block.is_changed && "Edited"];
   const doubts = isOpen ? [] : block.sheet.warnings.map(({ message }) => message);
   return h("li.entry", { key },
     h(".row", {},
