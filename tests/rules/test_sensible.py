@@ -317,3 +317,11 @@ def test_a_ward_stays_out_of_reach_but_not_for_ever():
         enemy="[{use: foe, zone: 2}]", sides="party: {members: [hero, guard], must_protect: hero}",
     )  # fmt: skip
     assert story.when("move", "hero")[0] == 6
+
+
+def test_focus_is_spent_on_a_feeble_enemy_if_nothing_else_can_reach_it():
+    fight = scenario("""
+        combatants: {sage: {extends: grand_master, speed: 0}}
+        sides: {jedi: [sage], empire: [{use: scout_trooper, zone: 4}]}
+    """)
+    assert [Story(fight, number).winner for number in range(3)] == ["jedi"] * 3

@@ -93,7 +93,8 @@ def test_a_party_that_nothing_can_beat_gets_no_budgets(tmp_path):
         combatants: {titan: {kind: droid, armor: 20, soak: 60, boxes: {temporary: 500}, weapons: [doom]}}
         roster: [titan]
     """)
-    result = sim.price(party, faction=["empire", "beasts"], seed=1)
+    names = "stormtrooper,scout_trooper,death_trooper,heavy_trooper,battle_droid,droideka,imperial_officer,rancor"
+    result = sim.price(party, names, seed=1)
     assert not any(result.budgets.values()) and not any(result.points.values()) and result.accuracy is None
     assert "None of these enemies can trouble this party" in said(result)
 

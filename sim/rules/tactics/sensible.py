@@ -113,6 +113,14 @@ def weigh_others(fight: Fight, fighter: Fighter, choice: Step) -> None:
                 weigh_haste(fight, fighter, step, cost)
 
 
+@rule
+def weigh_at_any_cost(fight: Fight, fighter: Fighter, choice: Step) -> None:
+    """An enemy too weak to be worth any Focus must still be beaten."""
+    for step in choice.attacks:
+        if not step.move.hero_points and is_ready(fight, fighter, step):
+            weigh(fight, fighter, step, 0.0, False, fight.plan.now)
+
+
 @hot_rule
 def take_up(fight: Fight, fighter: Fighter, choice: Step, idea: Idea) -> Decision:
     note(fight, Note.CHOICE, fighter, idea, choice)
@@ -137,6 +145,8 @@ def choose(fight: Fight, fighter: Fighter, choice: Step) -> Decision:
     weigh_others(fight, fighter, choice)
     if quick.rank > 0:
         return take_up(fight, fighter, choice, quick)
+    if now.rank == 0 and later.rank == 0 and not plan.is_holding and 0 < fighter.focus == fighter.full_focus:
+        weigh_at_any_cost(fight, fighter, choice)
     if later.worth > now.worth:
         if later.rank > now.rank and should_run(fighter, now, later):
             note(fight, Note.CLOSES_IN, fighter, later)
