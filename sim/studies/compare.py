@@ -1,7 +1,7 @@
 """What a house rule or an edit changes, over any number of scenarios."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal, NamedTuple, Unpack
 
 from pydantic import BaseModel, Field
@@ -13,7 +13,7 @@ from sim.engine.workers.runner import Runner
 from sim.errors import BadInput, Problem, quote
 from sim.rules.records.enums import Count
 from sim.scenario.edit.changes import checked_rules
-from sim.scenario.edit.paths import Edits, edit
+from sim.scenario.edit.paths import Edits, edit, in_order
 from sim.scenario.load import RuleSource, Source, document_of, drafts_of, with_rules
 from sim.scenario.model.house_rules import GRAMMAR, Rules
 from sim.scenario.model.scenario import Adventure, Scenario, Subject
@@ -234,7 +234,7 @@ def compare(
     is_one = isinstance(scenarios, Scenario | Adventure | str | os.PathLike)
     subjects = [opened(each) for each in ([scenarios] if is_one else scenarios)]  # type: ignore[arg-type, union-attr]
     rule_sets = [variants] if isinstance(variants, str | os.PathLike | dict | Rules) else list(variants)
-    changes = list(edits.items() if isinstance(edits, Mapping) else edits)
+    changes = in_order(edits)
     if not subjects:
         raise BadInput("there is no scenario to compare; name one or more")
     if not rule_sets and not changes:

@@ -131,7 +131,8 @@ def test_a_power_is_the_best_choice_somewhere(power):
     assert is_clearly_more(with_it, best_other, fight.runs)
 
 
-def test_every_power_that_takes_an_action_is_beaten_in_the_niche_of_another():
+def test_every_power_that_takes_an_action_is_a_rival_in_some_niche():
+    """So the test above shows each of them beaten somewhere."""
     assert {rival for power in ACTIONS for rival in rivals_of(power)} == set(ACTIONS)
 
 

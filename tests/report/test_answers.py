@@ -113,7 +113,7 @@ def test_a_fight_is_told_as_it_ends(report, text, of_all, of_one):
 def test_a_fight_that_costs_nothing_is_no_riddle():
     text = CAST + LISTED + "sides: {crew: [big_brute], gang: [young_scout]}"
     said = answer(page_of(played(text, sim.rate)))
-    assert said.startswith("This fight is trivial: the party wins 100% of the time, and is barely scratched.")
+    assert said.startswith("This fight is trivial: the party wins 100% of the time, and is never hurt.")
 
 
 @pytest.mark.parametrize(
@@ -212,7 +212,7 @@ def test_one_who_starts_out_is_said_to():
 
 def test_a_fall_that_is_too_rare_to_rate_is_still_the_cost_that_is_told():
     rating = played(ESCAPE).rating
-    assert "barely scratched" in aloud(how_hard(rating))
+    assert "never hurt" in aloud(how_hard(rating))
     rating.knocked_out = Estimate(value=0.2, interval=(0.19, 0.21))
     assert "someone is knocked out in 20% of fights" in aloud(how_hard(rating))
     assert "is hard, but only just:" in aloud(

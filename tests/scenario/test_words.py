@@ -150,3 +150,16 @@ combatants:
     card = markdown(library_page(sim.library("vex", include=[mine])))
     assert "Last stand: When it takes a Wound, if it has at least 2 Wounds, it gains 2 armor." in card
     assert "Go for whoever has the fewest marks left. Flee the fight if it has no allies on the field." in card
+
+
+@pytest.mark.parametrize(
+    ("dice", "said"),
+    [
+        ("wounds * (strength + 1)", "+X dice (X is its Wounds times (its Strength plus 1))"),
+        ("-wounds + 2", "+X dice (X is minus its Wounds plus 2)"),
+        ("-(wounds + 2)", "−X dice (X is its Wounds plus 2)"),
+    ],
+)
+def test_a_sum_keeps_its_meaning(dice, said):
+    fight = sim.load_text(f"rules: {{modifiers: [{{rolls: attack, dice: {dice}}}]}}\nsides: {{a: [thug], b: [thug]}}")
+    assert said in effects.modifier_words(fight.rules.modifiers[0])

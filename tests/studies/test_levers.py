@@ -69,7 +69,9 @@ def test_an_adventure():
 
 def test_a_fight_that_nothing_changes(capsys):
     words = ["levers", KNOWN_FIGHTS / "stalemate.yaml", "--set", "rules.max_rounds=2", "--runs", 1000, "--seed", 1]
-    assert "the party wins 0% of the time. No one dot clearly changes that." in command(capsys, *words).out
+    assert (
+        "the party wins 0% of the time, and draws 100%. No one dot clearly changes that." in command(capsys, *words).out
+    )
 
 
 def test_ctrl_c_keeps_the_levers_so_far():

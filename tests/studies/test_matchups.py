@@ -207,3 +207,17 @@ def test_many_contenders_get_a_strip_of_shades(holotable):
         "matchups", *(f"foe x{count}" for count in range(1, 12)), "--include", "cast.yaml", "--runs", 2
     ).out
     assert "·" * 10 + "\\\n" in page
+
+
+def test_a_party_beside_another_name_fights_as_one():
+    result = sim.matchups(["padawans", "rancor"], 10, 1)
+    assert [each.members for each in result.contenders] == [{"padawan": 3}, {"rancor": 1}]
+
+
+def test_there_is_no_count_against_one_who_cannot_fight_back():
+    wall = scenario(
+        staged(block(10, "feather"), block(1, "tap"), weapons="feather: {attack: 1, damage: 0, type: melee}", rounds=4)
+    )
+    result = sim.matchups(wall, 10, 1, minion="foe")
+    assert [(each.count, each.unopposed) for each in result.matches] == [(None, True)]
+    assert "no number of them is a fair match" in markdown(page_of(result))

@@ -127,3 +127,17 @@ def test_ctrl_c_keeps_the_points_so_far():
 )
 def test_bad_input(capsys, words, fault):
     assert fault in command(capsys, "price", "--party", "padawans", *words, status=2).err
+
+
+def test_a_rating_that_no_mix_reached_has_no_budget_even_beside_a_monster(tmp_path):
+    pests = "".join(
+        f"  pest_{at}: {{extends: battle_droid, weapons: [{{use: fists, attack: 1, damage: 1}}]}}\n" for at in range(8)
+    )
+    (path := tmp_path / "pests.yaml").write_text(f"combatants:\n{pests}  emperor: {{extends: sith_lord, actions: 5}}")
+    result = sim.price("padawans", path, 20, 1, encounters=20)
+    assert result.budgets["hopeless"] is None and result.points["emperor"] is None
+
+
+def test_harmless_enemies_get_no_budgets_from_the_company_they_keep(own):
+    result = sim.price("padawans", "mouse", seed=1, roster=own)
+    assert result.points == {"mouse": 0} and not any(result.budgets.values()) and not result.company

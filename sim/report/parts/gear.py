@@ -38,8 +38,8 @@ class GearWords:
         if not self.strongest:
             return [Phrase("No one weapon, power or Aspect clearly changes the fight.")] * bool(self.gear)
         best = self.strongest[0]
-        among = "weapons, powers and Aspects" if best is self.gear[0] else "powers, Aspects and choices of weapon"
-        start = f"Of the {among}, {self.whose(best)} {noun(best.name)} matters most: without it, "
+        among = "Of the weapons, powers and Aspects" if best is self.gear[0] else "Leaving aside anyone's only weapon"
+        start = f"{among}, {self.whose(best)} {noun(best.name)} matters most: without it, "
         return [Phrase(start, _effect(best), ".")]
 
     def _line(self, start: str, belongs: Callable[[Gear], bool]) -> list[Line]:

@@ -42,7 +42,7 @@ def _cost(rating: Rating, thresholds: Thresholds | None) -> Phrase:
     floors = {"knocked_out": NOTABLE, "wounded": NOTABLE, "boxes_spent": SCRATCH}
     notable = (key for key, floor in floors.items() if costs[key].value >= floor)
     if not (key := max(met, key=lambda bar: bar.level).measure if met else next(notable, None)):
-        return Phrase("is barely scratched")
+        return Phrase("is barely scratched" if rating.boxes_spent.value else "is never hurt")
     return Phrase(_COSTS[key][0], Rate.of(costs[key]), _COSTS[key][1])
 
 
@@ -54,7 +54,9 @@ def how_hard(rating: Rating, thresholds: Thresholds | None = None, fight: str = 
     clauses = [Phrase("the party wins ", wins(rating), " of the time"), _cost(rating, thresholds)]
     if rating.draws.value >= NOTABLE:
         clauses.insert(1, Phrase("draws ", Rate.of(rating.draws)))
-    return Phrase(f"{fight} is {rating.rating}{border}: ", in_a_row(clauses), ".")
+    is_stalemate = rating.draws.value > 0.5 > rating.knocked_out.value
+    why = ", since neither side can finish the other in time" * is_stalemate
+    return Phrase(f"{fight} is {rating.rating}{border}{why}: ", in_a_row(clauses), ".")
 
 
 def _by_objective(fight: Scenario) -> tuple[list[str], list[str]]:

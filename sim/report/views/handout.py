@@ -40,7 +40,7 @@ _FIGURES = {
     "boxes_spent": "Boxes spent",
     "focus_spent": "Focus spent",
 }
-_SHAPES = {"Temporary": "light", "Critical": "heavy", "Stress": "dotted"}
+_SHAPES = {"Temporary": "light", "Critical": "heavy", "Stress": "dotted", "Wounds": "round heavy"}
 _ROLES = {"ally": "ally", "ward": "to be protected"}
 _TICKS = {False: "☐◩☒", True: "○○●"}  # by whether a box is round, and then by its marks
 
@@ -52,7 +52,7 @@ def _is_adventure(result: HandoutResult) -> bool:
 def _about_all(result: HandoutResult) -> Phrase:
     ratings = [(fight.rating, fight.name) for fight in result.fights if fight.rating]
     hardest, name = max(ratings, key=lambda each: each[0].score)
-    whole = "its one fight" if len(result.fights) == 1 else f"all {len(result.fights)} fights"
+    whole = {1: "its one fight", 2: "both fights"}.get(len(result.fights), f"all {len(result.fights)} fights")
     return Phrase(
         f"The party wins {whole} ",
         Rate.of(result.wins),
@@ -184,12 +184,15 @@ def _card(fight: FightHandout, card: TableCard) -> PaperCard:
 
 
 def _key(fight: FightHandout) -> str:
-    has_force = any(track.name == "Focus" for card in fight.cards for squad in card.squads for track in squad.tracks)
+    tracks = {track.name for card in fight.cards for squad in card.squads for track in squad.tracks}
+    stress = " A full Stress track brings a Trauma, and one who has none to take leaves the fight." * (
+        "Stress" in tracks
+    )
     force = " A Force stat gives no more dice than the Focus left, and each 1 on its roll drains a Focus."
     return (
         f"The cards give dice as the fight opens, at difficulty {fight.difficulty} unless they say otherwise. "
         "Ranges are in zones. A square box takes a slash and then an X, and a round one takes one mark. "
-        f"With its last box crossed, one who has no Wound to take falls.{force * has_force}"
+        f"With its last box crossed, one who has no Wound to take falls.{stress}{force * ('Focus' in tracks)}"
     )
 
 
@@ -246,7 +249,7 @@ def _card_page(card: PaperCard) -> Page:
     page += [Line(f"{name}: {text}" if name else text, indent=2) for name, text in card.notes]
     for copies in card.copies:
         ticks = [
-            f"____ {each.instead}" if each.instead else " ".join(_TICKS[each.shape == "round"][n] for n in each.marks)
+            f"____ {each.instead}" if each.instead else " ".join(_TICKS["round" in each.shape][n] for n in each.marks)
             for each in copies.tracks
         ]
         columns = [copies.title, *(each.label for each in copies.tracks)]

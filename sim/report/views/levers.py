@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sim.names import capital, possessive, spoken
-from sim.report.formats.figures import Cell, Change, Phrase, Points, value_text
+from sim.report.formats.figures import Cell, Change, Phrase, Points, Rate, value_text
 from sim.report.formats.layout import Card, Chart, Report, Section, body_of
 from sim.report.formats.page import Grid, Line, Page, details
 from sim.report.formats.plots import Forest, Tornado, short
@@ -28,7 +28,9 @@ from sim.report.parts.typical import typical_section
 from sim.report.parts.wins import wins
 from sim.report.view import View
 from sim.studies.levers import Gear, Lever, LeversResult, Ruling, Shift
+from sim.studies.measures.rating import NOTABLE
 
+UNTRIED = "so some changes were not tried, and one of those may matter more"
 MOST_ROWS = 25
 MOST_CHARTED = 16
 STRONGEST_DOTS = 6
@@ -80,7 +82,13 @@ def _sentences(result: LeversResult) -> list[Phrase]:
     is_fight = "encounters" not in result.scenario
     rated = f"{'This fight' if is_fight else 'The hardest fight'} is {result.rating}"
     won = f"party {'wins' if is_fight else 'gets through the whole adventure'} "
-    said = [Phrase(f"{rated}: the {won}" if result.rating else f"The {won}", wins(result.baseline), " of the time.")]
+    draws = Rate(result.baseline.draw_rate, result.baseline.draw_interval)
+    drawn: list[Cell] = [", and draws ", draws] if draws.value >= NOTABLE else []
+    said = [
+        Phrase(
+            f"{rated}: the {won}" if result.rating else f"The {won}", wins(result.baseline), " of the time", *drawn, "."
+        )
+    ]
     if not result.levers or not is_clear((strongest := _stronger_way(result.levers[0]))[1]):
         said.append(Phrase("No one dot clearly changes that." if result.levers else "No one dot changes any fight."))
     else:
@@ -218,7 +226,7 @@ def levers_page(result: LeversResult) -> Page:
     gear = GearWords(result.gear)
     then: Page = [Line(aloud(each)) for each in gear.answer()]
     return [
-        *opening(result, result.name, f"{fights} for each change on the same luck", answer(result), then=then),
+        *opening(result, result.name, f"{fights} for each change on the same luck", answer(result), UNTRIED, then=then),
         *warnings(result),
         *_summary(result, [*_sentences(result), *gear.answer()]),
         *details(*_dots(result), *_rulings(result), *_others(result), *stars_note(result.comparisons)),

@@ -18,6 +18,7 @@ from sim.studies.common.results import Estimate
 from sim.studies.matchups.matchups import Duel, MatchupsResult, Ranked
 from sim.studies.matchups.minions import Match
 
+CLOSE = 0.25  # of fights, won by the weaker
 MOST_TITLED = 5  # contenders; with more, the columns have numbers and not names
 MOST_IN_FIGURES = 10  # with more, a terminal's heat map has one shade for each duel
 MOST_WITH_SIGNS = 15
@@ -104,7 +105,7 @@ def _of_many(told: _Told) -> list[Phrase]:
     ahead, behind = max(told.pairs(), key=lambda pair: min(each.win_rate for each in pair))
     if behind.win_rate > ahead.win_rate:
         ahead, behind = behind, ahead
-    if behind.win_rate >= NOTABLE:
+    if behind.win_rate >= CLOSE:
         who = f"{told.called(ahead.side)} against {told.called(ahead.against)}"
         said.append(Phrase(f"The closest fight is {who}: ", wins(ahead), " to ", wins(behind), "."))
     elif not told.result.partial:
@@ -119,6 +120,8 @@ def _of_minions(told: _Told) -> list[Phrase]:
         return []
     match = next((each for each in matches if each.count), matches[0])
     hero = told.called(match.hero)
+    if match.unopposed:
+        return [Phrase(f"{capital(hero)} cannot hurt {noun(match.minion, 2)}, so no number of them is a fair match.")]
     if match.count == 1:
         return [Phrase(f"One {noun(match.minion)} is already a match for {hero}.")]
     if match.count:
@@ -191,7 +194,7 @@ def _count(match: Match | None, most: int) -> str:
     if match is None:
         return ""
     if match.count is None:
-        return "never" if match.harmless else f"more than {most}"
+        return "never" if match.harmless else "unopposed" if match.unopposed else f"more than {most}"
     return f"{'about ' * match.close}{match.count}"
 
 
@@ -205,6 +208,8 @@ def _crowds(told: _Told) -> Page:
     notes = ["That many win at least as often as they lose."]
     if any(each.harmless for each in result.matches):
         notes.append(f'"Never" means that {result.most_minions} of them did not leave a mark in any fight.')
+    if any(each.unopposed for each in result.matches):
+        notes.append('"Unopposed" means that they never took a mark.')
     grid = Grid(["To match", *(spoken(name, 2) for name in result.minions)], rows)
     return [Line("How many it takes", "heading"), grid, Line(" ".join(notes), "aside")] if rows else []
 

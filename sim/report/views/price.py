@@ -23,6 +23,8 @@ MOST_TOLD = 2  # stat blocks that get a sentence each
 MOST_FICKLE = 3
 FICKLE = 1.5  # the most that it is worth in company, against the least
 MOST_MISSES = 5
+UNSURE = 4  # the top of a price's interval, against the bottom
+ROUGH = 0.78  # named exactly, at best
 RARE = 0.03  # of the encounters checked
 
 _HALVES = ("½", "1", "1½", "2", "2½")
@@ -31,14 +33,28 @@ _UNPRICED = {
     "overwhelming": "one alone is hopeless",
     "stalemate": "a fight with one mostly ends in a draw",
 }
-_HOLDS_FOR = (
-    f"Points are for this party alone, with everyone in one zone, up to {MOST_COPIES} enemies, and at most"
-    f" {MOST_SUPPORT} of a support. Use `holotable rate` on a fight with range, cover, waves or objectives."
-)
 
 
-def _priced(worths: dict[str, Worth]) -> dict[str, int]:
-    return {name: each.points for name, each in worths.items() if each.kind == "priced" and each.points}
+def _is_known(worth: Worth) -> bool:
+    return worth.interval is not None and worth.interval[1] <= UNSURE * max(1, worth.interval[0])
+
+
+def _holds_for(result: PriceResult) -> Page:
+    is_sensible = result.party_play and not result.party_play.as_written
+    plays = " It plays sensibly here, which `rate` and `run` take from its file or from --play sensible." * bool(
+        is_sensible
+    )
+    limits = (
+        f"everyone in one zone, up to {MOST_COPIES} enemies, and at most {MOST_SUPPORT} of one that is tagged support"
+    )
+    return [
+        Line(f"These points go only with these budgets, and with this party.{plays}", "aside"),
+        Line(f"They hold with {limits}. Use `rate` on a fight with range, cover, waves or objectives.", "aside"),
+    ]
+
+
+def _is_rare(result: PriceResult, label: Label) -> bool:
+    return sum(each.rating == label for each in result.checked) < RARE * len(result.checked)
 
 
 def _budget(result: PriceResult, label: Label) -> str:
@@ -56,11 +72,13 @@ def _points(worth: Worth) -> str:
 
 def _like(result: PriceResult, name: str) -> str:
     """Such as: about 3 stormtroopers. Empty for the yardstick itself."""
-    priced = _priced(result.company | result.worth)
-    yardstick = YARDSTICK if YARDSTICK in priced else min(priced, key=priced.__getitem__)
-    ratio = priced[name] / priced[yardstick]
-    if name == yardstick:
+    priced = {
+        key: each.points for key, each in (result.company | result.worth).items() if each.points and _is_known(each)
+    }
+    yardstick = YARDSTICK if YARDSTICK in priced else min(priced, key=priced.__getitem__, default=name)
+    if name == yardstick or name not in priced:
         return ""
+    ratio = priced[name] / priced[yardstick]
     if ratio < 0.4:
         return f"about 1/{1 / ratio:.0f} {noun(yardstick)}"
     number = f"{ratio:.0f}" if ratio >= 2.75 else _HALVES[round(2 * ratio) - 1]
@@ -87,7 +105,7 @@ def _spending(result: PriceResult) -> str:
     reached = [label for label in LABELS if result.budgets[label]]
     if "hard" not in reached:
         return f"No mix of these enemies that was tried is more than {reached[-1]} for this party."
-    if result.checked and sum(each.rating == "standard" for each in result.checked) < RARE * len(result.checked):
+    if _is_rare(result, "standard"):
         return f"A hard fight costs {_budget(result, 'hard')} points, and hardly any is standard for this party."
     return f"A standard fight costs {_budget(result, 'standard')} points, and a hard one {_budget(result, 'hard')}."
 
@@ -123,6 +141,13 @@ def _fickle(result: PriceResult) -> Page:
     return [Line(f"Worth depends most on the company for {said}.")] if names and result.accuracy else []
 
 
+def _rough(result: PriceResult) -> Page:
+    is_rough = result.accuracy and result.accuracy.exact.interval[1] < ROUGH
+    return [
+        Line("These points are a rough guide for this party. The worst misses are in the details.", "warning")
+    ] * bool(is_rough)
+
+
 def _price_grid(result: PriceResult, worths: dict[str, Worth]) -> Grid:
     rows: list[list[Cell]] = [
         [
@@ -142,7 +167,10 @@ def _figure(worth: Worth) -> Measured | None:
 
 def _margins(worth: Worth) -> list[str]:
     figure = _figure(worth)
-    return [f"±{max(1, figure.reach):.0f}" if figure else "", _span(worth.in_company)]
+    return [
+        "" if not figure else f"±{max(1, figure.reach):.0f}" if _is_known(worth) else "unsure",
+        _span(worth.in_company),
+    ]
 
 
 def _budget_grid(result: PriceResult) -> Grid:
@@ -150,7 +178,8 @@ def _budget_grid(result: PriceResult) -> Grid:
     for label in LABELS:
         checked = result.accuracy_by_rating.get(label)
         right: list[Cell] = [f"{checked.encounters:,}", Rate.of(checked.exact)] if checked else ["", ""]
-        rows.append([label.capitalize(), _budget(result, label), *right])
+        seldom = f", but seldom {label}" * bool(result.budgets[label] and _is_rare(result, label))
+        rows.append([label.capitalize(), _budget(result, label) + seldom, *right])
     return Grid(["Rating", "Points to spend", "Checked", "Right"], rows, words=2)
 
 
@@ -174,13 +203,15 @@ def price_page(result: PriceResult) -> Page:
     if not any(result.budgets.values()):
         return [*page, _price_grid(result, result.worth).only_columns([0, 1, 2])]
     among: Page = [Line("The library's enemies, on the same scale", "heading"), _price_grid(result, result.company)]
+    shown = result.worth | {name: each for name, each in result.company.items() if name == YARDSTICK}
     basis = f"The points rest on {result.fitted:,} encounters, and each that checks them had {result.runs:,} fights."
     return [
         *page,
-        _price_grid(result, result.worth).only_columns([0, 1, 2, 3]),
+        _price_grid(result, shown).only_columns([0, 1, 2, 3]),
         _budget_grid(result).only_columns([0, 1]),
         *_fickle(result),
-        Line(_HOLDS_FOR, "aside"),
+        *_rough(result),
+        *_holds_for(result),
         *margin_note(*_rates(result)),
         *details(
             Line("In full", "heading"),
@@ -236,7 +267,7 @@ def price_records(result: PriceResult) -> Iterator[Record]:
         yield (
             {"party": result.party, "kind": each.kind, "name": name}
             | points
-            | {"in_company_low": low, "in_company_high": high}
+            | {"least_in_company": low, "most_in_company": high}
         )
     for label, budget in result.budgets.items():
         least, most = budget or (None, None)

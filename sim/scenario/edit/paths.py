@@ -126,12 +126,16 @@ def _changed(spot: Spot | Several, value: Any) -> Draft | None:
     return spot.changed(value) if isinstance(spot, Several) else spot.write(written_at(spot, value))
 
 
+def in_order(edits: Edits) -> list[tuple[str, Any]]:
+    return list(edits.items() if isinstance(edits, Mapping) else edits)
+
+
 def edit(subject: Subject, edits: Edits) -> Subject:
     """A copy with each path set to its value, in order. A signed text such as "+1" is added.
 
     An edit that fails is tried again after the others, which may be what makes it valid.
     """
-    original, waiting = subject, list(edits.items() if isinstance(edits, Mapping) else edits)
+    original, waiting = subject, in_order(edits)
     while waiting:
         failed: list[tuple[str, Any]] = []
         problems: list[Problem] = []

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sim.names import capital, listed, some, spoken
 from sim.scenario.model.effects import HINDRANCES, Effect, Modifier, RuleModifier, RuleTrigger, StartedModifier, Trigger
 from sim.scenario.words.fights import called
-from sim.scenario.words.formulas import STATES, Voice, amount_words, only_if, pool_words
+from sim.scenario.words.formulas import STATES, Voice, amount_words, only_if, pool_words, signed_words
 
 
 class Occasion(NamedTuple):
@@ -106,17 +106,12 @@ def _the_one(words: set[str], otherwise: str) -> str:
 def _roll_changes(modifier: Modifier, voice: Voice) -> Iterator[str]:
     for key, (one, many) in CHANGES_TO_A_ROLL.items():
         if isinstance(amount := getattr(modifier, key), str):
-            words = amount_words(amount, voice)
-            is_less = words.startswith("minus ")
-            yield f"{'−' if is_less else '+'}X {many} (X is {_unbracketed(words[6:]) if is_less else words})"
+            sign, words = signed_words(amount, voice)
+            yield f"{sign}X {many} (X is {words})"
         elif amount:
             yield f"{'+' if amount > 0 else '−'}{some(abs(amount), one, many)}"
     if modifier.explode:
         yield "an extra die for each 10"
-
-
-def _unbracketed(words: str) -> str:
-    return words[1:-1] if words.startswith("(") and words.count("(") == 1 and words.endswith(")") else words
 
 
 def modifier_words(modifier: Modifier) -> str:

@@ -186,7 +186,7 @@ def _amount(formula: Formula, voice: Voice) -> str:
     match formula.kind, right.value:
         case "subtract", _ if first == "0":
             return f"minus {second}"
-        case "multiply", int(times):
+        case "multiply", int(times) if right.kind == "number":
             return f"twice {first}" if times == 2 else f"{times} times {first}"
         case "divide", 2:
             return f"half of {first}, rounded down"
@@ -248,6 +248,14 @@ def only_if(condition: str | None, voice: Voice, word: str = "if") -> str:
 
 def amount_words(amount: int | str, voice: Voice) -> str:
     return str(amount) if isinstance(amount, int) else _amount(parse_formula(amount), voice)
+
+
+def signed_words(amount: str, voice: Voice) -> tuple[str, str]:
+    """Its sign, and the words for what follows. Only a minus in front of the whole counts."""
+    formula = parse_formula(amount)
+    if formula.kind == "subtract" and _amount(formula.operands[0], voice) == "0":
+        return "−", _amount(formula.operands[1], voice)
+    return "+", _amount(formula, voice)
 
 
 def pool_words(pool: str) -> str:

@@ -17,7 +17,7 @@ def nature_words(block: StatBlock) -> Iterator[str]:
         yield "A droid: no Stress, and no mind to work on."
     if shield := block.shield:
         gaps = f", and lets {listed(shield.lets_through)} attacks through" * bool(shield.lets_through)
-        yield f"Its shield takes a mark a box, gets {shield.regrows} back each round{gaps}."
+        yield f"Marks go on its shield first, one to a box. The shield erases {shield.regrows} each round{gaps}."
     if block.exertion:
         points = listed([f"{noun(name)} {dots}" for name, dots in block.skillsets.items() if dots]) or "none"
         yield f"A point of Exertion lowers a roll's difficulty by 1. Its points: {points}."

@@ -1,7 +1,6 @@
 """Encounters of a wanted rating for a party."""
 
 from collections import Counter
-from collections.abc import Mapping
 from math import inf
 from typing import Any, Literal, Unpack
 
@@ -11,7 +10,7 @@ from pydantic_core import to_jsonable_python
 from sim.engine.workers.requests import Options
 from sim.engine.workers.runner import Runner
 from sim.errors import BadInput
-from sim.scenario.edit.paths import Edits
+from sim.scenario.edit.paths import Edits, in_order
 from sim.scenario.files.drafts import Draft
 from sim.scenario.load import RuleSource, Source, document_of
 from sim.scenario.model.scenario import Subject
@@ -179,7 +178,7 @@ def build(
     """
     label, limits = read_label(difficulty), Limits.of(enemies, minutes)
     theirs = None if roster is None else read_roster(roster)
-    changes = list(edits.items() if isinstance(edits, Mapping) else edits)
+    changes = in_order(edits)
     stage = Stage(party, scene, theirs or Draft(), one_or_more(rules), play, enemy_play)
     enemy_pool = EnemyPool(stage, theirs, one_or_more(faction), boss, one_or_more(without))
     sample = stage.prepare([*filter(None, [enemy_pool.boss]), *enemy_pool.pool], enemy_pool.left_out, changes)

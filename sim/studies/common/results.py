@@ -1,7 +1,7 @@
 """What the results of all studies share, and the checks on their common arguments."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
 from pydantic import BaseModel, Field
@@ -115,4 +115,5 @@ def opened(scenario: Subject | Source) -> Subject:
 
 def one_or_more(given: Any) -> list[Any]:
     """An argument that may be left out, given once, or given as a list."""
-    return [] if given is None else list(given) if isinstance(given, list | tuple) else [given]
+    is_one = isinstance(given, str | Mapping | BaseModel) or not isinstance(given, Iterable)
+    return [] if given is None else [given] if is_one else list(given)

@@ -161,9 +161,9 @@ def _wounds(own: Opening) -> Iterator[Told]:
         min(each, block.critical) for each in own.fighter.rules.wound_erases[own.fighter.wounds : block.max_wounds]
     ]
     if erased and block.critical:
-        then = "".join(f", the next {each}" for each in erased[1:])
+        then = "".join(f", the {nth} erases {each}" for nth, each in zip(("second", "third"), erased[1:], strict=False))
         first = some(erased[0], "Critical X", "Critical X's")
-        yield Told("Wounds", f"A full track is a Wound, which erases {first}{then}. With no Wound left, it falls.")
+        yield Told("Wounds", f"A full track is a Wound. The first erases {first}{then}. With no Wound left, it falls.")
 
 
 def _passives(own: Opening) -> Iterator[Told]:

@@ -75,7 +75,8 @@ class Ideas:
         for side, at, entry in sorted(later, key=lambda each: -each[2].count)[:MOST_OF_A_SORT]:
             path, sort, count = f"sides.{side}.members.{at}", f"wave {side} {at}", entry.count
             due = "waiting to be called" if entry.arrives == "called" else f"due in round {entry.arrives}"
-            who = f"the {f'{count} ' * (count > 1)}{noun(entry.use, count)} {due}"
+            has_twin = sum((each.use, each.arrives) == (entry.use, entry.arrives) for _, _, each in later) > 1
+            who = f"the {f'{count} ' * (count > 1)}{noun(entry.use, count)} {due}{f' in zone {entry.zone}' * has_twin}"
             come = _verb(count, "comes", "come")
             yield Idea(EASIER, sort, f"{who} never {come}", {f"{path}.count": 0})
             if half := count // 2:
@@ -136,8 +137,11 @@ class Ideas:
             who, count = self._all_of(free, "the rest")
             for fallen in sorted({size // 2, 3 * size // 4}):
                 down = f"once {fallen} of the enemy {_verb(fallen, 'is', 'are')} down"
+                words = (
+                    f"{who} {_verb(count, 'flees', 'flee')} {down}" if who != "the rest" else f"{down}, the rest flee"
+                )
                 step = {"do": "flee", "if": f"allies_down >= {fallen}"}
-                yield self._first_step(EASIER, "flight", f"{down}, {who} {_verb(count, 'flees', 'flee')}", free, step)
+                yield self._first_step(EASIER, "flight", words, free, step)
 
     def aim(self) -> Iterator[Idea]:
         """Only for those with no steps of their own, which a new first step would override."""

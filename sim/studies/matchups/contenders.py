@@ -17,20 +17,19 @@ from sim.scenario.files.drafts import SECTIONS, Draft, ids_in
 from sim.scenario.files.reader import Opened, Reader
 from sim.scenario.files.sources import Disk, File
 from sim.scenario.load import Source, check_definitions, drafts_of, subject_of
-from sim.scenario.model.scenario import MOST_COMBATANTS, Adventure, Scenario, Subject, scenarios_in
+from sim.scenario.model.scenario import MOST_COMBATANTS, Adventure, Scenario, Side, Subject, scenarios_in
 from sim.scenario.model.stat_block import StatBlock
 from sim.scenario.resolve.resolver import Resolver
 from sim.scenario.syntax.big_records import is_record
 from sim.scenario.syntax.parser import plain_tree
 from sim.scenario.syntax.tree import as_list, get, key_in
-from sim.studies.staging.enemy_pool import has_tag
+from sim.studies.staging.enemy_pool import has_tag, is_path
 from sim.studies.staging.stage import uses_in
 
 MOST_CONTENDERS = 50
 LARGEST_GROUP = MOST_COMBATANTS // 2
 MOST_IN_A_TITLE = 3
 
-_FILE = re.compile(r"[/\\]|\.(ya?ml|json)$", re.IGNORECASE)
 _COUNTED = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (r"(?P<name>.+?) ?[x×*] ?(?P<count>[0-9]{1,9})", r"(?P<count>[0-9]{1,9}) ?[x×*]? (?P<name>.+)")
@@ -66,6 +65,7 @@ class _Given(NamedTuple):
     draft: Draft
     lineups: list[dict[str, int]]
     saved: _Saved | None = None
+    party: dict[str, int] | None = None  # its roster, as one group
 
 
 def _saved_in(file: File) -> _Saved | None:
@@ -106,7 +106,10 @@ def _read(source: Subject | Source) -> _Given:
     roster = get(draft.top, "roster")
     lineups = [{name: 1} for name in uses_in(roster) or draft.definitions["combatants"]]
     name = printable(str(get(draft.top, "name") or file.path.stem))
-    return _Given(name, replace(draft, ids=ids_in([roster or []])), lineups)
+    party = Counter[str]()
+    for entry in Resolver(draft).checked(Side, {"members": roster}).members if roster else ():
+        party[entry.use] += entry.count
+    return _Given(name, replace(draft, ids=ids_in([roster or []])), lineups, party=+party)
 
 
 def _joined(drafts: Iterable[Draft]) -> Draft:
@@ -136,7 +139,7 @@ def _word(at: int, source: Subject | Source) -> str:
 
 
 def _is_file(word: str) -> bool:
-    return bool(_FILE.search(word) or os.path.isfile(word) or key_in(examples() | parties(), word))
+    return is_path(word) or bool(key_in(examples() | parties(), word))
 
 
 class Cast:
@@ -201,6 +204,8 @@ class Cast:
         elif text in self.files:
             if not (lineups := self.files[text].lineups):
                 raise BadInput(Problem("this file has no stat blocks; define some under combatants:", Place(text)))
+            if (party := self.files[text].party) and self.words[1:]:  # alone, its members meet each other
+                lineups = [party]
             yield from ({self.named(name): count for name, count in each.items()} for each in lineups)
         elif fold(text) in self.factions:
             yield from ({name: 1} for name in self.among([text], []))

@@ -1,7 +1,6 @@
 """Who beats whom: every pair of some stat blocks, a ranking, and how many minions it takes to match a hero."""
 
-import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from math import ceil
 from statistics import fmean
 from typing import Any, Literal, Unpack
@@ -11,11 +10,19 @@ from pydantic import BaseModel, Field
 from sim.engine.workers.requests import Options
 from sim.engine.workers.runner import Runner
 from sim.errors import BadInput
-from sim.scenario.edit.paths import Edits
+from sim.scenario.edit.paths import Edits, in_order
 from sim.scenario.load import RuleSource, Source, read_play
 from sim.scenario.model.scenario import Subject
 from sim.studies.common.precision import Budget
-from sim.studies.common.results import Estimate, Interrupted, Interval, Played, seed_or_drawn, warnings_about
+from sim.studies.common.results import (
+    Estimate,
+    Interrupted,
+    Interval,
+    Played,
+    one_or_more,
+    seed_or_drawn,
+    warnings_about,
+)
 from sim.studies.matchups.contenders import MOST_CONTENDERS, Cast, Contender
 from sim.studies.matchups.duels import FIRST, Arena, Outcome
 from sim.studies.matchups.minions import MOST_MINIONS, Match, find_matches
@@ -69,15 +76,8 @@ class MatchupsResult(Played):
     definitions: dict[str, Any] = Field(description="The stat blocks and the rules, as a file of their own.")
 
 
-def _as_list(given: Any) -> list[Any]:
-    """One may be given in place of several."""
-    if given is None:
-        return []
-    return [given] if isinstance(given, str | os.PathLike | Mapping | BaseModel) else list(given)
-
-
 def _words(given: str | Iterable[str] | None) -> list[str]:
-    return [word.strip() for text in _as_list(given) for word in str(text).split(",") if word.strip()]
+    return [word.strip() for text in one_or_more(given) for word in str(text).split(",") if word.strip()]
 
 
 def _duel(side: Contender, against: Contender, outcome: Outcome) -> Duel:
@@ -167,7 +167,7 @@ def matchups(
     """
     seed, whole = seed_or_drawn(seed), Budget.of(runs, precision, DEFAULT_RUNS)
     budget = Budget(ceil(whole.most / 2), whole.width)
-    cast = Cast(_as_list(names), _as_list(include))
+    cast = Cast(one_or_more(names), one_or_more(include))
     play = read_play(play or (cast.saved.play if cast.saved else None), "--play")
     asked = _words(minion) or (cast.saved.minions if cast.saved else [])
     minions = list(dict.fromkeys(cast.named(name, option="--minion: ") for name in asked))
@@ -175,8 +175,8 @@ def matchups(
         raise BadInput(f"--minion names {len(minions):,} stat blocks, and the limit is {MOST_CONTENDERS}; name fewer")
     contenders = cast.contenders(_words(faction), _words(tag), minions)
     blocks = list(dict.fromkeys((*(name for each in contenders for name in each.members), *minions)))
-    changes = list(edits.items() if isinstance(edits, Mapping) else edits)
-    arena = Arena(cast.draft, blocks, _as_list(rules), changes, play)
+    changes = in_order(edits)
+    arena = Arena(cast.draft, blocks, one_or_more(rules), changes, play)
     outcomes: Outcomes = {}
     matches: list[Match] = []
 

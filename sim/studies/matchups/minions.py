@@ -21,9 +21,12 @@ class Match(BaseModel):
 
     hero: str
     minion: str
-    count: int | None = Field(description="Null if even `most_minions` do not.")
+    count: int | None = Field(description="Null if even `most_minions` do not, or if they are `unopposed`.")
     close: bool = Field(description="With other dice, `count` might be another.")
     harmless: bool = Field(description="Even `most_minions` never won, and never left a mark on the hero.")
+    unopposed: bool = Field(
+        False, description="The hero never left a mark, so a count would tell only of `max_rounds`."
+    )
     runs: int
     win_rate: Estimate = Field(description="The minions', when there are `count` of them, or else `most_minions`.")
     with_one_fewer: Estimate | None = Field(description="Likewise. Null if `count` is 1 or null.")
@@ -61,10 +64,12 @@ class _Search:
     def match(self) -> Match:
         few, enough = self.bounds
         last, fewer = self.tried[enough or few], self.tried.get(few) if enough else None
+        unopposed = fewer is not None and fewer.turned.is_harmless_to({self.minion: 1})
         return Match(
             hero=self.hero.name,
             minion=self.minion,
-            count=enough,
+            count=None if unopposed else enough,
+            unopposed=unopposed,
             close=any(each.wins.total and not each.is_clear for each in (last, fewer) if each),
             harmless=last.is_harmless_to(self.hero.members),
             runs=last.runs,

@@ -31,8 +31,10 @@ class Worth(BaseModel):
         description="`harmless`: a crowd of it barely scratches the party. `overwhelming`: one alone is hopeless, so"
         " its points are only the least that it is worth. `stalemate`: a fight with one is mostly drawn."
     )
-    points: int | None = Field(description="Null for a stalemate.")
-    interval: Interval | None = Field(None, description="Of its points before rounding. Null unless it is `priced`.")
+    points: int | None = Field(
+        description="Null for a stalemate, and for one that is overwhelming if no mix was hopeless."
+    )
+    interval: Interval | None = Field(None, description="Null unless it is `priced`.")
     in_company: Interval | None = Field(None, description="What it is worth in four mixes of five. Likewise.")
 
 
@@ -98,9 +100,12 @@ class Appraisal:
     """`alone` has the crowds of each stat block, and `mixes` the other encounters to fit.
 
     `helpers` are those that may be worth something to others, though they do no harm alone.
+    The library's, in `company`, set the scale, so that a party's lists agree.
     """
 
-    def __init__(self, alone: dict[str, list[Rated]], mixes: Iterable[Rated], helpers: set[str]) -> None:
+    def __init__(
+        self, alone: dict[str, list[Rated]], mixes: Iterable[Rated], helpers: set[str], company: list[str]
+    ) -> None:
         self.kinds = {name: _kind_of(crowds) for name, crowds in alone.items()}
         guesses = {name: _guess(alone[name]) for name, kind in self.kinds.items() if kind == "priced"}
         seen = [*(each for name in guesses for each in alone[name]), *mixes]
@@ -113,7 +118,8 @@ class Appraisal:
         self.prices, self.curve = (self.fit.prices, self.fit.curve) if self.fit else ({}, Curve())
         scores = dict(enumerate(FLOORS[1:-1], 1))
         sums = {at: self.fit.floor(score, self.levels, at) for at, score in scores.items()} if self.fit else {}
-        hard, cheapest = sums.get(LABELS.index("hard"), 1), min(self.prices.values(), default=1)
+        usual = [self.prices[name] for name in company if name in self.prices] or self.prices.values()
+        hard, cheapest = sums.get(LABELS.index("hard"), 1), min(usual, default=1)
         self.scale = next((each for each in SCALES if each * cheapest / hard >= LEAST_POINTS), SCALES[-1]) / hard
         self.points = {name: max(1, round(price * self.scale)) for name, price in self.prices.items()}
         self.floors = [0]
@@ -122,15 +128,17 @@ class Appraisal:
 
     def budgets(self) -> Budgets:
         """None for a rating that these enemies were not seen to reach."""
-        levels = self.levels + [len(LABELS) - 1] * ENOUGH_SEEN * ("overwhelming" in self.kinds.values())
-        floors = [floor for at, floor in enumerate(self.floors) if sum(each >= at for each in levels) >= ENOUGH_SEEN]
+        floors = [
+            floor for at, floor in enumerate(self.floors) if sum(each >= at for each in self.levels) >= ENOUGH_SEEN
+        ]
         tops = [*(floor - 1 for floor in floors[1:]), None]
         found = zip(LABELS, zip(floors, tops, strict=False), strict=False) if self.fit else ()
         return dict.fromkeys(LABELS) | dict(found)
 
     def worths(self) -> dict[str, Worth]:
         """The cheapest first."""
-        least = max(self.floors[-1], ceil(self.curve.sum_for(TELLING[1]) * self.scale)) if self.fit else None
+        hopeless = self.budgets()[LABELS[-1]]
+        least = hopeless and max(hopeless[0], ceil(self.curve.sum_for(TELLING[1]) * self.scale))
         unpriced = {"harmless": 0, "overwhelming": least}
         found = {name: Worth(kind=kind, points=unpriced.get(kind)) for name, kind in self.kinds.items()}
         if self.fit:
@@ -142,7 +150,8 @@ class Appraisal:
 
     def _around(self, name: str, reach: float) -> Interval:
         price = self.prices[name] * self.scale
-        return round(price * exp(-reach), 2), round(price * exp(reach), 2)
+        low, high, shown = price * exp(-reach), price * exp(reach), self.points[name]
+        return round(min(low, shown), 2), round(max(high, shown), 2)
 
     def sum_of(self, lineup: Lineup) -> int:
         return sum(self.points[name] * count for name, count in lineup)

@@ -64,7 +64,8 @@ class Fit:
         self.curve = Curve(gaps)
         self.prices = {name: round(exp(each), PLACES) for name, each in zip(self.names, self.logs, strict=True)}
         inverse, pulls = np.linalg.inv(curvature), slopes * (weights * misses)[:, None]
-        spread = np.diag(inverse @ (pulls.T @ pulls + np.diag(pull) * FAIR_MISS**2) @ inverse)
+        seen, usual = np.diag(inverse @ pulls.T @ pulls @ inverse), np.diag(inverse) * FAIR_MISS**2
+        spread = np.maximum(seen, usual)  # a few encounters show too little of their spread
         self.errors = dict(zip(self.names, np.sqrt(spread).round(PLACES).tolist(), strict=False))  # of each logarithm
 
     def _predicted(self, found: Numbers) -> Numbers:

@@ -1,7 +1,7 @@
 """What each enemy is worth against a party, and what each rating may cost."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any, Literal, Unpack
 
 from pydantic import Field
@@ -10,7 +10,7 @@ from sim.engine.workers.requests import Options
 from sim.engine.workers.runner import Runner
 from sim.errors import BadInput
 from sim.names import fold
-from sim.scenario.edit.paths import Edits
+from sim.scenario.edit.paths import Edits, in_order
 from sim.scenario.files.drafts import Draft
 from sim.scenario.files.reader import library
 from sim.scenario.load import RuleSource, Source, document_of
@@ -28,7 +28,7 @@ from sim.studies.measures.rating import FLOORS
 from sim.studies.measures.thresholds import LABELS, Label, Thresholds, ThresholdSource, load_thresholds
 from sim.studies.price.appraisal import Accuracy, Appraisal, Budgets, Checked, Worth
 from sim.studies.price.survey import Rated, Survey
-from sim.studies.staging.enemy_pool import EnemyPool, is_usual_enemy, read_roster
+from sim.studies.staging.enemy_pool import EnemyPool, is_path, is_usual_enemy, read_roster
 from sim.studies.staging.stage import Stage
 
 MOST_PRICED = 100
@@ -64,12 +64,8 @@ class PriceResult(Played):
     scenario: dict[str, Any] = Field(description="The party and the rules, against one of each stat block.")
 
 
-def _is_file(name: Any) -> bool:
-    return isinstance(name, os.PathLike) or fold(name).endswith((".yaml", ".yml", ".json"))
-
-
-def _roster_among(names: list[Any], roster: Source | Draft | None) -> Draft | None:
-    files = [*filter(_is_file, names), *one_or_more(roster)]
+def _roster_among(names: list[str], roster: Source | Draft | None) -> Draft | None:
+    files = [*filter(is_path, names), *one_or_more(roster)]
     if files[1:]:
         raise BadInput("give one file of stat blocks; to price several, name them in its include: and roster:")
     return read_roster(files[0]) if files else None
@@ -106,7 +102,10 @@ class _Pricing:
     def appraisal(self) -> Appraisal:
         blocks = self.survey.stage.blocks
         helpers = {name for name in self.alone if blocks[name].powers or blocks[name].triggers or blocks[name].aspects}
-        return Appraisal(self.alone, self.mixes, helpers)
+        known = Appraisal(self.alone, self.mixes, helpers, self.company)
+        if any(known.kinds.get(name) in ("priced", "overwhelming") for name in self.asked):
+            return known
+        return Appraisal({name: self.alone[name] for name in self.asked if name in self.alone}, [], helpers, [])
 
     def play(self, fitted: int, runs: int) -> None:
         survey, fitting_runs, checked = self.survey, max(1, round(runs * FITTING_SHARE)), round(fitted * CHECKED)
@@ -165,12 +164,12 @@ def price(
     fitted to `encounters` mixes, and each mix that checks them gets `runs` fights. The party plays sensibly, unless
     `play` or its own file says otherwise. Ctrl-C raises `Interrupted`, with the points so far.
     """
-    given = [names] if isinstance(names, str | os.PathLike) else list(names or ())
+    given = list(map(os.fspath, one_or_more(names)))
     theirs = _roster_among(given, roster)
     stage = Stage(party, None, theirs or Draft(), one_or_more(rules), play, enemy_play)
-    asked = _asked_about(stage, theirs, [str(each) for each in given if not _is_file(each)], one_or_more(faction))
+    asked = _asked_about(stage, theirs, [each for each in given if not is_path(each)], one_or_more(faction))
     company = _company(stage, asked)
-    stage.prepare([*asked, *company], [], list(edits.items() if isinstance(edits, Mapping) else edits))
+    stage.prepare([*asked, *company], [], in_order(edits))
     everyone = stage.scenario(tuple((name, 1) for name in (*asked, *company)), stage.party)
     fitted = max(FITTED, FITTED_EACH * len(asked)) if encounters is None else encounters
     fitted = whole_within("encounters", fitted, FEWEST_FITTED, MOST_FITTED)

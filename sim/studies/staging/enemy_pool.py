@@ -1,5 +1,7 @@
 """Who may be set against a party."""
 
+import os
+import re
 from collections.abc import Iterable
 
 from sim.errors import BadInput, Problem, quote
@@ -22,6 +24,11 @@ def has_tag(block: StatBlock, tag: str) -> bool:
 
 def is_usual_enemy(block: StatBlock) -> bool:
     return fold(block.faction or "") not in FRIENDS and not has_tag(block, "hero")
+
+
+def is_path(word: str) -> bool:
+    """Among words that may also name stat blocks."""
+    return bool(re.search(r"[/\\]|\.(ya?ml|json)$", word, re.IGNORECASE) or os.path.isfile(word))
 
 
 def read_roster(source: Source | Draft) -> Draft:
