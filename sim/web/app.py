@@ -1,4 +1,4 @@
-"""The routes. The server keeps no encounter: each request carries the text."""
+"""The routes. The server keeps none of the user's work: each request carries the texts."""
 
 import json
 from collections.abc import AsyncIterator
@@ -16,13 +16,20 @@ from sim.errors import BadInput
 from sim.report.view import html_report
 from sim.studies.replay.replay import replay
 from sim.web import catalog, limits
+from sim.web.adventures import adventure_ratings
+from sim.web.blanks import BLANKS
 from sim.web.documents import Document, Files, Playing
 from sim.web.editing import Editing
 from sim.web.estimate import Kernel, estimates
 from sim.web.guards import Guard
 from sim.web.jobs import Jobs
-from sim.web.outline import outline, switches
+from sim.web.outline import outline
+from sim.web.outline.rules import switches
+from sim.web.points import Pointing
+from sim.web.pricing import PriceLists
 from sim.web.questions import AnyQuestion
+from sim.web.sentences.forms import grammar
+from sim.web.shelving import Exporting, Importing, Renaming
 
 
 class Uploads(BaseModel):
@@ -48,13 +55,16 @@ def _refuse(_: Request, error: Exception) -> Response:
 
 def create_app() -> FastAPI:
     kernel, jobs = Kernel(), Jobs()
+    prices = PriceLists(kernel)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         yield
         jobs.cancel_all()
+        prices.drop_all()
 
     app = FastAPI(openapi_url=None, docs_url=None, redoc_url=None, lifespan=lifespan)
+    app.add_middleware(prices.lull.around)
     app.add_middleware(Guard)
     app.add_exception_handler(BadInput, _refuse)
     app.add_exception_handler(RequestValidationError, _refuse)
@@ -62,15 +72,29 @@ def create_app() -> FastAPI:
     @app.get("/api/library")
     def library() -> Response:
         stated = {key.lower(): value for key, value in vars(limits).items() if key.isupper()}
-        return JSONResponse(catalog.bundled() | {"switches": switches(), "limits": stated})
+        return JSONResponse(
+            catalog.bundled() | {"switches": switches(), "grammar": grammar(), "limits": stated, "blanks": BLANKS}
+        )
 
     @app.post("/api/files")
     def files(request: Uploads) -> Response:
         return JSONResponse(catalog.uploaded(request.files))
 
+    @app.post("/api/import")
+    def take_in(request: Importing) -> Response:
+        return JSONResponse(request.imported())
+
+    @app.post("/api/export")
+    def export(request: Exporting) -> Response:
+        return Response(request.zipped(), media_type="application/zip")
+
+    @app.post("/api/rename")
+    def rename(request: Renaming) -> Response:
+        return JSONResponse(request.renamed())
+
     @app.post("/api/edit")
     def edit(request: Editing) -> Response:
-        return JSONResponse(outline(request.edited(), request.files))
+        return JSONResponse(outline(request.edited()))
 
     @app.post("/api/estimate")
     def estimate(request: Estimating) -> Response:
@@ -79,6 +103,17 @@ def create_app() -> FastAPI:
         subjects = (request.pin.scenario, request.scenario) if request.pin else (request.scenario,)
         lines = (json.dumps(each) + "\n" for each in estimates(kernel, subjects, request.seed, request.runs))
         return StreamingResponse(lines, media_type="application/x-ndjson")
+
+    @app.post("/api/adventure")
+    def rate_adventure(request: Playing) -> Response:
+        """Likewise, for each fight of an adventure."""
+        kernel.check()
+        lines = (json.dumps(each) + "\n" for each in adventure_ratings(kernel, request))
+        return StreamingResponse(lines, media_type="application/x-ndjson")
+
+    @app.post("/api/points")
+    def points(request: Pointing) -> Response:
+        return JSONResponse(request.answer(prices))
 
     @app.post("/api/replay")
     def watch(request: Replaying) -> Response:

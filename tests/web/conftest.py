@@ -7,9 +7,16 @@ import pytest
 from fastapi.testclient import TestClient
 
 from sim.engine.kernel import compiler
-from sim.web import server
+from sim.web import pricing, server
 from sim.web.app import create_app
 from tests.web.table import PATROL, Table, chromium_path
+
+
+@pytest.fixture(autouse=True)
+def no_pricing(monkeypatch):
+    """Every party that a test opens would otherwise be priced, which takes many seconds."""
+    monkeypatch.setattr(pricing, "QUIET", float("inf"))
+    monkeypatch.setattr(pricing, "PATIENCE", 0)
 
 
 @pytest.fixture(scope="session")
@@ -19,16 +26,24 @@ def client():
         yield client
 
 
-@pytest.fixture(scope="session")
-def url():
+@contextmanager
+def serving(port):
     compiler.load()
-    with server.listen(0) as listener:
+    with server.listen(port) as listener:
         running = server.server()
         thread = threading.Thread(target=running.run, args=([listener],), daemon=True)
         thread.start()
-        yield server.url_of(listener)
-        running.should_exit = True
-        thread.join()
+        try:
+            yield server.url_of(listener)
+        finally:
+            running.should_exit = True
+            thread.join()
+
+
+@pytest.fixture(scope="session")
+def url():
+    with serving(0) as url:
+        yield url
 
 
 @pytest.fixture(scope="module")

@@ -49,7 +49,7 @@ def test_a_party_that_plays_as_written_is_told_how_to_change_that(table):
 
 def test_an_encounter_built_by_clicks_gives_the_same_figures_on_the_command_line(table, capsys, monkeypatch):
     page = table.page
-    table.enter("Seed", 8).control("Swap party").select_option(label="Knight and padawan")
+    table.enter("Seed", 8).click("Swap party").enter("Search parties", "knight and padawan")
     table.click("Add enemy")
     page.keyboard.type("commando droid")
     page.keyboard.press("Enter")
@@ -97,12 +97,15 @@ def test_rates_are_rounded_as_on_the_command_line(table):
 
 def test_ones_own_files_join_the_picker_and_the_download_stands_alone(table):
     saved_by_notepad = CREW.replace("\n", "\r\n").encode("utf-16")
-    table.upload("Add files…", {"crew.yaml": saved_by_notepad, "ours.yaml": "description: Ours.\nten_hits: 1\n"})
-    table.button("Forget ours.yaml").wait_for()
-    table.control("Swap party").select_option(label="The crew (crew.yaml)")
+    table.click("Shelf").upload(
+        "Import…", {"crew.yaml": saved_by_notepad, "ours.yaml": "description: Ours.\nten_hits: 1\n"}
+    )
+    table.button("Open ours").wait_for()
+    table.click("Open Patrol")
+    table.click("Swap party").enter("Search parties", "the crew")
     table.click("Add enemy").control("Search stat blocks").fill("stowaway")
-    table.page.locator(".picker").get_by_role("button", name="crew.yaml").click()
-    table.tab("House rules").control("ours.yaml").check()
+    table.page.locator(".picker").get_by_role("button", name="From The crew").click()
+    table.tab("House rules").control("ours").check()
     scenario = sim.load(table.save())
     assert [each.use for each in scenario.sides["heroes"].members] == ["kessa", "padawan"]
     assert scenario.sides["patrol"].members[-1].use == "stowaway"
@@ -307,12 +310,6 @@ def test_arrow_keys_add_up_while_answers_lag_behind(table):
     page.evaluate("() => { held[1](); window.held = null; }")
     assert "count: 5" in table.text()
     assert count.input_value() == "5"
-
-
-def test_an_adventure_offers_its_encounters(table):
-    adventure = "party: [padawan]\nencounters:\n- {name: Gate, enemies: [droideka]}\n- {name: Pit, enemies: [rancor]}"
-    table.upload("Open…", {"trip.yaml": adventure}).click("Pit").button("Rancor: stat block").wait_for()
-    assert sim.load(table.save()) == sim.load_text(adventure).scenarios[1]
 
 
 def test_it_works_by_keyboard_alone_and_keeps_its_focus(table):

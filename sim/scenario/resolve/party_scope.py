@@ -45,7 +45,10 @@ def with_party_scope(
     together = _kept_as_in(ours, friends, together)  # a friend may extend an enemy that was written out
     for scope, names in ((theirs, enemies), (ours, friends)):
         for name in names:
-            if _seen(scope, name) not in (None, _seen(together, name)):  # as when both sides field one stat block
+            if meaning_of(scope, name) not in (
+                None,
+                meaning_of(together, name),
+            ):  # as when both sides field one stat block
                 raise _on_both_sides(name, fight) if is_apart else _clash(name, ours, party)
     return together.draft
 
@@ -97,7 +100,7 @@ def _kept_as_in(scope: Resolver, blocks: list[str], joined: Resolver) -> Resolve
     """`joined`, with those of these stat blocks written out that mean something else in `scope`."""
     draft = joined.draft
     for name in blocks:
-        if _seen(scope, name) not in (None, _seen(joined, name)):
+        if meaning_of(scope, name) not in (None, meaning_of(joined, name)):
             draft = draft.defining("combatants", name, _written_out(name, scope, joined))
     return joined if draft is joined.draft else Resolver(draft)
 
@@ -108,7 +111,7 @@ def _gathered(scope: Resolver, name: str) -> Definitions | None:
     return Definitions.model_construct(None, **found) if is_valid else None
 
 
-def _seen(scope: Resolver, name: str) -> Any:
+def meaning_of(scope: Resolver, name: str) -> Any:
     """All that a stat block brings to a fight, however it was written."""
     if (found := _gathered(scope, name)) is None:
         return None
@@ -124,7 +127,7 @@ def _written_out(name: str, scope: Resolver, joined: Resolver) -> Any:
     [block] = found.combatants.values()
     lists = {}
     for section, moves in found.carried_by(block).items():
-        items = {key: _as_item(key, move, joined.define(section, key)) for key, move in moves.items()}
+        items = {key: as_item(key, move, joined.define(section, key)) for key, move in moves.items()}
         listed = [item if isinstance(item, str) else item.use for item in getattr(block, section)]
         by_all = [item for key, item in items.items() if key not in listed and item != key]
         lists[section] = [*(items.get(key, key) for key in listed), *by_all]
@@ -133,7 +136,7 @@ def _written_out(name: str, scope: Resolver, joined: Resolver) -> Any:
     return merge(body, lists)
 
 
-def _as_item(name: str, move: Move, instead: Move) -> Any:
+def as_item(name: str, move: Move, instead: Move) -> Any:
     """What gives `move` in a stat block's list, where the bare name would give `instead`."""
     whole, other, short = move.model_dump(exclude={"use"}), instead.model_dump(), move.model_dump(exclude_unset=True)
     changes = {key: short.get(key, value) for key, value in whole.items() if value != other[key]}

@@ -1,110 +1,97 @@
-// The Encounter tab: who fights, how many, and where they stand.
+// The Encounter tab: who fights, where they stand, and what they are after.
 
-import { button, field, menu, select, stepper } from "./controls.js";
-import { focusOn, h } from "./dom.js";
-import { change, set } from "./encounter.js";
-import { shelf } from "./files.js";
-import { PLAY, sheet } from "./sheet.js";
-import { show, state } from "./store.js";
-import { spaced, titled } from "./words.js";
+import { blockCards, partyCards } from "./cards.js";
+import { button, select } from "./controls.js";
+import { h } from "./dom.js";
+import { change } from "./encounter.js";
+import { entryRow, switched, warnings } from "./entries.js";
+import { objectiveMenu, objectiveRows } from "./objectives.js";
+import { opener, picker } from "./picker.js";
+import { budgetBar } from "./points.js";
+import { saved, state } from "./store.js";
+import { named } from "./things.js";
+import { titled } from "./words.js";
 
-const COVER = [[0, "None"], [1, "Light"], [2, "Heavy"]];
-const NO_OR_YES = [[false, "No"], [true, "Yes"]];
-const ui = { picking: null, search: "", sheet: null };
+const adding = (id, how, isPriced) =>
+  picker(id, "stat blocks", () => blockCards((card) => change({ do: "add", apart: true, follow: true, ...how, ...card }), isPriced));
 
-function picker(side, number) {
-  const words = spaced(ui.search).toLowerCase().split(/[\s-]+/);
-  const matches = (card) => {
-    const text = spaced([card.name, card.faction, card.kind, card.source, card.description, ...card.tags].join(" "));
-    return words.every((word) => text.toLowerCase().includes(word));
-  };
-  const byName = (card) => words.every((word) => card.name.toLowerCase().includes(word));
-  const inText = state.outline.encounter.own_blocks.filter((card) => !state.own.blocks.some(({ name }) => name === card.name));
-  const cards = [...state.own.blocks, ...inText, ...state.library.blocks]
-    .filter(matches)
-    .sort((a, b) => byName(b) - byName(a));
-  const close = () => (show({ picking: null }, ui), focusOn(`add-${number}`));
-  const add = (card) => (change({ do: "add", side: side.name, name: card.name, source: card.source }), close());
-  return h(".picker", { key: "picker", onkeydown: ({ key }) => key === "Escape" && close() },
-    h("input", {
-      id: "search", type: "search", value: ui.search, autocomplete: "off",
-      "aria-label": "Search stat blocks", placeholder: "Search by name, faction or tag",
-      oninput: ({ target }) => show({ search: target.value }, ui),
-      onkeydown: (event) => event.key === "Enter" && cards.length > 0 && (event.preventDefault(), add(cards[0])),
-    }),
-    h("ul", {}, cards.map((card) =>
-      h("li", { key: `${card.source} ${card.name}` },
-        button([
-          h("strong", {}, titled(card.name)),
-          h("span.tags", {}, spaced([card.source, card.faction, ...card.tags].filter(Boolean).join(" · "))),
-          h("span.dim", {}, card.description),
-        ], () => add(card))))),
-    !cards.length && h("p.dim", {}, "No stat block matches. Add your own under Your files."));
+function settings(side) {
+  const put = (changes) => change({ do: "side", side: side.name, ...changes });
+  const first = side.members.filter((entry) => entry.arrives === 1);
+  return [
+    h(".actions.settings", { key: "settings" },
+      h("label", {}, "Play ", select(state.outline.encounter.choices.plays, side.play ?? "", (play) => put({ play: play || null }),
+        { "aria-label": `How well ${side.title} plays` })),
+      switched("All surprised", first.length > 0 && first.every((entry) => entry.surprised), (surprised) => put({ surprised })),
+      objectiveMenu(side)),
+    objectiveRows(side),
+    side.own_rules.length > 0 && h(".objective", { key: "rules" },
+      h("p", {}, "House rules for this side alone: ", h("span.dim", {}, side.own_rules.join(" "))),
+      button("×", () => put({ drop_rules: true }), { class: "quiet", "aria-label": "Remove this side's house rules" })),
+    warnings(side.warnings),
+  ];
 }
 
-function entryRow(side, number, entry, index) {
-  const name = titled(entry.id ?? entry.use);
-  const block = state.outline.encounter.blocks[entry.use];
-  const key = `${number} ${index} ${entry.use}`;
-  const isOpen = ui.sheet === key;
-  const put = (what) => (value) => set(`sides.${side.name}.members.${index}.${what}`, value);
-  const rounds = [...new Set([1, 2, 3, 4, 5, 6, 7, 8, entry.arrives])];
-  const remove = () => change({ do: "remove", side: side.name, index, use: entry.use }).then(() => focusOn(`add-${number}`));
-  const notes = [entry.id && titled(entry.use), entry.ally && "Ally", entry.start && "Mid-fight", entry.surprised && "Surprised", block.is_changed && "Edited"].filter(Boolean);
-  const labelled = (label, control) => h(".field", {}, h("span", { "aria-hidden": true }, label), control);
-  return h("li.entry", { key },
-    h(".row", {},
-      button([
-        h("strong", {}, name, notes.map((note) => h("span.note", {}, note))),
-        h("span.dim", {}, block.description || spaced(Object.keys(block.weapons).join(", "))),
-      ], () => show({ sheet: isOpen ? null : key }, ui), { class: "who", "aria-expanded": isOpen, "aria-label": `${name}: stat block` }),
-      labelled("Count", stepper(`${name} count`, entry.count, 0, state.library.limits.most_combatants, put("count"))),
-      labelled("Zone", stepper(`${name} zone`, entry.zone, 0, 20, put("zone"))),
-      labelled("Cover", select(COVER, entry.cover, put("cover"), { "aria-label": `${name} cover` })),
-      labelled("Arrives", select(rounds.map((at) => [at, { 1: "At once", called: "If called" }[at] ?? `Round ${at}`]),
-        entry.arrives, put("arrives"), { "aria-label": `${name} arrives` })),
-      button("×", remove, { class: "quiet", "aria-label": `Remove ${name}` })),
-    isOpen && sheet(entry.use, side, [
-      field("Surprised", select(NO_OR_YES, entry.surprised, put("surprised"))),
-      field("Only an ally", select(NO_OR_YES, entry.ally, put("ally"))),
-    ]));
+// Stat blocks follow their party's file by themselves, but who is in this fight is the encounter's to say.
+function absentees(side) {
+  const isHere = (use) => side.members.some((entry) => entry.use === use);
+  const followed = state.own.parties.filter(({ source, roster }) => named(source)?.kind === "party" && state.outline.draws_on.includes(source) && roster.some(isHere));
+  return followed.flatMap(({ source, roster }) => roster.filter((use) => !isHere(use)).map((name) =>
+    h("p.dim", {}, `${titled(name)} is in ${named(source).title}, but not in this fight. `,
+      button("Add", () => change({ do: "add", side: side.name, name, source, follow: true }), { class: "link", "data-once": true, "aria-label": `Add ${titled(name)}` }))));
 }
 
-function sideCard(side, number) {
-  const isParty = side.name === state.outline.encounter.party;
-  const isPicking = ui.picking === side.name;
-  const parties = [...state.own.parties, ...state.library.parties];
-  const swap = (at) => change({ do: "party", name: parties[at].name, source: parties[at].source });
-  const goals = [
-    side.hold_out && `Wins by holding out to round ${side.hold_out}.`,
-    side.must_fell.length && `Must fell: ${spaced(side.must_fell.join(", "))}.`,
-    side.must_protect.length && `Must protect: ${spaced(side.must_protect.join(", "))}.`,
-    side.must_reach && `Must get ${spaced(side.must_reach.who.join(", ")) || side.must_reach.count || "everyone"} to zone ${side.must_reach.zone}.`,
-  ].filter(Boolean);
+function sideCard(side, number, sides) {
+  const { party } = state.outline.encounter;
+  const isParty = side.name === party;
+  const [add, swap] = [`add-${number}`, "swap-party"];
+  const swapping = `Allies and objectives stay. The old party goes, with its own gear${side.own_rules.length ? " and this side's house rules" : ""}.`;
   return h("section.card.side", { key: side.name, class: isParty ? "party" : "enemy", "aria-label": isParty ? "Party" : `Enemies: ${side.name}` },
     h("header", {},
-      h("h2", {}, isParty ? "Party" : "Enemies", " ", h("span.dim", {}, spaced(side.name))),
-      select([["null", "Own play"], ...PLAY], side.play ?? "null", (play) => set(`sides.${side.name}.play`, play),
-        { "aria-label": `How well ${spaced(side.name)} plays` }),
-      isParty && menu("Swap party", parties.map((party, at) => [at, party.source ? `${party.title} (${party.source})` : party.title]), swap),
-      button(isPicking ? "Close" : isParty ? "Add member" : "Add enemy", () => {
-        show({ picking: isPicking ? null : side.name, search: "" }, ui);
-        focusOn("search");
-      }, { id: `add-${number}`, "aria-expanded": isPicking })),
-    goals.length > 0 && h("p.dim", {}, goals.join(" ")),
-    isPicking && picker(side, number),
-    h("ul", {}, side.members.map((entry, index) => entryRow(side, number, entry, index))));
+      h("h2", {}, isParty ? "Party" : "Enemies", " ", !["party", "enemies"].includes(side.name) && h("span.dim", {}, side.title)),
+      isParty && [opener(swap, "Swap party"), opener("add-ally", "Add ally")],
+      opener(add, isParty ? "Add member" : "Add enemy")),
+    isParty && [
+      picker(swap, "parties", () => partyCards((card) => change({ do: "party", follow: true, ...card })), swapping),
+      adding("add-ally", { side: side.name, ally: true }),
+    ],
+    adding(add, { side: side.name }, !isParty),
+    h("ul", { key: "rows" }, side.members.map((entry, index) => entryRow(side, entry, index, add))),
+    isParty && absentees(side),
+    settings(side),
+    side === sides.find((each) => each.name !== party) && budgetBar());
 }
 
-function ground({ sides, party }) {
+function ground({ sides, party, choices }) {
   const entries = sides.flatMap((side) => side.members.filter((entry) => entry.count).map((entry) => ({ side, ...entry })));
-  const zones = entries.map((entry) => entry.zone);
+  const toneOf = (side) => (side.name === party ? "party" : "enemy");
   const token = (entry) =>
-    h("span.token", { class: `${entry.side.name === party ? "party" : "enemy"} ${entry.arrives === 1 ? "" : "late"}` },
-      titled(entry.id ?? entry.use), entry.count > 1 && ` ×${entry.count}`, entry.cover > 0 && h("small", {}, ` ${COVER[entry.cover][1].toLowerCase()} cover`));
+    h("span.token", { class: `${toneOf(entry.side)} ${entry.arrives === 1 ? "" : "late"}` },
+      entry.title, entry.count > 1 && ` ×${entry.count}`,
+      entry.cover > 0 && h("small", {}, ` ${choices.covers[entry.cover][1].toLowerCase()} cover`),
+      entry.arrives !== 1 && h("small", {}, entry.arrives === "called" ? " if called" : ` round ${entry.arrives}`));
+  const things = [
+    ...entries.map((entry) => [entry.zone, token(entry)]),
+    ...sides.filter((side) => side.must_reach).map((side) => [side.must_reach.zone, h("span.token.goal", { class: toneOf(side) }, "Goal")]),
+  ];
+  const zone = (_, number) => {
+    const here = things.filter(([at]) => at === number).map(([, view]) => view);
+    return h(".zone", { class: !here.length && "empty" }, h("h3", {}, `Zone ${number}`), here);
+  };
   return h(".ground", { key: "ground", role: "group", "aria-label": "Starting zones" },
-    Array.from({ length: Math.max(2, ...zones) + 1 }, (_, zone) =>
-      h(".zone", { class: !zones.includes(zone) && "empty" }, h("h3", {}, `Zone ${zone}`), entries.filter((entry) => entry.zone === zone).map(token))));
+    Array.from({ length: Math.max(2, ...things.map(([at]) => at)) + 1 }, zone));
 }
 
-export const sidesTab = (encounter) => [ground(encounter), encounter.sides.map(sideCard), shelf()];
+const anotherSide = () =>
+  h("section.another.enemy", { key: "another" },
+    h(".actions", {}, opener("add-side", "Add another side"), h("span.dim", {}, "It fights both the party and the other enemies.")),
+    adding("add-side", { side: "rivals", is_new_side: true }, true));
+
+export const descriptionOf = ({ description, errors }) =>
+  h("textarea.description", {
+    key: saved.open, value: description ?? "", rows: 1, disabled: errors.length > 0, "aria-label": "What it is about", placeholder: "What is it about?",
+    onkeydown: (event) => event.key === "Enter" && (event.preventDefault(), event.target.blur()),
+    onchange: ({ target }) => change({ do: "describe", description: target.value }),
+  });
+
+export const sidesTab = (encounter) => [ground(encounter), encounter.sides.map(sideCard), anotherSide()];

@@ -1,0 +1,33 @@
+"""The form's edits, made to a file's text as its author would have made them. Each module lists its own as `Edits`."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from sim.web.documents import Document, FileText
+from sim.web.editing import adventures, blocks, cast, objectives, party, rules, sides, values, whole
+from sim.web.editing.versions import check_aim
+
+AnyEdit = Annotated[
+    adventures.Edits
+    | blocks.Edits
+    | cast.Edits
+    | objectives.Edits
+    | party.Edits
+    | rules.Edits
+    | sides.Edits
+    | values.Edits
+    | whole.Edits,
+    Field(discriminator="do"),
+]
+
+
+class Editing(Document):
+    edit: AnyEdit | None = None
+    seen: FileText | None = None  # the text that the user was looking at, if it has changed since
+
+    def edited(self) -> Document:
+        text = self.edit.made_to(self) if self.edit else self.text
+        if self.seen is not None:
+            check_aim(self.seen, self.text, text)
+        return self.saying(text)
