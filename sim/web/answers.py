@@ -12,7 +12,7 @@ from sim.report.parts.differences import rating_text, what_moved
 from sim.report.parts.gear import GearWords
 from sim.report.parts.headings import as_written_text, confirmed_note
 from sim.report.parts.margins import aloud
-from sim.report.parts.sentences import about
+from sim.report.parts.sentences import about, how_hard
 from sim.report.views import balance as balance_view
 from sim.report.views import build as build_view
 from sim.report.views import coach as coach_view
@@ -158,11 +158,15 @@ def built(result: BuildResult, edit_for: Callable[[Proposal], Shown]) -> Shown:
 
 def rated(result: RateResult, scenario: Scenario) -> Shown:
     [encounter], offers = result.encounters, []
+    said = [aloud(how_hard(encounter, result.thresholds))]
     for level, rating in encounter.play:
         if rating:
             is_own = level == encounter.party_plays
+            said += [rate_view.what_if(rate_view.LEVELS[level].phrase, encounter, rating)] * (not is_own)
             change = Advice.of(scenario, {f"sides.{scenario.party}.play": level})
-            offers.append(_offer(rate_view.LEVELS[level].title, rating, "As it was asked." * is_own, edit=change))
+            offers.append(
+                _offer(rate_view.LEVELS[level].title, rating, "This is the level that was set." * is_own, edit=change)
+            )
     if (sharp := encounter.targeting) and sharp.is_harder:
         theirs = (entry for name, side in scenario.sides.items() if name != scenario.party for entry in side.members)
         values = {f"combatants.{entry.use}.tactics.target": sharp.target for entry in theirs if entry.count}
@@ -170,7 +174,7 @@ def rated(result: RateResult, scenario: Scenario) -> Shown:
         is_apart = not any(f"combatants.{name}.tactics.target" in values for name in ours)
         offers.append(_offer("The enemy picks its targets well", sharp, edit=is_apart and Advice.of(scenario, values)))
     note = f"Each played the same {encounter.runs:,} fights, with seed {result.seed}. The coach may find better play."
-    return {"headline": rate_view.answer(result), "offers": offers, "notes": [note], "play_note": ""}
+    return {"headline": " ".join(said), "offers": offers, "notes": [note], "play_note": ""}
 
 
 def coached(result: CoachResult, subject: Subject) -> Shown:
@@ -187,10 +191,8 @@ def coached(result: CoachResult, subject: Subject) -> Shown:
     figures = result.best.model_dump(include={"rating", "win_rate", "interval"})
     whole = figures | {"title": "All of the advice", "note": "", "edit": change(result.best.values)}
     whole |= {} if result.is_party else {"who": f"The {spoken(result.side)} side"}
-    pieces = {
-        "What each piece adds to the rest": result.advice,
-        "Or one simple rule": filter(None, [result.rule_of_thumb]),
-    }
+    simple = [result.rule_of_thumb] if result.rule_of_thumb else []
+    pieces = {"What each piece adds to the rest": result.advice, "Or one simple rule": simple}
     return {
         "headline": aloud(*coach_view.sentences(result)),
         "offers": [whole] if result.advice else [],

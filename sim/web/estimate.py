@@ -16,7 +16,7 @@ from sim.report.parts.evening import SHARES_NOTE, at_the_table, evening_grid
 from sim.report.parts.fights import roll_call
 from sim.report.parts.margins import aloud, small_table
 from sim.report.parts.sentences import about_a_fight, who_is_sidelined
-from sim.scenario.model.scenario import Scenario
+from sim.scenario.model.scenario import Scenario, Subject
 from sim.studies.common.results import PartyPlay
 from sim.studies.measures.figures import fight_figures
 from sim.studies.measures.paired import Pair, mark_clear, verdict_on
@@ -86,7 +86,14 @@ def _figures(subjects: tuple[Scenario, ...], by_subject: list[Totals]) -> dict[s
 
 
 def estimates(kernel: Kernel, subjects: tuple[Scenario, ...], seed: int, runs: int) -> Iterator[dict[str, Any]]:
-    """Figures for the last of `subjects`, against the first if there are two, from fights 0 up to `runs`.
+    """Figures for the last of `subjects`, against the first if there are two."""
+    return (_figures(subjects, by_subject) | status for by_subject, status in looks(kernel, subjects, seed, runs))
+
+
+def looks(
+    kernel: Kernel, subjects: tuple[Subject, ...], seed: int, runs: int
+) -> Iterator[tuple[list[Totals], dict[str, Any]]]:
+    """The totals so far of fights 0 up to `runs`, and how far play has got.
 
     Both engines play the same fights, so a run that starts on SimPy carries on in the kernel.
     """
@@ -104,6 +111,6 @@ def estimates(kernel: Kernel, subjects: tuple[Scenario, ...], seed: int, runs: i
             by_subject, look = batch.added(by_subject, done.by_subject), NEXT_LOOK
             played, spent = played + done.runs, spent + done.seconds
         is_final = played == runs or spent > LONGEST_ESTIMATE
-        yield _figures(subjects, by_subject) | {"seed": seed, "is_final": is_final, "is_compiling": is_compiling}
+        yield by_subject, {"seed": seed, "is_final": is_final, "is_compiling": is_compiling}
         if is_final:
             return

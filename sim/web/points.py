@@ -180,7 +180,7 @@ def _total(asked: _Asked, resolver: Resolver) -> dict[str, Any]:
     return shown | {"points": points, "margin": margin, "rating": rating_by(library.result.budgets, points)}
 
 
-class Block(BaseModel):
+class Block(BaseModel, frozen=True):
     name: str
     source: str = FROM_LIBRARY  # as the open file has it, or else one of `files`
     is_enemy: bool = False  # it is to be one, even if the party fields it too
@@ -222,7 +222,8 @@ class Pointing(Document):
                 return {"is_ready": True, "points": None, "remark": "its file has errors"}
 
         total = _total(against(False), scope(FROM_LIBRARY)) if self.has_total and self.reading.subject else None
-        worths = list(map(shown, self.blocks))
+        # A sheet is being looked at, and a picker only browsed.
+        found = {block: shown(block) for block in sorted(self.blocks, key=lambda block: block.is_enemy)}
         for each in asked.values():
             each.prices.want(each.wanted)
-        return {"total": total, "worths": worths}
+        return {"total": total, "worths": [found[block] for block in self.blocks]}

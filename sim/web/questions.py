@@ -147,9 +147,8 @@ class Balance(Question):
     def answer(self, options: Options) -> Answer:
         tried: dict[str, BalanceResult] = {}
         for name in [self.block] if self.block else [None, *self.leaders()[:MOST_BLOCKS_VARIED]]:
-            vary, what = (
-                (self.stats(name), f"{possessive(called(name))} stats") if name else (self.counts(), "their numbers")
-            )
+            vary = self.stats(name) if name else self.counts()
+            what = f"{possessive(called(name))} stats" if name else "their numbers"
             tried[what] = result = balance(self.scenario, vary, self.target, self.runs, self.seed, **options)
             if result.reached:
                 break

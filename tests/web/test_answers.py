@@ -136,10 +136,8 @@ def test_the_handout_is_the_command_lines(ask, client):
 
 def test_a_question_asked_twice_under_one_id_is_one_job(ask, client):
     ask(PATROL, ask="report", id="0123456789")
-    assert (
-        client.post("/api/jobs", json=PLAY | {"text": PATROL, "ask": "report", "id": "0123456789"}).json()["played"]
-        == 300
-    )
+    again = client.post("/api/jobs", json=PLAY | {"text": PATROL, "ask": "report", "id": "0123456789"}).json()
+    assert (again["state"], again["played"]) == ("done", 300)
 
 
 def test_the_odds_come_with_each_players_evening_and_a_named_pin(client):

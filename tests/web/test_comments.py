@@ -9,6 +9,7 @@ import yaml
 from sim.errors import BadInput
 from sim.web.editing import Editing
 from sim.web.patching import as_text, read, rewrite
+from tests.web.noted import NOTED, astray, notes_in
 
 LIST = "a:  # all\n  # about x\n  - x  # 1\n  - y  # 2\nb: 1\n"
 
@@ -73,7 +74,9 @@ def test_any_change_to_any_document_keeps_every_comment(style):
     for seed in range(100):
         luck = random.Random(seed)
         before = {key: any_value(luck) for key in "ab"}
-        lines = yaml.safe_dump(before, default_flow_style=style).replace(", ", ",\n" + " " * 12).splitlines()
+        lines = (
+            yaml.safe_dump(before, default_flow_style=style, width=9999).replace(", ", ",\n" + " " * 12).splitlines()
+        )
         text = "".join(f"# {at}a\n" * (luck.random() < 0.2) + f"{line}  # {at}b\n" for at, line in enumerate(lines))
         after = {key: changed(luck, item) for key, item in before.items()}
         rewritten = rewrite(text, after)
@@ -81,44 +84,20 @@ def test_any_change_to_any_document_keeps_every_comment(style):
         assert sorted(re.findall(r"# \d+\w", rewritten)) == sorted(re.findall(r"# \d+\w", text)), seed
 
 
-NOTED = """\
-# Session nine
-name: Docks  # <name>
-rules:  # <rules>
-  - morale  # <morale>
-  - darkness  # <darkness>
-combatants:
-  # <ace>
-  ace:  # <ace>
-    extends: smuggler  # <smuggler>
-    armor: 1  # <armor>
-    weapons:
-      - blaster_pistol  # <blaster_pistol>
-      - blaster_rifle  # <blaster_rifle>
-sides:
-  heroes:  # <heroes>
-    - ace  # <ace>
-    # <padawan>
-    - padawan  # <padawan>
-  empire:
-    - {use: stormtrooper, count: 3}  # <stormtrooper>
-    - use: droideka  # <droideka>
-      zone: 1  # <zone>
-"""
-
-
-def astray(text):
-    """The comments of NOTED that no longer stand by the item that they name."""
-    lines = text.splitlines()
-    notes = [(at, note) for at, line in enumerate(lines) if (note := re.search("# <(.*)>", line))]
-    items = [(lines[at][: note.start()].strip() or lines[at + 1], note[1]) for at, note in notes]
-    return [name for item, name in items if name not in item.partition("# <")[0]]
-
-
 def any_edit(luck, shown):
     side = luck.choice(shown["sides"])
     index, entry = luck.choice(list(enumerate(side["members"])))
     row, block = f"sides.{side['name']}.members.{index}", f"combatants.{entry['use']}"
+    aim = {"side": side["name"], "index": index, "use": entry["use"], "block": entry["use"]}
+    on_sheet = [
+        ("set", ["armor"], 2),
+        ("set", ["stats", "dexterity"], "+1"),
+        ("add", ["weapons"], "lightsaber"),
+        ("set", ["weapons", "blaster_pistol", "damage"], "9"),
+        ("remove", ["weapons", "blaster_rifle"], None),
+        ("add", ["skillsets"], "Slicing"),
+        ("add", ["steps"], "attack"),
+    ]
     values = {
         f"{row}.count": "+1",
         f"{row}.zone": luck.randrange(3),
@@ -137,6 +116,17 @@ def any_edit(luck, shown):
             {"do": "reset_rule", "key": "max_rounds"},
             {"do": "restore", "name": entry["use"]},
             {"do": "rename", "name": "Wharf"},
+            *({"do": "sheet", "how": how, "path": path, "value": value} | aim for how, path, value in on_sheet),
+            *({"do": do} | aim for do in ("restore_row", "share", "wave", "remove")),
+            {"do": "place", "key": luck.choice(["zone", "cover", "count"]), "value": luck.randrange(3)} | aim,
+            {"do": "name_row", "name": "Vex"} | aim,
+            {
+                "do": "side",
+                "side": side["name"],
+                "surprised": luck.random() < 0.5,
+                "play": luck.choice(["sensible", None]),
+            },
+            {"do": "switch", "key": "max_rounds", "value": 25},
         ]
     )
 
@@ -144,7 +134,7 @@ def any_edit(luck, shown):
 @pytest.mark.parametrize("seed", range(4))
 def test_any_run_of_form_edits_leaves_each_comment_by_its_item(seed):
     luck, text, made = random.Random(seed), NOTED, 0
-    for _ in range(10):
+    for _ in range(15):
         sides = [{"name": name, **side.model_dump()} for name, side in Editing(text=text).scenario.sides.items()]
         edit = any_edit(luck, {"sides": sides})
         try:
@@ -153,7 +143,7 @@ def test_any_run_of_form_edits_leaves_each_comment_by_its_item(seed):
             assert "laid out" not in str(error)
             continue
         made += text != before
-        assert sorted(re.findall("# <.*", text)) == sorted(re.findall("# <.*", NOTED)), edit
+        assert notes_in(text) == notes_in(NOTED), edit
         assert not astray(text), edit
     assert made >= 4
 

@@ -149,7 +149,7 @@ def test_only_two_jobs_run_at_once_and_none_for_ever():
 def test_questions_can_draw_on_uploaded_files(client):
     files = {"crew.yaml": CREW, "ours.yaml": "ten_hits: 1"}
     built = finished(client, {"files": files, "ask": "build", "difficulty": "hopeless", "source": "crew.yaml"})
-    enemies = sim.load_text(built["answer"]["offers"][0]["text"]).sides["enemies"].members
+    enemies = sim.load_text(built["answer"]["offers"][0]["text"]).sides["patrol"].members
     assert {each.use for each in enemies} <= {"old_hand", "kessa", "stowaway"}
     compared = finished(client, {"files": files, "ask": "compare", "sets": [{"name": "ours", "source": "ours.yaml"}]})
     [row] = sim.compare(sim.load_text(PATROL), {"ten_hits": 1}, 20, 1).rows

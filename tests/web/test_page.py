@@ -49,7 +49,7 @@ def test_a_party_that_plays_as_written_is_told_how_to_change_that(table):
 
 def test_an_encounter_built_by_clicks_gives_the_same_figures_on_the_command_line(table, capsys, monkeypatch):
     page = table.page
-    table.enter("Seed", 8).control("Swap party").select_option(label="Knight and padawan")
+    table.enter("Seed", 8).click("Swap party").enter("Search parties", "knight and padawan")
     table.click("Add enemy")
     page.keyboard.type("commando droid")
     page.keyboard.press("Enter")
@@ -102,10 +102,10 @@ def test_ones_own_files_join_the_picker_and_the_download_stands_alone(table):
     )
     table.button("Open ours").wait_for()
     table.click("Open Patrol")
-    table.control("Swap party").select_option(label="The crew (crew.yaml)")
+    table.click("Swap party").enter("Search parties", "the crew")
     table.click("Add enemy").control("Search stat blocks").fill("stowaway")
-    table.page.locator(".picker").get_by_role("button", name="crew.yaml").click()
-    table.tab("House rules").control("ours.yaml").check()
+    table.page.locator(".picker").get_by_role("button", name="From The crew").click()
+    table.tab("House rules").control("ours").check()
     scenario = sim.load(table.save())
     assert [each.use for each in scenario.sides["heroes"].members] == ["kessa", "padawan"]
     assert scenario.sides["patrol"].members[-1].use == "stowaway"
@@ -163,7 +163,7 @@ def test_make_this_hard_offers_changes_to_apply_with_a_click(table):
 
     table.page.get_by_role("region", name="Balance").get_by_label("Rating").select_option("hopeless")
     table.page.get_by_label("By changing").select_option(label="Their numbers")
-    table.ask("Make this Hopeless").get_by_role("button", name="Apply: Guard count 2 →").first.click()
+    table.ask("Make this Hopeless").get_by_role("button", name="Apply: Guards: 2 →").first.click()
     assert table.settled().read("#rating") == "Hopeless"
     assert table.click("Undo").settled().read("#rating") == "Hard"
 
@@ -171,7 +171,7 @@ def test_make_this_hard_offers_changes_to_apply_with_a_click(table):
 def test_levers_compare_and_build_are_there_too(table):
     table.tab("Ask")
     before = sim.load(table.save())
-    table.ask("Find the levers", "Levers").get_by_role("button", name="Apply: Guard: Dexterity 2 → 3").click()
+    table.ask("Find the levers", "Levers").get_by_role("button", name="Apply: Guard's Dexterity: 2 → 3").click()
     assert sim.load(table.save()).combatants["guard"].stats.dexterity == 3
     assert "<svg" in table.save("Save the report on Levers").read_text("utf-8")
 
@@ -185,8 +185,8 @@ def test_levers_compare_and_build_are_there_too(table):
     table.ask("Build encounters", "Hard encounters").get_by_role("button", name="Apply").first.click()
     assert "<svg" in table.save("Save the report on Hard encounters").read_text("utf-8")
     built = sim.load(table.save())
-    assert {built.combatants[each.use].faction for each in built.sides["enemies"].members} == {"separatists"}
-    assert (built.sides["party"].members[0].use, built.rules.wound_penalty) == ("pilot", 1)
+    assert {built.combatants[each.use].faction for each in built.sides["patrol"].members} == {"separatists"}
+    assert (built.sides["heroes"].members[0].use, built.rules.wound_penalty) == ("pilot", 1)
 
 
 def test_long_work_shows_progress_holds_nothing_up_and_can_be_cancelled(table):
@@ -195,8 +195,9 @@ def test_long_work_shows_progress_holds_nothing_up_and_can_be_cancelled(table):
     assert with_fights(table, 1000).tab("Encounter").enter("Guard count", 1).settled().read("#rating") != "Hopeless"
     table.page.reload()
     expect(table.page.get_by_role("progressbar")).to_be_visible()
-    table.click("Cancel").tab("Ask")
-    expect(table.page.get_by_role("region", name="Answer: Levers")).to_contain_text("Cancelled")
+    with table.page.expect_response("**/cancel"):
+        table.click("Cancel").tab("Ask")
+    expect(table.page.locator(".job, .answer")).to_have_count(0)
 
 
 @pytest.mark.parametrize("ending", ["win", "loss"])
@@ -216,7 +217,7 @@ def test_a_typical_fight_can_be_stepped_and_played_through(table, ending):
     expect(table.control("Moment of the fight")).not_to_have_value(str(at))
 
     table.click("End")
-    assert f"{'heroes' if ending == 'win' else 'patrol'} wins" in table.read(".now")
+    assert f"The party {'wins' if ending == 'win' else 'is wiped out'} in round {fight.rounds}." in table.read(".now")
     sheets = {name: sheet for event in fight.events for name, sheet in event.sheets.items()}
     pilot, sheet = page.locator(".fighter", has_text="Pilot"), sheets["pilot"]
     boxes = "".join(each.temporary + each.critical for each in sheets.values())

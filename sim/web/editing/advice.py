@@ -6,12 +6,13 @@ from typing import Any, Literal
 from pydantic import Field
 
 from sim.errors import BadInput
-from sim.names import spoken
+from sim.names import fold, spoken
 from sim.scenario.edit.paths import value_at
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.syntax.tree import key_in
 from sim.web.catalog import FROM_LIBRARY, own_file
-from sim.web.documents import Document, needed_by
+from sim.web.documents import Document
+from sim.web.editing.bringing import Stage
 from sim.web.editing.core import Edit, Editor, FileEditor, put
 from sim.web.editing.values import SetValues
 from sim.web.patching import as_text
@@ -85,17 +86,18 @@ class Enemies(Edit):
     source: str = FROM_LIBRARY
 
     def apply(self, editor: Editor) -> None:
-        members = editor.members(self.side)
+        if not all(isinstance(each.get("use"), str) for each in self.members):
+            raise BadInput("each of the members needs a use: that names its stat block")
+        names: dict[str, str] = {}
         if self.source != FROM_LIBRARY:
-            source = own_file(editor.files, self.source).draft
-            new = [
-                name
-                for each in self.members
-                if key_in(editor.draft.definitions["combatants"], name := each["use"]) is None
-            ]
-            needs = editor.not_in_play(needed_by(source, new, editor.draft.release))
-            editor.bring(needs, editor.draft)
-        members[:] = as_text([each if len(each) > 1 else each["use"] for each in self.members])
+            source, here = own_file(editor.files, self.source), editor.draft.definitions["combatants"]
+            new = {each["use"] for each in self.members if fold(each["use"]) not in here}
+            stage = Stage(editor.tree, editor.files, list(editor.scenario.combatants))
+            theirs = sorted(name for name in new if fold(name) in source.draft.definitions["combatants"])
+            names = stage.bring(source.draft, theirs, None if source.subject else self.source)
+            editor.tree = stage.tree
+        members = [each | {"use": names.get(each["use"], each["use"])} for each in self.members]
+        editor.members(self.side)[:] = as_text([each if len(each) > 1 else each["use"] for each in members])
 
 
 Edits = Advice | Enemies

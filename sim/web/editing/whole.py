@@ -12,8 +12,9 @@ from sim.scenario.model.scenario import Scenario, scenarios_in
 from sim.scenario.syntax.tree import get, without
 from sim.scenario.syntax.writer import as_file, plain
 from sim.web.documents import Document, document_from
-from sim.web.editing.core import FileEdit, put
+from sim.web.editing.core import FileEdit, FileEditor, put
 from sim.web.patching import read, rewrite
+from sim.web.repairs import repair_of
 
 
 class Rename(FileEdit):
@@ -45,6 +46,24 @@ def _standing_alone(document: Document, scenario: Scenario) -> str:
     return text
 
 
+class Describe(FileEdit):
+    do: Literal["describe"]
+    description: str
+
+    def apply(self, editor: FileEditor) -> None:
+        if self.description.strip() or get(editor.tree, "extends"):  # or the other file's would come back
+            put(editor.tree, "description", self.description)
+        else:
+            editor.tree = without(editor.tree, "description")
+
+
+class Repair(FileEdit):
+    do: Literal["repair"]
+
+    def made_to(self, document: Document) -> str:
+        return found.text if (found := repair_of(document)) else document.text
+
+
 class Open(FileEdit):
     """Write in what the text takes from the user's other files, or take one fight out of an adventure or a result."""
 
@@ -64,4 +83,4 @@ class Open(FileEdit):
         return document.text
 
 
-Edits = Rename | Open
+Edits = Rename | Describe | Repair | Open

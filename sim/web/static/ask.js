@@ -66,5 +66,5 @@ function evening() {
 
 const answers = () => jobsOf(saved.open).filter((job) => job.state !== "running").map(answerCard);
 
-export const askTab = (encounter) => [questions(encounter), answers(), evening()];
+export const askTab = (encounter) => [evening(), questions(encounter), answers()];
 export const adventureAskTab = () => [h(".card.questions", { key: "questions" }, handout()), answers()];

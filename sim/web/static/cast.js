@@ -26,7 +26,7 @@ function memberRow(cast, { use, id, count }, index) {
       ], () => show({ open: isOpen ? null : key }, ui), { class: "who", "aria-expanded": isOpen, "aria-label": `${name}: stat block` }),
       cast.is_party && stepper(`${name} count`, count, 0, state.library.limits.most_combatants, (to) => change({ do: "count_member", ...aim, count: to })),
       cross(`Remove ${name}`, remove)),
-    isOpen ? sheet(use, null, null, index) : block.sheet.warnings.map(({ message }) => h("p.warning", {}, message)));
+    isOpen ? sheet(use, null, index) : block.sheet.warnings.map(({ message }) => h("p.warning", {}, message)));
 }
 
 function newcomer(cast) {
@@ -55,5 +55,5 @@ export function castTab(cast) {
     h("header", {}, h("h2", {}, title),
       cast.is_party && select([["", "Own play"], ...PLAY], cast.play ?? "", play, { "aria-label": "How well the party plays" })),
     newcomer(cast),
-    h("ul", {}, cast.members.map((member, index) => memberRow(cast, member, index))));
+    h("ul.members", {}, cast.members.map((member, index) => memberRow(cast, member, index))));
 }
