@@ -275,7 +275,7 @@ def compare_two(
 
 def compare_several(
     baseline: Subject,
-    changed: Mapping[str, Subject],
+    changed: dict[str, Subject],
     runs: int | None = None,
     seed: int | None = None,
     *,
