@@ -1,7 +1,7 @@
 """What a house rule or an edit changes, over any number of scenarios."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, Unpack
 
 from pydantic import BaseModel, Field
@@ -275,7 +275,7 @@ def compare_two(
 
 def compare_several(
     baseline: Subject,
-    changed: dict[str, Subject],
+    changed: Mapping[str, Subject],
     runs: int | None = None,
     seed: int | None = None,
     *,

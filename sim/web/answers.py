@@ -5,12 +5,12 @@ from dataclasses import asdict
 from typing import Any
 
 from sim.names import capital, spoken
-from sim.report.formats.figures import Change, Points, cell_text
-from sim.report.formats.page import Grid, Line
+from sim.report.formats.figures import Change, Points
+from sim.report.formats.page import Line
 from sim.report.parts.changes import PathWords
 from sim.report.parts.differences import rating_text, what_moved
 from sim.report.parts.gear import GearWords
-from sim.report.parts.headings import as_written_text, confirmed_note
+from sim.report.parts.headings import confirmed_note
 from sim.report.parts.margins import aloud
 from sim.report.parts.sentences import about, how_hard
 from sim.report.views import balance as balance_view
@@ -27,7 +27,6 @@ from sim.studies.balance.balance import BalanceResult, Outcome
 from sim.studies.build.build import BuildResult, Proposal
 from sim.studies.coach.coach import Advice as Piece
 from sim.studies.coach.coach import CoachResult
-from sim.studies.common.results import PartyPlay
 from sim.studies.compare import CompareResult
 from sim.studies.handout.handout import HandoutResult
 from sim.studies.levers import LeversResult
@@ -45,16 +44,6 @@ Shown = dict[str, Any]
 
 def titled(name: str) -> str:
     return (name[:1].upper() + name[1:]).replace("_", " ")
-
-
-def play_note(play: PartyPlay | None) -> str:
-    return as_written_text(play, "To change that, pick Sensible play for the party, on the Encounter tab").replace(
-        "_", " "
-    )
-
-
-def as_table(grid: Grid) -> Shown:
-    return {"columns": grid.columns, "rows": [list(map(cell_text, row)) for row in grid.rows]}
 
 
 def _offer(title: str, rating: Rating, remark: str = "", **how: Any) -> Shown:

@@ -21,8 +21,8 @@ from sim.studies.common.results import PartyPlay
 from sim.studies.measures.figures import fight_figures
 from sim.studies.measures.paired import Pair, mark_clear, verdict_on
 from sim.studies.measures.rating import rating_of
-from sim.web.answers import as_table, play_note
 from sim.web.limits import LONGEST_ESTIMATE
+from sim.web.wording import as_table, play_note
 
 FIRST_LOOK = 0.04  # seconds of play before the first figures
 NEXT_LOOK = 0.3  # and between later ones

@@ -183,6 +183,7 @@ def _total(asked: _Asked, resolver: Resolver) -> dict[str, Any]:
 class Block(BaseModel, frozen=True):
     name: str
     source: str = FROM_LIBRARY  # as the open file has it, or else one of `files`
+    pristine: bool = False  # with no source: the library's, even if the open file has its own of that name
     is_enemy: bool = False  # it is to be one, even if the party fields it too
 
 
@@ -208,16 +209,18 @@ class Pointing(Document):
             return asked.setdefault(new.prices, new)
 
         @cache
-        def scope(source: str) -> Resolver:
+        def scope(source: str, pristine: bool = False) -> Resolver:
             if source != FROM_LIBRARY:
                 return Resolver(own_file(self.files, source).draft)
+            if pristine:
+                return Resolver(Draft(release=draft_of(fight).release))
             return Resolver(draft_of(fight) if self.reading.subject else self.reading.draft)
 
         def shown(block: Block) -> dict[str, Any]:
             # A member is measured by another party, or each of its dots would change the yardstick too.
             is_usual = fold(block.name) in members and not block.is_enemy
             try:
-                return against(is_usual).shown(scope(block.source), block.name)
+                return against(is_usual).shown(scope(block.source, block.pristine), block.name)
             except BadInput:
                 return {"is_ready": True, "points": None, "remark": "its file has errors"}
 

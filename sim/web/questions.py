@@ -31,6 +31,7 @@ from sim.web.editing import Editing
 from sim.web.editing.advice import Enemies
 from sim.web.estimate import Kernel
 from sim.web.jobs import Answer, Job
+from sim.web.wording import play_note
 
 LEVER_THRIFT = 4  # a hundred changes are played, so each gets this many times fewer fights
 MOST_COUNTS_VARIED = 4  # entries; the largest are taken
@@ -57,7 +58,7 @@ class Question(Playing):
             kernel.check()
             # One core is left for the live figures.
             shown, result = self.answer({"engine": kernel.engine, "workers": max(1, cores() - 1), "watcher": job})
-            return Answer({"play_note": answers.play_note(result.party_play)} | shown, result)
+            return Answer({"play_note": play_note(result.party_play)} | shown, result)
 
         return work
 

@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from sim.errors import BadInput, quote
 from sim.names import fold
-from sim.scenario.files.drafts import SECTIONS, Draft, Sections, layer, members_of
+from sim.scenario.files.drafts import SECTIONS, members_of
 from sim.scenario.load import draft_of
 from sim.scenario.model.scenario import Entry, Scenario, as_side
 from sim.scenario.resolve.resolver import Resolver
@@ -98,23 +98,6 @@ class Editor(FileEditor):
                 for at, (was, now) in enumerate(zip(before.members, side.members, strict=False)):
                     if changes := changes_from(was.model_dump(), now.model_dump()):
                         members[at] = merge(Entry.spelled_out(members[at]), changes)
-
-    def bring(self, needs: Sections, joined: Draft) -> None:
-        """Copy in another file's definitions, and the stat blocks that `joined` wrote out to keep their meaning."""
-        for section, found in needs.items():
-            for own in found.values():
-                put(self.section(section), own.name, own.body)
-        before = layer(self.draft.definitions, needs)["combatants"]
-        fielded = map(fold, Resolver(joined).scenario(thorough=False).combatants)
-        for key in dict.fromkeys((*needs["combatants"], *fielded)):
-            if (block := joined.definitions["combatants"].get(key)) and block != before.get(key):
-                put(self.section("combatants"), block.name, as_text(block.body))
-
-    def not_in_play(self, needs: Sections) -> Sections:
-        """Where the text has its own definition of a name, and uses it, that one stays."""
-        in_play = {(each, fold(name)) for each in SECTIONS for name in getattr(self.scenario, each)}
-        mine = {(each, key) for each, key in in_play if key in self.draft.definitions[each]}
-        return {each: {key: own for key, own in needs[each].items() if (each, key) not in mine} for each in SECTIONS}
 
 
 class FileEdit(BaseModel):

@@ -22,7 +22,7 @@ export function blockCards(pick, isPriced) {
     title: titled(card.name),
     tags: tags(card.isHere ? "This encounter's" : card.source && `From ${shelved(card.source)}`, card.faction, ...card.tags),
     description: card.description,
-    aside: isPriced && pointsOf(card.name, card.source),
+    aside: isPriced && pointsOf(card.name, card.source, !card.isHere),
     pick: () => pick({ name: card.name, source: card.source, pristine: !card.isHere }),
   }));
 }

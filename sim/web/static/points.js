@@ -1,7 +1,7 @@
 // Points: what a stat block is worth against the party, and the enemies' total against its budgets.
 //
 //   budgetBar()              for the enemies' card
-//   pointsOf(name, source)   for a card in their picker; `source` is the card's file, if it has one
+//   pointsOf(name, ...)      for a card in their picker, with the `source` and `pristine` that would add it
 //   worthOf(name)            for a sheet; on the shelf, it is against the party of the last encounter that was open
 //
 // Drawing one of these is what asks for it, so nothing is priced that nobody is looking at.
@@ -67,8 +67,8 @@ function worth(block) {
 
 const inPoints = (points, margin) => [h("strong", {}, points), margin && h("small", {}, ` ${margin}`), points === "1" || points === 1 ? " point" : " points"];
 
-export function pointsOf(name, source = "") {
-  const { points, margin, remark, isStale } = worth({ name, source, is_enemy: true });
+export function pointsOf(name, source = "", pristine = false) {
+  const { points, margin, remark, isStale } = worth({ name, source, pristine, is_enemy: true });
   return h("span.points", { class: isStale && "stale", title: remark || null }, points ? inPoints(points, margin) : isStale ? "…" : "No price");
 }
 
