@@ -21,7 +21,7 @@ def test_answers_and_questions_outlive_a_restart_and_a_dropped_connection(browse
             page.get_by_label("Fights").select_option("1000")
             table.ask("Rate each level", "Levels of play")
             report = table.save("Save the report on Levels of play").read_text("utf-8")
-        table.click("Compare").click("Find the levers")
+        table.click("Compare").button("Find the levers").press("Enter")
         page.locator(".job", has_text="Levers").get_by_role("button", name="Cancel").click()
         expect(page.locator(".job")).to_have_count(1)
         with serving(urlsplit(url).port):
@@ -39,7 +39,7 @@ def test_on_a_phone_the_odds_and_the_current_line_stay_in_sight(table):
     table.tab("Watch").click("Typical win").click("End")
     for part in ("#win-rate", ".now", ".transport"):
         expect(page.locator(part)).to_be_in_viewport()
-    page.locator(".folded button", has_text="Round 1").click()
+    page.locator(".folded button", has_text="Round 1").first.click()
     assert page.locator(".log .is-turn").count() > 3
 
     before = table.read("#log")
