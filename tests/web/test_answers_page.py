@@ -21,14 +21,19 @@ def test_answers_and_questions_outlive_a_restart_and_a_dropped_connection(browse
             page.get_by_label("Fights").select_option("1000")
             table.ask("Rate each level", "Levels of play")
             report = table.save("Save the report on Levels of play").read_text("utf-8")
-        table.click("Compare").button("Find the levers").press("Enter")
-        page.locator(".job", has_text="Levers").get_by_role("button", name="Cancel").click()
-        expect(page.locator(".job")).to_have_count(1)
+            page.get_by_label("Fights").select_option("1000000")
+            table.click("Find the levers").click("Save report")
+            levers = page.locator(".job", has_text="Levers")
+            expect(levers).to_contain_text("fights")
+            page.get_by_label("Fights").select_option("1000")
+        expect(levers).to_contain_text("Waiting")
+        page.locator(".job", has_text="The report").get_by_role("button", name="Cancel").click()
         with serving(urlsplit(url).port):
-            page.get_by_role("region", name="Answer: House rules compared").wait_for()
+            expect(levers).to_contain_text("fights")
+            table.click("Cancel")
             page.reload()
             assert table.save("Save the report on Levels of play").read_text("utf-8") == report
-            expect(page.locator(".answer h2")).to_have_text(["House rules compared", "Levels of play"])
+            expect(page.locator(".answer h2, .job")).to_have_text(["Levels of play"])
 
 
 def test_on_a_phone_the_odds_and_the_current_line_stay_in_sight(table):
