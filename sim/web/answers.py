@@ -112,7 +112,7 @@ def levered(result: LeversResult) -> Shown:
         }
         for title, rows in (("One dot more or less", dots), ("Rulings read the other way", rulings))
     ]
-    notes = [_same_luck(result.baseline.runs, result.seed), "These are the strongest; the report has more."]
+    notes = [_same_luck(result.baseline.runs, result.seed), "Only the strongest are here; the report has more."]
     gear = GearWords(result.gear)
     told = [*map(str, gear.answer()), *(line.text for line in gear.rest())]
     notes = [*(line.text for line in levers_view.warnings(result)), *told, *notes]

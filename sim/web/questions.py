@@ -1,7 +1,7 @@
 """The page's questions, put to the same studies as the command line's."""
 
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel, Field
 
@@ -177,6 +177,17 @@ class RuleSet(BaseModel):
     source: str = FROM_LIBRARY
 
 
+class _Compared(NamedTuple):
+    table: dict[str, Any]
+    other: Scenario  # with the set, or without it if it is on
+    is_on: bool
+    edit: dict[str, Any]
+
+
+def _has_rules_of(scenario: Scenario, other: Scenario) -> bool:
+    return other.rules.model_dump() == scenario.rules.model_dump()
+
+
 class Compare(Question):
     ask: Literal["compare"]
     sets: list[RuleSet] = Field(min_length=1, max_length=50)
@@ -194,23 +205,32 @@ class Compare(Question):
 
     def answer(self, options: Options) -> Answer:
         """A set that is on already is compared with going without it."""
-        scenario, changed, offers = self.scenario, dict[str, Scenario](), list[dict[str, Any]]()
-        tables = [rule_set(self.files, each.name, each.source) for each in self.sets]
-        for each, table in zip(self.sets, tables, strict=True):
-            title, other = self.title(each), limits.within_limits(with_rules(scenario, table))
-            if is_on := other.rules.model_dump() == scenario.rules.model_dump():
-                title, other = f"going without {title}", self.without(each)
-            changed[f"{title} ({each.name})" if title in changed else title] = other
-            offers.append({"edit": self.switching(each, on=not is_on)})
-        if len(tables) == 1 and is_on:
-            scenario, offers[0]["verb"] = other, "Switch off"
-        elif not all(offer["edit"]["on"] for offer in offers):
+        scenario, compared, stuck = self.scenario, dict[str, _Compared](), []
+        for each in self.sets:
+            title, table = self.title(each), rule_set(self.files, each.name, each.source)
+            other = limits.within_limits(with_rules(scenario, table))
+            if (is_on := _has_rules_of(scenario, other)) and _has_rules_of(scenario, other := self.without(each)):
+                stuck.append(title)
+            else:
+                found = _Compared(table, other, is_on, self.switching(each, on=not is_on))
+                compared[f"{title} ({each.name})" if title in compared else title] = found
+        notes = [
+            f"{each} adds nothing to the rules in force, and has no switch of its own to turn off." for each in stuck
+        ]
+        if not compared:
+            raise BadInput(" ".join(notes))
+        first, *others = rows = list(compared.values())
+        if others and any(each.is_on for each in rows):
+            changed = {title + " switched off" * each.is_on: each.other for title, each in compared.items()}
             result = compare_several(scenario, changed, self.runs, self.seed, **options)
-            return Answer(answers.compared(result, offers), result)
-        result = compare(scenario, tables, self.runs, self.seed, **options)
-        for each, variant, row in zip(self.sets, result.variants, result.rows, strict=True):
-            variant.name = row.variant = self.title(each)
-        return Answer(answers.compared(result, offers), result)
+        else:
+            baseline = first.other if first.is_on else scenario
+            result = compare(baseline, [each.table for each in rows], self.runs, self.seed, **options)
+            for title, variant, row in zip(compared, result.variants, result.rows, strict=True):
+                variant.name = row.variant = title
+        verb = {"verb": "Switch off"} if first.is_on and not others else {}
+        shown = answers.compared(result, [{"edit": each.edit} | verb for each in rows])
+        return Answer(shown | {"notes": [*notes, *shown["notes"]]}, result)
 
 
 class Build(Question):

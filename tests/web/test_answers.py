@@ -121,9 +121,10 @@ def test_a_rule_set_that_is_on_is_compared_with_going_without(ask, apply, client
     [row] = (answer := ask(gritty, ask="compare", sets=[{"name": "gritty"}]))["tables"][0]["rows"]
     assert row["value"] == pytest.approx(wins(gritty) - wins(PATROL)) and row["value"]
     assert (row["verb"], apply(gritty, row)) == ("Switch off", PATROL)
-    answer = ask(gritty, ask="compare", sets=[{"name": "gritty"}, {"name": "morale"}])
+    answer = ask(gritty, ask="compare", sets=[{"name": "gritty"}, {"name": "morale"}, {"name": "unsafe-sabers"}])
     rows = {each["title"]: each["value"] for each in answer["tables"][0]["rows"]}
-    assert rows["Going without Gritty"] == pytest.approx(-row["value"])
+    assert rows["Gritty switched off"] == pytest.approx(-row["value"])
+    assert len(rows) == 2 and answer["notes"][0].startswith("Unsafe sabers adds nothing")
 
 
 def test_the_handout_is_the_command_lines(ask, client):
