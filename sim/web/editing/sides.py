@@ -86,11 +86,11 @@ class RowEdit(SceneEdit):
         raise NotImplementedError
 
     def write(self, editor: Editor, changes: dict[str, Any]) -> None:
-        """What is as it would be anyway is left out."""
+        """What is as it would be anyway is left out, but a count stays where its author would look for it."""
         members = editor.members(self.side)
         written = dict(Entry.spelled_out(members[self.index]))
         for key, value in changes.items():
-            if value == Entry.model_fields[key].default:
+            if value == Entry.model_fields[key].default and key != "count":
                 written = without(written, key)
             else:
                 put(written, key, value)
