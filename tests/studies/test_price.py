@@ -93,7 +93,8 @@ def test_a_party_that_nothing_can_beat_gets_no_budgets(tmp_path):
         combatants: {titan: {kind: droid, armor: 20, soak: 60, boxes: {temporary: 500}, weapons: [doom]}}
         roster: [titan]
     """)
-    result = sim.price(party, faction=["empire", "beasts"], seed=1)
+    names = "stormtrooper,scout_trooper,death_trooper,heavy_trooper,battle_droid,droideka,imperial_officer,rancor"
+    result = sim.price(party, names, seed=1)
     assert not any(result.budgets.values()) and not any(result.points.values()) and result.accuracy is None
     assert "None of these enemies can trouble this party" in said(result)
 
@@ -126,3 +127,17 @@ def test_ctrl_c_keeps_the_points_so_far():
 )
 def test_bad_input(capsys, words, fault):
     assert fault in command(capsys, "price", "--party", "padawans", *words, status=2).err
+
+
+def test_a_rating_that_no_mix_reached_has_no_budget_even_beside_a_monster(tmp_path):
+    pests = "".join(
+        f"  pest_{at}: {{extends: battle_droid, weapons: [{{use: fists, attack: 1, damage: 1}}]}}\n" for at in range(8)
+    )
+    (path := tmp_path / "pests.yaml").write_text(f"combatants:\n{pests}  emperor: {{extends: sith_lord, actions: 5}}")
+    result = sim.price("padawans", path, 20, 1, encounters=20)
+    assert result.budgets["hopeless"] is None and result.points["emperor"] is None
+
+
+def test_harmless_enemies_get_no_budgets_from_the_company_they_keep(own):
+    result = sim.price("padawans", "mouse", seed=1, roster=own)
+    assert result.points == {"mouse": 0} and not any(result.budgets.values()) and not result.company
