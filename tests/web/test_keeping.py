@@ -121,10 +121,10 @@ def test_the_page_carries_on_after_a_restart_and_a_dropped_connection(new_tab):
     expect(table.tab("Encounter").page.locator("#panel")).to_have_attribute("inert", "")
     with serving(int(url.strip("/").rpartition(":")[2])):
         table.button("Remove Droideka").wait_for()
-        page.context.set_offline(True)
+        page.route("**/api/edit", lambda route: route.abort())  # any other request's failure would lock the form first
         table.button("Remove Droideka").dblclick()
         page.locator("#offline").wait_for()
-        page.context.set_offline(False)
+        page.unroute("**/api/edit")
         assert shelf(table.settled()) == {"patrol.yaml": PATROL}
         expect(page.locator("#offline")).to_have_count(0)
 

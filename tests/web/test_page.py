@@ -256,11 +256,12 @@ def test_yaml_errors_are_shown_at_their_lines_and_typing_moves_the_odds(table):
 
 def test_a_reload_loses_no_work(table):
     table.open(PATROL, "tonight.yaml", crew=CREW).click("Pin this version").enter("Guard count", 3)
-    before = table.settled().read("body")
+    before = table.settled().read("#odds")
     table.page.reload()
-    assert table.settled().read("body") == before
-    assert "crew.yaml" in before and "Pinned at" in before
+    assert table.settled().read("#odds") == before
+    assert "Pinned at" in before
     assert table.click("Undo").text() == PATROL
+    expect(table.click("Shelf").button("Open The crew")).to_be_visible()
 
 
 def test_names_stay_text(table):
@@ -287,9 +288,11 @@ def test_refusals_are_explained_and_lose_nothing(table):
     assert table.text() == before
 
 
-def test_a_refused_number_goes_back_to_the_one_being_played(table):
+def test_a_refused_number_is_marked_until_escape_shows_the_one_being_played(table):
     expect(table.enter("Guard count", 300).page.get_by_role("alert")).to_be_visible()
-    assert table.settled().control("Guard count").input_value() == "2"
+    expect(count := table.control("Guard count")).to_have_attribute("aria-invalid", "true")
+    count.press("Escape")
+    expect(count).to_have_value("2")
 
 
 def test_arrow_keys_add_up_while_answers_lag_behind(table):

@@ -8,6 +8,7 @@ from sim.scenario.bundle import examples
 from sim.web.documents import Document
 from sim.web.editing import Editing
 from sim.web.outline import outline
+from sim.web.patching import read
 from tests.web.table import CREW
 
 FIGHT = "sides:\n  a: [padawan]   # ours\n  b: [stormtrooper]\n"
@@ -179,7 +180,8 @@ def test_a_stat_block_from_the_shelf_follows_its_file():
     form = Form(FIGHT, crew=CREW).do("party", name="crew.yaml", source="crew.yaml", follow=True)
     later = Form(form.document.text, crew=CREW.replace("armor: 1", "armor: 3"))
     assert later.value("combatants.kessa.armor") == 3
-    assert "crew" not in later.do("party", name="padawans").document.text
+    later.do("set", values={"combatants.kessa.armor": 5}).do("party", name="padawans")
+    assert set(read(later.document.text)) == {"sides"}
 
 
 def test_an_edited_stat_block_is_kept_when_its_row_goes():

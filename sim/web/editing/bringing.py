@@ -132,7 +132,12 @@ class Stage:
             theirs = self.scope({"include": [file]}).draft
             if any(key in theirs.definitions[section] for section, key in gone):
                 others = [each for each in as_list(get(self.tree, "include")) if each != file]
-                self.take(with_key(self.tree, "include", others), any_rules=key_in(theirs.top, "roster") is not None)
+                tree, here = with_key(self.tree, "include", others), self.scope(self.tree)
+                for section, key in gone:  # this text's changes to them go with them
+                    line = here.lineage(section, key) if key in here.definitions[section] else []
+                    if any(fold(each.name) in theirs.definitions[section] for each in line):
+                        tree = with_key(tree, section, without(get(tree, section) or {}, key))
+                self.take(tree, any_rules=key_in(theirs.top, "roster") is not None)
         for section, key in sorted(gone):
             is_in_the_way = key in library().definitions[section] or key in coming.definitions[section]
             if is_in_the_way and key_in(table := get(self.tree, section) or {}, key):
