@@ -12,7 +12,7 @@ from sim.scenario.files.sources import Uploads
 from sim.scenario.load import read_rules, roster_of
 from sim.scenario.model.scenario import Definitions, Entry
 from sim.scenario.resolve.resolver import Resolver
-from sim.scenario.syntax.tree import as_list, get, key_in
+from sim.scenario.syntax.tree import as_list, get, key_in, place_of
 from sim.web.documents import Document
 from sim.web.naming import named_in
 from sim.web.reading import Reading, reading_of
@@ -52,8 +52,11 @@ def cards(definitions: Definitions, names: list[str], source: str) -> list[dict[
 
 
 def own_cards(draft: Draft, source: str) -> list[dict[str, Any]]:
+    """With the `file` that each is written in, which may be one that the draft includes."""
     names = [str(each.name) for each in draft.definitions["combatants"].values()]
-    return cards(Resolver(draft).everything(bundled=False), names, source)
+    places = (place_of(each.name) for each in draft.definitions["combatants"].values())
+    found = cards(Resolver(draft).everything(bundled=False), names, source)
+    return [card | {"file": place and place.file} for card, place in zip(found, places, strict=True)]
 
 
 def _party_card(draft: Draft, name: str, source: str) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from sim.scenario.load import PARTY, EncounterText, draft_of
 from sim.scenario.model.scenario import Entry, Pause, Side, as_side
 from sim.scenario.model.values import keys_of
 from sim.scenario.resolve.encounters import Placing
-from sim.scenario.syntax.tree import as_list, get, key_in
+from sim.scenario.syntax.tree import as_list, get, key_in, without
 from sim.scenario.syntax.writer import as_file, plain
 from sim.web.adventures import Fight, fights_in
 from sim.web.catalog import FROM_LIBRARY, own_file, party_draft
@@ -116,8 +116,10 @@ class CopyOutFight(FightEdit):
         sides[PARTY] = with_key(as_side(sides[PARTY]), "rules", get(get(fight.written, "party"), "rules"))
         sides = {name: _tidied(as_side(side)) for name, side in sides.items()}
         needs = needed_by(draft, list(scenario.combatants), draft.release)
-        unknown = [name for name in adventure.definitions["combatants"] if name not in needs["combatants"]]
-        alone = Draft(draft.top | {"sides": sides}, needs, rules, ids=(*draft.ids, *unknown), release=draft.release)
+        known = (*draft.ids, *as_list(get(draft.top, "elsewhere")), *adventure.definitions["combatants"])
+        absent = {fold(name): name for name in known if not any(fold(name) in each for each in needs.values())}
+        top = without(draft.top, "elsewhere") | {"sides": sides}
+        alone = Draft(top, needs, rules, ids=tuple(absent.values()), release=draft.release)
         return as_file(plain(document_from(alone)))
 
 

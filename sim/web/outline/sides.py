@@ -6,9 +6,7 @@ from sim.names import fold, noun, spoken
 from sim.scenario.advice.warnings import on_objectives, on_placing
 from sim.scenario.model.house_rules import Rules
 from sim.scenario.model.scenario import Entry, Scenario
-from sim.scenario.syntax.tree import place_of
 from sim.scenario.words.house_rules import sets_told
-from sim.web.catalog import own_cards
 from sim.web.documents import Document
 from sim.web.entries import MOST_ZONE, for_the_form, start_of
 from sim.web.mentions import Mention, mentions_in, named_by, open_to, uses_of
@@ -77,14 +75,6 @@ def sides(document: Document) -> list[dict[str, Any]]:
         }
         for name, side in scenario.sides.items()
     ]
-
-
-def cast_here(document: Document) -> list[dict[str, Any]]:
-    """A card for each stat block that the encounter defines or includes, with the file that it is written in."""
-    draft = document.reading.draft
-    places = (place_of(own.name) for own in draft.definitions["combatants"].values())
-    cards = own_cards(draft, "")
-    return [card | {"file": place and place.file} for card, place in zip(cards, places, strict=True)]
 
 
 def choices(scenario: Scenario) -> dict[str, Any]:

@@ -16,7 +16,7 @@ export function blockCards(pick, isPriced) {
   const { cards } = state.outline.encounter;
   const isShelved = ({ file }) => file !== opened().name && named(file);
   const here = cards.filter((card) => !isShelved(card)).map((card) => ({ ...card, isHere: true }));
-  const written = state.own.blocks.filter(({ file, source }) => !file || file === source);
+  const written = state.own.blocks.filter(({ file, source }) => file === source);
   return [...here, ...inOrder(written, state.library.blocks)].map((card) => ({
     key: `${card.isHere} ${card.source} ${card.name}`,
     title: titled(card.name),
