@@ -87,15 +87,22 @@ class _Mender:
         self.tree = reworded(self.tree, names, None)
 
 
+def _is_mended(document: Document) -> bool:
+    """Errors in the files that it names are mended there."""
+    try:
+        return bool(document.reading)
+    except BadInput as error:
+        return all(each.place and each.place.file != document.name for each in error.problems)
+
+
 def repair_of(document: Document) -> Repair | None:
-    """None unless it leaves the text with no errors."""
+    """None unless it leaves the text with no errors of its own."""
     try:
         if not isinstance(tree := read(document.text), dict):
             return None
         mender = _Mender(document, tree)
-        if steps := list(dict.fromkeys((*mender.files_named(), *mender.rows()))):
-            text = rewrite(document.text, mender.tree)
-            return Repair(text, steps) if document.saying(text).reading else None
+        steps = list(dict.fromkeys((*mender.files_named(), *mender.rows())))
+        text = rewrite(document.text, mender.tree)
+        return Repair(text, steps) if steps and _is_mended(document.saying(text)) else None
     except BadInput:
-        pass
-    return None
+        return None

@@ -91,3 +91,8 @@ def test_an_adventure_is_mended_when_one_of_its_fights_leaves_the_shelf():
     form = Form(RAID, crew=CREW)
     assert outline(form.document)["repair"] == ["Do without patrol.yaml."]
     assert [each["name"] for each in fights(form.do("repair"))] == ["Door"]
+
+
+def test_an_adventure_is_mended_though_a_fight_of_it_still_has_to_be():
+    form = Form("party: crew.yaml\nencounters: [patrol.yaml]\n", patrol="include: crew.yaml\n" + PATROL)
+    assert form.do("repair").document.text == "party: knight-and-padawan\nencounters: [patrol.yaml]\n"
