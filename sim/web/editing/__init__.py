@@ -5,11 +5,12 @@ from typing import Annotated
 from pydantic import Field
 
 from sim.web.documents import Document, FileText
-from sim.web.editing import adventures, blocks, cast, objectives, party, rules, sides, values, whole
+from sim.web.editing import adventures, advice, blocks, cast, objectives, party, rules, sides, values, whole
 from sim.web.editing.versions import check_aim
 
 AnyEdit = Annotated[
     adventures.Edits
+    | advice.Edits
     | blocks.Edits
     | cast.Edits
     | objectives.Edits

@@ -2,7 +2,7 @@
 
 import { adventureTab } from "./adventure.js";
 import { call } from "./api.js";
-import { askTab } from "./ask.js";
+import { adventureAskTab, askTab } from "./ask.js";
 import { castTab } from "./cast.js";
 import { adventurePanel, inAdventure } from "./chain.js";
 import { button, menu, textInput } from "./controls.js";
@@ -34,7 +34,7 @@ const SCREENS = {
     tabs: { encounter: ["Encounter", sidesTab], rules: ["House rules", rulesTab], ask: ["Ask", askTab], watch: ["Watch", watchTab] },
   },
 
-  adventure: { form: "adventure", aside: adventurePanel, tabs: { adventure: ["Adventure", adventureTab], rules: ["House rules", rulesTab] } },
+  adventure: { form: "adventure", aside: adventurePanel, tabs: { adventure: ["Adventure", adventureTab], rules: ["House rules", rulesTab], ask: ["Ask", adventureAskTab] } },
 
   party: { form: "cast", tabs: { cast: ["Party", castTab], rules: ["House rules", rulesTab] } },
   definitions: { form: "cast", tabs: { cast: ["Stat blocks", castTab] } },
