@@ -26,7 +26,8 @@ class Repair(NamedTuple):
 
 
 def _use(entry: Any) -> str:
-    return str(get(Entry.spelled_out(entry), "use"))
+    """Empty for what is no entry at all."""
+    return use if isinstance(use := get(Entry.spelled_out(entry), "use"), str) else ""
 
 
 class _Mender:
@@ -70,7 +71,7 @@ class _Mender:
         rosters = [each for file in reader.drafts.values() if key_in(file.top, "roster") for each in roster_of(file)]
         party, names = key_in(sides, str(get(self.tree, "party"))) or next(iter(sides), None), set()
         for name, side in sides.items():
-            if gone := [each for each in members_of(side) if fold(_use(each)) not in known]:
+            if gone := [each for each in members_of(side) if _use(each) and fold(_use(each)) not in known]:
                 kept = [each for each in members_of(side) if each not in gone]
                 new = [each for each in rosters if name == party and _use(each) not in map(_use, kept)]
                 new = new or ([] if kept else ["padawan" if name == party else STAND_IN])
