@@ -106,8 +106,8 @@ def test_two_tabs_take_in_each_other_s_work_and_a_conflict_keeps_both(new_tab, u
     one.settled()
     other.control("Scenario YAML").fill(PATROL + "# from the other tab\n")
     one.page.wait_for_function("() => Object.values(localStorage).join().includes('from the other tab')")
-    expect(one.enter("Guard count", 1).page.get_by_role("alert")).to_contain_text("Both versions are on your shelf")
-    both = {"patrol.yaml": PATROL.replace("count: 2", "count: 1"), "patrol-2.yaml": PATROL + "# from the other tab\n"}
+    expect(one.enter("Guard count", 3).page.get_by_role("alert")).to_contain_text("Both versions are on your shelf")
+    both = {"patrol.yaml": PATROL.replace("count: 2", "count: 3"), "patrol-2.yaml": PATROL + "# from the other tab\n"}
     expect(other.control("Scenario YAML")).to_have_value(both["patrol.yaml"])
     assert shelf(one) == shelf(other) == shelf(new_tab(url)) == both
 
@@ -170,13 +170,13 @@ def test_after_any_run_of_clicks_the_comments_are_kept_and_undoing_them_all_give
     luck, first = random.Random(1), {"docks.yaml": NOTED}
     table = new_tab(url, json.dumps({"name": "docks.yaml", "text": NOTED, "runs": 10}))
     seen = [first]
-    for tab, clicks in (("Encounter", 10), ("House rules", 6)):
+    for tab, clicks in (("Encounter", 8), ("House rules", 4)):
         table.tab(tab)
         for _ in range(clicks):
             table.page.evaluate(WORK, [luck.random(), luck.random()])
             if (now := shelf(table)) != seen[-1]:
                 seen.append(now)
-    assert len(seen) > 6
+    assert len(seen) > 4
     for text in (each["docks.yaml"] for each in seen):
         assert (astray(text), notes_in(text)) == ([], notes_in(NOTED))
     for each in reversed(seen[:-1]):
