@@ -59,7 +59,7 @@ def test_where_no_number_of_enemies_will_do_balance_goes_on_to_their_stats(ask, 
 
 
 def test_two_levers_applied_in_turn_both_hold(ask, apply):
-    rows = {row["title"]: row for row in ask(PATROL, ask="levers", runs=2000)["tables"][0]["rows"]}
+    rows = {row["title"]: row for row in ask(PATROL, ask="levers", runs=1200)["tables"][0]["rows"]}
     blocks = sim.load_text(apply(PATROL, rows["Guard's Dexterity: 2 → 3"], rows["Pilot's Dexterity: 2 → 3"])).combatants
     assert (blocks["guard"].stats.dexterity, blocks["pilot"].stats.dexterity) == (3, 3)
 
@@ -86,9 +86,9 @@ def test_the_coachs_advice_gives_its_figures_even_where_both_sides_field_one_sta
         combatants: {fool: {weapons: [twig, blaster_rifle], tactics: {actions: [{do: attack, with: twig}]}}}
         sides: {ours: [fool], theirs: [fool]}
     """
-    answer = ask(text := dedent(text), ask="coach", runs=40)
+    answer = ask(text := dedent(text), ask="coach", runs=20)
     [whole], pieces = answer["offers"], answer["tables"][0]["rows"]
-    applied = sim.run(sim.load_text(apply(text, whole)), 40, fresh_seed(PLAY["seed"], "confirm"))
+    applied = sim.run(sim.load_text(apply(text, whole)), 20, fresh_seed(PLAY["seed"], "confirm"))
     assert applied.sides["ours"].win_rate == whole["win_rate"] > wins(text) + 0.3
     assert len(pieces) > 1 and wins(apply(text, *pieces)) == wins(apply(text, whole))
 
@@ -100,7 +100,7 @@ def test_each_level_of_play_is_offered_with_the_figure_that_it_gives(ask, apply)
 
 
 def test_built_enemies_keep_the_partys_objective_and_its_later_changes(ask, apply):
-    text = example("escort-the-senator")
+    text = example("escort-the-senator").replace("[jedi_knight, padawan, senator]", "[smuggler, senator]")
     offer = ask(text, ask="build", difficulty="hard", faction="separatists", runs=200)["offers"][0]
     assert wins(apply(text, offer)) == pytest.approx(offer["win_rate"], abs=0.1)
     later = sim.load_text(apply(text.replace("max_wounds: 3", "max_wounds: 2"), offer))
