@@ -150,9 +150,12 @@ def answer(result: CompareResult) -> str:
 def warnings(result: CompareResult) -> list[Line]:
     """Of rules that never fired: first each variant's, then each scenario's own."""
     lines = []
+    alike: dict[tuple[str, str], list[Compared]] = {}
     for row in result.rows:
-        where = f" in {row.scenario}" * (len(result.scenarios) > 1)
-        lines += unfired_warning(row.untested, f"{where} with {row.variant}")
+        alike.setdefault((row.variant, str(row.untested)), []).append(row)
+    for rows in alike.values():
+        where = f" in {_some([row.scenario for row in rows])}" * (len(result.scenarios) > 1)
+        lines += unfired_warning(rows[0].untested, f"{where} with {rows[0].variant}")
     for name in result.scenarios:
         rows = [row for row in result.rows if row.scenario == name]
         where = f" in {name}" * (len(result.scenarios) > 1)
