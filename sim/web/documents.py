@@ -39,14 +39,14 @@ def text_of(source: bytes, name: str) -> str:
         raise BadInput(f"{name} is {error if is_text else 'not plain UTF-8 text; save it as UTF-8'}") from None
 
 
-def _few_enough(files: dict[str, str]) -> dict[str, str]:
-    limits.room_for(len(files), 0)
+def _with_room(files: dict[str, str]) -> dict[str, str]:
+    limits.room_for(len(files), sum(len(text.encode()) for text in files.values()))
     return files
 
 
 FileText = Annotated[str, AfterValidator(_tidy)]
 FileName = Annotated[str, BeforeValidator(file_name)]
-Files = Annotated[dict[FileName, FileText], AfterValidator(_few_enough)]
+Files = Annotated[dict[FileName, FileText], AfterValidator(_with_room)]
 
 
 class Document(BaseModel):

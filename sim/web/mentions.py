@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 from sim.names import capital, fold, noun, possessive
 from sim.scenario.files.drafts import SECTIONS
 from sim.scenario.model.scenario import Entry, Scenario
+from sim.scenario.model.stat_block import CARRIED
 from sim.scenario.syntax.tree import as_list, get, key_in, without
 from sim.scenario.words.fights import called, side_words
 
-_NAMING = ("bring", "target", "who")
+NAMING = ("bring", "target", "who")
 _DEEDS = {"gain", "lose", "set", "damage", "push", "pull", "clear", "status", "start", "free_attack", "take_hit"}
-_GONE: Any = object()
 
 OBJECTIVES = {"must_fell": "fell it", "must_protect": "protect it", "must_reach": "get it to a zone"}
 
@@ -22,7 +22,7 @@ class Mention(NamedTuple):
 
 
 def _names_under(key: str, value: Any) -> list[str]:
-    return [each for each in as_list(value) if isinstance(each, str)] if fold(key) in _NAMING else []
+    return [each for each in as_list(value) if isinstance(each, str)] if fold(key) in NAMING else []
 
 
 def _in(node: Any, owner: str, title: str | None = None) -> Iterator[Mention]:
@@ -50,25 +50,39 @@ def mentions_in(tree: dict[str, Any]) -> list[Mention]:
     return found
 
 
-def reworded(node: Any, old: Collection[str], new: str | None) -> Any:
-    """With `new` for the folded names `old`. With None they go, and so does whatever was there only for them."""
+def replace_in(node: Any, keys: Collection[str], old: str, new: list[str], *, is_sides: bool = False) -> bool:
+    """Wherever one of these keys names `old`, it names all of `new` instead.
+
+    With no new name, whatever was there only for `old` goes too. Says whether `node` itself is such a thing.
+    """
     if isinstance(node, list):
-        return [kept for item in node if (kept := reworded(item, old, new)) is not _GONE]
+        node[:] = [item for item in node if not replace_in(item, keys, old, new)]
     if not isinstance(node, dict):
-        return node
-    table, emptied = {}, set()
-    for key, value in node.items():
-        if not any(fold(name) in old for name in _names_under(key, value)):
-            if (kept := value if fold(key) == "must_reach" else reworded(value, old, new)) is not _GONE:
-                table[key] = kept
-        elif names := [each for name in as_list(value) if (each := new if fold(name) in old else name)]:
-            table[key] = names if isinstance(value, list) else names[0]
-        else:
+        return False
+    emptied = set()
+    for key, value in list(node.items()):
+        is_gear = fold(key) in CARRIED.values()  # whose `use` names no stat block
+        is_naming = "members" in keys if is_sides else fold(key) in keys
+        is_old = [isinstance(item, str) and fold(item) == fold(old) for item in as_list(value)]
+        if is_naming and any(is_old) and (fold(key) != "party" or not key_in(node, "sides")):
+            names = [
+                name for item, goes in zip(as_list(value), is_old, strict=True) for name in (new if goes else [item])
+            ]
+            node[key] = names if isinstance(value, list) or len(names) != 1 else names[0]
+        if is_naming and any(is_old) and node[key] == [] and fold(key) in NAMING:
             emptied.add(fold(key))
-    if "bring" in emptied and _DEEDS.isdisjoint(map(fold, table)):
-        first, *rest = as_list(get(table, "also")) or [_GONE]
-        return first if first is _GONE else without(table, "also", "to") | first | ({"also": rest} if rest else {})
-    return _GONE if "who" in emptied else table
+            del node[key]
+        elif replace_in(node[key], {*keys} - {"use"} if is_gear else keys, old, new, is_sides=fold(key) == "sides"):
+            del node[key]
+    if "bring" in emptied and _DEEDS.isdisjoint(map(fold, node)):
+        first, *rest = as_list(get(node, "also")) or [None]
+        if not isinstance(first, dict):
+            return True
+        promoted = without(node, "also", "to") | first | ({"also": rest} if rest else {})
+        node.clear()
+        node.update(promoted)
+        return False
+    return "who" in emptied
 
 
 def names_of_only(scenario: Scenario, entry: Entry) -> set[str]:

@@ -31,7 +31,7 @@ def name_for(title: str) -> str:
 def _mentions(node: Node, key: str = "") -> Iterator[Node]:
     if isinstance(node.event, yaml.MappingStartEvent):
         for name, value in node.pairs:
-            yield from _mentions(value, fold(str(name.data)) if not name.children else "")
+            yield from _mentions(value, fold(name.word))
     elif isinstance(node.event, yaml.SequenceStartEvent):
         for item in node.children:
             yield from _mentions(item, key)

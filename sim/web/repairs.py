@@ -12,7 +12,7 @@ from sim.scenario.files.sources import Bundled, Uploads, file_name
 from sim.scenario.model.scenario import Entry, as_side
 from sim.scenario.syntax.tree import as_list, get, key_in
 from sim.web.documents import Document
-from sim.web.mentions import reworded
+from sim.web.mentions import NAMING, replace_in
 from sim.web.patching import as_text, read, rewrite
 
 STAND_IN_PARTY, STAND_IN = "knight-and-padawan", "stormtrooper"
@@ -77,7 +77,9 @@ class _Mender:
                 new = new or ([] if kept else ["padawan" if name == party else STAND_IN])
                 members = [*kept, *as_text(new)]
                 sides[name] = members if isinstance(side, list) else as_side(side) | {"members": members}
-                names |= {fold(word) for each in gone for word in (_use(each), get(each, "id")) if word}
+                names |= {
+                    fold(word) for each in gone for word in (_use(each), get(each, "id")) if isinstance(word, str)
+                }
                 instead = f", and put in {listed([spoken(_use(each)) for each in new])}" * bool(new)
                 yield f"Take out {listed([spoken(_use(each)) for each in gone])}{instead}."
         for side in sides.values():
@@ -85,7 +87,8 @@ class _Mender:
                 if not names.isdisjoint(map(fold, map(str, named := as_list(get(table, key))))):
                     table[key_in(table, key)] = [each for each in named if fold(str(each)) not in names]
                     yield "Take them out of an objective."
-        self.tree = reworded(self.tree, names, None)
+        for name in sorted(names):
+            replace_in(self.tree, NAMING, name, [])
 
 
 def _is_mended(document: Document) -> bool:

@@ -19,6 +19,8 @@ from sim.web.editing.whole import Rename, as_yaml
 from sim.web.naming import following, free_name, name_for, named_in
 
 OPENED_FIRST = ("adventure", "scenario", None, "party", "definitions", "rules")
+ENDINGS = (".yaml", ".yml", ".json", ".txt")  # of what is taken from a zip, as in the page's file chooser
+_NO_FILE = re.compile(r"|\._.*|\.DS_Store")  # a folder, or what a Mac adds
 
 
 class Renaming(Document):
@@ -52,50 +54,77 @@ class Exporting(BaseModel):
         return packed.getvalue()
 
 
-def _unzipped(name: str, source: bytes) -> dict[str, bytes]:
-    try:
-        with zipfile.ZipFile(io.BytesIO(source)) as archive:
-            wanted = [
-                each
-                for each in archive.infolist()
-                if each.filename.lower().endswith((".yaml", ".yml")) and not file_name(each.filename).startswith(".")
-            ]
-            if not wanted:
-                raise BadInput(f"{quote(name)} has no YAML files in it")
-            if any(each.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for each in wanted):
-                raise zipfile.BadZipFile  # only these can be unpacked a little at a time
-            limits.room_for(len(wanted), sum(each.file_size for each in wanted))
-            return {each.filename: archive.open(each).read(limits.LARGEST_FILE + 1) for each in wanted}
-    except BadInput:
-        raise
-    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
-        raise BadInput(
-            f"{quote(name)} is damaged, locked or of an unusual kind; unzip it, and choose its files"
-        ) from None
+class _Unpacking:
+    """All that was chosen, out of its zips. There must be room for each file before it is read."""
+
+    def __init__(self, chosen: dict[str, bytes]) -> None:
+        self.sources: list[tuple[str, bytes]] = []  # with their paths
+        self.skipped: list[str] = []
+        self.size = 0
+        for name, source in chosen.items():
+            if name.lower().endswith(".zip"):
+                self.unzip(name, source)
+            else:
+                self.make_room(len(source))
+                self.sources.append((name, source))
+
+    def make_room(self, size: int) -> None:
+        self.size += size
+        limits.room_for(len(self.sources) + 1, self.size)
+
+    def unzip(self, name: str, source: bytes) -> None:
+        try:
+            with zipfile.ZipFile(io.BytesIO(source)) as archive:
+                files = [each for each in archive.infolist() if not _NO_FILE.fullmatch(file_name(each.filename))]
+                if not any(each.filename.lower().endswith(ENDINGS) for each in files):
+                    raise BadInput(f"{quote(name)} has no YAML files in it")
+                for each in files:
+                    if not each.filename.lower().endswith(ENDINGS):
+                        self.skipped.append(file_name(each.filename))
+                    elif each.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                        raise zipfile.BadZipFile  # only these can be unpacked a little at a time
+                    else:
+                        self.make_room(each.file_size)
+                        self.sources.append((each.filename, archive.open(each).read(limits.LARGEST_FILE + 1)))
+        except BadInput:
+            raise
+        except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
+            raise BadInput(
+                f"{quote(name)} is damaged, locked or of an unusual kind; unzip it, and choose its files"
+            ) from None
+
+    def texts(self) -> dict[str, str]:
+        """By path. A saved result gives its scenario."""
+        texts: dict[str, str] = {}
+        for path, source in self.sources:
+            text = as_yaml(Document(name=path, text=(was := text_of(source, file_name(path)))))
+            path = path if text == was else re.sub(r"(?i)\.json$", ".yaml", path)
+            if texts.get(path, text) != text:  # as when two zips have it
+                path = posixpath.join(posixpath.dirname(path), free_name(file_name(path), map(file_name, texts)))
+            texts[path] = text
+        return texts
 
 
 class Importing(BaseModel):
     files: Files = Field(default_factory=dict)
+    unsent: list[FileName] = Field(
+        default_factory=list, max_length=10 * limits.MOST_FILES
+    )  # on the shelf, but past its limits
     chosen: dict[str, Base64Bytes] = Field(min_length=1)
     replace: bool = False  # a file of the same name on the shelf; or else both are kept
 
-    def texts(self) -> dict[str, str]:
-        """By path. A saved result gives its scenario."""
-        texts = {}
-        for name, source in self.chosen.items():
-            for path, each in (_unzipped(name, source) if name.lower().endswith(".zip") else {name: source}).items():
-                text = as_yaml(Document(name=path, text=(was := text_of(each, file_name(path)))))
-                texts[path if text == was else re.sub(r"(?i)\.json$", ".yaml", path)] = text
-        limits.room_for(len(texts), 0)
-        return texts
+    @property
+    def shelved(self) -> dict[str, str | None]:
+        return {**dict.fromkeys(self.unsent), **self.files}
 
     def placed(self, texts: dict[str, str]) -> dict[str, str]:
         """By their names on the shelf. Files that came together go on naming each other."""
-        shelved = {fold(name): name for name in self.files}
+        shelved = self.shelved
+        spellings = {fold(name): name for name in shelved}
         names: dict[str, str] = {}
         for path in texts:
             name = free_name(file_name(path), names.values())
-            names[path] = shelved.get(fold(name), name)
+            names[path] = spellings.get(fold(name), name)
         by_name = {fold(file_name(path)): path for path in reversed(texts)}
 
         def new_name(path: str, said: str) -> str | None:
@@ -105,17 +134,17 @@ class Importing(BaseModel):
 
         while True:
             placed = {names[path]: following(text, partial(new_name, path)) for path, text in texts.items()}
-            clashes = [path for path, name in names.items() if self.files.get(name, placed[name]) != placed[name]]
+            clashes = [path for path, name in names.items() if shelved.get(name, placed[name]) != placed[name]]
             if self.replace or not clashes:
                 return placed
             for path in clashes:
-                names[path] = free_name(file_name(path), [*self.files, *names.values()])
+                names[path] = free_name(file_name(path), [*shelved, *names.values()])
 
     def imported(self) -> dict[str, Any]:
-        """The files to put on the shelf, the one to open, and those on the shelf whose names they also had."""
-        placed = self.placed(texts := self.texts())
+        """The files to put on the shelf, the one to open, the shelf's that had their names, and what was left out."""
+        placed = self.placed(texts := (unpacked := _Unpacking(self.chosen)).texts())
         shelf = self.files | placed
-        limits.room_for(len(shelf), sum(len(text.encode()) for text in shelf.values()))
+        limits.room_for(len(self.shelved | placed), sum(len(text.encode()) for text in shelf.values()))
         kinds = {
             name: Document.model_construct(name=name, text=text, files=shelf).likely_kind
             for name, text in placed.items()
@@ -125,5 +154,6 @@ class Importing(BaseModel):
         return {
             "things": [{"name": name, "text": text, "kind": kinds[name]} for name, text in placed.items()],
             "open": min(placed, key=lambda name: (name in drawn_on, OPENED_FIRST.index(kinds[name]))),
-            "clashes": [name for name in self.files if fold(name) in came_as and name not in placed],
+            "clashes": [name for name in self.shelved if fold(name) in came_as and name not in placed],
+            "skipped": unpacked.skipped,
         }

@@ -8,7 +8,8 @@ from sim.scenario.bundle import examples
 from sim.scenario.model.values import keys_of
 from sim.web.sentences.forms import FORMS, STARTERS, grammar
 from sim.web.sentences.rows import Change, changed_keys
-from sim.web.sheets.changes import NEW_GEAR, with_keys
+from sim.web.sheets.changes import NEW_GEAR
+from sim.web.tables import with_keys
 from tests.web.test_sheets import FIGHT, Open
 
 

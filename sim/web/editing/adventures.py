@@ -17,15 +17,15 @@ from sim.scenario.syntax.writer import as_file, plain
 from sim.web.adventures import Fight, fights_in
 from sim.web.catalog import FROM_LIBRARY, own_file, party_draft
 from sim.web.documents import Document, document_from, needed_by
-from sim.web.editing.bringing import with_key
-from sim.web.editing.core import FileEdit, FileEditor, put
+from sim.web.editing.core import FileEdit, FileEditor
 from sim.web.patching import as_text, read, rewrite
+from sim.web.tables import put, with_keys
 
 
 def _chain(editor: FileEditor) -> list[Any]:
     """The fights, to change in place. They may have come from the adventure that this one extends."""
     inherited = [as_text(each.written) for each in fights_in(editor.document)]
-    put(editor.tree, "encounters", chain := as_list(get(editor.tree, "encounters")) or inherited)
+    put(editor.tree, ["encounters"], chain := as_list(get(editor.tree, "encounters")) or inherited)
     return chain
 
 
@@ -90,7 +90,7 @@ class SetPause(FightEdit):
         chain = _chain(editor)
         body = _whole(chain[self.index])
         for key, value in self.model_dump(include={"then", "mends"}, exclude_none=True).items():
-            body = with_key(body, key, value != EncounterText.model_fields[key].default and value)
+            body = with_keys(body, {key: None if value == EncounterText.model_fields[key].default else value})
         chain[self.index] = _short(body)
 
 
@@ -111,9 +111,9 @@ class CopyOutFight(FightEdit):
         if isinstance(get(fight.written, "scenario"), dict):  # a saved result has it whole
             return as_file(plain(document_from(draft)))
         # The adventure's rules, and its party's, would be added to the fight a second time.
-        rules = with_key(get(fight.written, "rules") or {}, "counters", get(draft.rules, "counters"))
+        rules = with_keys(get(fight.written, "rules") or {}, {"counters": get(draft.rules, "counters") or None})
         sides = dict(get(draft.top, "sides"))
-        sides[PARTY] = with_key(as_side(sides[PARTY]), "rules", get(get(fight.written, "party"), "rules"))
+        sides[PARTY] = with_keys(as_side(sides[PARTY]), {"rules": get(get(fight.written, "party"), "rules") or None})
         sides = {name: _tidied(as_side(side)) for name, side in sides.items()}
         needs = needed_by(draft, list(scenario.combatants), draft.release)
         known = (*draft.ids, *as_list(get(draft.top, "elsewhere")), *adventure.definitions["combatants"])
@@ -129,7 +129,7 @@ def _tidied(side: dict[str, Any]) -> Any:
         get(each, "use") if isinstance(each, dict) and len(each) == 1 else each
         for each in as_list(get(side, "members"))
     ]
-    return with_key(side, "members", members) if len(side) > 1 else members
+    return with_keys(side, {"members": members or None}) if len(side) > 1 else members
 
 
 class NameFight(FightEdit):
@@ -144,7 +144,7 @@ class NameFight(FightEdit):
         body = _whole(chain[self.index])
         if isinstance(old := get(body, "scenario"), str):
             editor.renames.append((old, self.file))
-            chain[self.index] = _short(with_key(body, "scenario", self.file))
+            chain[self.index] = _short(with_keys(body, {"scenario": self.file}))
         else:
             pause = {key: value for key, value in body.items() if fold(key) in ("then", "mends")}
             chain[self.index] = _short({"scenario": self.file} | pause)
@@ -164,12 +164,14 @@ class SetParty(FileEdit):
             *keys_of(Side),
             *(fold(name) for each in entries for name in (each.use, each.label)),
         }
-        put(editor.tree, "party", self.source or self.name)
+        put(editor.tree, ["party"], self.source or self.name)
         for at, body in enumerate(chain := as_list(get(editor.tree, "encounters"))):
             if isinstance(places := get(body, "party"), dict):
                 allies = (Entry.spelled_out(each) for each in as_list(get(body, "allies")))
                 here = known | {fold(get(each, key) or "") for each in allies for key in ("use", "id")}
-                chain[at] = with_key(body, "party", {key: each for key, each in places.items() if fold(key) in here})
+                chain[at] = with_keys(
+                    body, {"party": {key: each for key, each in places.items() if fold(key) in here} or None}
+                )
 
 
 class SetPlay(FileEdit):
@@ -177,7 +179,7 @@ class SetPlay(FileEdit):
     play: str
 
     def apply(self, editor: FileEditor) -> None:
-        editor.tree = with_key(editor.tree, "play", self.play)
+        editor.tree = with_keys(editor.tree, {"play": self.play or None})
 
 
 Edits = AddFight | MoveFight | RemoveFight | SetPause | CopyOutFight | NameFight | SetParty | SetPlay

@@ -13,9 +13,10 @@ from sim.scenario.syntax.tree import key_in
 from sim.web.catalog import FROM_LIBRARY, own_file
 from sim.web.documents import Document
 from sim.web.editing.bringing import Stage
-from sim.web.editing.core import Edit, Editor, FileEditor, put
+from sim.web.editing.core import Edit, Editor, FileEditor
 from sim.web.editing.values import SetValues
 from sim.web.patching import as_text
+from sim.web.tables import put
 
 _ROW = re.compile(r"sides\.(.+)\.members\.(\d+)\.(\w+)")
 
@@ -65,7 +66,7 @@ class Advice(Edit):
             editor = FileEditor(document)
             for name, body in dict(copies).items():
                 if key_in(table := editor.section("combatants"), name) is None:
-                    put(table, name, body)
+                    put(table, [name], body)
             document = document.saying(editor.text())
         for path in self.steps.keys() & values.keys():
             if value_at(document.scenario, path) != self.steps[path]:

@@ -15,11 +15,13 @@ from sim.scenario.resolve.resolver import Resolver
 from sim.scenario.syntax.tree import get, key_in, merge, without
 from sim.web.documents import Document
 from sim.web.editing.core import Edit, Editor, FileEdit, FileEditor
+from sim.web.mentions import replace_in
 from sim.web.sentences.rows import STALE, Change, in_plain_words
-from sim.web.sheets.changes import SheetWriter, drop, put, with_keys
+from sim.web.sheets.changes import SheetWriter
 from sim.web.sheets.members import members_in
-from sim.web.sheets.names import AIMED, free_name, rename_in, replace_in
+from sim.web.sheets.names import AIMED, free_name, rename_in
 from sim.web.sheets.owners import Owners
+from sim.web.tables import drop, put, with_keys
 
 
 def roster_to_edit(tree: dict[str, Any]) -> list[Any]:

@@ -19,6 +19,7 @@ from sim.scenario.syntax.tree import as_list, get, key_in, without
 from sim.web.documents import needed_by
 from sim.web.mentions import mentions_in
 from sim.web.patching import as_text
+from sim.web.tables import with_keys
 
 Tree = dict[str, Any]
 
@@ -29,14 +30,9 @@ def numbered(name: str) -> Iterator[str]:
     return (f"{stem[:50]}{'_' if stem.islower() else ' '}{number}" for number in count(2))
 
 
-def with_key(tree: Tree, key: str, value: Any) -> Tree:
-    """An empty value takes the key away."""
-    return tree | {key_in(tree, key) or key: value} if value else without(tree, fold(key))
-
-
 def _defining(tree: Tree, section: str, name: str, body: Any) -> Tree:
     table = get(tree, section) or {}
-    return with_key(tree, section, table | {key_in(table, name) or name: as_text(body)})
+    return with_keys(tree, {section: table | {key_in(table, name) or name: as_text(body)}})
 
 
 def _meaning(scope: Resolver, name: str) -> Any:
@@ -82,7 +78,7 @@ class Stage:
         included = as_list(get(self.tree, "include"))
         is_free = all(self.kept.get(name, meaning) == meaning for name, meaning in wanted.items())
         can_include = file and is_free and file not in included and not _changes_gear(source)
-        including = with_key(self.tree, "include", [*included, file])
+        including = with_keys(self.tree, {"include": [*included, file]})
         if can_include and self.take(self.knowing(including, source, source.definitions), wanted):
             return {name: name for name in names}
         return {name: self.copied(theirs.draft, name, wanted[name]) for name in names}
@@ -124,7 +120,9 @@ class Stage:
             *here.names.skillsets,
             *(key for each in here.definitions.values() for key in each),
         }
-        return with_key(tree, "elsewhere", [*as_list(get(here.draft.top, "elsewhere")), *sorted(named - known)])
+        return with_keys(
+            tree, {"elsewhere": [*as_list(get(here.draft.top, "elsewhere")), *sorted(named - known)] or None}
+        )
 
     def clear_after(self, gone: set[tuple[str, str]], coming: Draft) -> None:
         """Of the definitions `gone`, drop those that nobody needs and that would change whoever comes next."""
@@ -132,16 +130,16 @@ class Stage:
             theirs = self.scope({"include": [file]}).draft
             if any(key in theirs.definitions[section] for section, key in gone):
                 others = [each for each in as_list(get(self.tree, "include")) if each != file]
-                tree, here = with_key(self.tree, "include", others), self.scope(self.tree)
+                tree, here = with_keys(self.tree, {"include": others or None}), self.scope(self.tree)
                 for section, key in gone:  # this text's changes to them go with them
                     line = here.lineage(section, key) if key in here.definitions[section] else []
                     if any(fold(each.name) in theirs.definitions[section] for each in line):
-                        tree = with_key(tree, section, without(get(tree, section) or {}, key))
+                        tree = with_keys(tree, {section: without(get(tree, section) or {}, key) or None})
                 self.take(tree, any_rules=key_in(theirs.top, "roster") is not None)
         for section, key in sorted(gone):
             is_in_the_way = key in library().definitions[section] or key in coming.definitions[section]
             if is_in_the_way and key_in(table := get(self.tree, section) or {}, key):
-                self.take(with_key(self.tree, section, without(table, key)))
+                self.take(with_keys(self.tree, {section: without(table, key) or None}))
 
 
 def _changes_gear(draft: Draft) -> bool:

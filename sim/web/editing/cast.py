@@ -18,9 +18,9 @@ from sim.web.editing.core import FileEdit, FileEditor
 from sim.web.patching import read
 from sim.web.reading import reading_of
 from sim.web.sentences.rows import in_plain_words
-from sim.web.sheets.changes import drop, put, with_keys
 from sim.web.sheets.members import BLANK, BLANK_HERO, copy_of, roster_in
 from sim.web.sheets.names import free_name, rename_in
+from sim.web.tables import drop, put, with_keys
 
 
 class AddMember(FileEdit):

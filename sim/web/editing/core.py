@@ -14,10 +14,7 @@ from sim.scenario.syntax.tree import as_list, get, key_in, merge, without
 from sim.studies.common.file_text import changes_from
 from sim.web.documents import Document
 from sim.web.patching import as_text, read, rewrite
-
-
-def put(table: dict[str, Any], key: str, value: Any) -> None:
-    table[key_in(table, key) or key] = value
+from sim.web.tables import ending_in_mapping, put
 
 
 class FileEditor:
@@ -36,7 +33,7 @@ class FileEditor:
         return text
 
     def section(self, name: str) -> dict[str, Any]:
-        put(self.tree, name, table := get(self.tree, name) or {})
+        put(self.tree, [name], table := get(self.tree, name) or {})
         return table
 
 
@@ -55,9 +52,9 @@ class Editor(FileEditor):
         sides, whole = self.section("sides"), get(get(self.draft.top, "sides"), side)
         members: list[Any] = as_text(members_of(whole))
         if isinstance(own := get(sides, side), dict) and key_in(own, "use") is None:
-            put(own, "members", members)
+            put(own, ["members"], members)
         else:
-            put(sides, side, members)
+            put(sides, [side], members)
         return members
 
     def set_play(self, name: str, play: str | None) -> None:
@@ -65,17 +62,7 @@ class Editor(FileEditor):
         side = without(as_side(get(sides, name) or {}), "play")
         is_inherited = key_in(self.tree, "extends") is not None  # so that only null clears it
         side = {"play": play} | side if play or is_inherited else side
-        put(sides, name, get(side, "members") if list(map(fold, side)) == ["members"] else side)
-
-    def switches(self) -> dict[str, Any]:
-        """The mapping under `rules:` that has the last word."""
-        rules = get(self.tree, "rules")
-        if isinstance(rules, list) and rules and not isinstance(rules[-1], dict):
-            rules.append({})
-        elif not (rules and isinstance(as_list(rules)[-1], dict)):
-            put(self.tree, "rules", rules := {"extends": rules} if rules else {})
-        switches: dict[str, Any] = as_list(rules)[-1]
-        return switches
+        put(sides, [name], get(side, "members") if list(map(fold, side)) == ["members"] else side)
 
     def become(self, edited: Scenario) -> None:
         """Write down how a copy of the scenario, edited by paths, differs from it."""
@@ -85,10 +72,11 @@ class Editor(FileEditor):
                 if new != self.draft.definitions[section].get(key):
                     old, table = Resolver(self.draft).definitions[section][key], self.section(section)
                     own = {"extends": new.name} if key_in(table, key) is None else get(table, key) or {}
-                    put(table, new.name, merge(own, changes_from(old.body, new.body)))
+                    put(table, [new.name], merge(own, changes_from(old.body, new.body)))
         if changes := changes_from(self.draft.rules, after.rules):
+            put(self.tree, ["rules"], rules := ending_in_mapping(get(self.tree, "rules")))
             for key, value in changes.items():
-                put(switches := self.switches(), key, merge(get(switches, key), value))
+                put(as_list(rules)[-1], [key], merge(get(as_list(rules)[-1], key), value))
         for name, side in edited.sides.items():
             before = self.scenario.sides[name]
             if side.play != before.play:

@@ -18,7 +18,8 @@ from sim.web.documents import Document
 from sim.web.editing.core import FileEditor
 from sim.web.patching import as_text
 from sim.web.sentences.rows import STALE, Change, changed_keys, in_plain_words
-from sim.web.sheets.changes import change_rules, drop, put, with_keys
+from sim.web.sheets.changes import change_rules
+from sim.web.tables import drop, ending_in_mapping, put, with_keys
 
 LISTS = ("modifiers", "triggers")
 _HEADING = ("name", "description", "format")
@@ -71,10 +72,7 @@ class RulesEditor(FileEditor):
 
     def last(self) -> dict[str, Any]:
         """The mapping that has the last word."""
-        if isinstance(self.written, list) and not (self.written and isinstance(self.written[-1], dict)):
-            self.written.append({})
-        elif not isinstance(self.written, list | dict):
-            self.written = {"extends": self.written} if self.written else {}
+        self.written = ending_in_mapping(self.written)
         return self.mappings()[-1]
 
     def unsay(self, path: list[str]) -> None:

@@ -10,9 +10,10 @@ from sim.scenario.files.drafts import SECTIONS
 from sim.scenario.model.scenario import Entry, Scenario, as_side
 from sim.scenario.syntax.tree import as_list, get, key_in, without
 from sim.web.documents import Document
-from sim.web.editing.core import Edit, Editor, put
+from sim.web.editing.core import Edit, Editor
 from sim.web.entries import for_the_form
 from sim.web.mentions import mentions_in
+from sim.web.tables import put
 
 
 class SceneEdit(Edit):
@@ -46,10 +47,10 @@ def put_on_side(editor: Editor, name: str, key: str, value: Any) -> None:
     sides = editor.section("sides")
     side = dict(as_side(get(sides, name) or {}))
     if value or (key_in(editor.tree, "extends") and get(as_side(get(get(editor.draft.top, "sides"), name)), key)):
-        put(side, key, value or None)
+        put(side, [key], value or None)
     else:
         side = without(side, key)
-    put(sides, name, get(side, "members") if list(map(fold, side)) == ["members"] else side)
+    put(sides, [name], get(side, "members") if list(map(fold, side)) == ["members"] else side)
 
 
 def keep_known(editor: Editor, ids: Iterable[str], *, is_reworded: bool) -> None:
@@ -59,4 +60,4 @@ def keep_known(editor: Editor, ids: Iterable[str], *, is_reworded: bool) -> None
     everywhere = [each.name for each in mentions_in(whole | {"rules": draft.rules, "sides": get(draft.top, "sides")})]
     here = [each.name for each in mentions_in(editor.tree)] if is_reworded else []
     if named := [name for name in ids if everywhere.count(fold(name)) > here.count(fold(name))]:
-        put(editor.tree, "elsewhere", [*as_list(get(draft.top, "elsewhere")), *named])
+        put(editor.tree, ["elsewhere"], [*as_list(get(draft.top, "elsewhere")), *named])

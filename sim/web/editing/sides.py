@@ -12,11 +12,12 @@ from sim.scenario.model.values import read_name
 from sim.scenario.syntax.tree import as_list, key_in, merge, without
 from sim.web.catalog import FROM_LIBRARY, own_file
 from sim.web.editing.bringing import Stage, numbered
-from sim.web.editing.core import Editor, put
+from sim.web.editing.core import Editor
 from sim.web.editing.objectives import put_names, release_from_objectives
 from sim.web.editing.scene import SceneEdit, entries_in, keep_known, put_on_side, short, stepped
 from sim.web.entries import start_of
-from sim.web.mentions import OBJECTIVES, mentions_in, named_by, names_of_only, reworded, uses_of
+from sim.web.mentions import NAMING, OBJECTIVES, mentions_in, named_by, names_of_only, replace_in, uses_of
+from sim.web.tables import put
 
 WAVE_GAP = 2  # rounds
 
@@ -93,7 +94,7 @@ class RowEdit(SceneEdit):
             if value == Entry.model_fields[key].default and key != "count":
                 written = without(written, key)
             else:
-                put(written, key, value)
+                put(written, [key], value)
         members[self.index] = short(written)
 
 
@@ -153,7 +154,7 @@ class NameRow(RowEdit):
                 for objective in OBJECTIVES:
                     if old in map(fold, names := named_by(scenario, side, objective)):
                         put_names(editor, side, objective, [now if fold(each) == old else each for each in names])
-            editor.tree = reworded(editor.tree, {old}, now)
+            replace_in(editor.tree, NAMING, old, [now])
 
 
 class AddWave(RowEdit):
@@ -187,9 +188,10 @@ class Remove(RowEdit):
         keep_known(editor, as_list(entry.id), is_reworded=True)
         names = names_of_only(scenario, entry)
         if is_last:
-            put(editor.tree, "sides", without(editor.section("sides"), fold(self.side)))
+            put(editor.tree, ["sides"], without(editor.section("sides"), fold(self.side)))
             names.add(fold(self.side))
-        editor.tree = reworded(editor.tree, names, None)
+        for name in sorted(names):
+            replace_in(editor.tree, NAMING, name, [])
 
 
 class SetSide(SceneEdit):

@@ -36,4 +36,4 @@ def check_aim(seen: str, now: str, after: str) -> None:
     """Refuses an edit that may have hit the neighbour of the row that the user meant."""
     was, tree = read(seen), read(now)
     if any(_shifted_lists(Matcher(was, tree), was, tree, read(after))):
-        raise BadInput("those rows had just changed, so your last click was not applied; look again, and repeat it")
+        raise BadInput("those rows have changed since, so nothing was applied; look again, or ask again")

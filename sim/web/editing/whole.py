@@ -12,9 +12,10 @@ from sim.scenario.model.scenario import Scenario, scenarios_in
 from sim.scenario.syntax.tree import get, without
 from sim.scenario.syntax.writer import as_file, plain
 from sim.web.documents import Document, document_from
-from sim.web.editing.core import FileEdit, FileEditor, put
+from sim.web.editing.core import FileEdit, FileEditor
 from sim.web.patching import read, rewrite
 from sim.web.repairs import repair_of
+from sim.web.tables import put
 
 
 class Rename(FileEdit):
@@ -26,7 +27,7 @@ class Rename(FileEdit):
         if not isinstance(tree := read(document.text), dict) or not tree:
             raise BadInput("mend this file in the YAML tab first")
         saved = get(tree, "scenario")  # in a result
-        put(saved if isinstance(saved, dict) else tree, "name", self.name)
+        put(saved if isinstance(saved, dict) else tree, ["name"], self.name)
         return rewrite(document.text, tree)
 
 
@@ -52,7 +53,7 @@ class Describe(FileEdit):
 
     def apply(self, editor: FileEditor) -> None:
         if self.description.strip() or get(editor.tree, "extends"):  # or the other file's would come back
-            put(editor.tree, "description", self.description)
+            put(editor.tree, ["description"], self.description)
         else:
             editor.tree = without(editor.tree, "description")
 

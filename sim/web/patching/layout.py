@@ -36,14 +36,21 @@ class Node:
         return list(zip(self.children[::2], self.children[1::2], strict=True))
 
     @property
+    def word(self) -> str:
+        """Of a key. A list or a mapping has none."""
+        event = (self.target or self).event
+        return str(event.value) if isinstance(event, yaml.ScalarEvent) else ""
+
+    @property
     def data(self) -> Any:
+        """With aliases written out, so a collection's is only for a text that `read` has found within the limits."""
         if self.target:
             return self.target.data
         if isinstance(self.event, yaml.ScalarEvent):
             return None if not self.event.style and self.event.value.lower() in ("", "~", "null") else self.event.value
         if isinstance(self.event, yaml.SequenceStartEvent):
             return [child.data for child in self.children]
-        return {key.data: value.data for key, value in self.pairs}
+        return {key.word: value.data for key, value in self.pairs}
 
 
 class Layout:

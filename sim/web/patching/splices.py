@@ -2,6 +2,8 @@
 
 from typing import Any, NamedTuple
 
+import yaml
+
 from sim.names import fold
 from sim.scenario.syntax.tree import get, key_in
 from sim.web.patching.layout import REMOVED, Layout, Node
@@ -74,7 +76,7 @@ class Splicer(Layout):
         return self.inside(item, have[at], want[at]) or Splice(item.start, item.end, flow(want[at]))
 
     def in_mapping(self, node: Node, have: dict[str, Any], want: dict[str, Any]) -> Splice | None:
-        own = {fold(key.data): at for at, (key, _) in enumerate(node.pairs)}
+        own = {fold(key.word): at for at, (key, _) in enumerate(node.pairs)}
         if (names := self.matcher.renamed(have, want)) and fold(names[0]) in own:
             key, _ = node.pairs[own[fold(names[0])]]
             return Splice(key.start, key.end, flow(names[1]))
@@ -121,7 +123,7 @@ class Splicer(Layout):
     def unfolded(self, key: Node, value: Node) -> Splice:
         """Brackets with comments in them become a line for each item, so that items can come and go."""
         spans, margin = self.spans(value), "\n" + " " * (self.column(key.start) + 2)
-        dash = "- " * isinstance(value.data, list)
+        dash = "- " * isinstance(value.event, yaml.SequenceStartEvent)
         written = ":"
         for (_, after), item in zip([(0, key.end), *spans], [*spans, None], strict=True):
             for at, comment in self.comments(after, item[0] if item else value.end):

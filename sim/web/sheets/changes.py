@@ -17,6 +17,7 @@ from sim.web.patching import as_text, read
 from sim.web.sentences.forms import STARTERS
 from sim.web.sentences.rows import STALE, Change, changed_keys, default_of
 from sim.web.sheets.gear import FORM_OF, listed_in, names_it, users
+from sim.web.tables import drop, put, with_keys
 
 NEW_GEAR = {
     "weapons": {"attack": "dexterity + blasters", "damage": 7, "type": "blaster"},
@@ -29,32 +30,6 @@ NEW_GEAR = {
     "aspects": {"quick": True, "effect": [{"start": [{"rolls": ["attack"], "dice": 3, "once": True}]}]},
 }
 _POOLS = ("initiative", "soak", "deflect", "resist", "resolve", "defense", "attack", "damage")
-
-
-def put(table: dict[str, Any], path: list[str], value: Any) -> None:
-    """Keys keep the spelling that the text gives them."""
-    key = key_in(table, path[0]) or path[0]
-    if path[1:]:
-        table[key] = table[key] if isinstance(table.get(key), dict) else {}
-        put(table[key], path[1:], value)
-    else:
-        table[key] = value
-
-
-def drop(table: Any, path: list[str]) -> None:
-    """And whatever mapping that leaves empty."""
-    if isinstance(table, dict) and (key := key_in(table, path[0])):
-        if path[1:]:
-            drop(table[key], path[1:])
-        if not (path[1:] and table[key]):
-            del table[key]
-
-
-def with_keys(item: dict[str, Any], keys: dict[str, Any]) -> dict[str, Any]:
-    item = dict(item)
-    for key, value in keys.items():
-        drop(item, [key]) if value is None else put(item, [key], value)
-    return item
 
 
 def _summed(key: str, old: Any, value: Any) -> Any:

@@ -9,8 +9,8 @@ from sim.scenario.resolve.party_scope import as_item
 from sim.scenario.resolve.resolver import Resolver
 from sim.scenario.syntax.tree import as_list, get, key_in, without
 from sim.web.patching import as_text
-from sim.web.sheets.changes import put
 from sim.web.sheets.gear import listed_in
+from sim.web.tables import put
 
 BLANK = {"skillsets": {"blasters": 2}, "usual_pools": True, "weapons": ["blaster_pistol"], "powers": "all"}
 BLANK_HERO = BLANK | {"hero_points": 3, "exertion": True, "tactics": {"play": "sensible"}}

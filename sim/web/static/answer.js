@@ -19,7 +19,7 @@ function applyButton(job, { title, edit, text, verb = "Apply" }, kind) {
     if (!edit) return create({ name: "new-encounter.yaml", text });
     // Of a list of offers, one takes the place of another.
     const before = appliedIn(job).filter((other) => kind || !other.startsWith(job.id));
-    const outline = await changeThing(job.thing, edit);
+    const outline = await changeThing(job.thing, edit, job.text); // only those of Holotable 1.1 have a text, and go by its rows' places
     if (outline) applied.set(outline.text, [...before, mark]);
     show();
   };
@@ -62,7 +62,7 @@ export function answerCard(job) {
     : button("Save report", () => saveReport(job), { class: "quiet", "aria-label": `Save the report on ${job.title}` });
   return h("section.card.answer", { id: `answer-${job.id}`, "aria-label": `Answer: ${job.title}` },
     h("header", {}, h("h2", {}, job.title),
-      job.answer && save,
+      job.answer && job.question && save, // Holotable 1.1 kept no question to make a report from
       button("×", () => dismiss(job), { class: "quiet", "aria-label": `Dismiss ${job.title}` })),
     job.state === "cancelled" && h("p.dim", {}, "Cancelled."),
     job.state === "failed" && h("p.error", {}, job.message),

@@ -1,7 +1,7 @@
 // Changing things, and keeping the open one's outline and figures in step with its text.
 // Each change is one step of Undo. These wait their turn, show their own errors, and give undefined if refused.
 //
-//   change(edit), set(path, value)   to the open thing, against the text that the user was looking at; gives the outline
+//   change(edit)                     to the open thing, against the text that the user was looking at; gives the outline
 //   changeThing(id, edit)            to any thing, open or not, as it now is; gives its outline
 //   create({ name, text }, { edit, isOpening = true })
 //                                    a new thing, under a name that is free; gives the thing
@@ -9,7 +9,7 @@
 //   inOneStep(async () => ...)       the changes that it awaits are undone together
 //
 //   current(id)   { name, text, files }, as requests carry a thing (the open one, with no id); playing() adds seed and runs
-//   snapshot()    the open thing with only the files that it draws on, to keep as a pin
+//   snapshot(more)   the open thing with only the files that it draws on, and any more, to keep as a pin or a question
 //   onRead(listen)   listens for each new outline of the open thing
 
 import { call, stream } from "./api.js";
@@ -21,12 +21,17 @@ import { counted, stem } from "./words.js";
 const TYPING_PAUSE = 120; // ms
 const SITTING_PAUSE = 3000; // after which more typing is a new step of Undo
 
-// A thing past the limits is left out, or it would spoil every request about the others.
+// What is past the limits is left out, the largest first, or it would spoil every request about the others.
 export function textsOf(list) {
-  const { largest_file, most_files } = state.library.limits;
-  const fits = ({ text }) => 3 * text.length <= largest_file || new Blob([text]).size <= largest_file;
-  return Object.fromEntries(list.filter(fits).slice(0, most_files).map(({ name, text }) => [name, text]));
+  const { largest_file, largest_shelf, most_files } = state.library.limits;
+  const sizes = new Map(list.map((each) => [each, new TextEncoder().encode(each.text).length]));
+  let total = 0;
+  const fits = (each, at) => at < most_files && sizes.get(each) <= largest_file && (total += sizes.get(each)) <= largest_shelf;
+  const fitting = new Set([...list].sort((a, b) => sizes.get(a) - sizes.get(b)).filter(fits));
+  return Object.fromEntries(list.filter((each) => fitting.has(each)).map(({ name, text }) => [name, text]));
 }
+
+export const leftOutOf = ({ name, files }) => things().map((each) => each.name).filter((each) => each !== name && !Object.hasOwn(files, each));
 
 export function current(id = saved.open) {
   const { name, text } = thing(id);
@@ -34,7 +39,8 @@ export function current(id = saved.open) {
 }
 
 export const playing = () => ({ ...current(), seed: saved.seed, runs: saved.runs });
-export const snapshot = () => ({ ...current(), files: textsOf(things().filter(({ name }) => state.outline.draws_on.includes(name))) });
+export const snapshot = (more = []) =>
+  ({ ...current(), files: textsOf(things().filter(({ name }) => [...state.outline.draws_on, ...more].includes(name))) });
 
 let latest = new AbortController(); // only the latest estimate may show its figures
 
@@ -154,7 +160,6 @@ async function submit(id, edit, seen) {
 
 export const changeThing = (id, edit, seen) => inTurn(() => submit(id, edit, seen));
 export const change = (edit) => changeThing(saved.open, edit, state.outline?.text);
-export const set = (path, value) => change({ do: "set", values: { [path]: value } });
 
 let cameFrom = null;
 

@@ -2,10 +2,12 @@
 
 import { call, download } from "./api.js";
 import { h } from "./dom.js";
-import { current, goTo, inTurn, record, refresh, textsOf, undo } from "./encounter.js";
+import { current, goTo, inTurn, leftOutOf, record, refresh, textsOf, undo } from "./encounter.js";
 import { complain, state, tell } from "./store.js";
 import { drawId, named, opened, things } from "./things.js";
 import { counted, stem } from "./words.js";
+
+const MOST_NAMED = 20;
 
 const inBase64 = (file) =>
   new Promise((resolve, reject) => {
@@ -18,14 +20,17 @@ const inBase64 = (file) =>
 // Of files that come together, the one that draws on the others is opened.
 const bringIn = (chosen, isOpening, replace = false) =>
   inTurn(async () => {
-    const { things: placed, open, clashes } = await call("import", { files: textsOf(things()), chosen, replace });
-    const news = placed.filter(({ name, text }) => named(name)?.text !== text).map((each) => ({ id: drawId(), title: stem(each.name), ...named(each.name), ...each }));
+    const files = textsOf(things());
+    const { things: placed, open, clashes, skipped } = await call("import", { files, unsent: leftOutOf({ files }), chosen, replace });
+    const news = placed.filter(({ name, text }) => named(name)?.text !== text)
+      .map((each) => ({ id: drawId(), title: stem(each.name), ...(replace && named(each.name)), ...each }));
     if (news.length) record(Object.fromEntries(news.map((each) => [each.id, each])));
-    await (isOpening ? goTo(named(open).id) : refresh());
+    await (isOpening ? goTo((news.find(({ name }) => name === open) ?? named(open)).id) : refresh());
+    const left = skipped.length ? ` Left out, as they are not YAML: ${skipped.slice(0, MOST_NAMED).join(", ")}${skipped.length > MOST_NAMED ? ` and ${skipped.length - MOST_NAMED} more` : ""}.` : "";
     if (clashes.length && news.length) {
-      tell(`Your shelf had another version of ${clashes.join(", ")}. Both are kept.`,
+      tell(`Your shelf had another version of ${clashes.join(", ")}. Both are kept.${left}`,
         { label: "Replace the old", act: () => (undo(), bringIn(chosen, isOpening, true)) });
-    } else if (!isOpening) tell(news.length ? `Imported ${news.map(({ name }) => name).join(", ")}.` : "All of that is on your shelf already.");
+    } else if (!isOpening || left) tell(`${news.length ? `Imported ${news.map(({ name }) => name).join(", ")}.` : "All of that is on your shelf already."}${left}`);
   });
 
 async function take(files, isOpening) {

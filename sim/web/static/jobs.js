@@ -5,7 +5,7 @@
 import { call, download } from "./api.js";
 import { button } from "./controls.js";
 import { h } from "./dom.js";
-import { inTurn, snapshot, textsOf } from "./encounter.js";
+import { inTurn, snapshot } from "./encounter.js";
 import { complain, saved, show, state } from "./store.js";
 import { drawId, keep, kept, thing, things } from "./things.js";
 import { counted, stem } from "./words.js";
@@ -66,14 +66,13 @@ export const ask = (title, question) =>
   inTurn(() => {
     const sources = [question, ...(question.sets ?? [])].map(({ source }) => source);
     const needed = state.own.files.filter(({ name }) => sources.includes(name)).flatMap(({ name, draws_on = [] }) => [name, ...draws_on]);
-    const { name, text, files } = snapshot();
-    const whole = { name, text, files: { ...files, ...textsOf(things().filter((each) => needed.includes(each.name))) }, seed: saved.seed, runs: saved.runs };
-    start({ title, thing: saved.open, ask: question.ask, name, question: { ...whole, ...question } }, question.ask === "report");
+    const whole = { ...snapshot(needed), seed: saved.seed, runs: saved.runs };
+    start({ title, thing: saved.open, ask: question.ask, name: whole.name, question: { ...whole, ...question } }, question.ask === "report");
   });
 
 const fetchReport = (job) => call(`jobs/${job.id}/report`).then(({ html }) => download(`${stem(job.name)}-${job.ask}.html`, html));
 
-export const saveReport = (job) => fetchReport(job).catch((error) => (job.question ? start(job, true) : complain(error)));
+export const saveReport = (job) => fetchReport(job).catch(() => start(job, true));
 
 export function progress(job) {
   queueMicrotask(() => isWanted(job)?.state === "running" && follow(job)); // another tab may have asked it

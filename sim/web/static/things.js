@@ -15,7 +15,11 @@ import { saved, show, tell } from "./store.js";
 const shelf = new Map();
 const beside = new Map();
 
-const folded = (name) => name.toLowerCase().replace(/[\s_-]+/g, "_");
+// As `fold` in sim/names.py, so that the page and the server agree on which names are one.
+const folded = (name) =>
+  name.replace(/[\xad\u200b\u200e\u200f\u2060\ufeff]/g, "").normalize("NFKC").toLowerCase()
+    .replace(/[^\0-\x7fı]/gu, (letter) => letter.toUpperCase().toLowerCase())
+    .split(/[\s-]+/).filter(Boolean).join("_");
 
 export const thing = (id) => shelf.get(id);
 export const opened = () => thing(saved.open);
@@ -36,9 +40,10 @@ export function keep(fields, id = saved.open) {
 
 export const drawId = () => crypto.getRandomValues(new Uint32Array(2)).reduce((id, part) => id + part.toString(36), "t");
 
-export function freeName(name) {
+// With a `text`, the name of a thing that has that very text will do too.
+export function freeName(name, text) {
   const [, stem, ending] = name.match(/^(.*?)(\.[^.]*)?$/s);
-  for (let number = 2; named(name); number++) name = `${stem}-${number}${ending ?? ""}`;
+  for (let number = 2; named(name) && named(name).text !== text; number++) name = `${stem}-${number}${ending ?? ""}`;
   return name;
 }
 

@@ -3,13 +3,13 @@
 import { history, storeSoon } from "./history.js";
 import { released, unkept, writeAgain } from "./storage.js";
 import { save } from "./store.js";
-import { drawId, keep, put, thing, things } from "./things.js";
+import { drawId, freeName, keep, named, put, thing, things } from "./things.js";
 import { stem } from "./words.js";
 
 // Each tab that was open has its own blob, with much the same in it.
 function shelved(name, text) {
   const tidy = text.replace(/\r\n?/g, "\n");
-  const same = things().find((each) => each.text === tidy && each.name.startsWith(stem(name)));
+  const same = named(freeName(name, tidy));
   if (same) return same;
   const id = drawId();
   put(id, { id, name, text: tidy, kind: null, title: stem(name) });
