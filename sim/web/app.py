@@ -95,7 +95,8 @@ def create_app() -> FastAPI:
 
     @app.post("/api/edit")
     def edit(request: Editing) -> Response:
-        return JSONResponse(outline(request.edited()))
+        edited = request.edited()
+        return JSONResponse(outline(edited) | {"followers": request.followers(edited)})
 
     @app.post("/api/estimate")
     def estimate(request: Estimating) -> Response:

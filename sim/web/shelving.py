@@ -107,9 +107,8 @@ class _Unpacking:
 
 class Importing(BaseModel):
     files: Files = Field(default_factory=dict)
-    unsent: list[FileName] = Field(
-        default_factory=list, max_length=10 * limits.MOST_FILES
-    )  # on the shelf, but past its limits
+    # Those on the shelf whose texts are past its limits.
+    unsent: list[FileName] = Field(default_factory=list, max_length=10 * limits.MOST_FILES)
     chosen: dict[str, Base64Bytes] = Field(min_length=1)
     replace: bool = False  # a file of the same name on the shelf; or else both are kept
 

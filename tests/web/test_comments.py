@@ -88,7 +88,7 @@ def any_edit(luck, shown):
     side = luck.choice(shown["sides"])
     index, entry = luck.choice(list(enumerate(side["members"])))
     row, block = f"sides.{side['name']}.members.{index}", f"combatants.{entry['use']}"
-    aim = {"side": side["name"], "index": index, "use": entry["use"], "block": entry["use"]}
+    aim = {"side": side["name"], "index": index, "use": entry["use"]}
     on_sheet = [
         ("set", ["armor"], 2),
         ("set", ["stats", "dexterity"], "+1"),
@@ -151,7 +151,7 @@ def test_any_run_of_form_edits_leaves_each_comment_by_its_item(seed):
 def test_a_click_that_was_aimed_at_rows_which_have_since_moved_is_refused():
     now = NOTED.replace("    - ace  # <ace>\n", "").replace("<padawan>\n  empire", "<padawan>\n    - wookiee\n  empire")
     more = {"do": "set", "values": {"sides.heroes.members.1.count": "+1"}}
-    with pytest.raises(BadInput, match="had just changed"):
+    with pytest.raises(BadInput, match="have changed since"):
         Editing(text=now, seen=NOTED, edit=more).edited()
     elsewhere = {"do": "set", "values": {"sides.empire.members.0.count": "+1"}}
     assert "count: 4" in Editing(text=now, seen=NOTED, edit=elsewhere).edited().text

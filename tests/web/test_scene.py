@@ -60,7 +60,9 @@ def test_a_second_group_and_a_wave_are_rows_of_their_own():
 def test_a_late_click_on_a_row_does_not_hit_the_next_of_the_same_stat_block():
     form = Form(example("hold-the-line"))
     click = {"side": "droids", "index": 0, "use": "battle_droid", "id": None}
-    form.do("remove", **click).do("remove", **click).do("place", **click, key="count", value=1)
+    form.do("remove", **click).do("remove", **click)
+    with pytest.raises(BadInput, match="look again"):
+        form.do("place", **click, key="count", value=1)
     assert [(row["title"], row["count"]) for row in form.rows("droids")] == [
         ("Second wave", 8),
         ("Super battle droid", 3),

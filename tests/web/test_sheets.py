@@ -22,8 +22,8 @@ class Open:
         self.text, self.files, self.name = text, files or {}, name
         self.edit()
 
-    def edit(self, **edit):
-        document = Editing(name=self.name, text=self.text, files=self.files, edit=edit or None).edited()
+    def edit(self, seen=None, **edit):
+        document = Editing(name=self.name, text=self.text, files=self.files, edit=edit or None, seen=seen).edited()
         shown = outline(document)
         assert shown["errors"] == []
         self.text, self.reading, self.warnings = document.text, document.reading, shown["warnings"]
@@ -38,11 +38,11 @@ class Open:
     def aim(self):
         sides = {each["name"]: each["members"] for each in self.form.get("sides", ())}
         members = sides[self.side] if self.side else self.form["members"]
-        return {"block": members[self.index]["use"], "side": self.side, "index": self.index, "rows": len(members)}
+        return {"side": self.side, "index": self.index} | {key: members[self.index][key] for key in ("use", "id")}
 
     @property
     def block(self):
-        return self.form["blocks"][self.aim["block"]]
+        return self.form["blocks"][self.aim["use"]]
 
     @property
     def sheet(self):
@@ -60,8 +60,8 @@ class Open:
 
 def test_an_edit_belongs_to_its_row_until_it_is_given_to_all():
     page = Open(MIRROR).row("b")
-    seen = page.aim
-    page.set("stats", "dexterity", "+1").edit(do="sheet", **seen, path=["stats", "dexterity"], value="+1")
+    aim = page.aim
+    page.set("stats", "dexterity", "+1").edit(MIRROR, do="sheet", **aim, path=["stats", "dexterity"], value="+1")
     assert (page.block["stats"]["dexterity"], page.sheet["title"]) == (5, "Padawan")
     assert page.row("a").block["stats"]["dexterity"] == 3
     assert page.reading.subject.sides["b"].members[0].answers_to("padawan")  # so the party must still fell it
@@ -125,18 +125,12 @@ def test_a_library_member_becomes_the_party_s_own_when_edited():
     assert "padawan" not in page.reading.draft.definitions["combatants"]
 
 
-def test_a_new_name_keeps_comments_and_is_followed():
+def test_a_new_name_keeps_comments():
     page = Open(PATROL).row("patrol").set("name", "Dock guard: night")
     assert re.findall("#.*", page.text) == re.findall("#.*", PATROL)
-    assert page.aim["block"] == "Dock guard: night"
+    assert page.aim["use"] == "Dock guard: night"
     with pytest.raises(BadInput, match="already"):
         page.set("name", "pilot")
-    crew = Open(CREW).row().set("name", "Kessa Dray")
-    text = "include: c.yaml\ncombatants: {kessa: {extends: kessa, armor: 3}}\n"
-    text += "sides: {a: {members: [kessa], must_protect: kessa}, b: [stormtrooper]}\n"
-    edit = {"do": "follow_name", "old": "kessa", "new": "Kessa Dray"}
-    fight = Editing(text=text, files={"c.yaml": crew.text}, edit=edit).edited().scenario
-    assert (fight.combatants["Kessa Dray"].armor, fight.sides["a"].must_protect) == (3, ["Kessa Dray"])
 
 
 def test_a_second_group_goes_by_the_name_that_it_is_given():
@@ -152,8 +146,7 @@ def test_a_member_that_an_encounter_fields_only_leaves_the_roster():
     seen = page.aim
     page.edit(do="remove_member", **seen)
     assert [(each["use"], each["count"]) for each in page.form["members"]][::2] == [("padawan", 1), ("kessa", 0)]
-    with pytest.raises(BadInput, match="look again"):
-        page.edit(do="remove_member", **seen | {"rows": 5})
+    assert page.text == page.edit(CREW, do="remove_member", **seen).text
     with pytest.raises(BadInput, match="used by Raid"):
         page.edit(do="remove_member", **page.row(None, 2).aim)
     page.edit(do="count_member", **page.aim, count="+1").edit(do="party_play", play="as_written")

@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+import random
 import zipfile
 
 import pytest
@@ -12,10 +13,12 @@ from sim.errors import BadInput
 from sim.scenario.bundle import examples
 from sim.web import limits
 from sim.web.blanks import BLANKS
+from sim.web.catalog import uploaded
 from sim.web.documents import Document
 from sim.web.editing import Editing
 from sim.web.outline import FORMS, outline
-from sim.web.shelving import Exporting, Importing, Renaming
+from sim.web.patching.layout import Node
+from sim.web.shelving import ENDINGS, Exporting, Importing, Renaming
 from tests.doc_examples import files_in
 from tests.doc_tables import PAGES
 from tests.helpers import ROOT
@@ -186,3 +189,57 @@ def test_things_that_name_a_renamed_one_follow_it(name, title, new):
     fights = [document("trip.yaml", files).subject.scenarios[0] for files in (CAMPAIGN, after)]
     assert len({json.dumps(each.model_dump(mode="json", exclude={"name"})) for each in fights}) == 1
     assert "  # first" in after["trip.yaml"] and "removed" not in "".join(after.values())
+
+
+def test_all_that_can_be_chosen_comes_back_from_an_export_and_the_rest_is_named():
+    assert f'accept: "{",".join(ENDINGS)},.zip"' in (ROOT / "sim/web/static/files.js").read_text("utf-8")
+    files = {f"crew{ending}": "roster: [padawan]\n" for ending in ENDINGS}
+    more = zipped({"crew.yaml": "roster: [sith]\n", "maps/": "", "maps/bay.png": "?", ".DS_Store": "?"})
+    found = imported({"shelf.zip": Exporting(files=files).zipped(), "more.zip": more})
+    assert (found["texts"], found["skipped"]) == (files | {"crew-2.yaml": "roster: [sith]\n"}, ["bay.png"])
+
+
+def test_an_import_keeps_a_namesake_that_is_too_large_to_send():
+    found = imported({"Crew.yaml": CREW, "a.yaml": "include: Crew.yaml\n"}, unsent=["crew.yaml"])
+    assert found["texts"] == {"Crew-2.yaml": CREW, "a.yaml": "include: Crew-2.yaml\n"}
+    assert found["clashes"] == ["crew.yaml"]
+
+
+@pytest.mark.parametrize(("count", "size", "most"), [(4, 190_000, 10), (150, 1, 200)])
+def test_zips_are_unpacked_only_as_far_as_there_is_room(count, size, most, monkeypatch):
+    packed, read = zipped({f"{number}.yaml": "#" * size for number in range(count)}), []
+    monkeypatch.setattr(zipfile.ZipFile, "open", lambda _, each: read.append(each) or io.BytesIO())
+    with pytest.raises(BadInput, match="the shelf holds"):
+        imported({f"{number}.zip": packed for number in range(5)})
+    assert len(read) == most
+
+
+def test_no_request_carries_more_than_the_shelf_holds():
+    with pytest.raises(ValueError, match="the shelf holds 2,000,000 bytes"):
+        Document(text=PATROL, files={f"{number}.yaml": "é" * 95_000 for number in range(11)})
+
+
+def test_an_alias_that_is_a_key_is_not_written_out(monkeypatch):
+    data = Node.data.fget
+    monkeypatch.setattr(Node, "data", property(lambda node: pytest.fail("expanded") if node.children else data(node)))
+    files = {"x.yaml": "a: &a [x, x]\n? *a\n: 1\nb: &b include\n*b : crew.yaml\n", "crew.yaml": CREW}
+    assert uploaded(files)["files"][0]["draws_on"] == ["crew.yaml"]
+
+
+def slots(node):
+    for key in node if isinstance(node, dict) else range(len(node)) if isinstance(node, list) else ():
+        yield node, key
+        yield from slots(node[key])
+
+
+def test_odd_yaml_is_shown_with_its_errors():
+    side = {"members": ["padawan", "lost"], "must_fell": ["nope"], "must_reach": {"zone": 2, "who": ["lost"]}}
+    rules = ["gone.yaml", {"triggers": [{"when": "hit", "bring": "nope", "also": [{"gain": {"focus": 1}}]}]}]
+    fight = {"include": ["gone.yaml"], "rules": rules, "sides": {"a": side, "b": [{"use": "nope", "id": "n"}]}}
+    trip = {"party": "gone.yaml", "encounters": ["gone.yaml", {"scenario": "gone.yaml"}]}
+    luck, texts = random.Random(1), ["sides: {a: [padawan], b: [{use: nope, id: [a]}]}"]
+    for _ in range(40):
+        holder, key = luck.choice(list(slots(tree := json.loads(json.dumps(luck.choice([fight, fight, trip]))))))
+        holder[key] = luck.choice([None, 3, [], {}, ["a"], [["a"]], {"a": "b"}, [None], {"use": ["a"]}])
+        texts.append(json.dumps(tree))
+    assert all(outline(Editing(text=text).edited())["errors"] for text in texts)

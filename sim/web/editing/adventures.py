@@ -169,9 +169,8 @@ class SetParty(FileEdit):
             if isinstance(places := get(body, "party"), dict):
                 allies = (Entry.spelled_out(each) for each in as_list(get(body, "allies")))
                 here = known | {fold(get(each, key) or "") for each in allies for key in ("use", "id")}
-                chain[at] = with_keys(
-                    body, {"party": {key: each for key, each in places.items() if fold(key) in here} or None}
-                )
+                kept = {key: each for key, each in places.items() if fold(key) in here}
+                chain[at] = with_keys(body, {"party": kept or None})
 
 
 class SetPlay(FileEdit):

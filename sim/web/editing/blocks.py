@@ -3,8 +3,6 @@
 import re
 from typing import Any, Literal
 
-from pydantic import BaseModel, Field
-
 from sim.errors import BadInput, quote
 from sim.names import fold, noun
 from sim.scenario.files.drafts import members_of
@@ -14,9 +12,10 @@ from sim.scenario.model.values import read_name
 from sim.scenario.resolve.resolver import Resolver
 from sim.scenario.syntax.tree import get, key_in, merge, without
 from sim.web.documents import Document
-from sim.web.editing.core import Edit, Editor, FileEdit, FileEditor
+from sim.web.editing.core import Edit, Editor, FileEditor
+from sim.web.editing.rows import RowEdit
 from sim.web.mentions import replace_in
-from sim.web.sentences.rows import STALE, Change, in_plain_words
+from sim.web.sentences.rows import Change, in_plain_words
 from sim.web.sheets.changes import SheetWriter
 from sim.web.sheets.members import members_in
 from sim.web.sheets.names import AIMED, free_name, rename_in
@@ -34,33 +33,19 @@ def roster_to_edit(tree: dict[str, Any]) -> list[Any]:
     return members
 
 
-class Row(BaseModel):
-    """As the user saw it. With no `side`, it is a member of a party or a file of stat blocks."""
-
-    block: str
-    side: str | None = None
-    index: int = Field(ge=0)
-    rows: int | None = Field(None, description="How many there were. An edit just before may have renamed this one.")
-
-    def found_in(self, entries: list[Entry]) -> Entry:
-        if self.index >= len(entries) or (entries[self.index].use != self.block and self.rows != len(entries)):
-            raise BadInput(STALE)
-        return entries[self.index]
-
-
 class Seat:
     """One row of a text, and the stat block that it has."""
 
-    def __init__(self, document: Document, row: Row) -> None:
+    def __init__(self, document: Document, row: RowEdit) -> None:
         self.row, self.resolver = row, Resolver(document.reading.draft)
         self.editor = FileEditor(document) if row.side is None else Editor(document)
         self.tree = self.editor.tree
         if isinstance(self.editor, Editor):
             sides = self.editor.scenario.sides
-            self.entry = row.found_in(sides[row.side].members if row.side in sides else [])
+            self.entry = sides[str(row.side)].members[row.index]
             entries = [entry for side in sides.values() for entry in side.members]
         else:
-            self.entry = row.found_in(entries := members_in(self.tree, self.resolver))
+            self.entry = (entries := members_in(self.tree, self.resolver))[row.index]
         self.name, self.owners = self.entry.use, Owners(self.tree, self.resolver, entries)
         self.others = [each for each in entries if each is not self.entry]
 
@@ -116,6 +101,8 @@ class Seat:
         old, original = self.name, self.owners.original(self.name)
         if fold(new) != fold(old) and fold(new) in self.resolver.definitions["combatants"]:
             raise BadInput(f"there is a stat block called {quote(new)} already; choose another name")
+        if fold(new) != fold(old) and self.is_named(new):
+            raise BadInput(f"someone else here is called {quote(new)}; choose another name")
         id = self.entry.id or ""
         if fold(new) != fold(old) and re.fullmatch(rf"{re.escape(fold(original or old))}_\d+", fold(id)):
             replace_in(self.tree, AIMED, id, [new])  # a number only told it from the others, as the name now does
@@ -129,7 +116,8 @@ class Seat:
             self.field(old, None)
         elif self.row.side is not None:
             self.field(old, self.entry.id)  # so that a side that it inherits is in the text
-        rename_block(self.editor, old, new)
+        self.editor.renames.append((old, new))
+        rename_in(self.tree, old, new)
 
     def restore(self) -> None:
         if original := self.owners.original(self.name):
@@ -143,69 +131,56 @@ class Seat:
         drop(self.tree, ["combatants", self.name])
 
 
-def rename_block(editor: FileEditor, old: str, new: str) -> None:
-    editor.renames.append((old, new))
-    if blocks := get(editor.tree, "combatants"):
-        put(editor.tree, ["combatants"], {new if fold(key) == fold(old) else key: body for key, body in blocks.items()})
-    rename_in(editor.tree, old, new)
+class SeatEdit(RowEdit):
+    """To a row's stat block."""
 
-
-class RowEdit(Row):
     def apply(self, seat: Seat) -> None:
         raise NotImplementedError
 
-    def made_to(self, document: Document) -> str:
+    def made_to_row(self, document: Document) -> str:
         with in_plain_words():
             self.apply(seat := Seat(document, self))
             return seat.editor.text()
 
 
-class EditSheet(RowEdit, Change):
+class EditSheet(SeatEdit, Change):
     do: Literal["sheet"]
 
+    @property
+    def new_name(self) -> str | None:
+        return read_name(self.value) if self.path == ["name"] else None
+
     def apply(self, seat: Seat) -> None:
-        if self.path == ["name"]:
-            seat.rename(read_name(self.value))
+        if self.new_name:
+            seat.rename(self.new_name)
             return
         body = seat.to_write_in()
         SheetWriter(seat.tree, seat.resolver, seat.name, body, seat.beneath(body)).make(self)
 
 
-class RestoreRow(RowEdit):
+class RestoreRow(SeatEdit):
     """Drop the user's edits to a row's stat block."""
 
     do: Literal["restore_row"]
 
+    takes_away = True
+
     def apply(self, seat: Seat) -> None:
-        if seat.name == self.block:  # a second click must not go on to what lies beneath
-            seat.restore()
+        seat.restore()
 
 
-class Share(RowEdit):
+class Share(SeatEdit):
     """Give a row's edits to every row with the stat block that it had."""
 
     do: Literal["share"]
+
+    takes_away = True
 
     def apply(self, seat: Seat) -> None:
         if original := seat.owners.original(seat.name):
             edits = without(seat.owners.body(seat.name), "extends")
             put(seat.tree, ["combatants", original], merge(seat.own_body(original), edits))
             seat.restore()
-
-
-class FollowName(FileEdit):
-    """A stat block has been renamed in a file that this one draws on."""
-
-    do: Literal["follow_name"]
-    old: str
-    new: str
-
-    def apply(self, editor: FileEditor) -> None:
-        own = get(get(editor.tree, "combatants"), self.old)
-        if own is None or fold(str(get(own, "extends"))) == fold(self.old):
-            rename_block(editor, self.old, self.new)
-            if own:
-                put(own, ["extends"], self.new)
 
 
 class Restore(Edit):
@@ -219,4 +194,4 @@ class Restore(Edit):
             drop(editor.tree, ["combatants", self.name])
 
 
-Edits = EditSheet | RestoreRow | Share | FollowName | Restore
+Edits = EditSheet | RestoreRow | Share | Restore

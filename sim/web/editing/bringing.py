@@ -120,9 +120,8 @@ class Stage:
             *here.names.skillsets,
             *(key for each in here.definitions.values() for key in each),
         }
-        return with_keys(
-            tree, {"elsewhere": [*as_list(get(here.draft.top, "elsewhere")), *sorted(named - known)] or None}
-        )
+        elsewhere = [*as_list(get(here.draft.top, "elsewhere")), *sorted(named - known)]
+        return with_keys(tree, {"elsewhere": elsewhere or None})
 
     def clear_after(self, gone: set[tuple[str, str]], coming: Draft) -> None:
         """Of the definitions `gone`, drop those that nobody needs and that would change whoever comes next."""

@@ -13,7 +13,7 @@ from sim.scenario.resolve.resolver import Resolver
 from sim.scenario.syntax.tree import get
 from sim.web.catalog import FROM_LIBRARY, own_file
 from sim.web.documents import Document
-from sim.web.editing.blocks import RowEdit, Seat, roster_to_edit
+from sim.web.editing.blocks import Seat, SeatEdit, roster_to_edit
 from sim.web.editing.core import FileEdit, FileEditor
 from sim.web.patching import read
 from sim.web.reading import reading_of
@@ -63,14 +63,14 @@ def _needing(document: Document, name: str) -> list[str]:
     return found
 
 
-class RemoveMember(RowEdit):
+class RemoveMember(SeatEdit):
     """One that something else needs only leaves the roster."""
 
     do: Literal["remove_member"]
 
+    takes_away = True
+
     def apply(self, seat: Seat) -> None:
-        if seat.name != self.block:
-            return
         heirs = [spoken(each.use) for each in seat.owners.reached_by(seat.name) if each is not seat.entry]
         users, roster = [*heirs, *_needing(seat.editor.document, seat.name)], roster_in(seat.resolver)
         if self.index < len(roster):
@@ -85,7 +85,7 @@ class RemoveMember(RowEdit):
                 seat.tree["combatants"] = {}
 
 
-class CountMember(RowEdit):
+class CountMember(SeatEdit):
     do: Literal["count_member"]
     count: int | str
 

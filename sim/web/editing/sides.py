@@ -2,8 +2,6 @@
 
 from typing import Any, Literal
 
-from pydantic import Field
-
 from sim.errors import BadInput, quote
 from sim.names import fold, listed, spoken
 from sim.scenario.files.drafts import Draft
@@ -11,9 +9,11 @@ from sim.scenario.model.scenario import Entry
 from sim.scenario.model.values import read_name
 from sim.scenario.syntax.tree import as_list, key_in, merge, without
 from sim.web.catalog import FROM_LIBRARY, own_file
+from sim.web.documents import Document
 from sim.web.editing.bringing import Stage, numbered
 from sim.web.editing.core import Editor
 from sim.web.editing.objectives import put_names, release_from_objectives
+from sim.web.editing.rows import RowEdit
 from sim.web.editing.scene import SceneEdit, entries_in, keep_known, put_on_side, short, stepped
 from sim.web.entries import start_of
 from sim.web.mentions import NAMING, OBJECTIVES, mentions_in, named_by, names_of_only, replace_in, uses_of
@@ -68,20 +68,16 @@ class Add(SceneEdit):
         members.append(short(entry | ({"zone": entries[0].zone} if entries[0].zone else {})))
 
 
-class RowEdit(SceneEdit):
-    """It says what the row holds, so that a late or doubled click does nothing."""
+class EntryEdit(RowEdit, SceneEdit):
+    """To a row's own keys."""
 
     side: str
-    index: int = Field(ge=0)
-    use: str
-    id: str | None = None  # compared only if it is sent
+
+    def made_to_row(self, document: Document) -> str:
+        return SceneEdit.made_to(self, document)
 
     def apply(self, editor: Editor) -> None:
-        if self.side not in editor.scenario.sides:
-            raise BadInput(f"there is no side called {quote(self.side)}")
-        for entry in editor.scenario.sides[self.side].members[self.index : self.index + 1]:
-            if entry.use == self.use and ("id" not in self.model_fields_set or entry.id == self.id):
-                self.apply_to(editor, entry)
+        self.apply_to(editor, editor.scenario.sides[self.side].members[self.index])
 
     def apply_to(self, editor: Editor, entry: Entry) -> None:
         raise NotImplementedError
@@ -98,7 +94,7 @@ class RowEdit(SceneEdit):
         members[self.index] = short(written)
 
 
-class Place(RowEdit):
+class Place(EntryEdit):
     """A number may be "+1" or "-1"."""
 
     do: Literal["place"]
@@ -112,7 +108,7 @@ class Place(RowEdit):
         self.write(editor, {self.key: value})
 
 
-class SetStart(RowEdit):
+class SetStart(EntryEdit):
     do: Literal["start"]
     key: str | None = None  # with none, it starts fresh
     value: int | str = 0
@@ -131,7 +127,7 @@ class SetStart(RowEdit):
         self.write(editor, {"start": start or None})
 
 
-class NameRow(RowEdit):
+class NameRow(EntryEdit):
     """Whatever named it follows."""
 
     do: Literal["name_row"]
@@ -157,7 +153,7 @@ class NameRow(RowEdit):
             replace_in(editor.tree, NAMING, old, [now])
 
 
-class AddWave(RowEdit):
+class AddWave(EntryEdit):
     """More of the same, who come after the last of them."""
 
     do: Literal["wave"]
@@ -170,11 +166,13 @@ class AddWave(RowEdit):
         editor.members(self.side).append(wave | {"arrives": arrives, "id": _free(editor, entry.use)})
 
 
-class Remove(RowEdit):
+class Remove(EntryEdit):
     """Its stat block stays in the file, to be added again."""
 
     do: Literal["remove"]
     with_uses: bool = False
+
+    takes_away = True
 
     def apply_to(self, editor: Editor, entry: Entry) -> None:
         scenario, members = editor.scenario, editor.members(self.side)

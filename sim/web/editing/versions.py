@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from sim.errors import BadInput
-from sim.scenario.syntax.tree import get
+from sim.names import fold
+from sim.scenario.syntax.tree import get, key_in
 from sim.web.patching import read
 from sim.web.patching.matching import Matcher
+from sim.web.sheets.names import blocks_in
 
 
 def _rows(value: Any, like: Any) -> Any:
@@ -30,6 +32,13 @@ def _shifted_lists(matcher: Matcher, seen: Any, now: Any, after: Any) -> Iterato
         elif isinstance(after, list) and len(after) == len(now):
             for each in zip(seen, now, after, strict=False):
                 yield from _shifted_lists(matcher, *each)
+
+
+def has_become(seen: str, now: str, old: str, new: str) -> bool:
+    """The stat block `new` has been written since, and is `old` by another name, or extends it."""
+    was, tree = read(seen), read(now)
+    is_new = key_in(blocks_in(was), new) is None and key_in(blocks_in(tree), new) is not None
+    return fold(new) == fold(old) or (is_new and frozenset((fold(old), fold(new))) in Matcher(was, tree).kin)
 
 
 def check_aim(seen: str, now: str, after: str) -> None:

@@ -5,11 +5,12 @@ from itertools import count
 from typing import Any
 
 from sim.names import fold
-from sim.scenario.syntax.tree import get, key_in
+from sim.scenario.syntax.tree import as_list, get
 from sim.web.mentions import NAMING, replace_in
+from sim.web.tables import put
 
 AIMED = (*NAMING, "must_fell", "must_protect", "elsewhere")
-FIELDED = ("use", "members", "roster", "enemies", "party")
+FIELDED = ("use", "members", "roster", "enemies", "allies", "party")
 
 
 def free_name(taken: Collection[str], named: Callable[[str], str]) -> str:
@@ -18,9 +19,18 @@ def free_name(taken: Collection[str], named: Callable[[str], str]) -> str:
     return next(name for name in names if fold(name) not in taken)
 
 
+def blocks_in(tree: Any) -> dict[str, Any]:
+    """A text's own stat blocks, even if it has errors."""
+    return blocks if isinstance(blocks := get(tree, "combatants"), dict) else {}
+
+
 def rename_in(tree: dict[str, Any], old: str, new: str) -> None:
-    """As the stat block's own key is renamed, or one in a file that this one draws on."""
-    replace_in(tree, (*AIMED, *FIELDED), old, [new])
-    for name, body in (get(tree, "combatants") or {}).items():
+    """For a stat block of this text, or of a file that it draws on."""
+    replace_in(tree, (*AIMED, *FIELDED, "id"), old, [new])
+    places = [(fight, "party") for fight in as_list(get(tree, "encounters"))]
+    for holder, key in ((tree, "combatants"), *places):
+        if isinstance(table := get(holder, key), dict):
+            put(holder, [key], {new if fold(name) == fold(old) else name: body for name, body in table.items()})
+    for name, body in blocks_in(tree).items():
         if fold(str(get(body, "extends"))) == fold(old) and fold(name) != fold(new):
-            body[key_in(body, "extends")] = new
+            put(body, ["extends"], new)

@@ -16,7 +16,7 @@ function memberRow(cast, { use, id, count }, index) {
   const name = id ? titled(id) : block.sheet.title;
   const key = `${saved.open} ${index}`;
   const isOpen = ui.open === key;
-  const aim = { block: use, index, rows: cast.members.length };
+  const aim = { index, use, id };
   const remove = () => change({ do: "remove_member", ...aim }).then((outline) => outline && (show({ open: null }, ui), focusOn("new-member")));
   return h("li.entry", { key },
     h(".row", {},

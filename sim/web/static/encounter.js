@@ -147,12 +147,22 @@ export function record(afters) {
 
 const asRead = (old, { text, kind, title }) => ({ ...old, text, kind: kind ?? old.kind, title: title ?? old.title });
 
+// After a renaming: what the server was not sent cannot have followed.
+export function tellOfStragglers(request) {
+  const left = leftOutOf(request).filter((name) => named(name).text.toLowerCase().includes(request.name.toLowerCase()));
+  if (left.length) tell(`The new name has not reached ${left.join(", ")}, past this page's limits. Change it there by hand.`);
+}
+
 async function submit(id, edit, seen) {
   if (!thing(id)) throw new Error("That is no longer on your shelf.");
   const request = current(id);
   const outline = await call("edit", { ...request, edit, seen: seen === request.text ? undefined : seen });
-  if (thing(id)?.text !== request.text) return submit(id, edit, seen); // typed over meanwhile, here or in another tab
-  if (outline.text !== request.text) record({ [id]: asRead(thing(id), outline) });
+  const followers = Object.entries(outline.followers ?? {}).map(([name, text]) => ({ ...named(name), text }));
+  const isOutrun = thing(id)?.text !== request.text || Object.keys(outline.followers ?? {}).some((name) => named(name)?.text !== request.files[name]);
+  if (isOutrun) return submit(id, edit, seen); // typed over meanwhile, here or in another tab
+  if (outline.text !== request.text) record(Object.fromEntries([asRead(thing(id), outline), ...followers].map((each) => [each.id, each])));
+  if (outline.followers) tellOfStragglers(request);
+  if (followers.length) survey().catch(complain);
   if (id === saved.open) present(outline);
   else await refresh();
   return outline;

@@ -2,11 +2,11 @@
 
 import { button, dots, field, menu, select, stepper, textInput } from "./controls.js";
 import { h } from "./dom.js";
-import { change, changeThing, inOneStep, open } from "./encounter.js";
+import { change, open } from "./encounter.js";
 import { worthOf } from "./points.js";
 import { chips, cross, movesAt, namer, once, openRow, sentence, sentences, within } from "./sentences.js";
 import { saved, state } from "./store.js";
-import { opened, things } from "./things.js";
+import { things } from "./things.js";
 import { titled } from "./words.js";
 
 const STATS = {
@@ -149,24 +149,11 @@ function defenses(it) {
     it.sheet.nature && h("p.dim", {}, it.sheet.nature));
 }
 
-// The files that draw on the open one follow a new name, the nearest first.
-const renameEverywhere = (old, name, rename) =>
-  inOneStep(async () => {
-    const file = opened().name;
-    const followers = state.own.files.filter(({ draws_on }) => draws_on?.includes(file)).sort((a, b) => a.draws_on.length - b.draws_on.length);
-    const wasOwn = state.outline.cast.blocks[old].sheet.is_own;
-    const outline = await rename(name);
-    for (const follower of outline && wasOwn ? followers : []) {
-      await changeThing(things().find((each) => each.name === follower.name).id, { do: "follow_name", old, new: name });
-    }
-    return outline;
-  });
-
 // The sheet of the row at `index` of a `side`, or with no side, of the open file's members.
 export function sheet(name, side, index) {
   const { blocks, menus, members, play } = state.outline.encounter ?? state.outline.cast;
   const block = blocks[name];
-  const aim = { block: name, side: side?.name, index, rows: (side?.members ?? members).length };
+  const aim = { side: side?.name, index, use: name, id: (side?.members ?? members)[index].id };
   const it = {
     id: `${saved.open} ${side?.name} ${index}`,
     block,
@@ -179,7 +166,7 @@ export function sheet(name, side, index) {
   const home = things().find((each) => each.name === block.sheet.home && each.id !== saved.open);
   return h(".sheet", { role: "group", "aria-label": `${title} sheet` },
     h("header.wide", {},
-      field("Name", textInput(title, side ? put(it, "name") : (to) => renameEverywhere(name, to, put(it, "name")))),
+      field("Name", textInput(title, put(it, "name"))),
       field("Description", textInput(block.description, put(it, "description"), { spellcheck: "true" })),
       worthOf(name)),
     numbers(it), skills(it), weapons(it), powers(it),

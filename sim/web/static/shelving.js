@@ -1,7 +1,7 @@
 // Making, copying, renaming and deleting things.
 
 import { call } from "./api.js";
-import { create, current, inTurn, record, refresh, undo } from "./encounter.js";
+import { create, current, inTurn, record, refresh, tellOfStragglers, undo } from "./encounter.js";
 import { state, tell } from "./store.js";
 import { named, thing, things } from "./things.js";
 
@@ -38,6 +38,7 @@ export const rename = (id, title) =>
     if (Object.keys(texts).some((old) => named(old)?.text !== sent[old])) return attempt();
     const afters = Object.entries(texts).map(([old, text]) => ({ ...named(old), text, ...(old === request.name && { name, title }) }));
     record(Object.fromEntries(afters.sort((a, b) => (b.id === id) - (a.id === id)).map((each) => [each.id, each])));
+    tellOfStragglers(request);
     await refresh();
   });
 
