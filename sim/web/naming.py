@@ -39,22 +39,31 @@ def _mentions(node: Node, key: str = "") -> Iterator[Node]:
         yield node
 
 
-def _found_in(text: str) -> list[Node]:
+def _found_in(text: str) -> list[Node] | None:
     try:
         return list(_mentions(Layout(text).root))
     except (yaml.YAMLError, StopIteration, KeyError, RecursionError):  # it is no YAML, and its own errors say so
-        return []
+        return None
+
+
+def is_said(name: str, text: str) -> bool:
+    """Anywhere in it. Of a text that is no YAML, nothing more can be known."""
+    words = "[ _-]".join(map(re.escape, fold(name).split("_")))
+    found = re.finditer(rf"{words}(?![\w-])", text := text.casefold())
+    return any(not re.match(r"[\w-]", text[each.start() - 1 : each.start()]) for each in found)
 
 
 def named_in(text: str, names: Iterable[str]) -> list[str]:
     """Which of these files a text names itself, even if it has errors."""
-    said = {fold(file_name(part)) for node in _found_in(text) for part in (node.data, *node.data.split("+"))}
+    if (nodes := _found_in(text)) is None:
+        return [name for name in names if is_said(name, text)]
+    said = {fold(file_name(part)) for node in nodes for part in (node.data, *node.data.split("+"))}
     return [name for name in names if fold(name) in said]
 
 
 def following(text: str, new_name: Callable[[str], str | None]) -> str:
     """With each file that it names called by its `new_name`, if it has one."""
-    for node in reversed(_found_in(text)):
+    for node in reversed(_found_in(text) or []):
         parts = [new_name(part.strip()) or part for part in node.data.split("+")]
         if (name := new_name(node.data) or "+".join(parts)) != node.data:
             anchor = f"&{node.event.anchor} " if node.event.anchor else ""

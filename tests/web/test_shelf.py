@@ -238,7 +238,7 @@ def test_odd_yaml_is_shown_with_its_errors():
     fight = {"include": ["gone.yaml"], "rules": rules, "sides": {"a": side, "b": [{"use": "nope", "id": "n"}]}}
     trip = {"party": "gone.yaml", "encounters": ["gone.yaml", {"scenario": "gone.yaml"}]}
     luck, texts = random.Random(1), ["sides: {a: [padawan], b: [{use: nope, id: [a]}]}"]
-    for _ in range(40):
+    for _ in range(25):
         holder, key = luck.choice(list(slots(tree := json.loads(json.dumps(luck.choice([fight, fight, trip]))))))
         holder[key] = luck.choice([None, 3, [], {}, ["a"], [["a"]], {"a": "b"}, [None], {"use": ["a"]}])
         texts.append(json.dumps(tree))

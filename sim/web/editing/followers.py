@@ -8,7 +8,7 @@ from sim.scenario.model.scenario import scenarios_in
 from sim.scenario.syntax.tree import get, tables_in
 from sim.web.documents import Document
 from sim.web.mentions import NAMING
-from sim.web.naming import named_in
+from sim.web.naming import is_said, named_in
 from sim.web.patching import read, rewrite
 from sim.web.reading import reading_of
 from sim.web.sheets.names import blocks_in, rename_in
@@ -18,7 +18,7 @@ Shelf = dict[str, str]
 
 
 def _followers(shelf: Shelf, name: str) -> list[list[str]]:
-    """At any remove, and even if they have errors. Each heads a list of those that it draws on, and comes after them."""
+    """At any remove, even with errors. Each heads a list of the files that it draws on, and comes after them."""
     names = {file: named_in(text, shelf) for file, text in shelf.items()}
     reach = [[file] for file in shelf]
     for found in reach:
@@ -54,7 +54,7 @@ def _following(text: str, old: str, new: str, *, is_gone: bool) -> str:
     try:
         tree = read(text)
     except BadInput:
-        if any(fold(name) in fold(text) for name in (old, new)):
+        if any(is_said(name, text) for name in (old, new)):
             raise BadInput("cannot be read, so it cannot follow the new name; mend it first") from None
         return text
     if fold(new) != fold(old) and _is_named(tree, new):
