@@ -2,15 +2,15 @@
 // Drawing them is what asks for them, and play stops when something else is opened.
 
 import { stream } from "./api.js";
-import { badge, button, field, numberInput, select } from "./controls.js";
+import { badge, button } from "./controls.js";
 import { h } from "./dom.js";
-import { change, current, onRead, open, replan } from "./encounter.js";
-import { drawSeed, saved, show, state } from "./store.js";
+import { luck } from "./luck.js";
+import { change, current, onRead, open } from "./encounter.js";
+import { saved, show, state } from "./store.js";
 import { opened, thing } from "./things.js";
-import { counted, margin, percent, percentRange, shellWord, titled } from "./words.js";
+import { counted, margin, percent, percentRange, titled } from "./words.js";
 
 const AFTER_THE_ODDS = 400; // ms, so that an open fight's own figures come first
-const RUNS = [1000, 10000, 100000, 1000000];
 
 let playing = new AbortController();
 const known = { id: null, outline: null, luck: null, figures: null, problem: null, isStale: true };
@@ -70,13 +70,7 @@ export function adventurePanel() {
           h("span.dim", {}, hardest.border ? `Nearly ${titled(hardest.border)}` : "As the party meets it")),
         h(".wins", {}, h("span.label", {}, "Gets through"), h("strong", { id: "win-rate" }, percent(win_rate)), h("span.dim", {}, percentRange(interval))))),
     h(".why", {}, h("p", { id: "answer" }, figures.answer), h("p.dim", { id: "progress" }, progress)),
-    h("section.luck", { "aria-label": "Luck" },
-      h(".fields", {},
-        field("Seed", numberInput(saved.seed, 0, state.library.limits.largest_seed, (seed) => replan({ seed }))),
-        field("Runs", select(RUNS.map((each) => [each, counted(each)]), saved.runs, (runs) => replan({ runs: Number(runs) }))),
-        button("Reroll", () => replan({ seed: drawSeed() }))),
-      h("p.dim", {}, "The same figures from the download:"),
-      h("code", { id: "command" }, `holotable rate ${shellWord(opened().name)} `, h("span", {}, `--seed ${seed} --runs ${runs}`))));
+    luck("Runs", "rate", { seed, runs }));
 }
 
 export function inAdventure() {

@@ -51,7 +51,7 @@ export function entryRow(side, entry, index, afterwards) {
   const remove = async () => {
     show({ removing: null }, ui);
     if (!(await send("remove", { with_uses: entry.used_by.length > 0 }))) return;
-    show({ open: null, starting: null }, ui);
+    if (ui.open?.startsWith(`${saved.open} ${side.name} `)) show({ open: null, starting: null }, ui); // this side's rows have moved
     focusOn(afterwards);
   };
   const onCross = () => (entry.used_by.length ? (show({ removing: key }, ui), focusOn("keep-row")) : remove());

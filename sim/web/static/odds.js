@@ -1,14 +1,14 @@
 // The panel that stays in view: the rating, the odds, the cost, and the change since the pin.
 
-import { badge, button, field, numberInput, select } from "./controls.js";
+import { badge, button } from "./controls.js";
 import { h } from "./dom.js";
-import { estimate, inTurn, replan, snapshot } from "./encounter.js";
-import { drawSeed, saved, state } from "./store.js";
-import { keep, kept, opened } from "./things.js";
-import { counted, margin, percent, percentRange, shellWord, signed, titled } from "./words.js";
+import { luck } from "./luck.js";
+import { estimate, inTurn, snapshot } from "./encounter.js";
+import { saved, state } from "./store.js";
+import { keep, kept } from "./things.js";
+import { counted, margin, percent, percentRange, signed, titled } from "./words.js";
 
 export const RATINGS = ["trivial", "easy", "standard", "hard", "deadly", "hopeless"];
-const RUNS = [1000, 10000, 100000, 1000000];
 
 function headline({ rating }) {
   const [low, high] = rating.interval;
@@ -91,11 +91,5 @@ export function oddsPanel() {
         figures.is_final && figures.warnings.map((warning) => h("p.warning", {}, warning)),
         h("p.dim", { id: "progress" }, progress(figures))),
       pinned(figures)),
-    h("section.luck", { "aria-label": "Luck" },
-      h(".fields", {},
-        field("Seed", numberInput(saved.seed, 0, state.library.limits.largest_seed, (seed) => replan({ seed }))),
-        field("Fights", select(RUNS.map((runs) => [runs, counted(runs)]), saved.runs, (runs) => replan({ runs: Number(runs) }))),
-        button("Reroll", () => replan({ seed: drawSeed() }))),
-      h("p.dim", {}, "The same figures from the download:"),
-      h("code", { id: "command" }, `holotable run ${shellWord(opened().name)} `, h("span", {}, `--seed ${figures.seed} --runs ${figures.runs}`))));
+    luck("Fights", "run", figures));
 }
