@@ -142,7 +142,11 @@ def built(result: BuildResult, edit_for: Callable[[Proposal], Shown]) -> Shown:
         for each in build_view.proposals(result)
     ]
     note = "Apply puts them in place of the enemies. The party, the objectives and the house rules stay."
-    return {"headline": build_view.answer(result), "offers": offers, "notes": [note, confirmed_note(result.runs)]}
+    return {
+        "headline": build_view.answer(result, "replace the enemies with"),
+        "offers": offers,
+        "notes": [note, confirmed_note(result.runs)],
+    }
 
 
 def rated(result: RateResult, scenario: Scenario) -> Shown:

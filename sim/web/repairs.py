@@ -10,6 +10,7 @@ from sim.scenario.files.drafts import members_of, roster_of
 from sim.scenario.files.reader import Reader, library
 from sim.scenario.files.sources import Bundled, Uploads, file_name
 from sim.scenario.model.scenario import Entry, as_side
+from sim.scenario.model.values import SWITCH_WORDS
 from sim.scenario.syntax.tree import as_list, get, key_in
 from sim.web.documents import Document
 from sim.web.mentions import NAMING, replace_in
@@ -74,7 +75,8 @@ class _Mender:
             if gone := [each for each in members_of(side) if _use(each) and fold(_use(each)) not in known]:
                 kept = [each for each in members_of(side) if each not in gone]
                 new = [each for each in rosters if name == party and _use(each) not in map(_use, kept)]
-                new = new or ([] if kept else ["padawan" if name == party else STAND_IN])
+                has_others = any(not SWITCH_WORDS.get(fold(str(get(each, "ally")))) for each in kept)
+                new = new or ([] if has_others else ["padawan" if name == party else STAND_IN])
                 members = [*kept, *as_text(new)]
                 sides[name] = members if isinstance(side, list) else as_side(side) | {"members": members}
                 names |= {

@@ -11,6 +11,7 @@ import sim
 from sim.report.formats.markdown import markdown
 from sim.report.formats.page import Grid, in_brief
 from sim.report.parts.changes import PathWords
+from sim.report.parts.fights import roll_call
 from sim.report.parts.margins import aloud
 from sim.report.parts.sentences import how_hard
 from sim.report.view import csv_text, html_report, page_of
@@ -245,3 +246,8 @@ def test_balance_says_when_what_it_varied_moves_nothing():
     subject = sim.load_text(FLIGHT)
     result = sim.balance(subject, {"combatants.big_brute.armor": "0..3"}, "coward.fled_rate=..10%", 200, 1)
     assert "does not move the figure" in brief(result)
+
+
+def test_a_roll_call_adds_up_like_groups_and_tells_of_waves():
+    fight = sim.load_text("sides: {a: [padawan], b: [thug, rancor, {use: thug, id: x}, {use: thug, arrives: 3}]}")
+    assert roll_call(fight.sides["b"]) == "2 thugs, Rancor and Thug (round 3)"

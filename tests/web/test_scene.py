@@ -216,3 +216,15 @@ def test_a_fight_is_mended_when_its_party_s_file_changes_or_goes():
     assert outline(renamed.document)["repair"] == ["Take out Kessa, and put in Kess.", "Take them out of an objective."]
     assert [row["use"] for row in renamed.do("repair").rows("a")] == ["padawan", "kess"]
     assert [row["use"] for row in Form(text).do("repair").rows("a")] == ["padawan"]
+
+
+def test_a_party_of_which_only_allies_are_left_is_given_a_stand_in():
+    text = "include: [crew.yaml]\nsides: {a: [kessa, {use: clone_trooper, ally: true}], b: [thug]}\n"
+    assert [row["use"] for row in Form(text).do("repair").rows("a")] == ["clone_trooper", "padawan"]
+
+
+def test_an_objective_says_so_if_its_name_takes_in_several_rows():
+    enemies = "[thug, {use: thug, id: lookout}, rancor]"
+    form = Form(f"sides: {{a: {{members: [padawan], must_fell: [thug]}}, b: {enemies}}}\n")
+    [fell] = (each for each in outline(form.document)["encounter"]["sides"][0]["objectives"] if each["is_set"])
+    assert (fell["others"], fell["titles"]) == (["rancor"], {"thug": "Every thug", "rancor": "Rancor"})

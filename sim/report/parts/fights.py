@@ -52,9 +52,16 @@ def _cut_short(words: list[str]) -> str:
 
 
 def roll_call(*sides: Side) -> str:
-    """Such as: Jedi knight and 4 clone troopers (allies)."""
-    entries = (entry for side in sides for entry in side.members if entry.count)
-    return _cut_short([_with_notes(head_count(entry), _ally(entry)) for entry in entries])
+    """Such as: Jedi knight and 4 clone troopers (allies; round 3). Entries that would read alike are added up."""
+    groups: dict[object, Entry] = {}
+    for entry in (entry for side in sides for entry in side.members if entry.count):
+        before = groups.get(key := (entry.use, entry.ally, entry.arrives))
+        groups[key] = before.model_copy(update={"count": before.count + entry.count}) if before else entry
+    return _cut_short([_with_notes(head_count(each), [*_ally(each), *_wave(each)]) for each in groups.values()])
+
+
+def _wave(entry: Entry) -> list[str]:
+    return [] if entry.arrives == 1 else ["if called" if entry.arrives == "called" else f"round {entry.arrives}"]
 
 
 def _start(entry: Entry) -> list[str]:

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from typing import get_args
 
 from sim.names import capital, listed, noun, spoken
 from sim.report.parts.fights import called
 from sim.scenario.files.drafts import SECTIONS
+from sim.scenario.model.effects import EventName
 from sim.scenario.model.scenario import Scenario
 from sim.studies.replay.replay import Event, ReplayResult
 from sim.studies.replay.sheets import Sheet
@@ -26,6 +28,8 @@ class Teller:
     def __init__(self, fights: list[Scenario]) -> None:
         fighters = {entry.label for fight in fights for side in fight.sides.values() for entry in side.members}
         things = {name for fight in fights for section in (*SECTIONS, "sides") for name in getattr(fight, section)}
+        things |= {name for fight in fights for block in fight.combatants.values() for name in block.skillsets}
+        things |= set(get_args(EventName))  # a trigger with no name goes by its event
         self.fighters = {name: spoken(name) for name in fighters}
         self.joined = {name: self.fighters.get(name, noun(name)) for name in things | fighters if "_" in name}
 

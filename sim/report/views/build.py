@@ -54,10 +54,11 @@ def _title(result: BuildResult) -> str:
     return f"Encounters for {noun(result.party)}" if result.scene is None else f"Enemies for {result.scene}"
 
 
-def answer(result: BuildResult) -> str:
+def answer(result: BuildResult, verb: str = "add") -> str:
+    """`verb` is what is done with the enemies, in a scene."""
     first, found, in_scene = proposals(result)[0], len(result.encounters), result.scene is not None
     what = f"{result.difficulty} for {'this party' if in_scene else noun(result.party)}{_limits(result)}"
-    who = "to add nobody" if first.added == {} else f"to add {_who(first)}" if in_scene else _who(first)
+    who = f"to {verb} {_who(first)}" if in_scene else _who(first)
     is_late = result.limits.overrun(first)  # rounded, a near miss would read as if it kept to the limit
     length = "".join(f", and it takes about {each if is_late else Rounded(each)} minutes" for each in _minutes(first))
     outcome = f"The party wins {Rounded(wins(first))} of the time{length}."

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sim.names import fold, noun, spoken
+from sim.names import noun, spoken
 from sim.scenario.advice.warnings import on_objectives, on_placing
 from sim.scenario.model.house_rules import Rules
 from sim.scenario.model.scenario import Entry, Scenario
@@ -42,10 +42,13 @@ def _objective(scenario: Scenario, name: str, key: str) -> dict[str, Any]:
     shown = {"key": key, "title": title, "lead": lead, "is_set": bool(getattr(side, key))}
     if key == "hold_out" or not shown["is_set"]:
         return shown
-    named, labels = named_by(scenario, name, key), (each.label for each in open_to(scenario, name, key))
+    named, entries = named_by(scenario, name, key), open_to(scenario, name, key)
+    others = dict.fromkeys(each.label for each in entries if not any(map(each.answers_to, named)))
+    rows = {label: sum(each.answers_to(label) for each in entries) for label in (*named, *others)}
     return shown | {
         "named": named,
-        "others": [each for each in dict.fromkeys(labels) if fold(each) not in map(fold, named)],
+        "others": list(others),
+        "titles": {label: f"Every {noun(label)}" if count > 1 else spoken(label) for label, count in rows.items()},
         "runners": sum(each.count for each in side.runners),
         "by_default": "the side, but for its allies",
     }

@@ -4,17 +4,16 @@ import { button, menu, select, stepper } from "./controls.js";
 import { h } from "./dom.js";
 import { change } from "./encounter.js";
 import { state } from "./store.js";
-import { titled } from "./words.js";
 
 const aim = (side, key, how) => change({ do: "objective", side: side.name, key, ...how });
 
-function names(side, { key, title, named, others }, ifNone) {
+function names(side, { key, title, named, others, titles }, ifNone) {
   const chip = (name) =>
-    h("span.named", { key: name }, titled(name),
-      (ifNone || named.length > 1) && button("×", () => aim(side, key, { name, on: false }), { class: "quiet", "aria-label": `${title}: not ${titled(name)}` }));
+    h("span.named", { key: name }, titles[name],
+      (ifNone || named.length > 1) && button("×", () => aim(side, key, { name, on: false }), { class: "quiet", "aria-label": `${title}: not ${titles[name]}` }));
   return [
     named.length ? named.map(chip) : h("span.named", {}, ifNone),
-    others.length > 0 && menu(named.length ? "Also" : "Only", others, (name) => aim(side, key, { name })),
+    others.length > 0 && menu(named.length ? "Also" : "Only", others.map((name) => [name, titles[name]]), (name) => aim(side, key, { name })),
   ];
 }
 
