@@ -325,3 +325,9 @@ def test_focus_is_spent_on_a_feeble_enemy_if_nothing_else_can_reach_it():
         sides: {jedi: [sage], empire: [{use: scout_trooper, zone: 4}]}
     """)
     assert [Story(fight, number).winner for number in range(3)] == ["jedi"] * 3
+
+
+@pytest.mark.parametrize(("count", "leaps"), [(1, True), (2, False)])
+def test_a_runner_leaps_ahead_only_if_the_goal_needs_nobody_slower(count, leaps):
+    side = f"{{members: [jedi_guardian, smuggler], must_reach: {{zone: 6, count: {count}}}}}"
+    assert bool(Story(scenario(f"sides: {{jedi: {side}, empire: [stormtrooper]}}")).said("uses leap")) == leaps

@@ -220,6 +220,14 @@ class StepPacker(MovePacker):
             names.sort(key=lambda name: -best_punch(self.block, [self.weapons[name].model_copy(update={"shots": 1})]))
         return [self.aimed(ATTACK, name, 0) for name in names]
 
+    def is_needed_behind(self) -> bool:
+        """The goal needs some who cannot hasten, and they would take all the fire if this one went ahead."""
+        side = self.scenario.sides[self.side]
+        own = (self.possible.abilities[self.side, each.use] for each in side.runners if each.count)
+        counts = (each.count for each in side.runners if each.count)
+        quick = sum(n for n, each in zip(counts, own, strict=True) if any(_hastens(p) for *_, p in usual_powers(each)))
+        return quick < side.runners_needed and not any(map(self.entry.answers_to, side.must_protect))
+
     def to_goal(self, given: Step, but: Named) -> list[specs.Step]:
         """A runner runs. A sensible one first hastens itself, if it can do so for no action."""
         if not self.is_runner:
@@ -227,7 +235,7 @@ class StepPacker(MovePacker):
         far = given.model_copy(update={"condition": _all_of(given.condition, "zones_to_goal > 2 * speed")})
         slow = {(do, name) for do, name, power in usual_powers(self.abilities) if not _hastens(power)}
         count = self.block_counts.place_of(CountedRule("step", "make for the goal", False, ("goal", 0)))
-        haste = self.powers(far, but | slow) if self.is_sensible else []
+        haste = self.powers(far, but | slow) if self.is_sensible and not self.is_needed_behind() else []
         return [*haste, self.unaimed(Do.MAKE_FOR_GOAL, given.condition, count)]
 
     def usual(self, given: Step, but: Named, *, is_last: bool) -> list[specs.Step]:
