@@ -4,7 +4,7 @@ import threading
 from typing import NamedTuple
 
 from sim.errors import BadInput, Problem, quote
-from sim.names import fold, printable, suggest
+from sim.names import fold, nearest, printable
 from sim.scenario.check import Kind, examine
 from sim.scenario.files.drafts import Draft
 from sim.scenario.files.reader import Opened, Reader
@@ -31,7 +31,10 @@ class Shelf(Uploads):
         try:
             return super().find(name, named_in, bundled, what)
         except BadInput:
-            fix = suggest(name, [*self.texts, *bundled]) or "; import that file, or paste its contents in"
+            # By their stems, or any two short names would seem alike.
+            by_stem = {each.removesuffix(".yaml"): each for each in (*bundled, *self.texts)}
+            close = nearest(name.removesuffix(".yaml"), by_stem)
+            fix = f"; did you mean {by_stem[close]}?" if close else "; import that file, or paste its contents in"
             raise BadInput(Problem(f"{quote(name)} is not bundled, nor on your shelf{fix}", place_of(name))) from None
 
     def open(self, text: str, name: str) -> Opened:

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 from sim.errors import BadInput
 from sim.names import fold, listed, spoken
 from sim.scenario.bundle import examples, parties, releases, rule_sets
-from sim.scenario.files.drafts import members_of, roster_of
+from sim.scenario.files.drafts import Draft, members_of, roster_of
 from sim.scenario.files.reader import Reader, library
 from sim.scenario.files.sources import Bundled, Uploads, file_name
 from sim.scenario.model.scenario import Entry, as_side
 from sim.scenario.model.values import SWITCH_WORDS
-from sim.scenario.syntax.tree import as_list, get, key_in
+from sim.scenario.syntax.tree import as_list, get, key_in, without
 from sim.web.documents import Document
 from sim.web.mentions import NAMING, replace_in
 from sim.web.patching import as_text, read, rewrite
@@ -29,6 +29,10 @@ class Repair(NamedTuple):
 def _use(entry: Any) -> str:
     """Empty for what is no entry at all."""
     return use if isinstance(use := get(Entry.spelled_out(entry), "use"), str) else ""
+
+
+def _known(draft: Draft) -> set[str]:
+    return draft.definitions["combatants"].keys() | library(draft.release).definitions["combatants"].keys()
 
 
 class _Mender:
@@ -63,12 +67,33 @@ class _Mender:
                 self.tree[str(key_in(self.tree, "party"))] = STAND_IN_PARTY
                 yield "Use a knight and a padawan, until you choose another party."
 
+    def versions(self) -> Iterator[str]:
+        """An edited row has a stat block here, which is nothing without the one that it extends."""
+        reader, own = Reader(Uploads(self.files)), get(self.tree, "combatants")
+        beneath = _known(reader.draft(without(self.tree, "combatants")))
+        if reader.problems or not isinstance(own, dict):
+            return
+
+        def is_orphan(name: str) -> bool:
+            base = get(own[name], "extends")
+            return isinstance(base, str) and fold(base) not in beneath and key_in(own, base) in (None, name)
+
+        while name := next(filter(is_orphan, own), None):
+            base = get(own.pop(name), "extends")
+            yield (
+                f"Drop {spoken(name)}, which is made from {spoken(base)}."
+                if fold(base) != fold(name)
+                else f"Drop your changes to {spoken(name)}."
+            )
+            if not own:
+                del self.tree[str(key_in(self.tree, "combatants"))]
+
     def rows(self) -> Iterator[str]:
         reader = Reader(Uploads(self.files))
         draft, sides = reader.draft(self.tree), get(self.tree, "sides")
         if reader.problems or not isinstance(sides, dict):
             return
-        known = draft.definitions["combatants"].keys() | library(draft.release).definitions["combatants"].keys()
+        known = _known(draft)
         rosters = [each for file in reader.drafts.values() if key_in(file.top, "roster") for each in roster_of(file)]
         party, names = key_in(sides, str(get(self.tree, "party"))) or next(iter(sides), None), set()
         for name, side in sides.items():
@@ -107,7 +132,7 @@ def repair_of(document: Document) -> Repair | None:
         if not isinstance(tree := read(document.text), dict):
             return None
         mender = _Mender(document, tree)
-        steps = list(dict.fromkeys((*mender.files_named(), *mender.rows())))
+        steps = list(dict.fromkeys((*mender.files_named(), *mender.versions(), *mender.rows())))
         text = rewrite(document.text, mender.tree)
         return Repair(text, steps) if steps and _is_mended(document.saying(text)) else None
     except BadInput:

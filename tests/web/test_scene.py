@@ -218,6 +218,33 @@ def test_a_fight_is_mended_when_its_party_s_file_changes_or_goes():
     assert [row["use"] for row in Form(text).do("repair").rows("a")] == ["padawan"]
 
 
+def test_a_fight_is_mended_though_rows_of_the_lost_party_were_edited():
+    text = """\
+include: [crew.yaml]
+combatants:
+  twin: {extends: big_hand}
+  kessa: {extends: kessa, armor: 3}
+  big_hand: {extends: old_hand, armor: 3}
+  thug: {extends: thug, armor: 3}
+sides: {a: [kessa, big_hand, twin], b: [thug]}
+"""
+    assert outline(Form(text).document)["repair"][1:3] == [
+        "Drop your changes to Kessa.",
+        "Drop Big hand, which is made from Old hand.",
+    ]
+    mended = Form(text).do("repair")
+    assert [row["use"] for row in mended.rows("a")] == ["padawan"]
+    assert list(read(mended.document.text)["combatants"]) == ["thug"]
+    without_kessa = Form(text, crew=CREW.replace("kessa", "kess")).do("repair")
+    assert [row["use"] for row in without_kessa.rows("a")][:2] == ["big_hand", "twin"]
+
+
+@pytest.mark.parametrize(("other", "fix"), [("two", "import that file"), ("crews", "did you mean crews.yaml?")])
+def test_a_lost_file_is_not_mistaken_for_an_unlike_one(other, fix):
+    [error] = outline(Form(f"include: [crew.yaml]\n{FIGHT}", **{other: FIGHT}).document)["errors"]
+    assert fix in error["message"]
+
+
 def test_a_party_of_which_only_allies_are_left_is_given_a_stand_in():
     text = "include: [crew.yaml]\nsides: {a: [kessa, {use: clone_trooper, ally: true}], b: [thug]}\n"
     assert [row["use"] for row in Form(text).do("repair").rows("a")] == ["clone_trooper", "padawan"]

@@ -33,7 +33,7 @@ function questions({ sides, party }) {
   return h(".card.questions", { key: "questions" },
     question("Balance", "The least change that gives a rating.",
       choice("Rating", "target", RATINGS),
-      choice("By changing", "vary", [["counts", "Their numbers"], ...[...enemies].map((name) => [`block:${name}`, `${titled(name)}'s stats`])]),
+      choice("By changing", "vary", [["counts", "Numbers"], ...[...enemies].map((name) => [`block:${name}`, `${titled(name)}'s stats`])]),
       go(wanted, wanted, () => ({ ask: "balance", target: ui.target, block: ui.vary === "counts" ? null : ui.vary.slice(6) }))),
     question("Build", "Other enemies for this party.",
       choice("Difficulty", "difficulty", RATINGS),

@@ -9,6 +9,7 @@ import { button, menu, textInput } from "./controls.js";
 import { draw, focusOn, h } from "./dom.js";
 import { open, redo, refresh, undo } from "./encounter.js";
 import { chooser, downloadOpen } from "./files.js";
+import { keepingFocus } from "./focus.js";
 import { history } from "./history.js";
 import { ask, follow, jobs, progress } from "./jobs.js";
 import "./keys.js";
@@ -120,7 +121,7 @@ function redraw() {
   try {
     const app = document.getElementById("app");
     app.toggleAttribute("data-waiting", state.isEditing);
-    draw(app, page());
+    keepingFocus(app, () => draw(app, page()));
   } finally {
     isDrawing = false;
   }
