@@ -162,7 +162,7 @@ def test_make_this_hard_offers_changes_to_apply_with_a_click(table):
     assert "# more on a bad day" in table.text()
 
     table.page.get_by_role("region", name="Balance").get_by_label("Rating").select_option("hopeless")
-    table.page.get_by_label("By changing").select_option(label="Their numbers")
+    table.page.get_by_label("By changing").select_option(label="Numbers")
     table.ask("Make this Hopeless").get_by_role("button", name="Apply: Guards: 2 →").first.click()
     assert table.settled().read("#rating") == "Hopeless"
     assert table.click("Undo").settled().read("#rating") == "Hard"
