@@ -87,6 +87,13 @@ def test_restoring_leaves_an_example_s_own_tuning():
     assert page.text == text
 
 
+def test_a_library_skillset_that_is_removed_leaves_the_sheet_and_can_come_back():
+    page = Open(FIGHT).row("b").do("remove", "skillsets", "blasters")
+    assert "blasters" not in [each["name"] for each in page.sheet["skillsets"]]
+    page.edit(do="sheet", **page.aim, how="add", path=["skillsets"], value="blasters")
+    assert {each["name"]: each["dots"] for each in page.sheet["skillsets"]}["blasters"] == 1
+
+
 def test_an_edit_to_someone_from_a_party_file_stays_in_the_encounter():
     text = "include: crew.yaml\nsides: {a: [kessa], b: [stormtrooper]}\n"
     page = Open(text, {"crew.yaml": CREW}).row("a").set("armor", "+1").do("remove", "skillsets", "blasters")

@@ -84,10 +84,11 @@ class Sheets:
 
     def rated(self, name: str, section: str, usual: list[str]) -> Iterator[dict[str, Any]]:
         """Its Skillsets or Specialties. An inherited one cannot be unsaid, so 0 stands for its removal."""
-        block, (_, *parents) = self.definitions.combatants[name], self.resolver.lineage("combatants", fold(name))
+        block, line = self.definitions.combatants[name], self.resolver.lineage("combatants", fold(name))
+        is_laid_over = any(each.replaces for each in line)  # and so merged with what it inherits
         written = get(self.resolver.inherited("combatants", fold(name)), section) or {}
         for key, dots in getattr(block, section).items():
-            if not dots and any(get(get(each.body, section), key) for each in parents):
+            if not dots and (is_laid_over or any(get(get(each.body, section), key) for each in line[1:])):
                 continue
             yield {
                 "name": key,
