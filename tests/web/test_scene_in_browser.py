@@ -10,15 +10,15 @@ def test_a_wave_and_an_objective_are_added_and_a_needed_row_asks_before_it_goes(
     table.click("Sith: stat block").click("Add a later wave").click("Sith: stat block")
     expect(table.control("Sith 2 arrives")).to_have_value("3")
     table.control("Add an objective").first.select_option("must_fell")
-    expect(table.control("Fell someone")).to_contain_text("Sith")
-    table.control("Also").select_option("sith_2")
-    expect(table.control("Fell someone: not Sith 2")).to_be_visible()
-    table.click("Remove Sith 2")
+    expect(table.control("Fell someone")).to_contain_text("Every Sith")
+    table.control("Also").select_option("guard")
+    expect(table.control("Fell someone: not Guard")).to_be_visible()
+    table.click("Remove Guard")
     expect(table.page.get_by_role("alertdialog")).to_contain_text("The party's objective to fell it")
-    table.click("Remove that too").settled().button("Remove Guard").dblclick()
-    expect(table.button("Remove Guard")).to_be_hidden()
+    table.click("Remove that too").settled().button("Remove Sith").dblclick()
+    expect(table.button("Remove Sith")).to_be_hidden()
     sides = sim.load_text(table.text()).sides
-    assert ([entry.use for entry in sides["patrol"].members], sides["heroes"].must_fell) == (["sith"], ["sith"])
+    assert ([entry.label for entry in sides["patrol"].members], sides["heroes"].must_fell) == (["sith_2"], ["sith"])
 
 
 def test_a_fight_opened_from_an_adventure_is_also_rated_worn_down(table):
