@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import cached_property
 from itertools import takewhile
 from typing import Any, NamedTuple
 
@@ -10,7 +11,7 @@ from pydantic import BaseModel
 from sim.errors import BadInput, quote
 from sim.names import fold, suggest
 from sim.scenario.edit.changes import read_rules, with_sides
-from sim.scenario.files.drafts import SECTIONS, Draft
+from sim.scenario.files.drafts import SECTIONS, Draft, Sections
 from sim.scenario.messages import holder_of
 from sim.scenario.model.gear import Power, Weapon
 from sim.scenario.model.house_rules import Rules, stack
@@ -19,7 +20,7 @@ from sim.scenario.model.stat_block import CARRIED, MANEUVERS, SPECIAL_ROLLS, Def
 from sim.scenario.model.values import FORCE_STATS, by_fold, fields_of, keys_of
 from sim.scenario.resolve.documents import draft_of
 from sim.scenario.resolve.encounters import START_IS_FIRST
-from sim.scenario.resolve.resolver import Resolver
+from sim.scenario.resolve.resolver import Resolver, definitions_in
 from sim.scenario.syntax.tree import as_list, get, key_in, merge
 
 ROOTS = ("rules", *SECTIONS, "sides", "party")
@@ -68,9 +69,17 @@ class Finder:
     def __init__(self, scenario: Scenario, *, is_sequel: bool = False) -> None:
         self.scenario, self.is_sequel = scenario, is_sequel  # of another fight, in an adventure
         self.draft = draft_of(scenario)
-        self.resolver = Resolver(self.draft)
         self.side_rules: dict[str, Any] = {}  # beneath those of the stat block that the path is in
         self.addable_names: tuple[str, ...] = ()  # to the `specialties` or `counts_as` of that stat block
+
+    @cached_property
+    def resolver(self) -> Resolver:
+        return Resolver(self.draft)
+
+    @cached_property
+    def definitions(self) -> Sections:
+        """Most paths need no more of a resolver than this."""
+        return definitions_in(self.draft)
 
     def find(self, steps: list[str]) -> Spot:
         draft = self.draft
@@ -95,7 +104,7 @@ class Finder:
 
     def with_new_blocks(self, bodies: Any) -> Draft:
         """For a later edit to field."""
-        known, draft = self.resolver.definitions["combatants"], self.draft
+        known, draft = self.definitions["combatants"], self.draft
         if not isinstance(bodies, dict):
             raise Unreachable(f"the path stops short; go on with one of: {', '.join(self.scenario.combatants)}")
         for name, body in bodies.items():
@@ -105,13 +114,13 @@ class Finder:
         return draft
 
     def check_start(self, steps: list[str]) -> None:
-        names = {"rules": keys_of(Rules), "sides": self.scenario.sides, **self.resolver.definitions}
+        names = {"rules": keys_of(Rules), "sides": self.scenario.sides, **self.definitions}
         for root, known in names.items():
             if fold(steps[0]) in map(fold, known):
                 raise Unreachable(f"the start of the path is missing; did you mean {'.'.join((root, *steps))}?")
 
     def named(self, section: str, steps: list[str]) -> tuple[str, list[str]]:
-        known = self.resolver.definitions[section]
+        known = self.definitions[section]
         for length in range(len(steps), 0, -1):
             if definition := known.get(fold(".".join(steps[:length]))):
                 return definition.name, steps[length:]
@@ -130,7 +139,7 @@ class Finder:
 
     def definition(self, section: str, steps: list[str]) -> Spot:
         name, steps = self.named(section, steps)
-        definitions, body = self.defined(section, name), self.resolver.definitions[section][fold(name)].body
+        definitions, body = self.defined(section, name), self.definitions[section][fold(name)].body
         model = getattr(definitions, section)[name]
         spot = Spot(model, lambda new: self.draft.defining(section, name, merge(body, new)))
         first = fold(steps[0]) if steps and isinstance(model, StatBlock) else ""
@@ -157,7 +166,7 @@ class Finder:
 
         def write(new: Any) -> Draft:
             draft = block.write({section: list((items | {fold(name): merge(own, new)}).values())})
-            for heir in self.resolver.definitions["combatants"].values():  # those that extend it keep theirs
+            for heir in self.definitions["combatants"].values():  # those that extend it keep theirs
                 if fold(str(get(heir.body, "extends"))) == fold(owner) and key_in(heir.body, section) is None:
                     draft = draft.defining("combatants", heir.name, merge(heir.body, {section: written}))
             return draft
@@ -167,7 +176,7 @@ class Finder:
     def side(self, name: str, steps: list[str]) -> Spot:
         side = self.scenario.sides[name]
         spot = Spot(
-            side, lambda new: with_sides(self.draft, {name: merge(as_side(get(self.resolver.sides, name)), new)})
+            side, lambda new: with_sides(self.draft, {name: merge(as_side(get(get(self.draft.top, "sides"), name)), new)})
         )
         if not steps:
             return Spot(side, lambda new: spot.write(Side.spelled_out(new)), "sides")

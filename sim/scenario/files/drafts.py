@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from sim.errors import BadInput, Place, Problem, quote
+from sim.memo import by_identity
 from sim.names import fold, suggest
 from sim.scenario.model.house_rules import stack
 from sim.scenario.model.scenario import as_side
@@ -25,7 +26,7 @@ class Definition(NamedTuple):
 
 
 Sections = dict[str, dict[str, Definition]]
-"""For each of SECTIONS, its definitions by folded name."""
+"""For each of SECTIONS, its definitions by folded name. They are shared between drafts, so none is changed in place."""
 
 
 @dataclass(frozen=True)
@@ -56,14 +57,19 @@ class Draft:
 
 def layer(under: Sections, over: Sections) -> Sections:
     """One set of definitions on another. One that extends its own name builds on the one beneath."""
-    layered = {section: dict(under[section]) for section in SECTIONS}
-    for section in SECTIONS:
-        for key, definition in over[section].items():
-            parent = get(definition.body, "extends")
-            if isinstance(parent, str) and fold(parent) == key and key in under[section]:
-                body = merge(under[section][key].body, without(definition.body, "extends"))
-                definition = definition._replace(body=body)
-            layered[section][key] = definition._replace(replaces=True) if key in under[section] else definition
+    return {section: _layered(under[section], over[section]) for section in SECTIONS}
+
+
+@by_identity(256)
+def _layered(under: dict[str, Definition], over: dict[str, Definition]) -> dict[str, Definition]:
+    layered = dict(under)
+    for key, definition in over.items():
+        if key in under:
+            name, body, bundled, party_only, _ = definition
+            if isinstance(parent := get(body, "extends"), str) and fold(parent) == key:
+                body = merge(under[key].body, without(body, "extends"))
+            definition = Definition(name, body, bundled, party_only, replaces=True)
+        layered[key] = definition
     return layered
 
 

@@ -1,15 +1,20 @@
 """Everything that a combatant can do, and which of it could ever be used in a given fight."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from functools import cached_property
+from itertools import chain
 
+from sim.memo import Memo
 from sim.names import fold
 from sim.scenario.model.effects import Effect, Trigger
 from sim.scenario.model.formulas import is_dots, parse_formula
 from sim.scenario.model.gear import Power, Weapon
-from sim.scenario.model.possible_conditions import Span, can_hold, exactly, of_kind, up_to, within
+from sim.scenario.model.possible_conditions import Known, Span, can_hold, exactly, of_kind, up_to, within
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.stat_block import StatBlock
+
+Question = tuple[str, Known]
+"""Whether a condition can hold, with what else is known."""
 
 
 def hero_point_cost(power: Power, *, is_aspect: bool) -> int:
@@ -32,8 +37,17 @@ def _effects_of(moves: Iterable[Weapon | Power], triggers: Iterable[Trigger] = (
     return effects + [effect for trigger in triggers for effect in (trigger, *trigger.also)]
 
 
+def _changed_by(effects: list[Effect]) -> frozenset[str]:
+    return frozenset(name for each in effects for name in (*each.gain, *each.lose, *each.set))
+
+
+def _maneuvers_of(scenario: Scenario, block: StatBlock) -> dict[str, Power]:
+    steps = {step.do for step in block.tactics.actions}
+    return {fold(name): each for name, each in scenario.maneuvers.items() if fold(name) in steps}
+
+
 class Abilities:
-    """All that a stat block can do on one side of a fight, with every name looked up."""
+    """All that a stat block can do on one side of a fight, with every name looked up. Scenarios share these."""
 
     def __init__(self, scenario: Scenario, side: str, block: StatBlock) -> None:
         self.side, self.block = side, block
@@ -41,8 +55,7 @@ class Abilities:
         self.weapons = scenario.weapons_of(block)
         self.powers = scenario.powers_of(block)
         self.aspects = scenario.aspects_of(block)
-        steps = {step.do for step in block.tactics.actions}
-        self.maneuvers = {fold(name): each for name, each in scenario.maneuvers.items() if fold(name) in steps}
+        self.maneuvers = _maneuvers_of(scenario, block)
         self.moves: list[Weapon | Power] = [
             *self.weapons.values(),
             *self.powers.values(),
@@ -55,11 +68,34 @@ class Abilities:
         """Those of its moves, its traits, its always-on powers and the house rules."""
         return _effects_of(self.moves, (*self.rules.triggers, *self.block.triggers))
 
+    @cached_property
+    def changed(self) -> frozenset[str]:
+        """The stats, Skillsets and amounts that its effects gain, lose or set."""
+        return _changed_by(self.effects)
+
+    @cached_property
+    def sets_focus(self) -> bool:
+        """Gaining Focus stops at full; only setting it goes higher."""
+        return any("focus" in each.set for each in self.effects)
+
+
+_ABILITIES = Memo[tuple[Abilities, object]](512)
+
+
+def _abilities(scenario: Scenario, side: str, block: StatBlock) -> Abilities:
+    """The very same as in an earlier scenario, if all that they are made from is the same."""
+    has_all = any(isinstance(item, str) and item == "all" for item in block.powers)
+    powers = scenario.powers if has_all else scenario.powers_of(block)
+    carried = scenario.weapons_of(block), powers, scenario.aspects_of(block), _maneuvers_of(scenario, block)
+    parts = [block, scenario.rules, *chain.from_iterable(map(dict.values, carried))]
+    key = side, repr(scenario.sides[side].rules), *powers, *map(id, parts)
+    return (_ABILITIES.get(key) or _ABILITIES.keep(key, (Abilities(scenario, side, block), parts)))[0]
+
 
 def abilities_in(scenario: Scenario) -> dict[tuple[str, str], Abilities]:
     """For everyone in the fight, by side and by the name of the stat block."""
     present = ((name, entry.use) for name, side in scenario.sides.items() for entry in side.members if entry.count)
-    return {(side, use): Abilities(scenario, side, scenario.combatants[use]) for side, use in dict.fromkeys(present)}
+    return {(side, use): _abilities(scenario, side, scenario.combatants[use]) for side, use in dict.fromkeys(present)}
 
 
 class Possibilities:
@@ -75,32 +111,35 @@ class Possibilities:
         self.known = dict(within(scenario.rules.max_rounds, scenario.size) + counters)
         starts = (entry.start for side in scenario.sides.values() for entry in side.members)
         self.most_at_start = max((start.hero_points or 0 for start in starts if start), default=0)  # Hero Points
-        self.kinds = {(each.side, each.block.kind) for each in self.abilities.values()}
+        self.kinds = frozenset((each.side, each.block.kind) for each in self.abilities.values())
+        everyone, maneuvers = self.abilities.values(), _effects_of(scenario.maneuvers.values())
+        self.sets_focus = any(each.sets_focus for each in everyone) or any("focus" in each.set for each in maneuvers)
+        changed = _changed_by(maneuvers).union(*(each.changed for each in everyone))
+        linked = ((own, *others) for each in everyone for own, others in each.block.counts_as.items())
+        # What some effect can change. A change to a stand-in is one to all that it counts as.
+        self.changeable = changed.union(*linked) if changed else changed
+        self.asked: dict[Question, bool] = {}  # the answers so far that went by `known`
 
-    @cached_property
-    def effects(self) -> list[Effect]:
-        everyones = (effect for each in self.abilities.values() for effect in each.effects)
-        return [*everyones, *_effects_of(self.scenario.maneuvers.values())]
-
-    @cached_property
-    def changeable(self) -> set[str]:
-        """The stats, Skillsets and amounts that some effect can change."""
-        changed = {name for each in self.effects for name in (*each.gain, *each.lose, *each.set)}
-        linked = ((own, *others) for each in self.abilities.values() for own, others in each.block.counts_as.items())
-        return changed.union(*linked) if changed else changed  # a change to a stand-in is one to all that it counts as
+    @property
+    def grounds(self) -> Hashable:
+        """All that the answers for some abilities go by, but for `known`."""
+        return self.scenario.party, self.is_fresh, self.most_at_start, self.kinds, self.sets_focus, self.changeable
 
     def can_hold(self, bearer: Abilities, condition: str | None, *also_known: tuple[str, Span]) -> bool:
         if condition is None:
             return True
-        known = [of_kind("", bearer.block.kind), *also_known]
-        for name in parse_formula(condition).names:  # only these, so that the cached answer outlives an edit
+        known, names = [of_kind("", bearer.block.kind), *also_known], parse_formula(condition).names
+        for name in names:  # only these, so that the cached answer outlives an edit
             if name in self.known:
                 known.append((name, self.known[name]))
             elif name == "in_party":
                 known.append((name, exactly(bearer.side == self.scenario.party)))
             elif "." not in name and is_dots(name) and name not in self.changeable:
                 known.append((name, exactly(bearer.block.dots(name))))
-        return can_hold(condition, tuple(known))
+        answer = can_hold(condition, tuple(known))
+        if not self.known.keys().isdisjoint(names):
+            self.asked[condition, also_known] = answer
+        return answer
 
     def can_afford(self, bearer: Abilities, power: Power, hero_points: int) -> bool:
         block = bearer.block
@@ -113,7 +152,7 @@ class Possibilities:
         if not block.has_dots_for(power) and self.changeable.isdisjoint(power.dots):
             cost += bearer.rules.overreach_cost
         is_spare = not cost or cost <= block.full_focus - block.tactics.focus_reserve
-        return is_spare or any("focus" in each.set for each in self.effects)
+        return is_spare or self.sets_focus
 
     def can_use(self, bearer: Abilities, move: Weapon | Power, *, is_aspect: bool = False) -> bool:
         if move.uses == 0:

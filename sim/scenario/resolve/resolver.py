@@ -1,16 +1,17 @@
 """From a draft to a scenario: following `extends`, and gathering what the sides use."""
 
-from collections.abc import Iterator
 from functools import cache, cached_property, lru_cache
-from operator import attrgetter, is_
+from itertools import chain
+from operator import is_
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator, Field
 
 from sim.errors import Problem, keep_problems, quote
+from sim.memo import by_identity
 from sim.names import fold, suggest
 from sim.scenario.bundle import FIRST_RELEASE, bundled_powers, powers_in_order, releases
-from sim.scenario.files.drafts import SECTIONS, Definition, Draft, ids_in, layer
+from sim.scenario.files.drafts import SECTIONS, Definition, Draft, Sections, ids_in, layer
 from sim.scenario.files.reader import FILE_KEYS, library
 from sim.scenario.messages import fix_for_typing
 from sim.scenario.model.gear import Power, Weapon
@@ -75,19 +76,33 @@ def _last_resolved(names: Names, release: str) -> dict[tuple[str, str], _Resolve
     return {}
 
 
+@by_identity(256)
+def _names_of(section: dict[str, Definition]) -> tuple[str, ...]:
+    return tuple([each.name for each in section.values()])
+
+
+@by_identity(256)
+def _sound_gear(section: dict[str, Definition], memory: object) -> dict[str, tuple[str, Model]]:
+    """By folded name, those of a section that have passed every check, among the names that `memory` is for."""
+    return {}
+
+
+def definitions_in(draft: Draft) -> Sections:
+    """Its own, on top of the library's."""
+    return layer(library(draft.release).definitions, draft.definitions)
+
+
 class Resolver(Checker):
     """One draft, on top of the library. Each definition is checked when it is first needed."""
 
     def __init__(self, draft: Draft, problems: list[Problem] | None = None) -> None:
-        self.definitions = layer(library(draft.release).definitions, draft.definitions)
+        self.definitions = definitions_in(draft)
         self.found: dict[str, dict[str, Any]] = {section: {} for section in SECTIONS}
         sides = get(draft.top, "sides")
         self.sides: dict[str, Any] = sides if isinstance(sides, dict) else {}
         ids, skillsets = (*ids_in(self.sides.values()), *draft.ids), skillsets_in(draft)
         elsewhere = tuple(map(str, as_list(get(draft.top, "elsewhere"))))
-        weapons, powers, aspects, _, combatants = (
-            tuple(map(attrgetter("name"), self.definitions[section].values())) for section in SECTIONS
-        )
+        weapons, powers, aspects, _, combatants = map(_names_of, self.definitions.values())
         counters = {fold(name): name for name in counters_in(draft)}
         names = Names(
             skillsets=library_skillsets().union(skillsets, counters, map(fold, elsewhere)),
@@ -103,7 +118,7 @@ class Resolver(Checker):
         )
         super().__init__(draft, names, problems)
         self.memory = _last_resolved(names, draft.release)
-        own = (each.name for section in draft.definitions.values() for each in section.values())
+        own = chain.from_iterable(map(_names_of, draft.definitions.values()))
         self.own_names = tuple(map(str, (*own, *skillsets, *counters, *ids, *elsewhere)))
         for key, name in counters.items():
             if key in skillsets or key in library_skillsets():
@@ -237,23 +252,24 @@ class Resolver(Checker):
                     message = f"combatants.{name}: {step.using} is always on, and takes no action; remove this step"
                     keep_problems(self.problems, Problem(message, place))
 
-    def needs(self, block: StatBlock) -> Iterator[tuple[str, str]]:
-        for section in CARRIED.values():
-            for item in getattr(block, section):
-                yield section, item if isinstance(item, str) else item.use
-        yield from (("maneuvers", step.do) for step in block.tactics.actions if step.do in MANEUVERS)
-
     def gather(self, blocks: list[str]) -> dict[str, dict[str, Any]]:
         """These stat blocks and all that they carry, by section."""
-        wanted = dict.fromkeys(("combatants", name) for name in blocks)
-        for _, name in list(wanted):
-            if block := self.define("combatants", name):
-                wanted |= dict.fromkeys(self.needs(block))
         used: dict[str, dict[str, Any]] = {section: {} for section in SECTIONS}
+        wanted: dict[tuple[str, str], None] = {}
+        for name in dict.fromkeys(blocks):
+            block = used["combatants"][self.spelling("combatants", name)] = self.define("combatants", name)
+            wanted |= _needs(block) if block else {}
+        sound = {section: _sound_gear(self.definitions[section], self.memory) for section in SECTIONS[:-1]}
         for section, name in wanted:
             for key in self.all_powers if (section, name) == ("powers", "all") else [fold(name)]:
-                used[section][str(self.definitions[section][key].name)] = self.define(section, key)
+                spelling, model = sound[section].get(key) or (self.spelling(section, key), self.define(section, key))
+                used[section][spelling] = self.found[section][spelling] = model
+                if model and not self.problems:
+                    sound[section][key] = spelling, model
         return used
+
+    def spelling(self, section: str, name: str) -> str:
+        return str(self.definitions[section][fold(name)].name)
 
     def check_own(self) -> None:
         """Check all that the user wrote, used or not. Parents come first, so that a fault is told as theirs."""
@@ -304,6 +320,14 @@ class Resolver(Checker):
         self.finish()
         scenario._origin = Origin(self.own_names, draft, tuple(vars(scenario).values()))
         return scenario
+
+
+@by_identity(256)
+def _needs(block: StatBlock) -> dict[tuple[str, str], None]:
+    """The definitions that it names, in order, each after its section."""
+    carried = ((section, item) for section in CARRIED.values() for item in getattr(block, section))
+    named = [(section, item if isinstance(item, str) else item.use) for section, item in carried]
+    return dict.fromkeys(named + [("maneuvers", step.do) for step in block.tactics.actions if step.do in MANEUVERS])
 
 
 def _merged(line: list[Definition]) -> Any:

@@ -4,11 +4,12 @@ A figure that seldom varies shows too little spread for an honest interval, so t
 """
 
 from collections.abc import Iterator
-from functools import cached_property
 from math import ceil
+from typing import NamedTuple
 
 from sim.engine.ledger import Cost, Curve
 from sim.engine.tally import COUNTED, Scale, Tally, Totals
+from sim.memo import by_identity
 from sim.rules.records.enums import MOST_HERO_POINTS, Count
 from sim.scenario.model.default_tactics import uncapped_dice
 from sim.scenario.model.gear import Power
@@ -31,11 +32,29 @@ def _amounts(abilities: Abilities, what: str) -> Iterator[int]:
                 yield amount if isinstance(amount, int) else A_FORMULA
 
 
-def _heaviest_blow(abilities: Abilities) -> int:
-    """In marks, before soak. Any move can be botched for a mark."""
-    pools = (each.damage for each in (*abilities.moves, *abilities.effects))
-    rolled = (ceil(HITS_A_DIE * uncapped_dice(abilities.block, pool)) for pool in pools)
-    return max((0, *rolled, *(max(1, move.min_damage) for move in abilities.moves), *_amounts(abilities, "marks")))
+class _Extremes(NamedTuple):
+    """The most that one stat block can do at once."""
+
+    blow: int  # in marks, before soak
+    blast: int
+    reaches_all: bool
+    focus: int
+    raised: set[str]  # what its effects gain or set
+
+
+@by_identity(512)
+def _extremes(own: Abilities) -> _Extremes:
+    pools = (each.damage for each in (*own.moves, *own.effects))
+    rolled = (ceil(HITS_A_DIE * uncapped_dice(own.block, pool)) for pool in pools)
+    least = (max(1, move.min_damage) for move in own.moves)  # any move can be botched for a mark
+    spends = (move.spend for move in own.moves if isinstance(move, Power))
+    return _Extremes(
+        blow=max((0, *rolled, *least, *_amounts(own, "marks"))),
+        blast=max((move.blast for move in own.moves), default=1),
+        reaches_all=any(effect.to not in (None, "self", "target") for effect in own.effects),
+        focus=max(FOCUS_AT_ONCE, own.rules.overreach_cost, *spends, *_amounts(own, "focus")),
+        raised={what for effect in own.effects for what in (*effect.gain, *effect.set)},
+    )
 
 
 def _healing(abilities: Abilities) -> int:
@@ -52,29 +71,12 @@ class Scales:
         self.abilities = abilities_in(scenario)
         self.all = self.abilities.values()
         self.party = [(e.count, scenario.combatants[e.use]) for e in scenario.sides[scenario.party].proper]
-        self.changed = {what for a in self.all for e in a.effects for what in (*e.gain, *e.set)}
-
-    @cached_property
-    def blow(self) -> int:
-        return max(1, *map(_heaviest_blow, self.all))
-
-    @cached_property
-    def caught(self) -> int:
-        """How many one action can reach."""
-        if any(effect.to not in (None, "self", "target") for each in self.all for effect in each.effects):
-            return self.scenario.size
-        return max((move.blast for each in self.all for move in each.moves), default=1)
-
-    @cached_property
-    def focus_at_once(self) -> int:
-        spends = (move.spend for each in self.all for move in each.moves if isinstance(move, Power))
-        costs = (each.rules.overreach_cost for each in self.all)
-        return max(FOCUS_AT_ONCE, *spends, *costs, *(n for each in self.all for n in _amounts(each, "focus")))
-
-    @cached_property
-    def _sets_focus(self) -> bool:
-        """Gaining Focus stops at full; only setting it goes higher."""
-        return any("focus" in effect.set for each in self.all for effect in each.effects)
+        blows, blasts, reach_all, focuses, raised = zip(*map(_extremes, self.all), strict=True)
+        self.blow: int = max(1, *blows)
+        self.caught: int = scenario.size if any(reach_all) else max(blasts)  # how many one action can reach
+        self.focus_at_once: int = max(focuses)
+        self.changed = set[str]().union(*raised)
+        self._sets_focus = any(each.sets_focus for each in self.all)
 
     def _most_focus(self, block: StatBlock) -> int:
         return MOST_FOCUS if self._sets_focus else block.full_focus
@@ -86,8 +88,8 @@ class Scales:
 
     def _dealt(self, own: Abilities) -> int:
         """A bolt that is sent back is dealt by the one who deflects it."""
-        blow = _heaviest_blow(own) if own.rules.redirect == "off" else self.blow
-        return blow * max((1, *(m.blast for m in own.moves)))
+        blow = _extremes(own).blow if own.rules.redirect == "off" else self.blow
+        return blow * _extremes(own).blast
 
     def _of_one(self, name: str, count: Count) -> tuple[int, int | None]:
         """For one copy: how far an unusual fight moves this count, and the most that it can be, if there is a most."""
@@ -173,14 +175,26 @@ def _most_wounds(block: StatBlock) -> int:
     return block.max_wounds if block.boxes.critical else 0
 
 
-def scale_of(subject: Subject, totals: Totals, cost: Cost) -> Scale:
+class RunScales:
     """For a whole run. An adventure's rounds and time are of all its fights; other costs are the last one's."""
-    fights = [Scales(*each).cost(cost) for each in zip(scenarios_in(subject), totals.tallies, strict=True)]
-    sizes, togethers, leasts, mosts = zip(*fights, strict=True)
-    if cost >= Cost.ROUNDS and len(fights) > 1:  # a lost fight leaves out all that follow
-        return Scale(max(1, *sizes), least=leasts[0], most=sum(mosts))
-    return Scale(max(sizes), max(togethers), min(leasts), max(mosts))
+
+    def __init__(self, subject: Subject, totals: Totals) -> None:
+        self.totals = totals
+        self.fights = [Scales(*each) for each in zip(scenarios_in(subject), totals.tallies, strict=True)]
+
+    def cost(self, cost: Cost) -> Scale:
+        sizes, togethers, leasts, mosts = zip(*(each.cost(cost) for each in self.fights), strict=True)
+        if cost >= Cost.ROUNDS and len(self.fights) > 1:  # a lost fight leaves out all that follow
+            return Scale(max(1, *sizes), least=leasts[0], most=sum(mosts))
+        return Scale(max(sizes), max(togethers), min(leasts), max(mosts))
+
+    def mean_cost(self, cost: Cost) -> Estimate:
+        return Estimate.mean(self.totals.costs[cost], scale=self.cost(cost))
+
+
+def scale_of(subject: Subject, totals: Totals, cost: Cost) -> Scale:
+    return RunScales(subject, totals).cost(cost)
 
 
 def mean_cost(subject: Subject, totals: Totals, cost: Cost) -> Estimate:
-    return Estimate.mean(totals.costs[cost], scale=scale_of(subject, totals, cost))
+    return RunScales(subject, totals).mean_cost(cost)

@@ -13,7 +13,7 @@ from sim.engine.workers.runner import Runner
 from sim.scenario.model.scenario import Subject
 from sim.studies.common.precision import Budget
 from sim.studies.common.results import Estimate, Interval, Played
-from sim.studies.measures.scales import mean_cost
+from sim.studies.measures.scales import RunScales
 
 Key = TypeVar("Key")
 
@@ -39,16 +39,16 @@ class Standing(BaseModel):
 
     @classmethod
     def of(cls, subject: Subject, totals: Totals, **more: object) -> Self:
-        drawn = totals.costs[Cost.DRAWN]
+        drawn, scales = totals.costs[Cost.DRAWN], RunScales(subject, totals)
         return cls(
             runs=totals.runs,
             win_rate=totals.won.mean,
             interval=totals.won.wilson(),
             draw_rate=drawn.mean,
             draw_interval=drawn.wilson(),
-            rounds=mean_cost(subject, totals, Cost.ROUNDS),
-            wounds=mean_cost(subject, totals, Cost.WOUNDS),
-            focus_left=mean_cost(subject, totals, Cost.FOCUS_LEFT),
+            rounds=scales.mean_cost(Cost.ROUNDS),
+            wounds=scales.mean_cost(Cost.WOUNDS),
+            focus_left=scales.mean_cost(Cost.FOCUS_LEFT),
             **more,
         )
 

@@ -1,0 +1,50 @@
+"""Remembering work on things that never change. A search's next candidate is mostly made of the last one's parts."""
+
+from collections.abc import Callable, Hashable
+from functools import wraps
+from typing import Any, Generic, ParamSpec, TypeVar
+
+Value = TypeVar("Value")
+Parts = ParamSpec("Parts")
+
+_MEMOS: list["Memo[Any]"] = []
+
+
+class Memo(Generic[Value]):
+    """A table that starts afresh when it is full. Threads may share it: at worst, two of them do the same work."""
+
+    def __init__(self, size: int) -> None:
+        self.size = size
+        self.known: dict[Hashable, Value] = {}
+        self.get = self.known.get
+        _MEMOS.append(self)
+
+    def keep(self, key: Hashable, value: Value) -> Value:
+        """If the key has the `id` of something in it, the value must hold on to that, or the id could be used again."""
+        if len(self.known) >= self.size:
+            self.known.clear()
+        self.known[key] = value
+        return value
+
+
+def by_identity(size: int) -> Callable[[Callable[Parts, Value]], Callable[Parts, Value]]:
+    """Like `lru_cache`, for positional arguments that cannot be hashed. Only the very same objects match."""
+
+    def decorate(function: Callable[Parts, Value]) -> Callable[Parts, Value]:
+        memo = Memo[tuple[Value, object]](size)
+
+        @wraps(function)
+        def remembered(*parts: Parts.args, **named: Parts.kwargs) -> Value:
+            assert not named
+            key = tuple(map(id, parts))
+            return (memo.get(key) or memo.keep(key, (function(*parts, **named), parts)))[0]
+
+        return remembered
+
+    return decorate
+
+
+def forget() -> None:
+    """Empty every memo. No result changes, which the tests check."""
+    for memo in _MEMOS:
+        memo.known.clear()
