@@ -1,25 +1,22 @@
 """Packing a scenario or an adventure into the records that rules read."""
 
-from collections import ChainMap, Counter
+from collections import ChainMap, defaultdict
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from sim.engine.ledger import Campaign, Ledger, open_ledger
 from sim.engine.pack.forecasts.groups import add_forecasts
-from sim.engine.pack.formulas import FormulaPacker
-from sim.engine.pack.moves import NO_MOVE, SharedParts
-from sim.engine.pack.stat_block import BlockPacker
-from sim.engine.pack.steps import NO_STEP, BlockCounts, CountedRule
-from sim.engine.pack.switches import pack_rules
+from sim.engine.pack.kits import Kit, Numbering, Outfitter, Slot, fitted
+from sim.engine.pack.moves import NO_MOVE
+from sim.engine.pack.steps import NO_STEP, CountedRule
+from sim.engine.pack.timers import share_out_holds
 from sim.engine.pack.words import union
-from sim.names import fold
 from sim.rules.dice.luck import GOLDEN, mix
 from sim.rules.dice.throws import TRIOS
 from sim.rules.records import specs
 from sim.rules.records.enums import (
     FARTHEST_ZONE,
-    FIRST_SKILLSET,
     LONGEST_CHAIN,
     NEVER,
     PASSING_BY,
@@ -30,10 +27,7 @@ from sim.rules.records.enums import (
 from sim.rules.records.plans import Group, Idea, Plan, Reckoning, Sighting
 from sim.rules.records.state import Fight, Fighter, Hold, Queue, Side, Terms
 from sim.rules.tactics.shortlist import MOST_LOOKED_AT
-from sim.scenario.model.scenario import Adventure, Encounter, Scenario, Subject, scenarios_in
-from sim.scenario.model.stat_block import StatBlock
-from sim.scenario.model.usable import Possibilities
-from sim.scenario.model.vocabulary import TAG
+from sim.scenario.model.scenario import Adventure, Entry, Subject, scenarios_in
 
 EVENTS_PER_BLOW = 12  # an upper bound on the events that one attack on one target sets off
 
@@ -62,95 +56,104 @@ class Packed:
 
 
 def pack(subject: Subject) -> Packed:
-    formulas = FormulaPacker(dict(ChainMap(*(scenario.counters for scenario in scenarios_in(subject)))))
+    scenarios, places, packers = scenarios_in(subject), Numbering().places, []
+    counters = dict(ChainMap(*(scenario.counters for scenario in scenarios)))
     befores = [None, *subject.encounters] if isinstance(subject, Adventure) else [None]
-    packers = [
-        FightPacker(scenario, formulas, before)
-        for scenario, before in zip(scenarios_in(subject), befores, strict=False)
-    ]
+    for scenario, before in zip(scenarios, befores, strict=False):
+        packers.append(FightPacker(Outfitter(scenario, counters, before), places))
+        places = packers[-1].numbering.places
     ledgers: list[Ledger] = []
     for packer in packers:  # a second pass, since a fighter's dots need a place for every fight's Skillsets
-        fight = packer.fight(ledgers[-1].fight.party.proper if ledgers else [])
+        fight = packer.fight(places, ledgers[-1].fight.party.proper if ledgers else [])
         fight.has_sequel = packer is not packers[-1]
         add_forecasts(fight)
-        counts = [block_counts.counts for block_counts in packer.counts_by_block.values()]
-        ledgers.append(open_ledger(fight, counts, list(packer.seats.values())))
-    return Packed(Campaign(ledgers), [packer.layout() for packer in packers], list(formulas.places))
+        ledgers.append(open_ledger(fight, list(packer.counts.values()), list(packer.seats.values())))
+    return Packed(Campaign(ledgers), [packer.layout() for packer in packers], list(places))
+
+
+class Fielded(NamedTuple):
+    """An entry that has anyone in it."""
+
+    slot: Slot
+    entry: Entry
+    listed_at: int  # in its side
+    kit: Kit
+
+
+@lru_cache(maxsize=4096)
+def _identity(side: int, entry: int, copy: int) -> int:
+    return mix((side << 40 | entry << 20 | copy + 1) * GOLDEN) >> 2
 
 
 class FightPacker:
     """Packs the stat blocks of one fight as it is made, and the rest in `fight`."""
 
-    def __init__(self, scenario: Scenario, formulas: FormulaPacker, before: Encounter | None) -> None:
-        self.scenario, self.before = scenario, before
-        self.formulas = formulas
-        self.counts_by_block: dict[str, BlockCounts] = {}
-        fielded = [(name, entry) for name, side in scenario.sides.items() for entry in side.members]
-        possible = Possibilities(scenario, is_fresh=not before)
-        self.shared = SharedParts(scenario, formulas, [entry for _, entry in fielded], possible)
+    def __init__(self, outfitter: Outfitter, places: tuple[str, ...]) -> None:
+        """`places` are those in a fighter's dots that earlier fights have taken."""
+        self.outfitter, self.scenario, self.numbering = outfitter, outfitter.scenario, Numbering(places)
+        self.fielded: list[Fielded] = []
+        self.latest: dict[str, Kit] = {}  # by stat block
+        listed = ((name, *each) for name, side in self.scenario.sides.items() for each in enumerate(side.members))
+        for place, (side, listed_at, entry) in enumerate(listed):
+            if entry.count:
+                slot = Slot(side, place, self.numbering, self.latest.get(entry.use))
+                kit = self.latest[entry.use] = outfitter.kit(slot)
+                self.fielded.append(Fielded(slot, entry, listed_at, kit))
+                self.numbering = kit.numbering
+        self.kits = [each.kit for each in self.fielded]
+        self.singled_out = [entries for kit in self.kits for entries in kit.singles_out]
+        self.holds = share_out_holds((each.kit.timers, each.entry.count) for each in self.fielded)
+        self.counts = {name: list(kit.counts.counts) for name, kit in self.latest.items()}
         self.groups: dict[object, Group] = {}
         self.seats: dict[str, list[Fighter]] = {}  # the party proper, by label
         self.resumed: list[Fighter] = []
-        self.blocks: list[tuple[BlockPacker, specs.Block]] = []
-        for number, (side, entry) in enumerate(fielded):
-            if entry.count:
-                block_counts = self.counts_by_block.setdefault(entry.use, BlockCounts())
-                block_counts.copies += entry.count
-                packer = BlockPacker(self.shared, side, number, block_counts)
-                self.blocks.append((packer, packer.pack(before)))
+        self.lasting: dict[int, specs.Lasting] = {}  # by timer
 
     def layout(self) -> Layout:
         columns, start = {}, 0
-        for name, block_counts in self.counts_by_block.items():
-            columns[name] = BlockColumns(start, block_counts.copies, block_counts.lines)
-            start += len(block_counts.counts)
+        for name, kit in self.latest.items():
+            copies = sum(each.entry.count for each in self.fielded if each.entry.use == name)
+            columns[name] = BlockColumns(start, copies, kit.counts.lines)
+            start += len(kit.counts.counts)
         return Layout(tuple(self.scenario.sides), columns, {label: len(each) for label, each in self.seats.items()})
 
-    def set_dots(self, model: StatBlock, block: specs.Block) -> None:
-        places, tags = self.formulas.places, {TAG + fold(tag) for tag in model.tags}
-        block.dots = [1 if name in tags else model.dots(name) for name in places]
-        block.stand_ins = [places[model.stand_in(name)] for name in places] if model.counts_as else [*places.values()]
-        if model.exertion:
-            block.exertion = [0] * FIRST_SKILLSET + block.dots[FIRST_SKILLSET:]
-
-    def group_key(self, packer: BlockPacker, block: specs.Block) -> object:
+    def group_key(self, fielded: Fielded) -> object:
         """Entries of one stat block and side are one group, unless something picks one of them out by its id."""
-        wishes = (each for preferences in self.shared.preferences.values() for each in preferences)
-        named = (block.entry in each.entries for each in wishes if each.entries)
-        ruled = (*map(packer.is_named_by, packer.rules.modifiers), *map(packer.is_named_by, packer.rules.triggers))
-        called = packer.entry.label if block.arrives == NEVER else None
+        block = fielded.kit.block
+        named = [block.entry in entries for entries in self.singled_out]
+        called = fielded.entry.label if block.arrives == NEVER else None
         role = block.hunted_by, block.protected, block.is_ally, block.is_runner
-        return packer.side, block.name, role, called, *named, *ruled
+        return fielded.slot.side, block.name, role, called, *named, *fielded.kit.ruled
 
-    def fighters(self, sides: dict[str, Side]) -> list[Fighter]:
+    def fighters(self, sides: dict[str, Side], places: tuple[str, ...]) -> list[Fighter]:
         found: list[Fighter] = []
-        timers, holds = len(self.shared.timers.by_key), self.shared.timers.share_out_holds()
-        crowds = Counter[str]()
-        for entry in self.shared.entries:
-            crowds[entry.label] += entry.count
-        numbered = Counter[str]()
-        for packer, block in self.blocks:
-            self.set_dots(packer.block, block)
-            side, entry, rules = sides[packer.side], packer.entry, pack_rules(packer.rules)
-            listed_at = next(at for at, each in enumerate(self.scenario.sides[side.name].members) if each is entry)
-            label = entry.label
-            group = self.groups.setdefault(self.group_key(packer, block), Group(len(self.groups), side))
+        timers, holds = len(self.numbering.timers), sum(map(len, self.holds.values()))
+        crowds, numbered = defaultdict[str, int](int), defaultdict[str, int](int)
+        for each in self.fielded:
+            crowds[each.entry.label] += each.entry.count
+        for fielded in self.fielded:
+            slot, entry, listed_at, kit = fielded
+            block, lasting = fitted(kit, places, self.holds)
+            for one in lasting:
+                self.lasting.setdefault(one.timer, one)
+            side, label, counts = sides[slot.side], entry.label, self.counts[entry.use]
+            group = self.groups.setdefault(self.group_key(fielded), Group(len(self.groups), side))
             first = len(found)
             for copy in range(entry.count):
                 numbered[label] += 1
                 fighter = Fighter(
                     name=f"{label} {numbered[label]}" if crowds[label] > 1 else label,
                     number=len(found),
-                    identity=mix((side.number << 40 | listed_at << 20 | copy + 1) * GOLDEN) >> 2,
+                    identity=_identity(side.number, listed_at, copy),
                     block=block,
-                    rules=rules,
+                    rules=kit.rules,
                     side=side,
                     group=group,
-                    counts=packer.block_counts.counts,
+                    counts=counts,
                     dots=list(block.dots),
                     exertion=list(block.exertion),
-                    uses=[0] * packer.uses,
-                    round_uses=[0] * packer.uses,
+                    uses=[0] * kit.uses,
+                    round_uses=[0] * kit.uses,
                     due=[0] * timers,
                     holds=[Hold(NO_MOVE) for _ in range(holds)],
                 )
@@ -158,7 +161,7 @@ class FightPacker:
             copies = found[first:]
             side.members += copies
             group.members += copies
-            self.resumed += copies if packer.resumes(self.before) else []
+            self.resumed += copies if kit.resumes else []
             if not entry.ally:
                 side.proper += copies
                 if side.name == self.scenario.party:
@@ -187,20 +190,20 @@ class FightPacker:
         for side in sides:
             side.foe = sides[1 - side.number] if len(sides) == 2 else side
             side.on_field, side.by_health = list(side.members), list(side.members)
-            enemies = [(packer.entry.count, block) for packer, block in self.blocks if packer.side != side.name]
+            enemies = [(each.entry.count, each.kit.block) for each in self.fielded if each.slot.side != side.name]
             side.ranked = any(step.guess == Prefer.WEAKEST for _, block in enemies for step in block.steps)
             side.at_least = [0] * (max(each.block.track for each in side.members) + 2 if side.ranked else 0)
             side.quarry = sum(count for count, block in enemies if block.hunted_by >> side.number & 1)
 
     @cached_property
     def heard(self) -> int:
-        untils = (each.until for each in self.shared.timers.by_key.values())
-        return union([*untils, *(block.listens for _, block in self.blocks)])
+        untils = (each.until for each in self.lasting.values())
+        return union([*untils, *(kit.block.listens for kit in self.kits)])
 
     def queue(self, fighters: int) -> Queue:
         """Big enough for the events of the widest action, even if its effects then reach every fighter."""
-        strikes_back = any(trigger.attacks for _, block in self.blocks for trigger in block.triggers)
-        blows = (self.shared.widest_action + fighters) * (LONGEST_CHAIN if strikes_back else 1)
+        strikes_back = any(trigger.attacks for kit in self.kits for trigger in kit.block.triggers)
+        blows = (max(kit.widest_action for kit in self.kits) + fighters) * (LONGEST_CHAIN if strikes_back else 1)
         size = EVENTS_PER_BLOW * blows if self.heard else 0
         who, others, margins, hits, ones, depths = ([0] * size for _ in range(6))
         return Queue([Event.HIT] * size, who, others, [NO_MOVE] * size, margins, hits, ones, depths)
@@ -209,18 +212,19 @@ class FightPacker:
         def sightings(count: int) -> list[Sighting]:
             return [Sighting(anyone, reckoned) for _ in range(count if is_needed else 0)]
 
-        reckoned, is_needed = Reckoning(anyone.group), any(block.is_sensible for _, block in self.blocks)
+        reckoned, is_needed = Reckoning(anyone.group), any(kit.block.is_sensible for kit in self.kits)
         now, later, quick = (Idea(NO_STEP, anyone) for _ in range(3))
         return Plan(
             now, later, quick, sightings(len(self.groups)), sightings(MOST_LOOKED_AT), Sighting(anyone, reckoned)
         )
 
-    def fight(self, veterans: list[Fighter]) -> Fight:
+    def fight(self, places: tuple[str, ...], veterans: list[Fighter]) -> Fight:
         scenario = self.scenario
         sides = {name: self.side(name, number) for number, name in enumerate(scenario.sides)}
-        fighters = self.fighters(sides)
+        fighters = self.fighters(sides, places)
         self.line_up(list(sides.values()))
-        sizes = [each.end_of_holds - each.first_hold for each in self.shared.timers.by_key.values() if each.then]
+        lasting = [self.lasting[timer] for timer in range(len(self.lasting))]
+        sizes = [each.end_of_holds - each.first_hold for each in lasting if each.then]
         return Fight(
             fighters=fighters,
             sides=list(sides.values()),
@@ -229,20 +233,20 @@ class FightPacker:
             resumed=self.resumed,
             initiative=Initiative[scenario.rules.initiative.upper()],
             max_rounds=scenario.rules.max_rounds,
-            lasting=list(self.shared.timers.by_key.values()),
+            lasting=lasting,
             going_off=[Hold(NO_MOVE) for _ in range(max(sizes, default=0))],
             no_move=NO_MOVE,
             trios=TRIOS,
             order=list(fighters),
             ranks=[0] * len(fighters),
             candidates=list(fighters),
-            stack=[0] * self.formulas.stack_size,
+            stack=[0] * max(kit.stack_size for kit in self.kits),
             groups=list(self.groups.values()),
             plan=self.plan(fighters[0]),
             terms=Terms(),
             queue=self.queue(len(fighters)),
             moves_matter=bool(self.heard & PASSING_BY) or any(side.goal_takes for side in sides.values()),
             heard=self.heard,
-            upkeep=bool(veterans or self.resumed or self.shared.timers.by_key or self.formulas.counters)
-            or any(each.uses or block.shield or block.surprised or block.arrives > 1 for each, block in self.blocks),
+            upkeep=bool(veterans or self.resumed or lasting or self.outfitter.counters)
+            or any(kit.uses or kit.block.shield or kit.block.surprised or kit.block.arrives > 1 for kit in self.kits),
         )

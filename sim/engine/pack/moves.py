@@ -1,11 +1,12 @@
 """Packing a stat block's pools, weapons, powers and effects."""
 
-from dataclasses import dataclass, field, fields
-from operator import attrgetter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sim.engine.pack.effects import pack_changes, pack_lasting
 from sim.engine.pack.formulas import FormulaPacker
+from sim.engine.pack.revising import copied
 from sim.engine.pack.timers import MOST_SOURCES, Timers, bare_timer
 from sim.engine.pack.words import bits, member
 from sim.rules.records import specs
@@ -63,28 +64,27 @@ NO_MOVE = specs.Move(
     hero_points=0,
     sized_by_hits=False,
 )
-_fields_of_move = attrgetter(*(each.name for each in fields(specs.Move)))
 
 
-def _blank_move() -> specs.Move:
-    """A copy of NO_MOVE, several times quicker than by `dataclasses.replace`."""
-    return specs.Move(*_fields_of_move(NO_MOVE))
+def entries_called(entries: list[Entry], names: Sequence[str]) -> list[int]:
+    return [at for at, entry in enumerate(entries) if any(map(entry.answers_to, names))]
 
 
 @dataclass
 class SharedParts:
-    """What the stat blocks of one fight share while they are packed."""
+    """What one entry sees of its fight while it is packed, and what it adds to that."""
 
     scenario: Scenario
     formulas: FormulaPacker
     entries: list[Entry]  # of all sides
     possible: Possibilities
-    timers: Timers = field(default_factory=Timers)
+    timers: Timers
     preferences: dict[tuple[str, ...], list[specs.Preference]] = field(default_factory=dict)  # by `target`
     widest_action: int = 1  # the most targets that one action can strike
+    called: dict[tuple[str, ...], list[int]] = field(default_factory=dict)  # the answers of `entries_called`
 
     def entries_called(self, names: list[str]) -> list[int]:
-        return [at for at, entry in enumerate(self.entries) if any(map(entry.answers_to, names))] if names else []
+        return self.called.setdefault(tuple(names), entries_called(self.entries, names)) if names else []
 
 
 class EffectSource(NamedTuple):
@@ -99,12 +99,11 @@ class EffectSource(NamedTuple):
 
 
 class MovePacker:
-    """For one entry of a side, which has so many `copies` of a stat block."""
+    """For one entry of a side."""
 
-    def __init__(self, shared: SharedParts, abilities: Abilities, copies: int) -> None:
+    def __init__(self, shared: SharedParts, abilities: Abilities) -> None:
         self.shared, self.formulas = shared, shared.formulas
         self.abilities, self.block, self.rules = abilities, abilities.block, abilities.rules
-        self.copies = copies
         self.uses = 0
         self.pools: dict[tuple[str, str, int, int], specs.Pool] = {}  # most of its powers roll the same pool
 
@@ -143,10 +142,10 @@ class MovePacker:
     def effect(self, effect: Effect, origin: EffectSource) -> specs.Effect:
         blows, lasting, timers = [], [], self.shared.timers
         to = effect.to or origin.to
-        sources = 0 if to == "self" or (to == "target" and origin.on_self) else self.copies
+        sources = 0 if to == "self" or (to == "target" and origin.on_self) else 1
         sustained = origin.sustained if effect.sustained is None else effect.sustained
         if effect.damage is not None:
-            blows.append(blow := _blank_move())
+            blows.append(blow := copied(NO_MOVE))
             blow.name, blow.type, blow.force = origin.name, Type.ENERGY, origin.force
             blow.damage = self.pool(effect.damage, "damage")
         if effect.is_lasting:
@@ -167,14 +166,14 @@ class MovePacker:
         fuse = bare_timer(origin.name, effect.after, sustained, [now])
         fuse.of_attack = origin.to == to == "target"
         fuse.charges_differ = _is_sized_by_hits(effect)
-        fuse = timers.add(object(), fuse, MOST_SOURCES if fuse.charges_differ else sources)  # no fuse is shared
+        fuse = timers.add(None, fuse, MOST_SOURCES if fuse.charges_differ else sources)  # no fuse is shared
         bearer = "target" if to in ("target", "zone") else "self"
         return specs.Effect(member(To, bearer), False, [], 0, 0, [], [fuse], [])
 
     def move(self, model: Weapon | Power, origin: EffectSource) -> specs.Move:
         """What weapons and powers have in common."""
         self.shared.widest_action = max(self.shared.widest_action, model.shots * model.blast)
-        move = _blank_move()
+        move = copied(NO_MOVE)
         move.name = origin.name
         move.type = member(Type, model.type or "none")
         move.damage = self.pool(model.damage, "damage")

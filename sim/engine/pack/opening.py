@@ -6,7 +6,7 @@ from dataclasses import replace
 from sim.engine.pack.effects import pack_modifier
 from sim.engine.pack.fight import FightPacker
 from sim.engine.pack.forecasts.stand_ins import stand_in
-from sim.engine.pack.formulas import FormulaPacker
+from sim.engine.pack.kits import Numbering, Outfitter
 from sim.engine.pack.moves import NO_MOVE
 from sim.engine.pack.stat_block import BlockPacker
 from sim.rules.combat.limits import could_deflect, resists_freely, within_rating
@@ -69,8 +69,9 @@ class Opening:
 
 def openings(scenario: Scenario) -> Iterator[Opening]:
     """Of each entry that has anyone in it, in the order listed."""
-    packer = FightPacker(scenario, FormulaPacker(scenario.counters), None)
-    fight = packer.fight([])
+    outfitter = Outfitter(scenario, scenario.counters, None)
+    packer = FightPacker(outfitter, Numbering().places)
+    fight = packer.fight(packer.numbering.places, [])
     open_fight(fight, 0, 0, 0)
     by_entry = {fighter.block.entry: fighter for fighter in fight.fighters}
-    return (Opening(fight, by_entry[block.entry], each) for each, block in packer.blocks)
+    return (Opening(fight, by_entry[each.slot.place], outfitter.packed(each.slot)[0]) for each in packer.fielded)

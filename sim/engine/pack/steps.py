@@ -41,7 +41,6 @@ class CountedRule(NamedTuple):
 class BlockCounts:
     """A stat block's counts for one fight, shared by all its copies."""
 
-    copies: int = 0
     counts: list[int] = field(default_factory=lambda: [0] * len(Count))
     lines: dict[CountedRule, int] = field(default_factory=dict)  # the place of each in `counts`
 
@@ -72,7 +71,7 @@ class StepPacker(MovePacker):
         self.side, self.place, self.entry = side, place, shared.entries[place]
         self.block_counts = block_counts
         own = self.possible.abilities[side, self.entry.use]
-        super().__init__(shared, own, self.entry.count)
+        super().__init__(shared, own)
         self.is_sensible = self.scenario.play_of(side, own.block) == "sensible"
         self.is_runner = any(each is self.entry for each in self.scenario.sides[side].runners)
         # Only the weapons that it could ever use. A saber that it never swings still deflects.

@@ -174,10 +174,8 @@ class Finder:
         return self.descend(Spot(have[name], write), steps)
 
     def side(self, name: str, steps: list[str]) -> Spot:
-        side = self.scenario.sides[name]
-        spot = Spot(
-            side, lambda new: with_sides(self.draft, {name: merge(as_side(get(get(self.draft.top, "sides"), name)), new)})
-        )
+        side, written = self.scenario.sides[name], get(get(self.draft.top, "sides"), name)
+        spot = Spot(side, lambda new: with_sides(self.draft, {name: merge(as_side(written), new)}))
         if not steps:
             return Spot(side, lambda new: spot.write(Side.spelled_out(new)), "sides")
         labels = [label for entry in side.members for label in (entry.use, entry.label)]

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Iterable
 from functools import cached_property
-from itertools import chain
 
 from sim.memo import Memo
 from sim.names import fold
@@ -86,8 +85,8 @@ def _abilities(scenario: Scenario, side: str, block: StatBlock) -> Abilities:
     """The very same as in an earlier scenario, if all that they are made from is the same."""
     has_all = any(isinstance(item, str) and item == "all" for item in block.powers)
     powers = scenario.powers if has_all else scenario.powers_of(block)
-    carried = scenario.weapons_of(block), powers, scenario.aspects_of(block), _maneuvers_of(scenario, block)
-    parts = [block, scenario.rules, *chain.from_iterable(map(dict.values, carried))]
+    weapons, aspects, maneuvers = scenario.weapons_of(block), scenario.aspects_of(block), _maneuvers_of(scenario, block)
+    parts = [block, scenario.rules, *weapons.values(), *powers.values(), *aspects.values(), *maneuvers.values()]
     key = side, repr(scenario.sides[side].rules), *powers, *map(id, parts)
     return (_ABILITIES.get(key) or _ABILITIES.keep(key, (Abilities(scenario, side, block), parts)))[0]
 

@@ -1,11 +1,10 @@
 """Forecasting effects. What one does to a fighter's strength is measured: on a stand-in, before and after."""
 
-from dataclasses import replace
-
 from sim.engine.pack.effects import WHOLE_FIGHT
 from sim.engine.pack.forecasts.attacks import NO_BLOW, USUAL_MARGIN, Attack, Hurt, hurt_by, size_of
 from sim.engine.pack.forecasts.chances import Outcomes, mean_of, settled
 from sim.engine.pack.forecasts.stand_ins import Stage, stand_in
+from sim.engine.pack.revising import copied
 from sim.rules.effects.apply import apply_change
 from sim.rules.effects.durations import refresh
 from sim.rules.records.enums import Amount, Event, To
@@ -71,7 +70,7 @@ class Effects:
 
     def measure(self, effect: Effect, changes: dict[Change, int], bearer: Fighter) -> tuple[list[float], list[float]]:
         """Its strength and frailty under the effect. Many effects do the same, such as knock down."""
-        does = tuple(lasting if lasting.modifiers else lasting.status for lasting in effect.lasting)
+        does = tuple((lasting.timer,) if lasting.modifiers else lasting.status for lasting in effect.lasting)
         key = bearer.group.number, does, *changes.items()
         if key not in self.measured:
             changed = self.under(effect, changes, bearer)
@@ -90,7 +89,7 @@ class Effects:
             )
 
         blow = hurt_by(self.fight, user, effect, other, move, margins) if harms else Hurt()
-        impact = replace(
+        impact = copied(
             NO_IMPACT,
             blow=blow.blow(),
             heals=-net(Amount.MARKS, (-1,)),

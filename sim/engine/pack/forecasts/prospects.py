@@ -1,19 +1,20 @@
 """What one who plays sensibly knows about its own moves, beyond the harm that they do."""
 
-from dataclasses import replace
+from functools import lru_cache
 
 from sim.engine.pack.forecasts.attacks import NO_FORECAST, size_of, throw_of, without_fuses
 from sim.engine.pack.forecasts.chances import Outcomes, chance_past, likely_margins, mean_of, settled
 from sim.engine.pack.forecasts.effects import USUAL_MARGINS, Effects, does_anything, fold_into
 from sim.engine.pack.forecasts.stand_ins import Stage, moves_of, stand_in
 from sim.engine.pack.forecasts.triggers import add_reactions
+from sim.engine.pack.revising import copied, revised
 from sim.rules.dice.pools import EVERY_TERM, named_dice
 from sim.rules.effects.powers import is_above_dots
 from sim.rules.judgment.blows import forecast_for, share_felled
 from sim.rules.records.enums import Aim, Amount, To
 from sim.rules.records.forecasts import POINT_BLANK, STANCES, Prospect
 from sim.rules.records.moment import with_move
-from sim.rules.records.specs import Effect, Move
+from sim.rules.records.specs import Block, Effect, Move
 from sim.rules.records.state import Fight, Fighter
 
 # What favours a hindrance most: a fight that is soon over, and an enemy that takes a while to fell.
@@ -60,7 +61,7 @@ def _add_effects(stage: Stage, effects: Effects, user: Fighter, move: Move) -> N
         throw = throw_of(fight, user, move.pool, 0, with_move(user, move))
         lands, margins = [chance_past(throw) if is_rolled else 1.0] * STANCES, likely_margins(throw)
         for target in targets:
-            prospect.forecasts[target.group.number] = replace(NO_FORECAST, lands=lands)
+            prospect.forecasts[target.group.number] = copied(NO_FORECAST, lands=lands)
     for effect in without_fuses(move.effects):
         part = effects.part(user, move, effect, targets, margins)
         part.is_delayed = effect not in move.effects
@@ -97,8 +98,13 @@ def add_prospects(stage: Stage, effects: Effects, user: Fighter) -> None:
         if move.aim == Aim.ENEMY and not move.plain and not user.group.prospects[move.number].parts:
             is_hopeful = any(_could_beat_a_weapon(stage, user, move, each) for each in stage.rivals_of(user))
             last_resorts |= set() if is_hopeful else {move.number}
-    for block in {each.block for each in user.group.members}:
-        for choice in block.steps:
-            for step in choice.attacks:
-                step.is_last_resort = step.move.number in last_resorts
-            choice.attacks.sort(key=lambda step: step.is_last_resort)
+    for member in user.group.members if last_resorts else ():
+        member.block = _with_last_resorts(member.block, frozenset(last_resorts))
+
+
+@lru_cache(maxsize=512)
+def _with_last_resorts(block: Block, moves: frozenset[int]) -> Block:
+    last = (step for choice in block.steps for step in choice.attacks if step.move.number in moves)
+    block = revised(block, {step: {"is_last_resort": True} for step in last})
+    in_order = {each: sorted(each.attacks, key=lambda step: step.is_last_resort) for each in block.steps}
+    return revised(block, {each: {"attacks": steps} for each, steps in in_order.items() if steps != each.attacks})

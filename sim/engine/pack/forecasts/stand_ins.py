@@ -1,19 +1,15 @@
 """Stand-ins: copies of fighters that a forecast can move about and put effects on."""
 
-from dataclasses import fields
-from operator import attrgetter
-
 from sim.engine.pack.forecasts.chances import Outcomes
+from sim.engine.pack.revising import copied
 from sim.rules.records.enums import Do, State, Status
 from sim.rules.records.specs import Move, Step
 from sim.rules.records.state import Fight, Fighter, Side
 
-_fields_of_fighter = attrgetter(*(each.name for each in fields(Fighter)))
-
 
 def stand_in(fighter: Fighter) -> Fighter:
     """It is on its guard, and has no Hero Points to spend."""
-    double = Fighter(*_fields_of_fighter(fighter))
+    double = copied(fighter)
     double.dots, double.due, double.counts = list(fighter.dots), list(fighter.due), list(fighter.counts)
     double.state, double.status, double.hero_points = State.STANDING, fighter.status & ~Status.SURPRISED, 0
     return double
