@@ -10,31 +10,22 @@ from tests.engine.test_install import RUN, finish, start
 from tests.helpers import ROOT
 from tests.loopback import wait_for
 
-numba = pytest.importorskip("numba")
+pytest.importorskip("numba")
 
-from sim.engine.kernel import cache  # noqa: E402
+from sim.engine.kernel import cache, machine_code  # noqa: E402
 
 EDITION = "from sim.engine.workers.remote_job import edition; print(edition())"
 KERNEL_KEY = "from sim.engine.kernel.compiler import fingerprint, sources; print(fingerprint(*sources()))"
 
 
-def double(number):
-    return 2 * number
-
-
-def fresh():
-    return numba.njit(_nrt=False)(double)
-
-
-def keep(compiled):
-    cache.keep(compiled, "key", cache.sealed(compiled, "key"))
+def refuse_odd(number):
+    if number % 2:
+        raise IndexError
 
 
 @pytest.fixture(scope="module")
-def compiled():
-    function = fresh()
-    function(1)
-    return function
+def code():
+    return machine_code.compiled(refuse_odd)
 
 
 @pytest.fixture
@@ -44,39 +35,48 @@ def folders(tmp_path, monkeypatch):
     return places
 
 
-def test_two_first_runs_at_once_leave_one_whole_file(compiled, folders):
+def test_two_first_runs_at_once_leave_one_whole_file(code, folders):
     with ThreadPoolExecutor(2) as pool:
-        list(pool.map(keep, [compiled] * 20))
-    again = fresh()
-    assert not cache.restore(again, "other")
-    assert cache.restore(again, "key")
-    again.disable_compile()
-    assert again(21) == 42
+        list(pool.map(cache.keep, ["key"] * 20, [code] * 20))
+    assert not cache.restore("other")
+    again = machine_code.linked(cache.restore("key"))
+    again(2**62)
+    with pytest.raises(IndexError):
+        again(2**62 + 1)
     assert len(list(folders[0].iterdir())) == 1
 
 
-def test_code_compiled_from_other_files_is_refused(compiled):
-    assert not cache.adopt(fresh(), "key", cache.sealed(compiled, "other"))
+def test_code_compiled_from_other_files_or_with_other_settings_is_refused(code, monkeypatch):
+    sealed = cache.sealed("key", code)
+    assert cache.unsealed("key", sealed) == code
+    assert not cache.unsealed("other", sealed)
+    monkeypatch.setenv("NUMBA_OPT", "1")
+    assert not cache.unsealed("key", sealed)
 
 
-def test_damage_anywhere_costs_a_compile_that_mends_it(compiled, folders):
-    keep(compiled)
+def test_code_that_would_need_numba_to_run_is_refused():
+    with pytest.raises(TypeError, match="runs without numba"):
+        machine_code.compiled(lambda number: print(number))
+
+
+def test_damage_anywhere_costs_a_compile_that_mends_it(code, folders):
+    cache.keep("key", code)
     [file] = folders[0].iterdir()
     sound = file.read_bytes()
-    for at in range(0, len(sound), 512):
-        for damaged in (sound[:at], (sound[:at] + bytes(4096) + sound[at + 4096 :])[: len(sound)]):
+    for at in range(0, len(sound), 64):
+        for damaged in (sound[:at], sound[:at] + bytes([sound[at] ^ 1]) + sound[at + 1 :]):
             file.write_bytes(damaged)
-            assert not cache.restore(fresh(), "key")
-    keep(compiled)
-    assert cache.restore(fresh(), "key")
+            assert not cache.restore("key")
+    cache.keep("key", code)
+    assert cache.restore("key") == code
 
 
 @pytest.mark.parametrize("blocked", [1, 2])
-def test_a_folder_that_cannot_be_written_is_passed_over(compiled, folders, blocked):
+def test_a_folder_that_cannot_be_written_is_passed_over(code, folders, blocked):
     for folder in folders[:blocked]:
         folder.touch()  # a file in its place stops even root, whom permissions do not
-    keep(compiled)
-    assert cache.restore(fresh(), "key") == (blocked == 1)
+    cache.keep("key", code)
+    assert cache.restore("key") == (code if blocked == 1 else None)
 
 
 @pytest.fixture

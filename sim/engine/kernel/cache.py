@@ -1,74 +1,80 @@
-"""Keeping a compiled function on disk. A file that is damaged or cannot be written costs a compile, and no more.
+"""Keeping machine code on disk. A file that is damaged or cannot be written costs a compile, and no more.
 
-numba's own cache would miss an edit to a rule, and runs a damaged file as it finds it.
+numba's own cache would miss an edit to a rule, runs a damaged file as it finds it, and needs numba imported.
 """
 
 import hashlib
 import os
-import pickle
 import sys
 from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
 from uuid import uuid4
 
 import llvmlite
-import numba
-from numba.core.compiler import CompileResult
-from numba.core.serialize import dumps
-from numba.misc.appdirs import user_cache_dir
+
+from sim.engine.kernel.machine_code import processor
 
 CHECKSUM = hashlib.sha256().digest_size
+SETTINGS = ("BOUNDSCHECK", "CPU_FEATURES", "CPU_NAME", "DEBUGINFO", "DISABLE_JIT", "ENABLE_AVX", "OPT")  # numba's
+
+
+def _users_folder() -> Path:
+    if sys.platform == "win32":
+        return Path(os.path.expandvars("%LOCALAPPDATA%"), "holotable", "Cache")
+    if sys.platform == "darwin":
+        return Path(os.path.expanduser("~/Library/Caches"), "holotable")
+    return Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "holotable")
 
 
 def folders() -> list[Path]:
-    if numba.config.CACHE_DIR:
-        return [Path(numba.config.CACHE_DIR)]
-    return [Path(__file__).parent / "__pycache__", Path(user_cache_dir("holotable", appauthor=False))]
+    if named := os.environ.get("NUMBA_CACHE_DIR"):
+        return [Path(named)]
+    return [Path(__file__).parent / "__pycache__", _users_folder()]
 
 
-def _name(dispatcher: Any, key: str) -> str:
-    tools = sys.implementation.cache_tag, numba.__version__, llvmlite.__version__, bool(numba.config.BOUNDSCHECK)
-    machine = dispatcher.targetctx.codegen().magic_tuple()
-    return f"kernel-{key}-{hashlib.sha256(repr((tools, machine)).encode()).hexdigest()[:8]}.nbc"
+def _numba_version() -> bytes:
+    """The file that states it, read without importing numba."""
+    with suppress(OSError):
+        if (spec := find_spec("numba")) and spec.origin:
+            return Path(spec.origin).with_name("_version.py").read_bytes()
+    return b""
 
 
-def sealed(dispatcher: Any, key: str) -> bytes:
-    """A checksum, then a numba function's compiled code. The checksum covers the key and the tools too."""
-    [compiled] = dispatcher.overloads.values()
-    code: bytes = dumps(compiled._reduce())
-    return _checksum(dispatcher, key, code) + code
+def _name(key: str) -> str:
+    settings = [os.environ.get(f"NUMBA_{name}") for name in SETTINGS]
+    tools = sys.implementation.cache_tag, _numba_version(), llvmlite.__version__, settings, processor()
+    return f"kernel-{key}-{hashlib.sha256(repr(tools).encode()).hexdigest()[:8]}.nbc"
 
 
-def _checksum(dispatcher: Any, key: str, code: bytes) -> bytes:
-    return hashlib.sha256(_name(dispatcher, key).encode() + code).digest()
+def sealed(key: str, code: bytes) -> bytes:
+    """A checksum, then the code. The checksum covers the key and the tools too."""
+    return hashlib.sha256(_name(key).encode() + code).digest() + code
 
 
-def adopt(dispatcher: Any, key: str, offered: bytes) -> bool:
-    """Give a numba function this sealed code, if it is whole and was made for this key."""
-    checksum, code = offered[:CHECKSUM], offered[CHECKSUM:]
-    if is_sound := checksum == _checksum(dispatcher, key, code):
-        dispatcher.add_overload(CompileResult._rebuild(dispatcher.targetctx, *pickle.loads(code)))
-    return is_sound
+def unsealed(key: str, offered: bytes) -> bytes | None:
+    """The code, if it is whole and was made for this key."""
+    code = offered[CHECKSUM:]
+    return code if offered == sealed(key, code) else None
 
 
-def restore(dispatcher: Any, key: str) -> bool:
-    """Give a numba function the code that was kept under this key, and say whether there was any."""
+def restore(key: str) -> bytes | None:
+    """The code that was kept under this key, if there is any."""
     for folder in folders():
         with suppress(OSError):
-            if adopt(dispatcher, key, (folder / _name(dispatcher, key)).read_bytes()):
-                return True
-    return False
+            if code := unsealed(key, (folder / _name(key)).read_bytes()):
+                return code
+    return None
 
 
-def keep(dispatcher: Any, key: str, code: bytes) -> None:
+def keep(key: str, code: bytes) -> None:
     """Save it in the first folder that can be written. It is renamed into place, so nobody reads half a file."""
     for folder in folders():
         draft = folder / f"{uuid4().hex}.tmp"
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(code)
-            os.replace(draft, folder / _name(dispatcher, key))
+            draft.write_bytes(sealed(key, code))
+            os.replace(draft, folder / _name(key))
             return
         except OSError:
             with suppress(OSError):

@@ -1,4 +1,4 @@
-"""Compiling the loop with numba, where numba can run."""
+"""Compiling the loop with numba, where numba can run. A kernel that is cached is loaded without it."""
 
 import atexit
 import os
@@ -19,9 +19,10 @@ Kernel = Callable[[int, int, int, int, int, int], None]
 
 NUMBA = "0.68."  # the release that pyproject.toml pins; on a platform with no pin, another may be installed
 
-_lock = threading.Lock()  # held while numba works in this process
+_lock = threading.Lock()  # held while numba or LLVM works in this process
 _loading = threading.Lock()
 _compilers: list[subprocess.Popen[bytes]] = []
+_loaded: list[Kernel] = []
 
 
 @atexit.register
@@ -37,13 +38,18 @@ class NoNumba(Exception):
     """numba is missing or broken. A rule that does not compile is not this."""
 
 
+def _numba() -> Any:
+    import numba
+
+    if numba.config.DISABLE_JIT:
+        raise RuntimeError("NUMBA_DISABLE_JIT is set")
+    return numba
+
+
 @cache
 def _numba_fault() -> str | None:
     try:
-        import numba
-
-        if numba.config.DISABLE_JIT:
-            return "NUMBA_DISABLE_JIT is set"
+        numba = _numba()
         numba.njit(lambda: 1)()
     except Exception as error:  # numba fails in many ways where it cannot run
         return f"{type(error).__name__}: {error}".strip().splitlines()[0]
@@ -67,10 +73,13 @@ def sources() -> list[str]:
 
 
 @cache
-def _dispatcher() -> tuple[Any, str]:
-    """The function to compile, and its key in the cache."""
-    import numba
+def _key() -> str:
+    return fingerprint(*sources())
 
+
+@cache
+def _function() -> Kernel:
+    """What numba compiles."""
     from sim.engine.kernel.loop import play_run
     from sim.engine.kernel.lowering import pointer_to, teach_rules
 
@@ -87,7 +96,21 @@ def _dispatcher() -> tuple[Any, str]:
             for cost in range(COSTS):
                 list_at(rows)[run * COSTS + cost] = costs[cost]
 
-    return numba.njit(nogil=True, _nrt=False)(kernel), fingerprint(*sources())
+    return kernel
+
+
+def _link(code: bytes | None) -> None:
+    from sim.engine.kernel.machine_code import linked
+
+    if code:
+        _loaded.append(linked(code))
+
+
+def _compile() -> bytes:
+    from sim.engine.kernel.machine_code import compiled
+
+    _numba()
+    return compiled(_function())
 
 
 def is_ready() -> bool:
@@ -95,32 +118,26 @@ def is_ready() -> bool:
     with _lock, _detecting_no_numba():
         from sim.engine.kernel.cache import restore
 
-        dispatcher, key = _dispatcher()
-        return bool(dispatcher.overloads) or restore(dispatcher, key)
-
-
-def _compile() -> Kernel:
-    import numba
-
-    kernel: Kernel = _dispatcher()[0].compile((numba.int64,) * 6)
-    return kernel
+        if not _loaded:
+            _link(restore(_key()))
+        if not _loaded:
+            _numba()  # so that nobody is told to wait for a compile that cannot start
+        return bool(_loaded)
 
 
 def _compile_for_parent() -> None:
     from sim.engine.kernel.cache import keep, sealed
 
-    _compile()
-    code = sealed(*_dispatcher())
-    keep(*_dispatcher(), code)
-    sys.stdout.buffer.write(code)  # for the parent, in case no cache folder could be written
+    key, code = _key(), _compile()
+    keep(key, code)
+    sys.stdout.buffer.write(sealed(key, code))  # for the parent, in case no cache folder could be written
 
 
 def _compile_in_subprocess() -> None:
     """LLVM cannot be interrupted, but a process can be killed."""
-    from sim.engine.kernel.cache import adopt
+    from sim.engine.kernel.cache import unsealed
 
-    dispatcher, key = _dispatcher()
-    if key == EDITED:  # the files no longer hold this process's code
+    if _key() == EDITED:  # the files no longer hold this process's code
         return
     with _lock:
         compiler = subprocess.Popen(
@@ -136,7 +153,7 @@ def _compile_in_subprocess() -> None:
         _compilers.append(compiler)
     code, _ = compiler.communicate()
     with _lock:
-        adopt(dispatcher, key, code)
+        _link(unsealed(_key(), code))
 
 
 @cache
@@ -147,4 +164,6 @@ def load() -> Kernel:
             with suppress(OSError):
                 _compile_in_subprocess()
         with _lock, _detecting_no_numba():
-            return _compile()  # does nothing if it is loaded; if the subprocess failed, this shows the error
+            if not _loaded:
+                _link(_compile())  # if the subprocess failed, this shows the error
+            return _loaded[0]
