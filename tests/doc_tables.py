@@ -18,7 +18,7 @@ from pydantic import BaseModel
 
 import sim
 from sim import errors
-from sim.cli.commands import app
+from sim.cli.commands import program
 from sim.engine.pack import moves
 from sim.rules.flow import clock
 from sim.rules.records import enums
@@ -36,7 +36,8 @@ from sim.studies import odds
 from sim.studies.balance import candidates
 from sim.studies.build import build
 from sim.studies.common import ranges
-from sim.studies.common.results import Estimate, Played, Result
+from sim.studies.common.base_result import Result
+from sim.studies.common.results import Estimate, Played
 from sim.studies.matchups import contenders, minions
 from sim.studies.measures.rating import FLOORS
 from sim.studies.measures.thresholds import LABELS, Tests, load_thresholds
@@ -49,7 +50,7 @@ from tests.helpers import ROOT
 
 PAGES = [ROOT / "README.md", ROOT / "results" / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 MARKED = re.compile(r"(<!-- table: ([\w ]+) -->\n).*?(<!-- /table -->)", re.DOTALL)
-COMMANDS = typer.main.get_command(app).commands
+COMMANDS = typer.main.get_command(program()).commands
 
 
 def table(heads, rows):

@@ -17,7 +17,7 @@ import typer
 
 import sim
 from sim.cli import main
-from sim.cli.commands import app
+from sim.cli.commands import program
 
 PINNED = Path(__file__).parent / "pinned"
 BUNDLED = sorted(path.stem for path in (PINNED.parents[1] / "scenarios").glob("*.yaml"))
@@ -72,7 +72,7 @@ def _arguments(function):
 def interface():
     public = {name: getattr(sim, name) for name in sim.__all__}
     return {
-        "commands": {name: _options(each) for name, each in typer.main.get_command(app).commands.items()},
+        "commands": {name: _options(each) for name, each in typer.main.get_command(program()).commands.items()},
         "python": {name: _arguments(each) if inspect.isfunction(each) else {} for name, each in public.items()},
         "keys": {command: dict.fromkeys(printed_by(command), True) for command in ("new", "schema")},
     }

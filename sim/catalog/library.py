@@ -17,7 +17,7 @@ from sim.scenario.model.stat_block import StatBlock
 from sim.scenario.syntax.writer import as_file
 from sim.scenario.words.house_rules import bundled_sets
 from sim.scenario.words.moves import all_it_does
-from sim.studies.common.results import Result
+from sim.studies.common.base_result import Result
 
 SECTION_OF = {
     "stat_block": "combatants",

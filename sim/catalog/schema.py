@@ -15,7 +15,7 @@ from sim.scenario.files.reader import library
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.values import SWITCH_WORDS
 from sim.scenario.resolve.encounters import EncounterText, OwnPlace, Placing
-from sim.studies.common.results import Result
+from sim.studies.common.base_result import Result
 
 Schema = dict[str, Any]
 

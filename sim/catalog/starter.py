@@ -7,7 +7,7 @@ from typing import Literal
 
 from sim.catalog.schema import schema
 from sim.errors import BadInput
-from sim.studies.common.results import Result
+from sim.studies.common.base_result import Result
 from sim.writing import Where, write_all
 
 STARTER = Path(__file__).parent / "starter.yaml"

@@ -23,7 +23,7 @@ def library(
 ) -> None:
     """Browse the stat blocks, weapons, powers, rule sets and scenarios."""
     from sim.catalog.library import library
-    from sim.cli.output import show
+    from sim.cli.showing import show
     from sim.report.views.library import library_page
 
     result = library(" ".join(name or ()), include=[*(include or ())])
@@ -46,8 +46,8 @@ def new(
 ) -> None:
     """Start a scenario or a party file, with comments that explain it."""
     from sim.catalog.starter import new
+    from sim.report.formats.json_text import json_text
     from sim.report.formats.page import inert
-    from sim.report.saving import json_text
 
     result = new(file, party=party)
     if as_json:
@@ -64,6 +64,6 @@ def schema(as_json: options.Json = False) -> None:
     """Print the JSON Schema of scenario files, for an editor."""
     from sim.catalog.schema import schema
     from sim.catalog.starter import schema_text
-    from sim.report.saving import json_text
+    from sim.report.formats.json_text import json_text
 
     sys.stdout.write(json_text(schema()) if as_json else schema_text())

@@ -32,8 +32,7 @@ def check(
     as_json: options.Json = False,
 ) -> None:
     """Is this file right? If not, where and why?"""
-    import json
-
+    from sim.report.formats.json_text import json_text
     from sim.scenario.check import check
 
     result = check(*files)
@@ -47,5 +46,5 @@ def check(
             print(printable(f"{file.file}: ok, valid {what}{warnings}"))
             _show_lines_to_paste(file.warnings)
     if as_json:
-        print(json.dumps(result.model_dump(mode="json"), indent=2))
+        sys.stdout.write(json_text(result))
     raise typer.Exit(0 if result.ok else 2)

@@ -1,6 +1,7 @@
 """The `holotable` program's list of commands, and the exit status that each way of failing gets."""
 
 import sys
+from collections.abc import Container
 from importlib import import_module
 from typing import Annotated, Any
 
@@ -16,18 +17,9 @@ from sim.version import __version__
 
 _UsageError: Any = typer.BadParameter.__base__  # typer has no public name for it
 
-app = typer.Typer(
-    name="holotable",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-
 _run, _replay, *_studies = (getattr(import_module(f"sim.cli.studies.{name}"), name) for name in STUDIES)
-for command in (_run, _replay, check.check, *_studies, catalog.library, catalog.new, catalog.schema, serve.serve):
-    app.command()(with_groups(command))
+_commands = (_run, _replay, check.check, *_studies, catalog.library, catalog.new, catalog.schema, serve.serve)
+COMMANDS = {command.__name__: command for command in _commands}
 
 
 def _show_version(asked: bool) -> None:
@@ -36,26 +28,40 @@ def _show_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _holotable(
     version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
 ) -> None:
     """A combat simulator for a d10 Star Wars tabletop game. Try: holotable run hangar-ambush"""
 
 
+def program(words: Container[str] = COMMANDS) -> typer.Typer:
+    """Typer is slow to read options, so a command that is not among these words gets only its line in the help."""
+    app = typer.Typer(
+        name="holotable",
+        callback=_holotable,
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    for name, command in COMMANDS.items():
+        app.command(name, help=command.__doc__)(with_groups(command) if name in words else lambda: None)
+    return app
+
+
 def obey(arguments: list[str] | None) -> int:
     """Run the command, and return its exit status."""
+    words = sys.argv[1:] if arguments is None else arguments
     try:
-        status = app(arguments, prog_name="holotable", standalone_mode=False)
+        status = program(words)(arguments, prog_name="holotable", standalone_mode=False)
     except BadInput as error:
         print(error, file=sys.stderr)
         return 2
     except Stopped:
         return INTERRUPTED
     except _UsageError as error:
-        if (
-            sys.argv[1:] if arguments is None else arguments
-        ):  # with no arguments the message is the help, whose line breaks must stay
+        if words:  # with no arguments the message is the help, whose line breaks must stay
             error.message = printable(error.message)  # it may repeat what was typed
         error.show()
         return 2

@@ -6,24 +6,22 @@ from contextlib import ExitStack
 from functools import partial
 from typing import Any, TypeVar, cast
 
-from pydantic import BaseModel
 from tqdm import tqdm
 
 from sim.cli import ctrl_c
 from sim.cli.ctrl_c import Stopped
 from sim.cli.options import Delivery
+from sim.cli.showing import show
 from sim.engine.workers.requests import Engine, Options, Watcher
 from sim.errors import BadInput, quote
 from sim.names import fold, printable, suggest
 from sim.report.formats.markdown import markdown
-from sim.report.formats.page import Page, in_brief
-from sim.report.formats.terminal import print_page
-from sim.report.saving import Saved, json_text, save_figures, stem_of
+from sim.report.saving import Saved, save_figures, stem_of
 from sim.report.view import csv_text, page_of
-from sim.studies.common.results import Interrupted, Result
+from sim.studies.common.base_result import Result
+from sim.studies.common.results import Interrupted
 from sim.writing import check_folder
 
-Shown = TypeVar("Shown", bound=BaseModel)
 Found = TypeVar("Found", bound=Result)
 
 FORMATS = ("markdown", "csv")
@@ -47,13 +45,6 @@ class ProgressBar(Watcher):
 
     def advance(self, fights: int) -> None:
         self.bar.update(fights)
-
-
-def show(result: Shown, page: Callable[[Shown], Page], as_json: bool, details: bool = False) -> None:
-    if as_json:
-        sys.stdout.write(json_text(result))
-    else:
-        print_page(page(result) if details else in_brief(page(result)))
 
 
 def _printer(delivery: Delivery, scenario: str) -> Callable[[Result], object]:

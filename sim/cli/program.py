@@ -1,5 +1,6 @@
 """One command from start to finish. However it ends, the user gets a plain message and a fitting exit status."""
 
+import atexit
 import gc
 import signal
 import sys
@@ -11,6 +12,8 @@ from sim.cli.streams import CannotPrint, standard_streams
 def exit_status(arguments: list[str] | None) -> int:
     """`arguments` is None when Holotable is the whole program."""
     gc.set_threshold(100_000)  # importing makes many objects and little garbage
+    if arguments is None:
+        atexit.register(gc.freeze)  # or Python would spend a tenth of a second tidying what is about to vanish
     if arguments is None and ctrl_c.is_ours():
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # or Ctrl-C while Python shuts down would give a traceback
     with ctrl_c.held(), standard_streams():

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from sim.errors import BadInput, Place, Problem, quote
 from sim.report.view import saved_studies, view_of
 from sim.scenario.files.formats import FORMAT
-from sim.studies.common.results import Result
+from sim.studies.common.base_result import Result
 from sim.writing import Where
 
 

@@ -1,22 +1,16 @@
 """A result as files in a folder."""
 
-import json
 import os
 import re
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from pydantic import BaseModel
-
 from sim.errors import BadInput
+from sim.report.formats.json_text import json_text
 from sim.report.view import csv_text, document_text, html_report, saved_studies, view_of
-from sim.studies.common.results import Result
+from sim.studies.common.base_result import Result
 from sim.writing import Where, check_folder, numbered, remove, write_first_free, write_new
-
-
-def json_text(result: BaseModel) -> str:
-    return json.dumps(result.model_dump(mode="json"), indent=2) + "\n"
 
 
 def stem_of(result: Result) -> str:

@@ -9,8 +9,9 @@ from pydantic import BaseModel, Field
 from sim.errors import BadInput
 from sim.scenario.load import RuleSource, checked_rules
 from sim.scenario.model.house_rules import Rules
+from sim.studies.common.base_result import Result
 from sim.studies.common.degrees import DEGREES, degree_of
-from sim.studies.common.results import Result, whole_within
+from sim.studies.common.results import whole_within
 
 MOST_DICE = 100
 

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 import pytest
 
 import sim
-from sim.report.saving import json_text
+from sim.report.formats.json_text import json_text
 from sim.report.view import csv_text
 from sim.writing import check_folder, write_all, write_new
 from tests import stored_results

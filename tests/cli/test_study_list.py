@@ -27,9 +27,20 @@ def test_no_command_or_view_is_left_off_the_list():
     assert views == {*STUDIES, "library"}
 
 
-def test_a_run_that_saves_nothing_loads_no_charts_and_no_other_study():
+def loaded_by(*words):
     script = "import atexit, sys, sim.cli; atexit.register(lambda: print(*sys.modules)); sim.cli.main()"
-    command = [sys.executable, "-c", script, "run", "sith-duel", "--runs=1", "--engine=simpy", "--format=csv"]
+    command = [sys.executable, "-c", script, *words]
     done = subprocess.run(command, capture_output=True, text=True, cwd=PACKAGE.parent, check=True)
-    loaded = set(done.stdout.splitlines()[-1].split())
-    assert loaded & {"matplotlib", "jinja2", *(f"sim.{home}" for home in STUDIES.values())} == {"sim.studies.run"}
+    return set(done.stdout.splitlines()[-1].split())
+
+
+def test_a_warm_run_that_saves_nothing_loads_no_numba_no_charts_and_no_other_study():
+    sim.run("sith-duel", 1)
+    loaded = loaded_by("run", "sith-duel", "--runs=1", "--format=csv")
+    others = {"numba", "matplotlib", "jinja2", *(f"sim.{home}" for home in STUDIES.values())}
+    assert loaded & others == {"sim.studies.run"}
+
+
+@pytest.mark.parametrize("words", ["check hangar-ambush", "library", "--help"])
+def test_a_command_that_plays_no_fights_loads_no_engine_and_no_charts(words):
+    assert not loaded_by(*words.split()) & {"numba", "llvmlite", "numpy", "simpy", "sim.rules", "matplotlib"}

@@ -12,7 +12,7 @@ from tests.loopback import wait_for
 
 pytest.importorskip("numba")
 
-from sim.engine.kernel import cache, machine_code  # noqa: E402
+from sim.engine.kernel import cache, machine_code
 
 EDITION = "from sim.engine.workers.remote_job import edition; print(edition())"
 KERNEL_KEY = "from sim.engine.kernel.compiler import fingerprint, sources; print(fingerprint(*sources()))"

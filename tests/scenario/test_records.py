@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import sim
-from sim.report.saving import json_text
+from sim.report.formats.json_text import json_text
 from sim.scenario.load import document_of
 from sim.scenario.syntax.parser import LARGEST_FILE, MOST_VALUES
 from tests.helpers import ROOT, scenario

@@ -29,7 +29,7 @@ def odds(
     as_json: options.Json = False,
 ) -> None:
     """The exact odds of a roll, of one against a pool, or of a whole attack."""
-    from sim.cli.output import show
+    from sim.cli.showing import show
     from sim.report.views.odds import odds_page
     from sim.scenario.edit.paths import split_edit
     from sim.studies.odds import odds

@@ -18,7 +18,7 @@ def replay(
     as_json: options.Json = False,
 ) -> None:
     """What happened in one fight, blow by blow?"""
-    from sim.cli.output import show
+    from sim.cli.showing import show
     from sim.report.views.replay import replay_page
     from sim.studies.replay.replay import replay
 

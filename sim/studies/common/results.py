@@ -10,11 +10,10 @@ from sim.engine.tally import COUNTED, Figure, Scale, wilson
 from sim.errors import BadInput
 from sim.names import fold
 from sim.scenario.advice.warnings import advice_on_fight
-from sim.scenario.files.formats import FORMAT
 from sim.scenario.load import Source, load
 from sim.scenario.model.scenario import Adventure, Scenario, Subject, scenarios_in
 from sim.scenario.model.stat_block import LEVELS
-from sim.version import __version__
+from sim.studies.common.base_result import Result
 
 DEFAULT_RUNS = 10_000
 MOST_RUNS = 10**12
@@ -22,12 +21,6 @@ LARGEST_SEED = 2**63 - 1
 
 Interval = tuple[float, float]
 """Always the 95% one."""
-
-
-class Result(BaseModel):
-    format: int = FORMAT
-    version: str = __version__
-    command: str
 
 
 class PartyPlay(BaseModel):

@@ -11,7 +11,8 @@ from sim.rules.records.enums import DRAW, Note
 from sim.rules.records.state import Fight, Fighter
 from sim.scenario.load import Source, document_of
 from sim.scenario.model.scenario import Subject, scenarios_in
-from sim.studies.common.results import MOST_RUNS, Result, opened, seed_or_drawn, whole_within
+from sim.studies.common.base_result import Result
+from sim.studies.common.results import MOST_RUNS, opened, seed_or_drawn, whole_within
 from sim.studies.replay.narration import Narrator, ShownRoll
 from sim.studies.replay.sheets import Sheet
 
