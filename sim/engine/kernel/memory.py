@@ -101,15 +101,16 @@ class _Graph:
     def __init__(self, root: object) -> None:
         chunks: list[bytes] = []
         starts: dict[int, int] = {}  # by the id of each record and list
-        targets, references = [root], [0]  # what is referred to, and in which word; nothing refers to the root yet
+        targets: list[Any] = [root]  # what is referred to
+        references = [0]  # and in which word; nothing refers to the root yet
         shared: dict[int, Any] = {}
         size = empty = 0
         for value in targets:  # the loop adds to this list, and so reaches the whole graph
             if (key := id(value)) in starts:
                 continue
-            kind = type(value)
-            if type(value) is not list:
-                if (kind in _PIECES or (type(value) is specs.Move and not value.name)) and value is not root:
+            kind: type = type(value)
+            if kind is not list:
+                if (kind in _PIECES or (kind is specs.Move and not value.name)) and value is not root:
                     starts[key], shared[key] = 0, value  # rules compare `no_move` by identity, so there is just one
                     continue
                 write, values, numbers, length = _writer(kind)
@@ -120,7 +121,8 @@ class _Graph:
                     references += range(size + numbers, size + length)
                 size += length
             elif length := len(value):
-                write, are_numbers = _list_writer(length, type(value[0]))
+                item: type = type(value[0])
+                write, are_numbers = _list_writer(length, item)
                 start = starts[key] = size + 1
                 size = start + length
                 if are_numbers:
@@ -150,7 +152,7 @@ def _piece(spec: object) -> _Piece:
     graph = _Graph(spec)
     words, references = graph.linked()
     is_shared = [id(each) in graph.shared for each in graph.targets]
-    shared, shared_at = (list(compress(each, is_shared)) for each in (graph.targets, graph.references))
+    shared, shared_at = list(compress(graph.targets, is_shared)), list(compress(graph.references, is_shared))
     return _Piece(words.tobytes(), references[~np.array(is_shared, bool)], shared, shared_at)
 
 

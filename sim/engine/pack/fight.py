@@ -66,7 +66,7 @@ def pack(subject: Subject) -> Packed:
     for packer in packers:  # a second pass, since a fighter's dots need a place for every fight's Skillsets
         fight = packer.fight(places, ledgers[-1].fight.party.proper if ledgers else [])
         fight.has_sequel = packer is not packers[-1]
-        add_forecasts(fight)
+        add_forecasts(fight, packer.kits)
         ledgers.append(open_ledger(fight, list(packer.counts.values()), list(packer.seats.values())))
     return Packed(Campaign(ledgers), [packer.layout() for packer in packers], list(places))
 

@@ -19,6 +19,7 @@ from sim.names import fold
 from sim.rules.records import specs
 from sim.rules.records.enums import FIRST_SKILLSET
 from sim.scenario.model.counters import Counter
+from sim.scenario.model.gear import Power, Weapon
 from sim.scenario.model.scenario import Encounter, Scenario
 from sim.scenario.model.stat_block import StatBlock
 from sim.scenario.model.usable import Abilities, Possibilities, Question
@@ -49,6 +50,9 @@ class Kit:
     """One entry, packed for any number of copies. Fights share it, so nothing in it may change."""
 
     abilities: Abilities
+    is_party: bool
+    counters: str  # the house rules', as text
+    moves: dict[tuple[str, str], Weapon | Power]  # by `do` and name, in the order of their numbers
     block: specs.Block  # still to be `fitted`
     rules: specs.Rules
     numbering: Numbering  # with its own added
@@ -112,6 +116,9 @@ class Outfitter:
         shared, rules = packer.shared, packer.rules
         return Kit(
             abilities=packer.abilities,
+            is_party=slot.side == self.scenario.party,
+            counters=repr(self.counters),
+            moves={key: packer.move_named(*key) for key in packer.moves},
             block=block,
             rules=pack_rules(rules),
             numbering=Numbering(tuple(shared.formulas.places), tuple(shared.timers.numbers)),

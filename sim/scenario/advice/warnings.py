@@ -10,7 +10,7 @@ from sim.scenario.advice.on_stat_blocks import Cast
 from sim.scenario.advice.on_typing import on_cut_text, on_signs, on_signs_in_file
 from sim.scenario.files.drafts import SECTIONS, Definition, Draft, party_side
 from sim.scenario.model.counters import MOST_COUNTED
-from sim.scenario.model.possible_conditions import Known, up_to, within
+from sim.scenario.model.possible_conditions import Known, among, up_to, within
 from sim.scenario.model.scenario import Definitions, Entry, Scenario, Side, Subject, scenarios_in
 from sim.scenario.resolve.documents import draft_of
 from sim.scenario.resolve.fight_checks import fault_in_goal
@@ -72,7 +72,7 @@ def advice_on_definitions(
 
 
 def _known_in(scenarios: Sequence[Scenario]) -> Known:
-    return within(max(each.rules.max_rounds for each in scenarios), max(each.size for each in scenarios))
+    return within(max(each.rules.max_rounds for each in scenarios)) + among(max(each.size for each in scenarios))
 
 
 def _on_written(draft: Draft, definitions: Iterable[Definition], known: Known) -> Iterator[Problem]:

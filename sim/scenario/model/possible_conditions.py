@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import repeat
 
 from sim.scenario.model.formulas import Formula, is_dots, parse_formula
 from sim.scenario.model.values import STATS
@@ -13,6 +14,9 @@ Span = tuple[int, int]
 Known = tuple[tuple[str, Span], ...]
 """What is known of some names where a condition is used: `round` is at most `max_rounds`, say."""
 
+CROWDS = frozenset(
+    whose + name for name in FACTS if name.startswith(("allies", "enemies")) for whose in ("", "target.")
+)
 MOST_TRIES = 2000  # after so many, the condition is taken to be possible
 
 # Tests that cannot both hold, such as `living` and `droid`, are ranges of one made-up number, such as `kind`.
@@ -132,7 +136,11 @@ def up_to(most: dict[str, int]) -> Known:
     return tuple((whose + name, (0, most[name])) for name in most for whose in ("", "target."))
 
 
-def within(max_rounds: int, combatants: int) -> Known:
-    """Knowing how long the fight can last, and how many are in it."""
-    crowds = (name for name in FACTS if name.startswith(("allies", "enemies")))
-    return ("round", (1, max_rounds)), *up_to(dict.fromkeys(crowds, combatants))
+def within(max_rounds: int) -> Known:
+    """Knowing how long the fight can last."""
+    return (("round", (1, max_rounds)),)
+
+
+def among(combatants: int) -> Known:
+    """Knowing how many are in the fight."""
+    return tuple(zip(CROWDS, repeat((0, combatants))))

@@ -8,7 +8,7 @@ from sim.names import fold
 from sim.scenario.model.effects import Effect, Trigger
 from sim.scenario.model.formulas import is_dots, parse_formula
 from sim.scenario.model.gear import Power, Weapon
-from sim.scenario.model.possible_conditions import Known, Span, can_hold, exactly, of_kind, up_to, within
+from sim.scenario.model.possible_conditions import CROWDS, Known, Span, among, can_hold, exactly, of_kind, up_to, within
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.stat_block import StatBlock
 
@@ -106,8 +106,8 @@ class Possibilities:
     def __init__(self, scenario: Scenario, *, is_fresh: bool = True) -> None:
         self.scenario, self.is_fresh = scenario, is_fresh
         self.abilities = abilities_in(scenario)
-        counters = up_to({name: counter.most for name, counter in scenario.counters.items()})
-        self.known = dict(within(scenario.rules.max_rounds, scenario.size) + counters)
+        self.limits = within(scenario.rules.max_rounds) + up_to({n: each.most for n, each in scenario.counters.items()})
+        self.known = dict(among(scenario.size) + self.limits)
         starts = (entry.start for side in scenario.sides.values() for entry in side.members)
         self.most_at_start = max((start.hero_points or 0 for start in starts if start), default=0)  # Hero Points
         self.kinds = frozenset((each.side, each.block.kind) for each in self.abilities.values())
@@ -117,12 +117,14 @@ class Possibilities:
         linked = ((own, *others) for each in everyone for own, others in each.block.counts_as.items())
         # What some effect can change. A change to a stand-in is one to all that it counts as.
         self.changeable = changed.union(*linked) if changed else changed
-        self.asked: dict[Question, bool] = {}  # the answers so far that went by `known`
+        self.asked: dict[Question, bool] = {}  # the answers so far that went by the size of the fight
 
     @property
     def grounds(self) -> Hashable:
-        """All that the answers for some abilities go by, but for `known`."""
-        return self.scenario.party, self.is_fresh, self.most_at_start, self.kinds, self.sets_focus, self.changeable
+        """All that the answers for some abilities go by, but for the size of the fight."""
+        changeable = frozenset(name for name in self.changeable if name == "hero_points" or is_dots(name))
+        party = self.scenario.party, self.is_fresh, self.most_at_start
+        return party, self.limits, self.kinds, self.sets_focus, changeable
 
     def can_hold(self, bearer: Abilities, condition: str | None, *also_known: tuple[str, Span]) -> bool:
         if condition is None:
@@ -136,7 +138,7 @@ class Possibilities:
             elif "." not in name and is_dots(name) and name not in self.changeable:
                 known.append((name, exactly(bearer.block.dots(name))))
         answer = can_hold(condition, tuple(known))
-        if not self.known.keys().isdisjoint(names):
+        if not CROWDS.isdisjoint(names):
             self.asked[condition, also_known] = answer
         return answer
 

@@ -21,7 +21,8 @@ from sim.engine.pack.forecasts.chances import (
     together,
 )
 from sim.engine.pack.forecasts.felling import harm_of
-from sim.engine.pack.forecasts.stand_ins import stand_in
+from sim.engine.pack.forecasts.stand_ins import Stage, recalled, stand_in
+from sim.engine.pack.revising import copied
 from sim.rules.combat.ground import can_see
 from sim.rules.combat.limits import could_deflect, could_resist, is_immune, resists_freely, within_rating
 from sim.rules.conditions.formulas import value_of
@@ -114,52 +115,85 @@ def hurt_by(fight: Fight, user: Fighter, effect: Effect, target: Fighter, move: 
     return blow
 
 
-class Attack:
-    """One move on one target, from as far off as they are likely to be."""
+class Throws(NamedTuple):
+    """An attack's roll, and those that could stop it."""
 
-    def __init__(self, fight: Fight, user: Fighter, move: Move, target: Fighter) -> None:
-        self.fight, self.user, self.move, self.target = fight, user, move, target
-        self.works = bool(move.only & target.block.kind) and not is_immune(target, move)
-        self.roll = self.roll_from(min(move.range, abs(user.block.zone - target.block.zone)))
-        block, moment = target.block, before_roll(user, move, USUAL_MARGIN)
-        pool = block.melee_defense if move.type == Type.MELEE else block.ranged_defense
-        pool = block.resolve if move.against == Against.RESOLVE else pool
-        is_opposed = move.against != Against.NOTHING and pool.present
-        self.defense = throw_of(fight, target, pool, 0, moment) if is_opposed else NO_THROW
-        self.undefended = self.defense if move.against == Against.RESOLVE else NO_THROW
-        self.deflect = throw_of(fight, target, block.deflect, 0, moment) if could_deflect(target, move) else NO_THROW
-        resists = move.force > Force.SELF and could_resist(target, move)
-        resist = throw_of(fight, target, block.resist, 0, moment) if resists else NO_THROW
-        self.free_resist, self.paid_resist = (resist, NO_THROW) if resists_freely(target, move) else (NO_THROW, resist)
-
-    def roll_from(self, zones: int) -> Throw:
-        here = self.user.zone
-        self.target.zone = here + zones if here + zones <= FARTHEST_ZONE else max(0, here - zones)
-        return throw_of(self.fight, self.user, self.move.pool, 0, with_move(self.target, self.move))
+    roll: Throw
+    defense: Throw
+    undefended: Throw
+    deflect: Throw
+    free_resist: Throw
+    paid_resist: Throw
 
     @property
     def margins(self) -> Outcomes:
         return likely_margins(self.roll, self.defense, self.free_resist)
 
+    def past(self, *guards: Throw) -> float:
+        """The share of the attacks that land which these rolls then fail to stop."""
+        lands = chance_past(self.roll, self.defense, self.free_resist)
+        return settled(chance_past(self.roll, self.defense, self.free_resist, *guards) / lands) if lands else 1.0
+
+
+class Attack:
+    """One move on one target, from as far off as they are likely to be.
+
+    It leaves the target's stand-in where it last put it, which conditions can see, whatever is `recalled`.
+    """
+
+    def __init__(self, stage: Stage, user: Fighter, move: Move, target: Fighter) -> None:
+        self.fight, self.user, self.move, self.target = stage.fight, user, move, target
+        gap, meeting = min(move.range, abs(user.block.zone - target.block.zone)), stage.meeting(user, move, target)
+        self.meeting = meeting and (meeting, gap)
+        self.stand_off(gap)
+        self.throws = recalled(self.meeting, Attack._throws, self)
+
+    def stand_off(self, zones: int) -> None:
+        here = self.user.zone
+        self.target.zone = here + zones if here + zones <= FARTHEST_ZONE else max(0, here - zones)
+
+    def roll(self) -> Throw:
+        return throw_of(self.fight, self.user, self.move.pool, 0, with_move(self.target, self.move))
+
+    def roll_from(self, zones: int) -> Throw:
+        self.stand_off(zones)
+        return self.roll()
+
+    def _throws(self) -> Throws:
+        fight, move, target = self.fight, self.move, self.target
+        roll, block, moment = self.roll(), target.block, before_roll(self.user, move, USUAL_MARGIN)
+        pool = block.melee_defense if move.type == Type.MELEE else block.ranged_defense
+        pool = block.resolve if move.against == Against.RESOLVE else pool
+        is_opposed = move.against != Against.NOTHING and pool.present
+        defense = throw_of(fight, target, pool, 0, moment) if is_opposed else NO_THROW
+        undefended = defense if move.against == Against.RESOLVE else NO_THROW
+        deflect = throw_of(fight, target, block.deflect, 0, moment) if could_deflect(target, move) else NO_THROW
+        resists = move.force > Force.SELF and could_resist(target, move)
+        resist = throw_of(fight, target, block.resist, 0, moment) if resists else NO_THROW
+        free_and_paid = (resist, NO_THROW) if resists_freely(target, move) else (NO_THROW, resist)
+        return Throws(roll, defense, undefended, deflect, *free_and_paid)
+
+    @property
+    def works(self) -> bool:
+        return bool(self.move.only & self.target.block.kind) and not is_immune(self.target, self.move)
+
     @cached_property
     def hurt(self) -> tuple[Hurt, float]:
         """With the mean of the target's soak."""
-        fight, user, move, target = self.fight, self.user, self.move, self.target
-        margin = round(mean_of(self.margins))
+        return recalled(self.meeting, Attack._hurt, self)
+
+    def _hurt(self) -> tuple[Hurt, float]:
+        fight, user, move, target, margins = self.fight, self.user, self.move, self.target, self.throws.margins
+        margin = round(mean_of(margins))
         hurt, soak = damage_on(fight, user, move, target, margin) if move.damage.present else (Hurt(), 0.0)
         for effect in without_fuses(move.effects):
             if effect.to == To.TARGET:
-                hurt = hurt.plus(hurt_by(fight, user, effect, target, move, self.margins))
+                hurt = hurt.plus(hurt_by(fight, user, effect, target, move, margins))
         return hurt, soak
 
     def blow(self, follow_up: Outcomes | None = None, partial: float = 1.0) -> Blow:
         is_shielded = self.move.damage.present and not self.target.block.shield_lets_through >> self.move.type & 1
         return self.hurt[0].blow(follow_up, partial, is_shielded=is_shielded)
-
-    def past(self, *guards: Throw) -> float:
-        """The share of the attacks that land which these rolls then fail to stop."""
-        lands = chance_past(self.roll, self.defense, self.free_resist)
-        return settled(chance_past(self.roll, self.defense, self.free_resist, *guards) / lands) if lands else 1.0
 
     @property
     def is_within_rating(self) -> bool:
@@ -177,30 +211,40 @@ class Attack:
 
     def rate(self) -> float:
         """The share of a fresh target that it fells in a round, taking half of all deflections to be made."""
-        user, move, target = self.user, self.move, self.target
+        return recalled(self.meeting, Attack._rate, self)
+
+    def _rate(self) -> float:
+        user, move, target, throws = self.user, self.move, self.target, self.throws
         is_idle = user.status & Status.STUNNED or (move.held and user.status & Status.DISARMED)
         if is_idle or not self.works or not can_see(user, target):
             return 0.0
-        defense = self.undefended if target.status & DEFENSELESS else self.defense
-        lands = chance_past(self.roll, defense, self.free_resist)
-        past = (1 + self.past(self.deflect, self.paid_resist)) / (4 if self.is_within_rating else 2)
+        defense = throws.undefended if target.status & DEFENSELESS else throws.defense
+        lands = chance_past(throws.roll, defense, throws.free_resist)
+        past = (1 + throws.past(throws.deflect, throws.paid_resist)) / (4 if self.is_within_rating else 2)
         felled = share_felled(self.blow(), target)
         return settled(lands * past * felled * move.shots * user.actions)
 
     def forecast(self, follow_up: Outcomes | None, partial: float) -> Forecast:
         if not self.works:
             return NO_FORECAST
-        is_shot = self.move.type > Type.MELEE and not self.user.status & Status.SEES_THROUGH
-        far = self.roll_from(1) if self.move.range and self.target.zone == self.user.zone else self.roll
+        found = recalled(self.meeting, Attack._forecast, self, follow_up, partial, given=(follow_up, partial))
+        self.stand_off(0)
+        return copied(found, blow=copied(found.blow), provokes=[], answers=[])  # these are added to, fight by fight
+
+    def _forecast(self, follow_up: Outcomes | None, partial: float) -> Forecast:
+        throws, is_shot = self.throws, self.move.type > Type.MELEE and not self.user.status & Status.SEES_THROUGH
+        far = self.roll_from(1) if self.move.range and self.target.zone == self.user.zone else throws.roll
         rolls = (far, far.harder(is_shot), far.harder(2 * is_shot), self.roll_from(0))
-        blow, defenses = self.blow(follow_up, partial), (self.defense, self.undefended)
+        blow, defenses = self.blow(follow_up, partial), (throws.defense, throws.undefended)
         in_time = max(LOST_TO_A_FUSE, 1 - LOST_TO_A_FUSE * self.delay * share_felled(blow, self.target))
         return Forecast(
-            lands=[settled(in_time * chance_past(roll, each, self.free_resist)) for each in defenses for roll in rolls],
+            lands=[
+                settled(in_time * chance_past(roll, each, throws.free_resist)) for each in defenses for roll in rolls
+            ],
             blow=blow,
             is_within_rating=self.is_within_rating,
-            past_rating=self.past(self.deflect) if self.target.rules.rolled_deflection else 0.0,
-            past_overreach=self.past(self.deflect, self.paid_resist),
-            defense=mean_hits(self.defense),
+            past_rating=throws.past(throws.deflect) if self.target.rules.rolled_deflection else 0.0,
+            past_overreach=throws.past(throws.deflect, throws.paid_resist),
+            defense=mean_hits(throws.defense),
             soak=self.hurt[1],
         )

@@ -1,9 +1,12 @@
 """Forecasting effects. What one does to a fighter's strength is measured: on a stand-in, before and after."""
 
+from collections.abc import Hashable
+
 from sim.engine.pack.effects import WHOLE_FIGHT
-from sim.engine.pack.forecasts.attacks import NO_BLOW, USUAL_MARGIN, Attack, Hurt, hurt_by, size_of
+from sim.engine.pack.forecasts.attacks import NO_BLOW, USUAL_MARGIN, Attack, Hurt, hurt_by, size_of, without_fuses
 from sim.engine.pack.forecasts.chances import Outcomes, mean_of, settled
-from sim.engine.pack.forecasts.stand_ins import Stage, stand_in
+from sim.engine.pack.forecasts.likeness import Likeness
+from sim.engine.pack.forecasts.stand_ins import Stage, recalled, stand_in
 from sim.engine.pack.revising import copied
 from sim.rules.effects.apply import apply_change
 from sim.rules.effects.durations import refresh
@@ -48,39 +51,45 @@ class Effects:
         before, after = attacks[0][0], 0.0
         for rate, move in attacks[:MOST_TRIED]:
             if 2 * rate > after:  # or it could hardly have become the best
-                after = max(after, Attack(self.fight, attacker, move, target).rate())
+                after = max(after, Attack(self.stage, attacker, move, target).rate())
         return settled(min(MOST_CHANGE, after / before - 1))
 
     def by_move(self, attacker: Fighter) -> list[list[float]]:
         found = [[0.0] * len(self.cast) for _ in attacker.group.prospects]
         for target in self.cast:
             for rate, move in self.stage.rates(attacker, target):
-                change = Attack(self.fight, attacker, move, target).rate() / rate - 1
+                change = Attack(self.stage, attacker, move, target).rate() / rate - 1
                 found[move.number][target.group.number] = settled(min(MOST_CHANGE, change))
         return found
 
-    def under(self, effect: Effect, changes: dict[Change, int], bearer: Fighter) -> Fighter:
+    def under(self, effect: Effect, likeness: Hashable, changes: dict[Change, int], bearer: Fighter) -> Fighter:
+        """`likeness` is the effect's."""
         changed = stand_in(bearer)
         for lasting in effect.lasting:
             changed.due[lasting.timer], changed.timers = 1, 1
         refresh(self.fight, changed)
         for change, size in changes.items():
             apply_change(self.fight, changed, changed, change, size, facing(self.fight, changed))
+        sheet, moves = self.stage.likenesses[self.cast[bearer.group.number]]
+        self.stage.likenesses[changed] = Likeness(sheet and likeness and (sheet, likeness, *changes.values()), moves)
         return changed
 
-    def measure(self, effect: Effect, changes: dict[Change, int], bearer: Fighter) -> tuple[list[float], list[float]]:
+    def measure(
+        self, effect: Effect, likeness: Hashable, changes: dict[Change, int], bearer: Fighter
+    ) -> tuple[list[float], list[float]]:
         """Its strength and frailty under the effect. Many effects do the same, such as knock down."""
         does = tuple((lasting.timer,) if lasting.modifiers else lasting.status for lasting in effect.lasting)
         key = bearer.group.number, does, *changes.items()
         if key not in self.measured:
-            changed = self.under(effect, changes, bearer)
+            changed = self.under(effect, likeness, changes, bearer)
             strength = [self.change_in_rate(changed, other) for other in self.cast]
             self.measured[key] = strength, [self.change_in_rate(other, changed) for other in self.cast]
         return self.measured[key]
 
-    def impact(
+    def at_once(
         self, user: Fighter, move: Move, effect: Effect, other: Fighter, margins: Outcomes, harms: bool
-    ) -> Impact:
+    ) -> tuple[Impact, list[float]]:
+        """What it does as it lands, and the mean size of each of its changes."""
         sizes = {change: mean_of(size_of(self.fight, user, change, other, move, margins)) for change in effect.changes}
 
         def net(what: Amount, signs: tuple[int, ...] = (1, 0, -1)) -> float:
@@ -99,13 +108,27 @@ class Effects:
             hero_points=net(Amount.HERO_POINTS),
             actions=net(Amount.ACTIONS, (1, -1)),
         )
+        return impact, list(sizes.values())
+
+    def impact(
+        self, user: Fighter, move: Move, effect: Effect, other: Fighter, margins: Outcomes, harms: bool
+    ) -> Impact:
+        meeting = self.stage.meeting(user, move, other)
+        likeness = meeting and (
+            self.stage.likenesses[user].moves[move.number],
+            without_fuses(move.effects).index(effect),
+        )
+        impact, sizes = recalled(
+            meeting, Effects.at_once, self, user, move, effect, other, margins, harms, given=(likeness, margins, harms)
+        )
+        impact = copied(impact, blow=copied(impact.blow))
         if rounds := rounds_of(effect):
-            changes = {change: round(size) for change, size in sizes.items() if is_for_good(change)}
-            impact.strength, impact.frailty = self.measure(effect, changes, other)
+            changes = {each: round(size) for each, size in zip(effect.changes, sizes, strict=True) if is_for_good(each)}
+            impact.strength, impact.frailty = self.measure(effect, likeness, changes, other)
             if other is user and move.quick:
                 if any(each.until & ATTACKING for each in effect.lasting):  # it will be over before anyone strikes back
                     impact.frailty = [0.0] * len(self.cast)
-                impact.by_move = self.by_move(self.under(effect, changes, user))
+                impact.by_move = self.by_move(self.under(effect, likeness, changes, user))
             impact.rounds = rounds if any(map(any, (impact.strength, impact.frailty, *impact.by_move))) else 0
         if impact.rounds and other.side is not user.side:
             ours, rounds = user.group.number, min(rounds, LONGEST_HINDRANCE)

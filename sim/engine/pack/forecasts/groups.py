@@ -1,13 +1,13 @@
 """Filling in each group's tables, for the sides that have someone who plays sensibly."""
 
-from dataclasses import replace
-
 from sim.engine.pack.forecasts.attacks import NO_FORECAST, Attack
 from sim.engine.pack.forecasts.chances import NOTHING, settled
 from sim.engine.pack.forecasts.effects import Effects
-from sim.engine.pack.forecasts.prospects import add_prospects
-from sim.engine.pack.forecasts.stand_ins import Stage, moves_of, steps_with_moves
+from sim.engine.pack.forecasts.prospects import AT_ANY_FOCUS, add_prospects
+from sim.engine.pack.forecasts.stand_ins import Stage, steps_with_moves
 from sim.engine.pack.forecasts.triggers import add_hazards, add_partings, add_traits
+from sim.engine.pack.kits import Kit
+from sim.engine.pack.revising import copied
 from sim.rules.flow.setup import open_fight
 from sim.rules.judgment.blows import forecast_for, share_felled
 from sim.rules.judgment.weights import USUAL_SPILL
@@ -22,7 +22,6 @@ NOW_AND_THEN = 0.6  # the weight of an attack that has few uses or a cost, besid
 LEAST_USE = 0.2  # of Stress that breaks nobody
 MAINSTAY = 0.75  # a ward who does this share of the side's harm has to fight
 NO_FIRE = Fire(NO_FORECAST, 0.0, 0, 0.0)
-AT_ANY_FOCUS = [1.0] * 11
 
 
 def _spare(rules: Rules, erases: list[int], places: int, boxes: int) -> list[int]:
@@ -54,8 +53,8 @@ def _use_of_stress(stage: Stage, user: Fighter, target: Fighter) -> float:
     """How far Stress counts when it breaks nobody. It adds nothing to the marks that the side could give instead."""
     paces = {True: 0.0, False: 0.0}  # with Stress, and with marks
     for ally in (each for each in stage.cast if each.side is user.side):
-        moves = (move for move in moves_of(ally) if move.aim == Aim.ENEMY and move.uses == UNLIMITED)
-        attacks = [Attack(stage.fight, ally, move, target) for move in moves]
+        moves = (move for move in stage.moves[ally] if move.aim == Aim.ENEMY and move.uses == UNLIMITED)
+        attacks = [Attack(stage, ally, move, target) for move in moves]
         for stresses in paces:
             rates = (each.rate() for each in attacks if each.stresses == stresses)
             paces[stresses] += len(ally.group.members) * max(rates, default=0.0)
@@ -64,14 +63,14 @@ def _use_of_stress(stage: Stage, user: Fighter, target: Fighter) -> float:
 
 def _forecast_attacks(stage: Stage, user: Fighter, target: Fighter) -> list[tuple[float, Move]]:
     """Return the rate of each that takes an action and does any harm, best first. Powers drain Focus, so count less."""
-    attacks = [Attack(stage.fight, user, move, target) for move in moves_of(user) if move.aim == Aim.ENEMY]
+    attacks = [Attack(stage, user, move, target) for move in stage.moves[user] if move.aim == Aim.ENEMY]
     rates = {attack: rate for attack in attacks if not attack.move.quick and (rate := attack.rate())}
     usual = max((each for each in rates if each.move.plain), key=rates.__getitem__, default=None)
     follow_up = usual.hurt[0].marks if usual and usual.hurt[0].marks != NOTHING else None
     has_stress = user.block.is_sensible and any(each.stresses for each in attacks)
     partial = _use_of_stress(stage, user, target) if has_stress else 1.0
     for attack in attacks:
-        stage.margins[attack.move, target] = attack.margins
+        stage.margins[attack.move, target] = attack.throws.margins
         user.group.prospects[attack.move.number].forecasts[target.group.number] = attack.forecast(follow_up, partial)
     found = ((rate, attack.move) for attack, rate in rates.items())
     return sorted(found, key=lambda each: -each[0] * (1.0 if each[1].plain else NOW_AND_THEN))
@@ -79,7 +78,7 @@ def _forecast_attacks(stage: Stage, user: Fighter, target: Fighter) -> list[tupl
 
 def _add_attacks(stage: Stage, user: Fighter) -> None:
     group, size = user.group, len(stage.cast)
-    numbers = max((move.number + 1 for move in moves_of(user)), default=0)
+    numbers = max((move.number + 1 for move in stage.moves[user]), default=0)
     group.prospects = [Prospect([NO_FORECAST] * size, [], AT_ANY_FOCUS) for _ in range(numbers)]
     group.fire = [NO_FIRE] * size
     reaches: dict[int, float] = {}
@@ -121,14 +120,14 @@ def _open_outlook(fight: Fight, side: Side) -> None:
         group.hangs_back = block.protected and settled(of_harm) < MAINSTAY
 
 
-def add_forecasts(fight: Fight) -> None:
+def add_forecasts(fight: Fight, kits: list[Kit]) -> None:
     """Nothing is worked out for a fight in which everyone plays as written."""
     thinking = [side for side in fight.sides if any(each.block.is_sensible for each in side.members)]
     if not thinking:
         return
-    open_fight(replace(fight, veterans=[], resumed=[]), 0, 0, 0)  # so that the stand-ins are fresh
+    open_fight(copied(fight, veterans=[], resumed=[]), 0, 0, 0)  # so that the stand-ins are fresh
     fight.round, fight.now = USUAL_ROUND, TICKS
-    stage = Stage(fight, thinking)
+    stage = Stage(fight, thinking, kits)
     effects = Effects(stage)
     for fighter in stage.cast:
         _add_basics(fighter)

@@ -5,14 +5,14 @@ from functools import lru_cache
 from sim.engine.pack.forecasts.attacks import NO_FORECAST, size_of, throw_of, without_fuses
 from sim.engine.pack.forecasts.chances import Outcomes, chance_past, likely_margins, mean_of, settled
 from sim.engine.pack.forecasts.effects import USUAL_MARGINS, Effects, does_anything, fold_into
-from sim.engine.pack.forecasts.stand_ins import Stage, moves_of, stand_in
+from sim.engine.pack.forecasts.stand_ins import Stage, recalled, stand_in
 from sim.engine.pack.forecasts.triggers import add_reactions
 from sim.engine.pack.revising import copied, revised
 from sim.rules.dice.pools import EVERY_TERM, named_dice
 from sim.rules.effects.powers import is_above_dots
 from sim.rules.judgment.blows import forecast_for, share_felled
 from sim.rules.records.enums import Aim, Amount, To
-from sim.rules.records.forecasts import POINT_BLANK, STANCES, Prospect
+from sim.rules.records.forecasts import POINT_BLANK, STANCES
 from sim.rules.records.moment import with_move
 from sim.rules.records.specs import Block, Effect, Move
 from sim.rules.records.state import Fight, Fighter
@@ -20,6 +20,7 @@ from sim.rules.records.state import Fight, Fighter
 # What favours a hindrance most: a fight that is soon over, and an enemy that takes a while to fell.
 SHORT_FIGHT = 3  # rounds
 SLOW_PACE = 0.5  # enemies felled in a round
+AT_ANY_FOCUS = [1.0] * 11
 
 
 def _haste_from(fight: Fight, user: Fighter, move: Move, effect: Effect, margins: Outcomes) -> float:
@@ -29,15 +30,16 @@ def _haste_from(fight: Fight, user: Fighter, move: Move, effect: Effect, margins
     return settled(sum(mean_of(size_of(fight, user, each, user, move, margins)) for each in gains))
 
 
-def _add_focus(user: Fighter, move: Move, prospect: Prospect) -> None:
+def _by_focus(user: Fighter, move: Move) -> tuple[float, list[float]]:
+    """A Prospect's `drain` and `hits_at_focus`."""
+
     def dice_at(focus: int) -> int:
         tired.focus = max(0, focus)
         return max(1, move.pool.flat + named_dice(tired, move.pool, EVERY_TERM))
 
     tired = stand_in(user)
     full = dice_at(user.focus)
-    prospect.drain = settled(full / 10)
-    prospect.hits_at_focus = [settled(dice_at(at - move.spends) / full) for at in range(len(prospect.hits_at_focus))]
+    return settled(full / 10), [settled(dice_at(at - move.spends) / full) for at in range(len(AT_ANY_FOCUS))]
 
 
 def _add_push(stage: Stage, user: Fighter, move: Move, target: Fighter) -> None:
@@ -74,7 +76,7 @@ def _add_effects(stage: Stage, effects: Effects, user: Fighter, move: Move) -> N
         add_reactions(stage, effects, user, move, target)
         _add_push(stage, user, move, target)
     if is_rolled and move.pool.force:
-        _add_focus(user, move, prospect)
+        prospect.drain, prospect.hits_at_focus = recalled(stage.meeting(user, move, user), _by_focus, user, move)
 
 
 def _could_beat_a_weapon(stage: Stage, user: Fighter, move: Move, target: Fighter) -> bool:
@@ -85,16 +87,16 @@ def _could_beat_a_weapon(stage: Stage, user: Fighter, move: Move, target: Fighte
     if any(each.provokes or each.answers for each in forecasts):
         return True
     rates = {each: rate for rate, each in stage.rates(user, target)}
-    least = min((rates.get(each, 0.0) for each in moves_of(user) if each.plain), default=0.0)
+    least = min((rates.get(each, 0.0) for each in stage.moves[user] if each.plain), default=0.0)
     return forecast.lands[POINT_BLANK] * worth * move.shots * move.blast * user.actions > least
 
 
 def add_prospects(stage: Stage, effects: Effects, user: Fighter) -> None:
     """An attack that never beats a plain weapon is weighed only when none can strike, which saves much time."""
     last_resorts = set()
-    for move in moves_of(user):
+    for move in stage.moves[user]:
         _add_effects(stage, effects, user, move)
-    for move in moves_of(user):
+    for move in stage.moves[user]:
         if move.aim == Aim.ENEMY and not move.plain and not user.group.prospects[move.number].parts:
             is_hopeful = any(_could_beat_a_weapon(stage, user, move, each) for each in stage.rivals_of(user))
             last_resorts |= set() if is_hopeful else {move.number}

@@ -1,10 +1,20 @@
 """Stand-ins: copies of fighters that a forecast can move about and put effects on."""
 
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
 from sim.engine.pack.forecasts.chances import Outcomes
+from sim.engine.pack.forecasts.likeness import likeness_of
+from sim.engine.pack.kits import Kit
 from sim.engine.pack.revising import copied
+from sim.memo import Memo
 from sim.rules.records.enums import Do, State, Status
 from sim.rules.records.specs import Move, Step
 from sim.rules.records.state import Fight, Fighter, Side
+
+Found = TypeVar("Found")
+
+_RECALLED = Memo[Any](1 << 15)
 
 
 def stand_in(fighter: Fighter) -> Fighter:
@@ -20,21 +30,41 @@ def steps_with_moves(fighter: Fighter) -> list[Step]:
     return [each for step in steps for each in (step, *step.attacks, *step.others) if each.do == Do.USE]
 
 
-def moves_of(fighter: Fighter) -> list[Move]:
+def _moves_of(fighter: Fighter) -> list[Move]:
     return sorted({step.move for step in steps_with_moves(fighter)}, key=lambda move: move.number)
+
+
+def recalled(meeting: Hashable, work: Callable[..., Found], *arguments: Any, given: Hashable = None) -> Found:
+    """The result of `work`, here or in any earlier fight. It may go by nothing but that meeting and what is `given`."""
+    if not meeting:
+        return work(*arguments)
+    key = meeting, work, given
+    found: Found | None = _RECALLED.get(key)
+    return _RECALLED.keep(key, work(*arguments)) if found is None else found
 
 
 class Stage:
     """A stand-in for each group of a fight, and what has been worked out about their attacks."""
 
-    def __init__(self, fight: Fight, thinking: list[Side]) -> None:
+    def __init__(self, fight: Fight, thinking: list[Side], kits: list[Kit]) -> None:
         self.fight, self.thinking = fight, thinking
         self.cast = [stand_in(group.members[0]) for group in fight.groups]
         for fighter in self.cast:
             fighter.cover = 0
+        by_entry = {kit.block.entry: kit for kit in kits}
+        self.likenesses = {each: likeness_of(by_entry[each.block.entry]) for each in self.cast}
+        self.moves = {each: _moves_of(each) for each in self.cast}  # by number
         # By the groups of an attacker and a target: the rate of each attack that does any harm, best first.
         self.ranked: dict[tuple[int, int], list[tuple[float, Move]]] = {}
         self.margins: dict[tuple[Move, Fighter], Outcomes] = {}  # of an attack that lands
+
+    def meeting(self, user: Fighter, move: Move, target: Fighter) -> Hashable:
+        """A key for `recalled`. None unless all three have a likeness."""
+        if move is self.fight.no_move:
+            return None
+        ours, theirs = self.likenesses[user], self.likenesses[target].sheet
+        of_move = ours.moves[move.number]
+        return ours.sheet and theirs and of_move and (ours.sheet, of_move, theirs, user is target)
 
     def rivals_of(self, user: Fighter) -> list[Fighter]:
         """The enemies whose dealings with this fighter someone thinks about."""
