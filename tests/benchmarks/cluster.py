@@ -1,37 +1,113 @@
 """What a cluster's jobs cost, and an estimate for 100 machines: python -m tests.benchmarks.cluster
 
-A real scheduler and two workers run on this machine. The client and the scheduler each do their part of
-every job on one core, so the slower of the two sets the most jobs a second that any cluster can take.
+A real scheduler and two workers run on this machine, and play each study. That gives the work in each of its waves:
+the jobs that can be in flight together, before the study must see their answers. Each wave is then handed out again
+on paper, to 800 cores. The client and the scheduler each do their part of every job on one core.
 """
 
-import pickle
+import heapq
 import tempfile
 import time
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+from unittest.mock import patch
 
 import psutil
 
 import sim
-from sim.engine.workers.cluster import SCHEDULING
+from sim.engine.workers.cells import Handful
+from sim.engine.workers.cluster import Cluster
 from sim.engine.workers.requests import FightRequest
 from sim.engine.workers.runner import Runner
+from sim.engine.workers.sizes import BATCHES_AHEAD, SHORTEST_BATCH, job_seconds, longest_job
+from tests.benchmarks.sweep import grid_of
+from tests.experiments import Onlooker
 from tests.helpers import SQUAD
 from tests.loopback import Loopback
 
-MACHINES, CORES = 100, 8
-GRID = {"combatants.knight.armor": "0..19", "combatants.padawan.armor": "0..19"}
-JOBS = 400
+THREADS = 800  # 100 machines, with a worker for each of their 8 cores
+JOBS = 600
+CELLS = 2000
+FIGHTS = 10_000  # of a sweep's cell
 
 
-def cpu_per_job(processes, work):
-    """Seconds of CPU in each process. Jobs of one fight are all overhead."""
+class Cpu(NamedTuple):
+    """In seconds."""
 
+    client: float
+    scheduler: float
+    workers: float
+
+    def shared_by(self, count):
+        return Cpu(*(each / count for each in self))
+
+    def less(self, count, other):
+        return Cpu(*(max(0, mine - count * theirs) for mine, theirs in zip(self, other, strict=True)))
+
+    def __str__(self):
+        return f"client {1e3 * self.client:.2f}, scheduler {1e3 * self.scheduler:.2f}, worker {1e3 * self.workers:.2f}"
+
+
+@dataclass
+class Wave:
+    jobs: int = 0
+    cells: int = 0  # that went by the handful
+    work: float = 0  # its share of the seconds that jobs took
+
+
+def cpu_of(processes, work):
     def used():
         return [sum(process.cpu_times()[:2]) for process in processes]
 
     before = used()
     work()
-    client, scheduler, *workers = ((after - start) / JOBS for start, after in zip(before, used(), strict=True))
-    return client, scheduler, sum(workers)
+    client, scheduler, *workers = (after - start for start, after in zip(before, used(), strict=True))
+    return Cpu(client, scheduler, sum(workers))
+
+
+@contextmanager
+def watching_waves():
+    """A new one starts whenever a job is sent with no other in flight."""
+    waves, call = [], Cluster.call
+
+    def watched(cluster, *arguments):
+        if not (cluster.unsent or cluster.running or cluster.finished):
+            waves.append(Wave())
+        job, wave = call(cluster, *arguments), waves[-1]
+
+        def wait(seconds):
+            done = job(seconds)
+            wave.jobs, wave.work = wave.jobs + 1, wave.work + done.seconds
+            wave.cells += len(done.answers) if isinstance(done, Handful) else 0
+            return done
+
+        return wait
+
+    with patch.object(Cluster, "call", watched):
+        yield waves
+
+
+def handed_out(wave, job):
+    """The seconds that a wave would take. Its jobs are sized as the product sizes them, and wait for a free core."""
+    free, sent, left = [0.0] * THREADS, 0.0, wave.work
+    while left > 1e-9:
+        if wave.cells:
+            cell = wave.work / wave.cells
+            seconds = cell * max(1, round(job_seconds(left, THREADS) / cell))
+        else:
+            seconds = min(longest_job(THREADS), max(SHORTEST_BATCH, wave.work / (BATCHES_AHEAD * THREADS)))
+        seconds, sent = min(seconds, left), sent + max(job.client, job.scheduler)
+        heapq.heapreplace(free, max(free[0], sent) + job.workers + seconds)
+        left -= seconds
+    return max(free)
+
+
+def tell(name, waves, own, job):
+    """`own` is the client's time on all but jobs. Here no core works meanwhile, which errs on the slow side."""
+    work, seconds = sum(wave.work for wave in waves), own + sum(handed_out(wave, job) for wave in waves)
+    widest = max(wave.cells for wave in waves)
+    print(f"  {name:38}{len(waves):6}{widest:9,}{work:10,.1f}{own:10.1f}{seconds:9.1f}{work / seconds:12,.0f}")
 
 
 def main():
@@ -40,36 +116,50 @@ def main():
     start = time.process_time()
     sim.run(squad, 300_000, 1, workers=1)
     fight = (time.process_time() - start) / 300_000
-    largest = round(SCHEDULING * MACHINES * CORES / fight)
+    studies = {
+        "matchups of the empire and the jedi": lambda **how: sim.matchups(faction="empire,jedi", **how),
+        "price padawans": lambda **how: sim.price("padawans", **how),
+        "price padawans, 4,000 fights each": lambda **how: sim.price("padawans", runs=4000, **how),
+        "coach hangar-ambush": lambda **how: sim.coach("hangar-ambush", **how),
+    }
 
     with tempfile.TemporaryDirectory() as folder, Loopback(folder) as dask:
         dask.add_workers(2)
         processes = [psutil.Process(), *(psutil.Process(process.pid) for process in dask.processes)]
-        with Runner(scheduler=dask.address) as runner:
-            score = runner.totals_of(squad, 1, 100_000)  # the workers load the kernel
-            plain = cpu_per_job(
-                processes, lambda: list(runner.play(FightRequest((squad,), 1, 1, n) for n in range(JOBS)))
-            )
-        cell = cpu_per_job(processes, lambda: sim.sweep(squad, GRID, 1, 1, scheduler=dask.address))
+        how = {"seed": 1, "scheduler": dask.address, "watcher": Onlooker()}
+        sim.sweep(squad, grid_of(200), 1, **how)  # the workers load the kernel and the library
+        with Runner(scheduler=dask.address, watcher=Onlooker()) as runner:
+            runner.cluster()
+            idle = (FightRequest((squad,), 1, 1, first) for first in range(JOBS))
+            job = cpu_of(processes, lambda: list(runner.play(idle))).shared_by(JOBS)
 
-    print(f"One fight: {1e6 * fight:.2f} microseconds of one core")
-    print(f"A job is {len(pickle.dumps(squad)) / 1000:.1f} kB out and {len(pickle.dumps(score)) / 1000:.1f} kB back")
-    for name, (client, scheduler, worker) in (("job of a run", plain), ("cell of a sweep", cell)):
-        print(
-            f"Each {name}, in ms: client {1e3 * client:.1f}, scheduler {1e3 * scheduler:.1f}, worker {1e3 * worker:.1f}"
-        )
+        def measured(study):
+            """Its waves, and the CPU that it took besides Dask's for each job."""
+            with watching_waves() as waves:
+                cpu = cpu_of(processes, lambda: study(**how))
+            cpu = cpu.less(sum(wave.jobs for wave in waves), job)
+            clock = sum(wave.work for wave in waves)  # more than their CPU, if the workers had to share cores
+            return [replace(wave, work=wave.work * cpu.workers / clock) for wave in waves], cpu
 
-    threads = MACHINES * CORES
-    print(f"\nESTIMATE for {MACHINES} machines of {CORES} such cores, with the network's delay left out:")
-    print(
-        "  fights a second = n × min(threads / (n × fight + worker), 1 / client, 1 / scheduler), for jobs of n fights"
-    )
-    studies = [("a long run", largest, plain), *(("a sweep", runs, cell) for runs in (10**4, 10**5, 5 * 10**5))]
-    for name, fights, (client, scheduler, worker) in studies:
-        speed = fights * min(threads / (fights * fight + worker), 1 / client, 1 / scheduler)
-        print(
-            f"  {name}, n = {fights:,}: {speed / 1e6:,.1f} million, the work of {speed * fight:,.0f} of {threads} cores"
-        )
+        waves, cpu = measured(lambda **how: sim.sweep(squad, grid_of(CELLS), 1, journal=folder, **how))
+        cell = cpu.shared_by(sum(wave.cells for wave in waves))
+        found = {name: measured(study) for name, study in studies.items()}
+
+    print(f"One fight of squad.yaml: {1e6 * fight:.2f} microseconds of one core")
+    print(f"Each job, in ms: {job}")
+    print(f"Each cell of a sweep besides, with its journal: {cell}")
+    each = FIGHTS * fight + cell.workers
+    cells = longest_job(THREADS) / each
+    paces = (job.client + cells * cell.client, job.scheduler + cells * cell.scheduler)
+    busy = min(THREADS * cells * each / (cells * each + job.workers), cells * each / max(paces))
+    print(f"\nESTIMATE for {THREADS} such cores, with the network's delay left out")
+    print(f"In full flow, a sweep of {FIGHTS:,} fights a cell sends {cells:.0f} cells a job, and keeps {busy:.0f} busy.")
+    print(f"From start to finish:\n  {'':38} waves   widest  work (s)  client's  time (s)  cores busy")
+    tell("a run of 10,000 million fights", [Wave(work=1e10 * fight)], 0, job)
+    for size in (100_000, 10_000, 1000):
+        tell(f"a sweep of {size:,} cells", [Wave(cells=size, work=size * each)], size * cell.client, job)
+    for name, (waves, cpu) in found.items():
+        tell(name, waves, cpu.client, job)
 
 
 if __name__ == "__main__":

@@ -5,11 +5,17 @@ import re
 import shutil
 import socket
 import sys
+from functools import partial
 
 import pytest
 
 import sim
 from sim.cli import main
+from sim.engine.workers import dealer
+from sim.engine.workers.runner import Runner
+from sim.scenario.files.drafts import Draft
+from sim.studies.common.precision import Budget
+from sim.studies.matchups.duels import Arena
 from tests.experiments import ADVENTURE, DUEL, Onlooker
 from tests.helpers import SQUAD, scenario
 from tests.loopback import THIS_HOLOTABLE, Loopback
@@ -56,18 +62,21 @@ def impatient(monkeypatch):
     monkeypatch.setattr(cluster, "RETURN_WITHIN", 2)
 
 
-def test_a_run_equals_the_local_one_and_uses_both_workers(dask, capsys):
-    def jobs_done():
-        return dask.client.run(lambda dask_worker: dask_worker.state.executed_count)
+def jobs_done(dask, since=(0, 0)):
+    """By each worker."""
+    counts = dask.client.run(lambda dask_worker: dask_worker.state.executed_count)
+    return [counts[worker] - before for worker, before in zip(sorted(counts), since, strict=True)]
 
-    before, command = jobs_done(), ["run", str(SQUAD), "--runs", "100001", "--seed", "3", "--json"]
+
+def test_a_run_equals_the_local_one_and_uses_both_workers(dask, capsys):
+    before, command = jobs_done(dask), ["run", str(SQUAD), "--runs", "100001", "--seed", "3", "--json"]
     outputs = []
     for more in ([], ["--scheduler", dask.address]):
         with pytest.raises(SystemExit, match="0"):
             main(command + more)
         outputs.append(json.loads(capsys.readouterr().out))
     assert outputs[0] == outputs[1]
-    assert [done > before[worker] for worker, done in jobs_done().items()] == [True, True]
+    assert all(jobs_done(dask, before))
 
 
 @pytest.mark.parametrize(
@@ -87,6 +96,57 @@ def test_a_run_equals_the_local_one_and_uses_both_workers(dask, capsys):
 )
 def test_studies_equal_the_local_ones(dask, study):
     assert study(scheduler=dask.address).model_dump() == study().model_dump()
+
+
+HEIRS = """
+    combatants: {boss: {extends: thug, weapons: [blaster_rifle]}, thug: {extends: thug, armor: 1}}
+    sides: {jedi: [padawan], gang: [boss, thug]}
+"""
+
+
+def test_many_cells_go_in_few_jobs_and_are_edited_there_as_they_are_here(dask):
+    """An edit reaches the boss only by `extends`, and a cell with no gang is skipped."""
+    grid = {"sides.gang.boss.count": "0..1", "sides.gang.thug.count": "0..3", "combatants.thug.armor": "0..9"}
+    sweep = partial(sim.sweep, scenario(HEIRS), grid, 20, 1, show="minutes")
+    before, watcher = jobs_done(dask), Onlooker()
+    result = sweep(scheduler=dask.address, watcher=watcher)
+    assert result == sweep()
+    assert (len(result.cells), len(result.skipped), watcher.expected, watcher.played) == (70, 10, 1400, 1400)
+    assert sum(jobs_done(dask, before)) < 60
+
+
+def test_one_long_cell_is_shared_among_the_workers(dask):
+    before, sweep = jobs_done(dask), partial(sim.sweep, SQUAD, {"combatants.knight.armor": [1]}, 50_000, 1)
+    assert sweep(scheduler=dask.address) == sweep()
+    assert all(jobs_done(dask, before))
+
+
+@pytest.mark.parametrize("overrun", [3, 0.002], ids=["finished there", "handed back"])
+def test_cells_that_need_more_fights_stop_where_they_would_here(dask, monkeypatch, overrun):
+    monkeypatch.setattr(dealer, "OVERRUN", overrun)
+    sweep, watcher = partial(sim.sweep, DUEL, {"combatants.foe.armor": "0..8"}, seed=1, precision=2), Onlooker()
+    result = sweep(scheduler=dask.address, watcher=watcher)
+    assert result == sweep()
+    assert watcher.expected == watcher.played == sum(cell.runs for cell in result.cells)
+
+
+def test_a_sweep_that_is_stopped_keeps_its_finished_cells_and_carries_on(dask, tmp_path):
+    sweep, watcher = partial(sim.sweep, **LONG, seed=5), Onlooker()
+    with pytest.raises(sim.Interrupted) as stop:
+        sweep(journal=tmp_path, scheduler=dask.address, watcher=Impatient(3))
+    whole, kept = sweep(journal=tmp_path, scheduler=dask.address, watcher=watcher), stop.value.partial.cells
+    assert whole == sweep()
+    assert kept and all(cell in whole.cells for cell in kept)
+    assert watcher.played == (len(whole.cells) - len(kept)) * LONG["runs"]
+
+
+def test_a_fault_that_a_worker_finds_in_a_cell_is_told_as_it_is_here(dask):
+    arena, messages = Arena(Draft(), ["thug"], [], (), None), []
+    for how in ({}, {"scheduler": dask.address}):
+        with Runner(**how) as runner, pytest.raises(sim.BadInput) as fault:
+            list(arena.play_out(runner, {0: ({"thug": 1}, {"thgu": 1})}, 1, Budget(1)))
+        messages.append(str(fault.value))
+    assert messages[0] == messages[1]
 
 
 def test_a_slow_run_that_is_stopped_equals_a_run_of_that_many_fights(dask):

@@ -1,28 +1,30 @@
-"""Playing batches on a Dask cluster. Dask plays a lost batch again, and it comes out the same."""
+"""Doing jobs on a Dask cluster. Dask does a lost job again, and it comes out the same."""
 
 import pickle
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 from uuid import uuid4
 
 from distributed import Client, KilledWorker
 
-from sim.engine.batch import Batch
 from sim.engine.fingerprint import EDITED
 from sim.engine.workers.remote_job import edition, perform, remote_call
-from sim.engine.workers.requests import SLOW, Engine, FightRequest, Job, Watcher
+from sim.engine.workers.requests import SLOW, Engine, FightRequest, Job, Watcher, play_batch
+from sim.engine.workers.sizes import longest_job
 from sim.errors import BadInput, quote
+
+Done = TypeVar("Done")
 
 # In seconds.
 ANSWER_WITHIN = 10  # for the scheduler to connect, and for a first worker to join
 RETURN_WITHIN = 30  # mid-run, for the scheduler to answer or a worker to come back
 LOOK_EVERY = 2
-SHORTEST_JOB = 0.5  # in a long run; enough that Dask's own milliseconds do not matter
-SCHEDULING = 0.006  # the client's or the scheduler's time for one job, with some to spare
+
+SENT_TOGETHER = 64  # jobs; one message for many costs Dask far less than one for each
 
 
 class _Client(Client):  # type: ignore[misc]
@@ -43,8 +45,9 @@ class Cluster:
             raise BadInput("Holotable's files have changed since this program started; start it again")
         self.complaints: set[str] = set()
         self.size = 0
+        self.unsent: dict[str, bytes] = {}
         self.running: dict[str, Any] = {}  # Dask's futures, by key
-        self.finished: dict[str, Batch] = {}
+        self.finished: dict[str, Any] = {}
         self.looked_at = 0.0
         self.client = self._connect()
         try:
@@ -59,8 +62,7 @@ class Cluster:
 
     @property
     def longest(self) -> float:
-        """Long enough that every thread can be handed its next job in the time."""
-        return max(SHORTEST_JOB, SCHEDULING * self.size)
+        return longest_job(self.size)
 
     def _connect(self) -> Any:
         example = "give the address that `dask scheduler` printed, such as tcp://127.0.0.1:8786"
@@ -122,16 +124,26 @@ class Cluster:
         )
 
     def submit(self, request: FightRequest, seconds: float) -> Job:
-        key, job = f"holotable-{uuid4().hex}", pickle.dumps((self.engine, request, seconds))
-        with self._explaining():
-            self.running[key] = self.client.submit(
-                pickle.loads, remote_call(perform, self.edition, job), key=key, pure=False
-            )
+        return self.call(play_batch, seconds, request)
+
+    def call(self, work: Callable[..., Done], *arguments: Any) -> Callable[[float], Done]:
+        """Start a job, and return what waits for it. `work` first takes what prepares a subject for that worker."""
+        key = f"holotable-{uuid4().hex}"
+        self.unsent[key] = remote_call(perform, self.edition, pickle.dumps((self.engine, work, arguments)))
+        if len(self.unsent) >= SENT_TOGETHER or len(self.unsent) > len(self.running):  # idle threads do not wait
+            self._send()
         return partial(self._collect, key)
 
-    def _collect(self, key: str, seconds: float) -> Batch:
+    def _send(self) -> None:
+        keys, calls, self.unsent = list(self.unsent), list(self.unsent.values()), {}
+        if keys:
+            with self._explaining():
+                self.running |= zip(keys, self.client.map(pickle.loads, calls, key=keys, pure=False), strict=True)
+
+    def _collect(self, key: str, seconds: float) -> Any:
         """Wait for one job. All others that have finished come back with it, in one round trip."""
         if key not in self.finished:
+            self._send()
             with self._explaining():
                 if time.monotonic() > self.looked_at + LOOK_EVERY:
                     self._await_workers(RETURN_WITHIN)

@@ -1,8 +1,9 @@
 """What a cluster's worker is asked to do, wrapped so that the scheduler need not have Holotable installed."""
 
 import pickle
+import zlib
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from sim.engine.fingerprint import EDITED, PACKAGE, fingerprint, is_unedited
@@ -17,7 +18,7 @@ def edition() -> str:
 
 
 def perform(wanted: str, job: bytes) -> bytes | None:
-    """Runs on a worker. None if the job is for another edition, or else a pickled batch and any complaint."""
+    """Runs on a worker. None if the job is for another edition, or else what it gave and any complaint, pickled."""
     if wanted != edition():
         return None
     from distributed import get_worker
@@ -25,15 +26,29 @@ def perform(wanted: str, job: bytes) -> bytes | None:
     from sim.engine import batch
     from sim.engine.kernel import compiler
 
-    engine, (subjects, seed, runs, first), seconds = pickle.loads(job)
-    complaint = None
-    if engine != "simpy":
-        try:
+    engine, work, arguments = pickle.loads(job)
+    is_compiled, complaint = engine != "simpy", None
+    try:
+        if is_compiled:
             compiler.load()
-            subjects = tuple(map(batch.prepare, subjects))
-        except compiler.NoNumba as error:
-            complaint = f"on the worker at {get_worker().address}, {error}"
-    return pickle.dumps((batch.play_for(seconds, subjects, seed, first, runs), complaint))
+    except compiler.NoNumba as error:
+        is_compiled, complaint = False, f"on the worker at {get_worker().address}, {error}"
+    return pickle.dumps((work(batch.prepare if is_compiled else lambda subject: subject, *arguments), complaint))
+
+
+class Shared:
+    """Stands for a value that many jobs carry. It is pickled once, and each worker unpickles it once."""
+
+    def __init__(self, value: Any) -> None:
+        self.packed = zlib.compress(pickle.dumps(value), 1)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpacked, (self.packed,)
+
+
+@lru_cache(maxsize=4)
+def _unpacked(packed: bytes) -> Any:
+    return pickle.loads(zlib.decompress(packed))
 
 
 class _Call:

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable
 from typing import Literal, NamedTuple, Protocol, TypedDict
 
-from sim.engine.batch import Batch
+from sim.engine.batch import Batch, Prepared, play_for
 from sim.scenario.model.scenario import Subject
 
 Engine = Literal["auto", "simpy", "compiled"]
@@ -46,6 +46,14 @@ class FightRequest(NamedTuple):
 
     def after(self, runs: int) -> "FightRequest":
         return self._replace(first=self.first + runs, runs=self.runs - runs)
+
+
+Prepare = Callable[[Subject], Prepared | Subject]
+"""Makes a subject ready for a worker's engine."""
+
+
+def play_batch(prepare: Prepare, seconds: float, request: FightRequest) -> Batch:
+    return play_for(seconds, tuple(map(prepare, request.subjects)), request.seed, request.first, request.runs)
 
 
 Job = Callable[[float], Batch]

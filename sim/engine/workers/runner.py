@@ -5,25 +5,26 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, suppress
 from math import ceil, inf
-from typing import NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, Self, TypeVar
 
 from sim.engine.batch import added
 from sim.engine.kernel import compiler
 from sim.engine.tally import Totals
 from sim.engine.workers.background import Background
 from sim.engine.workers.requests import ENGINES, SLOW, Engine, FightRequest, Job, Watcher, Workers
+from sim.engine.workers.sizes import BATCHES_AHEAD, OVERRUN, SHORTEST_BATCH
 from sim.engine.workers.threads import Threads, cores
 from sim.errors import BadInput, quote
 from sim.names import suggest
 from sim.scenario.model.scenario import Subject
 
+if TYPE_CHECKING:
+    from sim.engine.workers.cluster import Cluster
+
 MOST_WORKERS = 1024
-BATCHES_AHEAD = 3  # for each worker
 FIRST_PACE = 50_000.0  # fights a second, until some have been timed
-OVERRUN = 3  # a batch that takes this many times as long as was meant hands back the rest of its fights
 
 # In seconds.
-SHORTEST_BATCH = 0.05  # cutting finer would cost more than sharing gains
 HEARTBEAT = 0.25
 FIRST_ESTIMATE = 2.0  # of play on SimPy, before the kernel's first compile
 
@@ -58,6 +59,7 @@ class Runner:
         self.scheduler = scheduler
         self.watcher = watcher or Watcher()
         self.workers: Workers | None = None
+        self.joined: Cluster | None = None
         self.pace = FIRST_PACE  # of the latest batch, on one worker
 
     def __enter__(self) -> Self:
@@ -94,7 +96,7 @@ class Runner:
         while self.workers and self._fill(self.workers, waiting, parts):
             request, is_last, job = waiting.popleft()
             assert job is not None
-            done = self._wait(job)
+            done = self.wait(job)
             self.pace = done.runs * len(done.by_subject) / done.seconds
             if done.runs < request.runs:
                 waiting.appendleft(_Part(request.after(done.runs), is_last))
@@ -122,7 +124,7 @@ class Runner:
                     waiting.insert(at + 1, _Part(request.after(runs), is_last))
         return bool(waiting)
 
-    def _wait(self, result: Callable[[float], Answer], until: float = inf) -> Answer:
+    def wait(self, result: Callable[[float], Answer], until: float = inf) -> Answer:
         """Wait for a result, giving the watcher a chance to cancel every HEARTBEAT."""
         while time.monotonic() < until:
             with suppress(TimeoutError):
@@ -132,8 +134,7 @@ class Runner:
 
     def _start(self, request: FightRequest) -> Generator[tuple[list[Totals], bool], None, FightRequest]:
         """Find the workers. Some of the request may be played meanwhile, so return the rest."""
-        if self.scheduler is not None:
-            self.workers = self._join(self.scheduler)
+        if self.cluster():
             return request
         try:
             if self.engine != "simpy" and not self._in_background(compiler.is_ready):
@@ -152,16 +153,19 @@ class Runner:
     def _in_background(self, call: Callable[[], Answer]) -> Answer:
         """Call it in another thread, so that Ctrl-C never lands inside numba and the watcher can still cancel."""
         with closing(Background()) as thread:
-            return self._wait(thread.submit(call).result)
+            return self.wait(thread.submit(call).result)
 
-    def _join(self, scheduler: str) -> Workers:
-        try:
-            from sim.engine.workers.cluster import Cluster
-        except ImportError as error:
-            raise BadInput(
-                f'--scheduler needs holotable[cluster] ({error}); in your clone: pip install ".[cluster]"'
-            ) from None
-        return Cluster(scheduler, self.engine, self.watcher)
+    def cluster(self) -> "Cluster | None":
+        """The cluster to play on, if there is one. It is joined at the first call."""
+        if self.scheduler is not None and self.joined is None:
+            try:
+                from sim.engine.workers.cluster import Cluster
+            except ImportError as error:
+                raise BadInput(
+                    f'--scheduler needs holotable[cluster] ({error}); in your clone: pip install ".[cluster]"'
+                ) from None
+            self.workers = self.joined = Cluster(self.scheduler, self.engine, self.watcher)
+        return self.joined
 
     def _estimate(self, request: FightRequest) -> Generator[tuple[list[Totals], bool], None, FightRequest]:
         """Play the first fights on SimPy, so that there are figures while the kernel compiles."""
@@ -169,7 +173,7 @@ class Runner:
         so_far: list[Totals] = []
         with closing(Threads("simpy", 1)) as simpy, suppress(TimeoutError):
             while request.runs:
-                done = self._wait(simpy.submit(request, simpy.longest), until)
+                done = self.wait(simpy.submit(request, simpy.longest), until)
                 so_far, request = added(so_far, done.by_subject), request.after(done.runs)
                 yield done.by_subject, not request.runs
         if so_far:

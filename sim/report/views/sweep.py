@@ -23,7 +23,7 @@ from sim.scenario.edit.paths import edit
 from sim.scenario.load import load_document
 from sim.studies.measures.readings import RATING, ROUNDS, WIN_RATE, Gauge, label_of, plain_gauge
 from sim.studies.run import run
-from sim.studies.sweep.sweep import Cell as SweepCell
+from sim.studies.sweep.cells import Cell as SweepCell
 from sim.studies.sweep.sweep import SweepResult
 
 Item = TypeVar("Item")

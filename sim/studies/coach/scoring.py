@@ -1,5 +1,6 @@
 """How a side fares under a plan, and whether one plan is better than another: first in wins, then in cost."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from sim.engine.ledger import TOLL, Cost
@@ -30,15 +31,33 @@ def wins_of(team: Team, totals: Totals) -> Figure:
     return totals.won if team.is_party else totals.tallies[0].wins(team.side)
 
 
+def _cost(tolls: Iterable[Figure]) -> Estimate:
+    return Estimate.mean([each for each in tolls if each.runs][-1], TOLL, Scale(TOLL))
+
+
 def cost_of(team: Team, totals: Totals) -> Estimate:
     """1 for each Wound, Trauma and fall, and the marks on each track as a share of it, as the last fight ends."""
-    tally = next(each for each in reversed(totals.tallies) if each.runs)
-    return Estimate.mean(tally.toll(team.side), TOLL, Scale(TOLL))
+    return _cost(each.toll(team.side) for each in totals.tallies)
 
 
-def promise(team: Team, totals: Totals) -> float:
-    """For ranking by few fights. Cost varies less than wins do, and still varies when every fight ends alike."""
-    return wins_of(team, totals).mean - COST_WEIGHT * cost_of(team, totals).value / team.size
+class Form(NamedTuple):
+    """As much of a plan's totals as the heats go by."""
+
+    wins: Figure
+    tolls: list[Figure]  # of each fight
+    costs: list[Figure]
+
+    @classmethod
+    def of(cls, team: Team, totals: Totals) -> "Form":
+        return cls(wins_of(team, totals), [each.toll(team.side) for each in totals.tallies], totals.costs)
+
+    def plus(self, other: "Form") -> "Form":
+        tolls, costs = map(Figure.plus, self.tolls, other.tolls), map(Figure.plus, self.costs, other.costs)
+        return Form(self.wins.plus(other.wins), list(tolls), list(costs))
+
+    def promise(self, team: Team) -> float:
+        """For ranking by few fights. Cost varies less than wins do, and still varies when every fight ends alike."""
+        return self.wins.mean - COST_WEIGHT * _cost(self.tolls).value / team.size
 
 
 def _reversed(difference: Difference) -> Difference:

@@ -2,18 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from math import inf
 from random import Random
 from typing import NamedTuple
 
 from sim.engine.ledger import Cost
 from sim.engine.tally import Totals
+from sim.engine.workers.cells import Cells
+from sim.engine.workers.dealer import answers_of
 from sim.engine.workers.requests import FightRequest
 from sim.engine.workers.runner import Runner
+from sim.scenario.model.scenario import Subject
 from sim.studies.coach.effort import Effort
 from sim.studies.coach.ideas import Ideas, for_anyone, simpler
 from sim.studies.coach.pieces import Action, Piece, Plan, with_piece, without_piece
-from sim.studies.coach.scoring import TO_FOLLOW, Gain, promise
+from sim.studies.coach.scoring import TO_FOLLOW, Form, Gain
 from sim.studies.coach.team import Team
 from sim.studies.common.seeds import fresh_seed
 
@@ -35,6 +39,24 @@ class Candidate(NamedTuple):
     plan: Plan
     piece: Piece  # what is new in it
     old: Piece | None = None  # what that took the place of
+
+
+@dataclass
+class _Heat(Cells[Plan, Form]):
+    team: Team
+    seed: int
+    runs: int
+    first: int
+
+    @property
+    def fights(self) -> int:
+        return self.runs
+
+    def requests(self, keys: Iterable[Plan]) -> Iterator[FightRequest]:
+        return (FightRequest((self.team.playing(plan),), self.seed, self.runs, self.first) for plan in keys)
+
+    def answer(self, key: Plan, subjects: tuple[Subject, ...], by_subject: list[Totals]) -> Form:
+        return Form.of(self.team, by_subject[0])
 
 
 class Search:
@@ -78,16 +100,16 @@ class Search:
         by_plan = {each.plan: each for each in candidates if each.plan != leader and len(each.plan) <= MOST_PIECES}
         self.candidates += len(by_plan)
         self.tries.update(each.piece for each in by_plan.values())
-        totals: dict[Plan, Totals] = {}
+        forms: dict[Plan, Form] = {}
         running, ranked = [leader, *by_plan], list[Plan]()
         for usual, places in HEATS:
             runs = self._runs(len(running), usual)
-            requests = (FightRequest((self.team.playing(plan),), seed, runs, played) for plan in running)
-            for plan, [more] in zip(running, list(self.runner.play(requests)), strict=True):
-                totals[plan] = totals[plan].plus(more) if played else more
-            promises = {plan: promise(self.team, totals[plan]) for plan in running}
+            heat = _Heat(self.team, seed, runs, played)
+            for plan, more in zip(running, answers_of(self.runner, heat, running), strict=True):
+                forms[plan] = forms[plan].plus(more) if played else more
+            promises = {plan: forms[plan].promise(self.team) for plan in running}
             if not played:  # of those that played the very same fights, the first stands for all
-                alike = {(*totals[plan].costs, promises[plan]): plan for plan in reversed(running)}
+                alike = {(*forms[plan].costs, promises[plan]): plan for plan in reversed(running)}
                 running = [plan for plan in running[1:] if plan in alike.values()]
                 for plan, each in by_plan.items():
                     lead = promises[plan] - promises[leader] if plan in running else -inf

@@ -53,6 +53,10 @@ class Team:
         self._copying(self._copy_names([name for name in self.members if self.heirs[name]]))  # refuse before any search
         self.apart = edit(subject, self._copying(self.copies))
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A worker only plays plans, and the resolvers hold the whole library."""
+        return vars(self) | {"resolvers": []}
+
     @property
     def is_party(self) -> bool:
         return self.side == self.first.party

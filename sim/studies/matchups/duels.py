@@ -1,11 +1,14 @@
 """Two contenders in one zone, each listed first in half of their fights."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
 from sim.engine.ledger import Cost
 from sim.engine.tally import Z95, Figure, Totals
+from sim.engine.workers.cells import Cells, Key
+from sim.engine.workers.dealer import play_cells
+from sim.engine.workers.requests import FightRequest
 from sim.engine.workers.runner import Runner
 from sim.errors import BadInput, quote
 from sim.names import fold
@@ -16,11 +19,11 @@ from sim.scenario.load import RuleSource, document_of, draft_of, with_rules
 from sim.scenario.model.scenario import Scenario, Subject
 from sim.scenario.resolve.resolver import Resolver
 from sim.studies.common.precision import Budget
-from sim.studies.measures.trials import Key, Trial, play_trials
 
 FIRST, SECOND = "party", "enemies"
 
 Members = dict[str, int]
+Pair = tuple[Members, Members]
 
 
 class Outcome(NamedTuple):
@@ -32,7 +35,7 @@ class Outcome(NamedTuple):
     marked: frozenset[str]  # the stat blocks that ever took a mark
 
     @classmethod
-    def of(cls, by_seating: tuple[Totals, ...]) -> Self:
+    def of(cls, by_seating: Sequence[Totals]) -> Self:
         [first], [second] = (totals.tallies for totals in by_seating)
         taken = (
             (name, each.count(name, Count.MARKS_TAKEN)) for each in (first, second) for name in each.layout.columns
@@ -68,14 +71,47 @@ class Outcome(NamedTuple):
         return (self.wins.total - self.losses.total) ** 2 > Z95**2 * (self.wins.total + self.losses.total)
 
 
+def _duel(draft: Draft, play: str | None, first: Members, second: Members) -> Scenario:
+    level = {"play": play} if play else {}
+    sides = {
+        side: level | {"members": [{"use": name, "count": count} for name, count in members.items()]}
+        for side, members in ((FIRST, first), (SECOND, second))
+    }
+    name = " against ".join(", ".join(members) for members in (first, second))[:200]
+    return Resolver(replace(draft, top={"name": name, "sides": sides})).scenario(thorough=False)
+
+
+@dataclass
+class _Duels(Cells[Pair, Outcome]):
+    draft: Draft
+    play: str | None
+    seed: int
+    budget: Budget  # for each of the two seatings
+
+    @property
+    def fights(self) -> int:
+        return 2 * self.budget.first
+
+    def requests(self, keys: Iterable[Pair]) -> Iterator[FightRequest]:
+        for pair in keys:
+            seatings = tuple(_duel(self.draft, self.play, *each) for each in (pair, pair[::-1]))
+            yield FightRequest(seatings, self.seed, self.budget.first)
+
+    def more(self, by_subject: list[Totals]) -> int:
+        outcome = Outcome.of(by_subject)
+        return self.budget.more(by_subject[0].runs, (outcome.wins.wilson(), outcome.losses.wilson()))
+
+    def answer(self, key: Pair, subjects: tuple[Subject, ...], by_subject: list[Totals]) -> Outcome:
+        return Outcome.of(by_subject)
+
+
 class Arena:
     """The stat blocks with the house rules and changes asked for. `muster` is a fight that has them all."""
 
     def __init__(
         self, draft: Draft, blocks: list[str], rules: list[RuleSource], edits: Edits, play: str | None
     ) -> None:
-        self.draft, self.play = draft, play
-        muster: Subject = self.duel(dict.fromkeys(blocks, 1), {blocks[0]: 1})
+        muster: Subject = _duel(draft, play, dict.fromkeys(blocks, 1), {blocks[0]: 1})
         for each in rules:
             muster = with_rules(muster, each)
         for path in dict(edits):
@@ -84,31 +120,17 @@ class Arena:
                 raise BadInput(f"--set: {quote(path)} is about a side, and here the sides keep changing; {fix}")
         muster = edit(muster, edits)
         assert isinstance(muster, Scenario)
-        self.muster, self.draft = muster, draft_of(muster)
-
-    def duel(self, first: Members, second: Members) -> Scenario:
-        play = {"play": self.play} if self.play else {}
-        sides = {
-            side: play | {"members": [{"use": name, "count": count} for name, count in members.items()]}
-            for side, members in ((FIRST, first), (SECOND, second))
-        }
-        name = " against ".join(", ".join(members) for members in (first, second))[:200]
-        return Resolver(replace(self.draft, top={"name": name, "sides": sides})).scenario(thorough=False)
+        self.muster, self.play = muster, play
 
     def definitions(self) -> dict[str, Any]:
         """A file that needs no other, with the stat blocks and the rules but no fight."""
         return {key: value for key, value in document_of(self.muster).items() if key not in ("name", "sides", "party")}
 
     def play_out(
-        self, runner: Runner, pairs: dict[Key, tuple[Members, Members]], seed: int, budget: Budget
+        self, runner: Runner, pairs: dict[Key, Pair], seed: int, budget: Budget
     ) -> Iterator[tuple[Key, Outcome]]:
         """A key comes again whenever it has played more. `budget` is for each of the two seatings."""
-
-        def intervals(by_seating: tuple[Totals, ...]) -> Iterable[tuple[float, float]]:
-            outcome = Outcome.of(by_seating)
-            return outcome.wins.wilson(), outcome.losses.wilson()
-
-        runner.watcher.expect(2 * budget.first * len(pairs))
-        trials = (Trial(key, (self.duel(one, other), self.duel(other, one))) for key, (one, other) in pairs.items())
-        for trial in play_trials(runner, trials, seed, budget, intervals):
-            yield trial.key, Outcome.of(trial.by_subject)
+        duels, keys = _Duels(draft_of(self.muster), self.play, seed, budget), list(pairs)
+        runner.watcher.expect(duels.fights * len(pairs))
+        for at, _, outcome in play_cells(runner, duels, list(pairs.values())):
+            yield keys[at], outcome()

@@ -1,15 +1,18 @@
 """The encounters that prices rest on: each stat block by itself, and then mixes of them."""
 
-from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from math import log
 from random import Random
 from typing import NamedTuple
 
+from sim.engine.tally import Totals
+from sim.engine.workers.cells import Cells
+from sim.engine.workers.dealer import answers_of
 from sim.engine.workers.requests import FightRequest
 from sim.engine.workers.runner import Runner
 from sim.rules.records.enums import Count
-from sim.scenario.model.scenario import Scenario
+from sim.scenario.model.scenario import Scenario, Subject
 from sim.scenario.model.stat_block import StatBlock
 from sim.studies.common.seeds import fresh_seed
 from sim.studies.measures.rating import Rating, rating_of
@@ -39,38 +42,53 @@ class Rated(NamedTuple):
     is_harmful: bool  # some enemy gave a mark or Stress
 
 
-class Survey:
+@dataclass
+class _Encounters(Cells[Lineup, Rated]):
     """Every encounter has luck of its own, so that their errors cancel."""
 
+    stage: Stage
+    thresholds: Thresholds
+    seed: int
+    runs: int
+
+    @property
+    def fights(self) -> int:
+        return self.runs
+
+    def _seed_of(self, lineup: Lineup) -> int:
+        return fresh_seed(self.seed, str(lineup))
+
+    def requests(self, keys: Iterable[Lineup]) -> Iterator[FightRequest]:
+        for lineup in keys:
+            yield FightRequest((self.stage.scenario(lineup, name_of(lineup)),), self._seed_of(lineup), self.runs)
+
+    def answer(self, key: Lineup, subjects: tuple[Subject, ...], by_subject: list[Totals]) -> Rated:
+        [scenario], [tally] = subjects, by_subject[0].tallies
+        assert isinstance(scenario, Scenario)
+        is_harmful = any(tally.count(name, harm).total for name, _ in key for harm in _HARMS)
+        return Rated(key, self._seed_of(key), rating_of(scenario, tally, self.thresholds), is_harmful)
+
+
+class Survey:
     def __init__(self, runner: Runner, stage: Stage, thresholds: Thresholds, seed: int) -> None:
         self.runner, self.stage, self.thresholds, self.seed = runner, stage, thresholds, seed
         self.lots = Random(seed)
         self.seen: set[Lineup] = set()
         self.fights = 0
 
-    def rate(self, lineups: Iterable[Lineup], runs: int) -> Iterator[Rated]:
-        asked: deque[tuple[Lineup, int, Scenario]] = deque()
-
-        def requests() -> Iterator[FightRequest]:
-            for lineup in lineups:
-                self.seen.add(lineup)
-                scenario, seed = self.stage.scenario(lineup, name_of(lineup)), fresh_seed(self.seed, str(lineup))
-                asked.append((lineup, seed, scenario))
-                yield FightRequest((scenario,), seed, runs)
-
-        for [totals] in self.runner.play(requests()):
-            lineup, seed, scenario = asked.popleft()
+    def rate(self, lineups: list[Lineup], runs: int) -> Iterator[Rated]:
+        self.seen.update(lineups)
+        for rated in answers_of(self.runner, _Encounters(self.stage, self.thresholds, self.seed, runs), lineups):
             self.fights += runs
-            [tally] = totals.tallies
-            is_harmful = any(tally.count(name, harm).total for name, _ in lineup for harm in _HARMS)
-            yield Rated(lineup, seed, rating_of(scenario, tally, self.thresholds), is_harmful)
+            yield rated
 
     def alone(self, names: list[str]) -> Iterator[tuple[str, list[Rated]]]:
         """Ever more of each stat block, until they trouble the party."""
         crowds: dict[str, list[Rated]] = {name: [] for name in names}
         for count in RUNGS:
             self.runner.watcher.expect(GLANCE * len(names))
-            lineups, names = [((name, count),) for name in names], []
+            lineups: list[Lineup] = [((name, count),) for name in names]
+            names = []
             for each in self.rate(lineups, GLANCE):
                 [(name, _)] = each.lineup
                 crowds[name].append(each)

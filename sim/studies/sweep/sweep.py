@@ -1,47 +1,34 @@
 """How a result moves over a grid of values."""
 
 import os
-from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping
-from contextlib import suppress
-from functools import partial
-from itertools import product
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from math import prod
 from pathlib import Path
-from typing import Any, Literal, Unpack
+from typing import Any, Literal, Unpack, cast
 
 from pydantic import Field, PrivateAttr
 from pydantic_core import to_jsonable_python
 
-from sim.engine.tally import Totals
+from sim.engine.workers.dealer import play_cells
 from sim.engine.workers.requests import Options, Watcher
 from sim.engine.workers.runner import Runner
 from sim.errors import BadInput, Problem
 from sim.scenario.edit.paths import edit
 from sim.scenario.load import Source, document_of
 from sim.scenario.model.scenario import Subject
+from sim.scenario.resolve.documents import drafts_of
 from sim.studies.common.precision import Budget
 from sim.studies.common.ranges import Skipped, parse_values
-from sim.studies.common.results import Estimate, Interrupted, PartyPlay, opened, seed_or_drawn, warnings_about
+from sim.studies.common.results import Interrupted, PartyPlay, opened, seed_or_drawn, warnings_about
 from sim.studies.common.saved_scenario import document_to_edit
 from sim.studies.measures.keys import gauge_for
-from sim.studies.measures.readings import RATING, Gauge, Readings, label_of, plain_gauge
-from sim.studies.measures.thresholds import Label, Thresholds, ThresholdSource, load_thresholds
-from sim.studies.measures.trials import Experiment, Standing, Trial, play_trials
-from sim.studies.run import win_intervals
+from sim.studies.measures.readings import Gauge
+from sim.studies.measures.thresholds import Thresholds, ThresholdSource, load_thresholds
+from sim.studies.measures.trials import Experiment
+from sim.studies.sweep.cells import Cell, Grid, GridCells
 from sim.studies.sweep.journal import Journal, journals_in, key_of, unfinished_seed
 
 MOST_CELLS = 100_000
-
-Grid = dict[str, list[Any]]
-
-
-class Cell(Standing):
-    values: dict[str, Any] = Field(description="By path, as they were given.")
-    rating: Label | None = Field(None, description="Null for an adventure.")
-    score: Estimate | None = None
-    figures: dict[str, Estimate | None] = Field(
-        {}, description="Those of `show`, by key. Null if it has no such figure."
-    )
 
 
 class SweepResult(Experiment):
@@ -98,31 +85,6 @@ def _key(subject: Subject, grid: Grid, budget: Budget, *more: Any) -> str:
     return key_of(document_of(subject), grid, tried, budget.most, budget.width, to_jsonable_python(more))
 
 
-def _cells(subject: Subject, grid: Grid, done: Container[int]) -> Iterator[tuple[int, dict[str, Any], Subject | str]]:
-    """Each cell's place, values and scenario, or why it has none. Edits that it shares with the last are kept."""
-    made: list[tuple[int, Subject]] = []  # by path: which value, and the scenario once that is in
-    for place, picks in enumerate(product(*(range(len(values)) for values in grid.values()))):
-        if place in done:
-            continue
-        values = {path: grid[path][pick] for path, pick in zip(grid, picks, strict=True)}
-        del made[next((at for at, (pick, _) in enumerate(made) if pick != picks[at]), len(made)) :]
-        with suppress(BadInput):
-            for path, pick in list(zip(grid, picks, strict=True))[len(made) :]:
-                made.append((pick, edit(made[-1][1] if made else subject, {path: values[path]})))
-        try:  # a value that failed in its turn may be valid beside a later one
-            edited: Subject | str = made[-1][1] if len(made) == len(grid) else edit(subject, values)
-        except BadInput as error:
-            edited = str(error)
-        yield place, values, edited
-
-
-def _cell(result: SweepResult, subject: Subject, totals: Totals, values: dict[str, Any]) -> Cell:
-    readings = Readings(subject, totals, list(load_thresholds(result.thresholds).bars()))
-    [score] = readings.of([plain_gauge(RATING)]).values()
-    rating = label_of(score.value) if score else None
-    return Cell.of(subject, totals, values=values, rating=rating, score=score, figures=readings.of(result.show))
-
-
 def _resumed(journal: Journal, size: int, seed: int, watcher: Watcher) -> dict[int, Cell]:
     others = [path for path in journals_in(journal.path.parent) if path != journal.path]
     cells = {place: Cell.model_validate_json(figures) for place, figures in journal.read()}
@@ -176,35 +138,32 @@ def sweep(
         scenario=document_to_edit(subject, _each_value(subject, grid)),
     )
     result._journal = kept
+    shared = GridCells(subject, drafts_of(subject), grid, seed, budget, gauges, table)
+    skipped: dict[int, Skipped] = {}
     with Runner(**options) as runner:
         cells = _resumed(kept, size, seed, runner.watcher) if kept else {}
-        runner.watcher.expect((size - len(cells)) * budget.first)
-
-        def trials() -> Iterator[Trial[tuple[int, dict[str, Any]]]]:
-            for place, values, edited in _cells(subject, grid, cells):
-                if isinstance(edited, str):
-                    result.skipped.append(Skipped(values=values, reason=edited))
+        places = [place for place in range(size) if place not in cells]
+        runner.watcher.expect(len(places) * budget.first)
+        begun: dict[int, Callable[[], Cell | Skipped]] = {}
+        try:
+            for at, is_done, answer in play_cells(runner, shared, places):
+                if not is_done:
+                    if not cells:
+                        begun[places[at]] = answer
+                elif isinstance(cell := answer(), Skipped):
+                    skipped[places[at]] = cell
                     runner.watcher.expect(-budget.first)
                 else:
-                    yield Trial((place, values), (edited,))
-
-        begun: dict[int, Callable[[], Cell]] = {}
-        try:
-            played = play_trials(runner, trials(), seed, budget, lambda by_subject: win_intervals(by_subject[0]))
-            for (place, values), subjects, by_subject, is_done in played:
-                if is_done:
-                    cell = _cell(result, subjects[0], by_subject[0], values)
                     if kept:
-                        kept.add(place, cell.model_dump_json())
-                    cells[place] = cell
-                elif not cells:
-                    begun[place] = partial(_cell, result, subjects[0], by_subject[0], values)
+                        kept.add(places[at], cell.model_dump_json())
+                    cells[places[at]] = cell
         except KeyboardInterrupt:
-            cells = cells or {place: cell() for place, cell in begun.items()}
+            cells = cells or {place: cast(Cell, answer()) for place, answer in begun.items()}
             if not cells:
                 raise
             result.partial = True
     result.cells = [cells[place] for place in sorted(cells)]
+    result.skipped = [skipped[place] for place in sorted(skipped)]
     if result.partial:
         raise Interrupted(result)
     if not cells:
