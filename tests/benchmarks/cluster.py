@@ -28,7 +28,7 @@ from tests.loopback import Loopback
 
 THREADS = 800  # 100 machines, with a worker for each of their 8 cores
 JOBS = 600
-CELLS = 2000
+CELLS = 4000
 FIGHTS = 10_000  # of a sweep's cell
 
 
@@ -47,6 +47,9 @@ class Cpu(NamedTuple):
 
     def __str__(self):
         return f"client {1e3 * self.client:.2f}, scheduler {1e3 * self.scheduler:.2f}, worker {1e3 * self.workers:.2f}"
+
+
+NOTHING = Cpu(0, 0, 0)
 
 
 @dataclass
@@ -88,26 +91,31 @@ def watching_waves():
         yield waves
 
 
-def handed_out(wave, job):
+def serving(job, cells, cell):
+    """The seconds that a job of so many cells takes of the client or the scheduler, whichever is slower."""
+    return max(job.client + cells * cell.client, job.scheduler + cells * cell.scheduler)
+
+
+def handed_out(wave, job, cell):
     """The seconds that a wave would take. Its jobs are sized as the product sizes them, and wait for a free core."""
     free, sent, left = [0.0] * THREADS, 0.0, wave.work
     while left > 1e-9:
         if wave.cells:
-            cell = wave.work / wave.cells
-            seconds = cell * max(1, round(job_seconds(left, THREADS) / cell))
+            cells = max(1, round(job_seconds(left, THREADS) * wave.cells / wave.work))
+            seconds = cells * wave.work / wave.cells
         else:
-            seconds = min(longest_job(THREADS), max(SHORTEST_BATCH, wave.work / (BATCHES_AHEAD * THREADS)))
-        seconds, sent = min(seconds, left), sent + max(job.client, job.scheduler)
+            cells, seconds = 0, min(longest_job(THREADS), max(SHORTEST_BATCH, wave.work / (BATCHES_AHEAD * THREADS)))
+        seconds, sent = min(seconds, left), sent + serving(job, cells, cell)
         heapq.heapreplace(free, max(free[0], sent) + job.workers + seconds)
         left -= seconds
     return max(free)
 
 
-def tell(name, waves, own, job):
-    """`own` is the client's time on all but jobs. Here no core works meanwhile, which errs on the slow side."""
-    work, seconds = sum(wave.work for wave in waves), own + sum(handed_out(wave, job) for wave in waves)
+def tell(name, waves, job, cell=NOTHING, alone=0.0):
+    """`alone` is the time for which the client works and every core waits."""
+    work, seconds = sum(wave.work for wave in waves), alone + sum(handed_out(wave, job, cell) for wave in waves)
     widest = max(wave.cells for wave in waves)
-    print(f"  {name:38}{len(waves):6}{widest:9,}{work:10,.1f}{own:10.1f}{seconds:9.1f}{work / seconds:12,.0f}")
+    print(f"  {name:38}{len(waves):6}{widest:12,}{work:10,.0f}{seconds:10.1f}{work / seconds:12,.0f}")
 
 
 def main():
@@ -119,7 +127,6 @@ def main():
     studies = {
         "matchups of the empire and the jedi": lambda **how: sim.matchups(faction="empire,jedi", **how),
         "price padawans": lambda **how: sim.price("padawans", **how),
-        "price padawans, 4,000 fights each": lambda **how: sim.price("padawans", runs=4000, **how),
         "coach hangar-ambush": lambda **how: sim.coach("hangar-ambush", **how),
     }
 
@@ -150,16 +157,15 @@ def main():
     print(f"Each cell of a sweep besides, with its journal: {cell}")
     each = FIGHTS * fight + cell.workers
     cells = longest_job(THREADS) / each
-    paces = (job.client + cells * cell.client, job.scheduler + cells * cell.scheduler)
-    busy = min(THREADS * cells * each / (cells * each + job.workers), cells * each / max(paces))
-    print(f"\nESTIMATE for {THREADS} such cores, with the network's delay left out")
-    print(f"In full flow, a sweep of {FIGHTS:,} fights a cell sends {cells:.0f} cells a job, and keeps {busy:.0f} busy.")
-    print(f"From start to finish:\n  {'':38} waves   widest  work (s)  client's  time (s)  cores busy")
-    tell("a run of 10,000 million fights", [Wave(work=1e10 * fight)], 0, job)
+    busy = cells * each * min(THREADS / (cells * each + job.workers), 1 / serving(job, cells, cell))
+    print(f"\nESTIMATE for {THREADS} such cores, leaving out the network's delay, start-up and reports")
+    print(f"In full flow, a sweep of {FIGHTS:,} fights a cell has {cells:.0f} cells a job, and keeps {busy:.0f} busy.")
+    print(f"From first job to last:\n  {'':38} waves  most cells  work (s)  time (s)  cores busy")
+    tell("a run of 10,000 million fights", [Wave(work=1e10 * fight)], job)
     for size in (100_000, 10_000, 1000):
-        tell(f"a sweep of {size:,} cells", [Wave(cells=size, work=size * each)], size * cell.client, job)
+        tell(f"a sweep of {size:,} cells", [Wave(cells=size, work=size * each)], job, cell)
     for name, (waves, cpu) in found.items():
-        tell(name, waves, cpu.client, job)
+        tell(name, waves, job, alone=cpu.client)
 
 
 if __name__ == "__main__":

@@ -11,9 +11,13 @@ from sim.engine.workers.remote_job import edition
 from sim.errors import BadInput
 
 
+def hash_of(data: Any) -> str:
+    return hashlib.sha256(json.dumps(data).encode()).hexdigest()[:16]
+
+
 def key_of(*facts: Any) -> str:
     """A hash of all that decides a sweep's figures but its seed."""
-    return hashlib.sha256(json.dumps([edition(), *facts]).encode()).hexdigest()[:16]
+    return hash_of([edition(), *facts])
 
 
 def journals_in(folder: Path, key: str = "*") -> list[Path]:
@@ -35,6 +39,7 @@ class Journal:
 
     def __init__(self, folder: Path, key: str, seed: int) -> None:
         self.path = folder / f"sweep-{key}-{seed}.journal"
+        self.has_folder = False
 
     def _checksum(self, entry: bytes) -> bytes:
         return hashlib.sha256(self.path.name.encode() + entry).hexdigest()[:8].encode()
@@ -61,7 +66,9 @@ class Journal:
     def add(self, place: int, figures: str) -> None:
         entry = f"{place} {figures}".encode()
         with self._explaining():
-            self.path.parent.mkdir(parents=True, exist_ok=True)
+            if not self.has_folder:
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+                self.has_folder = True
             with self.path.open("ab") as file:
                 file.write(b"\n%s %s" % (self._checksum(entry), entry))  # the break comes first, to end a torn line
 

@@ -26,7 +26,7 @@ from sim.studies.measures.readings import Gauge
 from sim.studies.measures.thresholds import Thresholds, ThresholdSource, load_thresholds
 from sim.studies.measures.trials import Experiment
 from sim.studies.sweep.cells import Cell, Grid, GridCells
-from sim.studies.sweep.journal import Journal, journals_in, key_of, unfinished_seed
+from sim.studies.sweep.journal import Journal, hash_of, journals_in, key_of, unfinished_seed
 
 MOST_CELLS = 100_000
 
@@ -81,7 +81,7 @@ def _each_value(subject: Subject, grid: Grid) -> Iterator[tuple[dict[str, Any], 
 
 def _key(subject: Subject, grid: Grid, budget: Budget, *more: Any) -> str:
     """Trying each value finds a bad one before any fight, and makes the key cover what the values bring in."""
-    tried = [key_of(document_of(edited)) for _, edited in _each_value(subject, grid)]
+    tried = [hash_of(document_of(edited)) for _, edited in _each_value(subject, grid)]
     return key_of(document_of(subject), grid, tried, budget.most, budget.width, to_jsonable_python(more))
 
 
