@@ -4,6 +4,7 @@ A candidate is two values of a pinned fight, edited; it is then packed, played o
 Each version meets each candidate once, in a new process, so it can reuse only what a search could.
 """
 
+import gc
 import json
 import subprocess
 import sys
@@ -15,7 +16,7 @@ from statistics import geometric_mean
 RECORDS = Path(__file__).parents[1] / "pinned" / "records"
 ARMORS, COUNTS = range(6), range(1, 11)
 STAGES = ("edit", "pack", "summary")
-TURNS = 1
+TURNS = 3
 
 
 def summarizer():
@@ -48,6 +49,7 @@ def measure(play, names):
         fight = sim.load(RECORDS / f"{name}.json")
         fight = sim.with_play(fight, play) if play else fight
         summarize(fight, prepare(fight))
+        gc.collect()  # what loading left behind is no candidate's cost
         paths = paths_in(fight)
         spent = [0.0] * len(STAGES)
         for values in product(ARMORS, COUNTS):

@@ -26,7 +26,6 @@ class Shape(NamedTuple):
     fields: dict[str, Any]  # with their types, in memory order
     numbers: int  # how many of them are numbers
     fractions: list[int]  # the places of the floats among those
-    values: Callable[[Any], tuple[Any, ...]]  # gets them from a record
 
 
 def is_number(hint: Any) -> bool:
@@ -40,7 +39,7 @@ def shape_of(record: type) -> Shape:
     numbers = {name: hint for name, hint in hints.items() if is_number(hint)}
     references = {name: hint for name, hint in hints.items() if is_dataclass(hint) or get_origin(hint) is list}
     fractions = [at for at, hint in enumerate(numbers.values()) if hint is float]
-    return Shape(numbers | references, len(numbers), fractions, attrgetter(*numbers, *references))
+    return Shape(numbers | references, len(numbers), fractions)
 
 
 @dataclass(frozen=True)
@@ -68,111 +67,106 @@ class Image:
         )
 
 
+# What a word is. INNER is a reference within a piece, counted from that word itself, so that the piece can go anywhere.
+_NUMBER, _REFERENCE, _INNER = b"\0", b"\1", b"\2"
+_PIECES = {specs.Block, specs.Lasting, specs.Rules}  # each is laid out once for all the fights that share it
+_ELSEWHERE = -1
+
+_Getter = Callable[[Any], tuple[Any, ...]]
+
+
 class _Piece(NamedTuple):
-    """A spec that is laid out once for all the fights that share it. References count from its own first word."""
-
     words: bytes
-    references: Words
-    shared: list[object]  # what it refers to in other pieces
-    shared_at: list[int]  # and in which words
+    kinds: bytes  # of each word
+    targets: list[object]  # of its references to other pieces
 
 
-_PIECES = (specs.Block, specs.Lasting, specs.Rules)
+def _getter(names: list[str]) -> _Getter:
+    if len(names) == 1:
+        return lambda record: (getattr(record, names[0]),)
+    return attrgetter(*names) if names else lambda record: ()
 
 
 @cache
-def _writer(record: type) -> tuple[Callable[..., bytes], Callable[[Any], tuple[Any, ...]], int, int]:
-    """How to write its numbers, with room for its references after them; how to get both; and where each kind ends."""
-    fields, numbers, fractions, values = shape_of(record)
+def _record_writer(record: type) -> tuple[Callable[..., bytes], bytes, _Getter, _Getter]:
+    """How to write its numbers with room for its references, the kinds of those words, and how to get each kind."""
+    fields, numbers, fractions = shape_of(record)
+    names, references = list(fields), len(fields) - numbers
     codes = "".join("d" if at in fractions else "q" for at in range(numbers))
-    return Struct(f"{codes}{8 * (len(fields) - numbers)}x").pack, values, numbers, len(fields)
+    kinds = _NUMBER * numbers + _REFERENCE * references
+    return Struct(f"{codes}{8 * references}x").pack, kinds, _getter(names[:numbers]), _getter(names[numbers:])
 
 
 @lru_cache(maxsize=1024)
-def _list_writer(size: int, item: type) -> tuple[Callable[..., bytes], bool]:
+def _list_writer(size: int, item: type) -> tuple[Callable[[list[Any]], bytes], bytes, bool]:
     """Likewise, and whether the items are numbers."""
-    items = f"{size}{'d' if issubclass(item, float) else 'q'}" if is_number(item) else f"{8 * size}x"
-    return Struct(f"q{items}").pack, is_number(item)
+    blank = Struct(f"q{8 * size}x").pack(size)
+    if not is_number(item):
+        return lambda _: blank, _NUMBER + _REFERENCE * size, False
+    pack, zeros = Struct(f"q{size}{'d' if issubclass(item, float) else 'q'}").pack, [0] * size
+    return lambda items: blank if item is int and items == zeros else pack(size, *items), _NUMBER * (1 + size), True
 
 
 class _Graph:
-    """The words of a record and of all that it leads to, short of any pieces."""
+    """The words of a record and of all that it leads to. If it is a piece, the other pieces are left `_ELSEWHERE`."""
 
     def __init__(self, root: object) -> None:
-        chunks: list[bytes] = []
+        words, kinds, empty = bytearray(), bytearray(), 0
         starts: dict[int, int] = {}  # by the id of each record and list
-        targets: list[Any] = [root]  # what is referred to
-        references = [0]  # and in which word; nothing refers to the root yet
-        shared: dict[int, Any] = {}
-        size = empty = 0
+        targets: list[Any] = [root]  # and then those of the references, in order
         for value in targets:  # the loop adds to this list, and so reaches the whole graph
             if (key := id(value)) in starts:
                 continue
             kind: type = type(value)
-            if kind is not list:
-                if (kind in _PIECES or (kind is specs.Move and not value.name)) and value is not root:
-                    starts[key], shared[key] = 0, value  # rules compare `no_move` by identity, so there is just one
+            if kind is list:
+                if not value:
+                    if not empty:  # one stands for all of them
+                        words += bytes(8)
+                        kinds += _NUMBER
+                        empty = len(kinds)
+                    starts[key] = empty
                     continue
-                write, values, numbers, length = _writer(kind)
-                items, starts[key] = values(value), size
-                chunks.append(write(*items[:numbers]))
-                if numbers < length:
-                    targets += items[numbers:]
-                    references += range(size + numbers, size + length)
-                size += length
-            elif length := len(value):
                 item: type = type(value[0])
-                write, are_numbers = _list_writer(length, item)
-                start = starts[key] = size + 1
-                size = start + length
-                if are_numbers:
-                    chunks.append(write(length, *value))
-                else:
-                    chunks.append(write(length))
-                    targets += value
-                    references += range(start, size)
+                write_list, own_kinds, are_numbers = _list_writer(len(value), item)
+                starts[key] = len(kinds) + 1
+                words += write_list(value)
+                targets += () if are_numbers else value
+            elif (kind in _PIECES or (kind is specs.Move and not value.name)) and value is not root:
+                if type(root) in _PIECES:  # the nameless move is `no_move`, which rules know by its identity
+                    starts[key] = _ELSEWHERE
+                    continue
+                own_words, own_kinds, own_targets = _piece(value)
+                starts[key] = len(kinds)
+                words += own_words
+                targets += own_targets
             else:
-                if not empty:  # one stands for all of them
-                    chunks.append(bytes(8))
-                    size = empty = size + 1
-                starts[key] = empty
-        self.chunks, self.size, self.starts, self.shared = chunks, size, starts, shared
-        self.targets, self.references = targets[1:], references[1:]
+                write, own_kinds, numbers, references = _record_writer(kind)
+                starts[key] = len(kinds)
+                words += write(*numbers(value))
+                targets += references(value)
+            kinds += own_kinds
+        self.starts, self.targets = starts, targets[1:]
+        self.words, self.kinds = np.frombuffer(words, np.int64), np.frombuffer(kinds, np.uint8)
+        self.references = self.where(_REFERENCE)
+        self.words[self.references] = np.fromiter(map(starts.__getitem__, map(id, self.targets)), np.int64)
 
-    def linked(self) -> tuple[Words, Words]:
-        """The words, and which of them are references."""
-        words = np.frombuffer(bytearray().join(self.chunks), np.int64)
-        references = np.array(self.references, np.int64)
-        words[references] = list(map(self.starts.__getitem__, map(id, self.targets)))
-        return words, references
+    def where(self, kind: bytes) -> Words:
+        return np.flatnonzero(self.kinds == kind[0])
 
 
 @by_identity(1024)
 def _piece(spec: object) -> _Piece:
     graph = _Graph(spec)
-    words, references = graph.linked()
-    is_shared = [id(each) in graph.shared for each in graph.targets]
-    shared, shared_at = list(compress(graph.targets, is_shared)), list(compress(graph.references, is_shared))
-    return _Piece(words.tobytes(), references[~np.array(is_shared, bool)], shared, shared_at)
+    is_elsewhere = graph.words[graph.references] == _ELSEWHERE
+    inner = graph.references[~is_elsewhere]
+    graph.words[inner] -= inner
+    graph.kinds[inner] = _INNER[0]
+    return _Piece(graph.words.tobytes(), graph.kinds.tobytes(), list(compress(graph.targets, is_elsewhere.tolist())))
 
 
 def lay_out(root: object, wanted: Sequence[object]) -> Image:
     """`wanted` are the records to read back after the kernel has run."""
     graph = _Graph(root)
-    waiting, placed = list(graph.shared.values()), dict[int, int]()
-    inner = []  # each piece's references to itself
-    for spec in waiting:
-        if id(spec) not in placed:
-            piece, start = _piece(spec), graph.size
-            placed[id(spec)], graph.size = start, start + len(piece.words) // 8
-            graph.chunks.append(piece.words)
-            graph.targets += piece.shared
-            graph.references += [start + at for at in piece.shared_at]
-            waiting += piece.shared
-            inner.append(piece.references)
-    graph.starts |= placed
-    words, references = graph.linked()
-    shifts = np.repeat(list(placed.values()), list(map(len, inner)))
-    within = np.concatenate(inner) + shifts
-    words[within] += shifts
-    return Image(words, np.concatenate([references, within]), [graph.starts[id(each)] for each in wanted])
+    inner = graph.where(_INNER)
+    graph.words[inner] += inner
+    return Image(graph.words, np.concatenate([graph.references, inner]), [graph.starts[id(each)] for each in wanted])

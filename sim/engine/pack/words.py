@@ -2,20 +2,26 @@
 
 from collections.abc import Iterable
 from enum import IntEnum
-from functools import reduce
+from functools import cache, reduce
 from operator import or_
-from typing import TypeVar
+from typing import Any, TypeVar
 
 Member = TypeVar("Member", bound=IntEnum)
 
 
+@cache
+def _members_of(kind: Any) -> dict[str, Any]:
+    return {name.lower(): each for name, each in kind.__members__.items()}
+
+
 def member(kind: type[Member], word: str) -> Member:
-    return kind[word.upper()]
+    found: Member = _members_of(kind)[word]
+    return found
 
 
 def bits(kind: type[IntEnum], words: Iterable[str]) -> int:
     """For an enum whose members are single bits."""
-    return union(member(kind, word) for word in words)
+    return union(map(_members_of(kind).__getitem__, words))
 
 
 def union(masks: Iterable[int]) -> int:

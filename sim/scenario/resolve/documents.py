@@ -15,8 +15,9 @@ from sim.scenario.model.scenario import Scenario, Subject, scenarios_in
 
 def draft_of(scenario: Scenario) -> Draft:
     """The draft that it was resolved from. One that was pickled, or made by a program, is written out as one."""
-    draft: Draft | None = scenario._origin.draft
-    if draft and all(map(operator.is_, scenario._origin.fields, vars(scenario).values())):
+    origin = scenario._origin
+    draft: Draft | None = origin.draft
+    if draft and all(map(operator.is_, origin.fields, vars(scenario).values())):
         return draft
     return Reader(Uploads()).draft(_written(scenario))
 

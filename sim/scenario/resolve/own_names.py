@@ -1,12 +1,13 @@
 """The names that users make up: Skillsets, Specialties, counters and tags, and what `counts_as` may say of them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from sim.errors import quote
+from sim.memo import by_identity
 from sim.names import fold, suggest
-from sim.scenario.files.drafts import Draft
+from sim.scenario.files.drafts import Definition, Draft
 from sim.scenario.model.pools import POOL_KEYS, parse_pool
 from sim.scenario.model.stat_block import TAKES_A_SPECIALTY, StatBlock, special_rolls
 from sim.scenario.model.values import FORCE_STATS, STATS, Names, by_fold
@@ -23,27 +24,58 @@ def counted_in(body: Any) -> tuple[str, ...]:
     return tuple(str(key_in(_mapping(body, "specialties"), key) or key) for key in _mapping(body, "counts_as"))
 
 
+class _Declared(NamedTuple):
+    """What some stat blocks have."""
+
+    skillsets: list[str]
+    counted_as: list[str]
+    counters: list[str]
+    tags: frozenset[str]
+
+
+def _counters_of(rules: Iterable[Any]) -> list[str]:
+    declared = (get(each, "counters") for each in rules)
+    names = (name for each in declared for name in (each if isinstance(each, dict) else as_list(each)))
+    return [name for name in names if isinstance(name, str)]
+
+
+@by_identity(1024)
+def _declared_by(body: Any) -> _Declared:
+    return _Declared(
+        skillsets=list(map(fold, _mapping(body, "skillsets"))),
+        counted_as=[fold(str(name)) for names in _mapping(body, "counts_as").values() for name in as_list(names)],
+        counters=_counters_of([get(body, "rules")]),
+        tags=frozenset(fold(str(tag)) for tag in as_list(get(body, "tags"))),
+    )
+
+
+@by_identity(64)
+def _declared_in(blocks: dict[str, Definition]) -> _Declared:
+    found = [_declared_by(each.body) for each in blocks.values()]
+    return _Declared(
+        skillsets=[name for each in found for name in each.skillsets],
+        counted_as=[name for each in found for name in each.counted_as],
+        counters=[name for each in found for name in each.counters],
+        tags=frozenset[str]().union(*(each.tags for each in found)),
+    )
+
+
 def skillsets_in(draft: Draft) -> list[str]:
     """Those that somebody has, itself or through `counts_as`. The second kind must be in a pool, or it is a typo."""
-    bodies = [block.body for block in draft.definitions["combatants"].values()]
-    had = [fold(name) for body in bodies for name in _mapping(body, "skillsets")]
-    lists = [as_list(names) for body in bodies for names in _mapping(body, "counts_as").values()]
-    rolled = set(_rolled_in(draft)) if lists else set()
-    return had + [fold(name) for names in lists for name in map(str, names) if fold(name) in rolled]
+    declared = _declared_in(draft.definitions["combatants"])
+    rolled = set(_rolled_in(draft)) if declared.counted_as else set()
+    return declared.skillsets + [name for name in declared.counted_as if name in rolled]
 
 
 def counters_in(draft: Draft) -> list[str]:
     """As written in the rules of the scenario, its sides and its stat blocks."""
     sides = (*_mapping(draft.top, "sides").values(), get(draft.top, "party"))  # an adventure has its party at the top
-    owners = [*sides, *(each.body for each in draft.definitions["combatants"].values())]
-    declared = (get(rules, "counters") for rules in (draft.rules, *(get(owner, "rules") for owner in owners)))
-    names = (name for each in declared for name in (each if isinstance(each, dict) else as_list(each)))
-    return [name for name in names if isinstance(name, str)]
+    shared = _counters_of((draft.rules, *(get(side, "rules") for side in sides)))
+    return shared + _declared_in(draft.definitions["combatants"]).counters
 
 
 def tags_in(draft: Draft) -> frozenset[str]:
-    tags = (as_list(get(each.body, "tags")) for each in draft.definitions["combatants"].values())
-    return frozenset(fold(str(tag)) for each in tags for tag in each)
+    return _declared_in(draft.definitions["combatants"]).tags
 
 
 def _rolled_in(draft: Draft) -> Iterator[str]:

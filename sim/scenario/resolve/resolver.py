@@ -1,5 +1,6 @@
 """From a draft to a scenario: following `extends`, and gathering what the sides use."""
 
+from collections.abc import Callable, Hashable
 from functools import cache, cached_property, lru_cache
 from itertools import chain
 from operator import is_
@@ -70,20 +71,26 @@ class _Resolved(NamedTuple):
     model: Model
 
 
+class _Memory(NamedTuple):
+    """Drafts with the same names share one, as all the edits of one search do."""
+
+    names: Names
+    last: dict[Hashable, _Resolved]
+
+
 @lru_cache(maxsize=16)
-def _last_resolved(names: Names, release: str) -> dict[tuple[str, str], _Resolved]:
-    """By section and folded name. Drafts with the same names share it, as all the edits of one search do."""
-    return {}
+def _memory_for(names: Names, release: str) -> _Memory:
+    return _Memory(names, {})
 
 
 @by_identity(256)
 def _names_of(section: dict[str, Definition]) -> tuple[str, ...]:
-    return tuple([each.name for each in section.values()])
+    return tuple([str(each.name) for each in section.values()])
 
 
 @by_identity(256)
-def _sound_gear(section: dict[str, Definition], memory: object) -> dict[str, tuple[str, Model]]:
-    """By folded name, those of a section that have passed every check, among the names that `memory` is for."""
+def _sound_gear(section: dict[str, Definition], memory: _Memory) -> dict[str, tuple[str, Model]]:
+    """By folded name, the spelling and the model of those in a section that have passed every check."""
     return {}
 
 
@@ -116,10 +123,10 @@ class Resolver(Checker):
             counters=tuple(counters),
             tags=library_tags() | tags_in(draft),
         )
-        super().__init__(draft, names, problems)
-        self.memory = _last_resolved(names, draft.release)
+        self.memory = _memory_for(names, draft.release)
+        super().__init__(draft, self.memory.names, problems)  # equal to `names`, and quicker to compare
         own = chain.from_iterable(map(_names_of, draft.definitions.values()))
-        self.own_names = tuple(map(str, (*own, *skillsets, *counters, *ids, *elsewhere)))
+        self.own_names = (*own, *skillsets, *counters, *ids, *elsewhere)
         for key, name in counters.items():
             if key in skillsets or key in library_skillsets():
                 self.complain(f"counters: {quote(name)} is a Skillset; give the counter another name", name)
@@ -192,7 +199,7 @@ class Resolver(Checker):
             self.complain(f"{quote(name)} is not a maneuver{suggest(name, MANEUVERS)}", name)
         if section == "powers" and key == "all":
             self.complain("powers: `all` stands for every bundled power; give this one another name", name)
-        body, model = self.remembered(section, key)
+        body, model = self.definition(section, key)
         self.found[section][str(name)] = model
         if isinstance(model, Power):
             self.check_power(section, name, model)
@@ -203,18 +210,35 @@ class Resolver(Checker):
                     self.complain(f"combatants.{name}.counts_as: {message}", node)
         return model
 
-    def remembered(self, section: str, key: str) -> tuple[Any, Model | None]:
-        """`resolved_body`, unless an earlier draft had the very same parts. An edit leaves most of them alone."""
+    def definition(self, section: str, key: str) -> tuple[Any, Model | None]:
         line = self.lineage(section, key)
         parts = [each.body for each in line]
         if section == "combatants":
             parts += [self.draft.definitions[kind] for kind in CARRIED.values()]
-        last = self.memory.get((section, key))
+        return self.remembered((section, key), parts, lambda: self.resolved_body(section, line))
+
+    def rules(self) -> Rules | None:
+        body = self.draft.rules
+        found: Rules | None = self.remembered(
+            "rules", [body], lambda: (body, self.validate(Rules, body, "rules", None))
+        )[1]
+        return found
+
+    def side(self, name: str, body: Any) -> Side | None:
+        def resolve() -> tuple[Any, Side | None]:
+            return body, self.validate(Side, as_side(body), f"sides.{name}", place_of(name))
+
+        found: Side | None = self.remembered(("sides", name), [body], resolve)[1]
+        return found
+
+    def remembered(self, key: Hashable, parts: list[Any], resolve: Callable[[], tuple[Any, Any]]) -> tuple[Any, Any]:
+        """A body and its model, from an earlier draft if that had the very same parts. An edit leaves most alone."""
+        last = self.memory.last.get(key)
         if last and len(last.parts) == len(parts) and all(map(is_, last.parts, parts)):
             return last.body, last.model
-        body, model = self.resolved_body(section, line)
+        body, model = resolve()
         if model and not self.problems:
-            self.memory[section, key] = _Resolved(parts, body, model)
+            self.memory.last[key] = _Resolved(parts, body, model)
         return body, model
 
     def resolved_body(self, section: str, line: list[Definition]) -> tuple[Any, Model | None]:
@@ -281,7 +305,7 @@ class Resolver(Checker):
     def everything(self, *, bundled: bool) -> Definitions:
         """The user's definitions, with or without the rest of the library."""
         self.check_own()
-        self.validate(Rules, self.draft.rules, "rules", None)
+        self.rules()
         for section in SECTIONS if bundled else ():
             for key in self.definitions[section]:
                 self.define(section, key)
@@ -297,11 +321,11 @@ class Resolver(Checker):
         heading = self.validate(
             Heading, without(draft.top, "sides", "party"), "", None, None, (*FILE_KEYS, "sides", "party")
         )
-        rules = self.validate(Rules, draft.rules, "rules", None)
+        rules = self.rules()
         sides = {
             str(name): side
             for name, body in list(self.sides.items())[: MOST_SIDES + 1]
-            if (side := self.validate(Side, as_side(body), f"sides.{name}", place_of(name)))
+            if (side := self.side(name, body))
         }
         used = self.gather([entry.use for side in sides.values() for entry in side.members])
         for message, node in faults_in(draft.top, sides, rules) if self.sides or draft.is_whole else ():

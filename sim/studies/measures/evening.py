@@ -46,7 +46,11 @@ class Evening(BaseModel):
     @property
     def is_sidelined(self) -> bool:
         share = self.turns_missed_share
-        return share is not None and share.value >= SIDELINED and self.turns_missed.value >= SIDELINED_TURNS
+        return share is not None and _is_sidelined(share.value, self.turns_missed.value)
+
+
+def _is_sidelined(share: float, turns: float) -> bool:
+    return share >= SIDELINED and turns >= SIDELINED_TURNS
 
 
 def _evening(tally: Tally, seat: int, copies: int) -> Evening:
@@ -77,3 +81,13 @@ def _evening(tally: Tally, seat: int, copies: int) -> Evening:
 
 def evenings_in(tally: Tally) -> dict[str, Evening]:
     return {name: _evening(tally, seat, copies) for seat, (name, copies) in enumerate(tally.layout.seats.items())}
+
+
+def sidelined_in(tally: Tally) -> dict[str, Evening]:
+    """Those of `evenings_in` that are sidelined, without the work of the others."""
+    found = {}
+    for seat, (name, copies) in enumerate(tally.layout.seats.items()):
+        missed = tally.share(seat, Share.TURNS_MISSED)
+        if missed.whole.total and _is_sidelined(missed.value, missed.part.mean / copies):
+            found[name] = _evening(tally, seat, copies)
+    return found

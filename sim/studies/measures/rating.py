@@ -9,7 +9,7 @@ from sim.engine.ledger import Cost, Ending, Outcome
 from sim.engine.tally import Z95, Tally, Totals
 from sim.scenario.model.scenario import Scenario, Subject, scenarios_in
 from sim.studies.common.results import Estimate, Interval
-from sim.studies.measures.evening import DRAGS, Evening, Table, evenings_in
+from sim.studies.measures.evening import DRAGS, Evening, Table, sidelined_in
 from sim.studies.measures.figures import Typical, party_cost
 from sim.studies.measures.scales import Scales
 from sim.studies.measures.thresholds import LABELS, Bar, Label, Thresholds, load_thresholds
@@ -55,9 +55,13 @@ class Rating(BaseModel):
 
 
 def measures_of(scenario: Scenario, tally: Tally) -> dict[str, Estimate]:
-    cost = party_cost(Scales(scenario, tally))
+    return _measures(Scales(scenario, tally))
+
+
+def _measures(scales: Scales) -> dict[str, Estimate]:
+    cost = party_cost(scales)
     return {
-        "wins_under": Estimate.rate(tally.wins(scenario.party)),
+        "wins_under": Estimate.rate(scales.tally.wins(scales.scenario.party)),
         "knocked_out": cost.anyone_out,
         "wounded": cost.anyone_wounded,
         "boxes_spent": cost.boxes_spent,
@@ -156,11 +160,11 @@ def typical_loss(tally: Tally) -> Typical | None:
 
 def rating_of(scenario: Scenario, tally: Tally, thresholds: Thresholds | None = None) -> Rating:
     """How hard these fights of a scenario were for its party."""
-    bars, estimates = list(load_thresholds(thresholds).bars()), measures_of(scenario, tally)
+    scales = Scales(scenario, tally)
+    bars, estimates = list(load_thresholds(thresholds).bars()), _measures(scales)
     measures = {key: each.value for key, each in estimates.items()}
     level, draws = level_of(measures, bars), Estimate.rate(tally.cost(Cost.DRAWN))
     easiest, hardest = extremes(estimates)
-    scales = Scales(scenario, tally)
     table = Table.of(scales.mean_cost)
     return Rating(
         rating=LABELS[level],
@@ -174,7 +178,7 @@ def rating_of(scenario: Scenario, tally: Tally, thresholds: Thresholds | None = 
         draws=draws,
         rounds=scales.mean_cost(Cost.ROUNDS),
         table=table,
-        sidelined={name: evening for name, evening in evenings_in(tally).items() if evening.is_sidelined},
+        sidelined=sidelined_in(tally),
         drags=table.minutes.value >= DRAGS,
         typical_loss=typical_loss(tally),
         **{key: each for key, each in estimates.items() if key != "wins_under"},

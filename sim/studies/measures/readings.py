@@ -95,6 +95,7 @@ class Readings:
     def __init__(self, subject: Subject, totals: Totals, bars: list[Bar]) -> None:
         self.subject, self.totals, self.bars = subject, totals, bars
         self._known: dict[int | None, dict[Steps, _Found]] = {}
+        self._measures: dict[int | None, dict[str, Estimate]] = {}
 
     @classmethod
     def blank(cls, subject: Subject) -> Self:
@@ -140,7 +141,9 @@ class Readings:
         if gauge.own_key in (RATING, SCORE):
             if not self._is_fight(gauge.encounter):
                 return None
-            easiest, hardest = extremes(measures_of(scenario, tally), z)
+            if gauge.encounter not in self._measures:
+                self._measures[gauge.encounter] = measures_of(scenario, tally)
+            easiest, hardest = extremes(self._measures[gauge.encounter], z)
             return score_of(easiest, self.bars), score_of(hardest, self.bars)
         if gauge.own_key == WIN_RATE:
             won = tally.wins(scenario.party) if gauge.encounter else self.totals.won

@@ -4,12 +4,12 @@ One that can fire only so often is left out, since it will fire sooner or later 
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from sim.engine.pack.forecasts.attacks import NO_FORECAST, USUAL_MARGIN, without_fuses
 from sim.engine.pack.forecasts.chances import settled
-from sim.engine.pack.forecasts.effects import NO_IMPACT, USUAL_MARGINS, Effects, does_anything
+from sim.engine.pack.forecasts.effects import ATTACKING, NO_IMPACT, USUAL_MARGINS, Effects, does_anything
 from sim.engine.pack.forecasts.stand_ins import Stage, stand_in
+from sim.engine.pack.revising import copied
 from sim.rules.conditions.formulas import holds
 from sim.rules.effects.triggers import weapon_for
 from sim.rules.judgment.blows import forecast_for, share_felled
@@ -20,6 +20,7 @@ from sim.rules.records.specs import Effect, Move, Trigger
 from sim.rules.records.state import Fight, Fighter
 
 EACH_ROUND = Event.ROUND_STARTS | Event.TURN_STARTS
+OF_AN_ATTACK = ATTACKING | Event.FELLS_ENEMY | Event.IS_HIT | Event.TAKES_MARKS | Event.IS_ATTACKED | Event.IS_MISSED
 
 
 def _foreseen(fight: Fight, owner: Fighter, events: int, moment: Moment) -> Iterator[Trigger]:
@@ -45,7 +46,7 @@ def _answers(effects: Effects, owner: Fighter, event: Event, moment: Moment, cha
     for trigger in _foreseen(fight, owner, event, moment):
         if (weapon := weapon_for(fight, owner, trigger, other)) is not fight.no_move:
             forecast = forecast_for(owner, weapon, other)
-            impact = replace(NO_IMPACT, blow=forecast.blow)
+            impact = copied(NO_IMPACT, blow=forecast.blow)
             through = forecast.past_rating if forecast.is_within_rating else 1.0
             parts.append(Part(To.TARGET, [impact] * len(fight.groups), 0, [], forecast.lands[POINT_BLANK] * through))
     for part in parts:
@@ -88,12 +89,14 @@ def add_reactions(stage: Stage, effects: Effects, user: Fighter, move: Move, tar
     forecast = forecast_for(user, move, target)
     if forecast is NO_FORECAST or not (user.block.listens or target.block.listens):
         return
+    target.zone = user.zone
+    if not (user.block.listens | target.block.listens) & OF_AN_ATTACK:
+        return
     lands = forecast.lands[POINT_BLANK]
     fells = lands * share_felled(forecast.blow, target)
     of_user = {Event.ATTACKS: 1.0, Event.HIT: lands, Event.MISS: 1 - lands, Event.FELLS_ENEMY: fells}
     of_target = {Event.IS_HIT: lands, Event.TAKES_MARKS: lands * (forecast.blow.marks.mean > 0)}
     of_target |= {Event.IS_ATTACKED: 1.0, Event.IS_MISSED: 1 - lands}
-    target.zone = user.zone
     for owner, other, found, chances in (
         (user, target, forecast.provokes, of_user),
         (target, user, forecast.answers, of_target),
