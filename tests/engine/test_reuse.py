@@ -105,7 +105,7 @@ def test_an_edit_leaves_the_other_entries_packed():
     fight = sim.load("hangar-ambush")
     stronger = sim.edit(fight, {"combatants.stormtrooper.armor": "+1"})
     before, after = (pack(each).campaign.ledgers[0].fight.fighters for each in (fight, stronger))
-    kept = {old.block.name: old.rules is new.rules for old, new in zip(before, after, strict=True)}
+    kept = {old.block.name: old.block.soak is new.block.soak for old, new in zip(before, after, strict=True)}
     assert kept["jedi_knight"] and not kept["stormtrooper"]
 
 

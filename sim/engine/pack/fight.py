@@ -101,7 +101,7 @@ class FightPacker:
                 self.fielded.append(Fielded(slot, entry, listed_at, kit))
                 self.numbering = kit.numbering
         self.kits = [each.kit for each in self.fielded]
-        self.singled_out = [entries for kit in self.kits for entries in kit.singles_out]
+        self.singled_out = set(map(frozenset, (entries for kit in self.kits for entries in kit.singles_out)))
         self.holds = share_out_holds((each.kit.timers, each.entry.count) for each in self.fielded)
         self.counts = {name: list(kit.counts.counts) for name, kit in self.latest.items()}
         self.groups: dict[object, Group] = {}

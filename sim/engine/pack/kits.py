@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from sim.engine.pack.formulas import FormulaPacker
-from sim.engine.pack.moves import SharedParts, entries_called
+from sim.engine.pack.moves import SharedParts
 from sim.engine.pack.revising import copied, revised
 from sim.engine.pack.stat_block import BlockPacker
 from sim.engine.pack.steps import BlockCounts
@@ -85,18 +85,28 @@ class Outfitter:
         self.possible = Possibilities(scenario, is_fresh=not before)
         sides = {name: _all_but(side, "members") for name, side in scenario.sides.items()}
         self.setting = repr((sides, counters, before and _all_but(before, "scenario"))), self.possible.grounds
+        self.runners = {
+            name: tuple((self.possible.abilities[name, each.use], each.count) for each in side.runners)
+            for name, side in scenario.sides.items()
+        }
+        self.called: dict[tuple[str, ...], list[int]] = {}
+
+    def answering_to(self, names: tuple[str, ...]) -> list[int]:
+        if names not in self.called:
+            self.called[names] = [at for at, entry in enumerate(self.entries) if any(map(entry.answers_to, names))]
+        return self.called[names]
 
     def kit(self, slot: Slot) -> Kit:
-        entry, abilities = self.entries[slot.place], self.possible.abilities
-        runners = ((abilities[slot.side, each.use], each.count) for each in self.scenario.sides[slot.side].runners)
-        key = self.setting, slot, abilities[slot.side, entry.use], repr(_all_but(entry, "count")), *runners
+        entry = self.entries[slot.place]
+        own = self.possible.abilities[slot.side, entry.use], repr(_all_but(entry, "count"))
+        key = self.setting, self.runners[slot.side], slot, own
         versions = _KITS.get(key, ())
         kit = next(filter(self._suits, versions), None)
         return kit or _KITS.keep(key, (self._new_kit(slot), *versions)[:MOST_VERSIONS])[0]
 
     def _suits(self, kit: Kit) -> bool:
         can_hold = self.possible.can_hold
-        return all(entries_called(self.entries, names) == found for names, found in kit.called.items()) and all(
+        return all(self.answering_to(names) == found for names, found in kit.called.items()) and all(
             can_hold(kit.abilities, condition, *known) == answer for (condition, known), answer in kit.asked.items()
         )
 
@@ -105,7 +115,8 @@ class Outfitter:
         formulas, counts = FormulaPacker(self.counters), slot.twin.counts if slot.twin else BlockCounts()
         for name in slot.numbering.places:
             formulas.place_of(name)
-        shared = SharedParts(self.scenario, formulas, self.entries, self.possible, Timers(slot.numbering.timers))
+        timers = Timers(slot.numbering.timers)
+        shared = SharedParts(self.scenario, formulas, self.entries, self.answering_to, self.possible, timers)
         counts = copied(counts, counts=list(counts.counts), lines=dict(counts.lines))
         packer = BlockPacker(shared, slot.side, slot.place, counts)
         return packer, packer.pack(self.before)

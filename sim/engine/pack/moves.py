@@ -1,6 +1,6 @@
 """Packing a stat block's pools, weapons, powers and effects."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -66,10 +66,6 @@ NO_MOVE = specs.Move(
 )
 
 
-def entries_called(entries: list[Entry], names: Sequence[str]) -> list[int]:
-    return [at for at, entry in enumerate(entries) if any(map(entry.answers_to, names))]
-
-
 @dataclass
 class SharedParts:
     """What one entry sees of its fight while it is packed, and what it adds to that."""
@@ -77,6 +73,7 @@ class SharedParts:
     scenario: Scenario
     formulas: FormulaPacker
     entries: list[Entry]  # of all sides
+    answering_to: Callable[[tuple[str, ...]], list[int]]  # the places of those that have one of these names
     possible: Possibilities
     timers: Timers
     preferences: dict[tuple[str, ...], list[specs.Preference]] = field(default_factory=dict)  # by `target`
@@ -84,7 +81,7 @@ class SharedParts:
     called: dict[tuple[str, ...], list[int]] = field(default_factory=dict)  # the answers of `entries_called`
 
     def entries_called(self, names: list[str]) -> list[int]:
-        return self.called.setdefault(tuple(names), entries_called(self.entries, names)) if names else []
+        return self.called.setdefault(tuple(names), self.answering_to(tuple(names))) if names else []
 
 
 class EffectSource(NamedTuple):

@@ -1,5 +1,6 @@
 """Packing the switches of `rules:`."""
 
+from sim.memo import by_identity
 from sim.rules.records import specs
 from sim.rules.records.enums import NEVER, UNLIMITED, Botch
 from sim.scenario.model.house_rules import Rules
@@ -19,6 +20,7 @@ def _number(value: int | str) -> int:
     return value if isinstance(value, int) else UNLIMITED
 
 
+@by_identity(256)
 def pack_rules(rules: Rules) -> specs.Rules:
     deflect, resist = rules.deflect_dots, rules.resist_dots
     return specs.Rules(
