@@ -21,6 +21,7 @@ from sim.engine.workers.cluster import Cluster
 from sim.engine.workers.requests import FightRequest
 from sim.engine.workers.runner import Runner
 from sim.engine.workers.sizes import BATCHES_AHEAD, SHORTEST_BATCH, job_seconds, longest_job
+from tests.benchmarks.answered import sweep_answered
 from tests.benchmarks.sweep import grid_of
 from tests.experiments import Onlooker
 from tests.helpers import SQUAD
@@ -28,7 +29,7 @@ from tests.loopback import Loopback
 
 THREADS = 800  # 100 machines, with a worker for each of their 8 cores
 JOBS = 600
-CELLS = 4000
+CELLS, FEW_CELLS = 10**4, 5**4  # of grids with four paths
 FIGHTS = 10_000  # of a sweep's cell
 
 
@@ -134,7 +135,7 @@ def main():
         dask.add_workers(2)
         processes = [psutil.Process(), *(psutil.Process(process.pid) for process in dask.processes)]
         how = {"seed": 1, "scheduler": dask.address, "watcher": Onlooker()}
-        sim.sweep(squad, grid_of(200), 1, **how)  # the workers load the kernel and the library
+        sample = sim.sweep(squad, grid_of(200), 10, **how).cells  # the workers load the kernel and the library
         with Runner(scheduler=dask.address, watcher=Onlooker()) as runner:
             runner.cluster()
             idle = (FightRequest((squad,), 1, 1, first) for first in range(JOBS))
@@ -148,18 +149,20 @@ def main():
             clock = sum(wave.work for wave in waves)  # more than their CPU, if the workers had to share cores
             return [replace(wave, work=wave.work * cpu.workers / clock) for wave in waves], cpu
 
-        waves, cpu = measured(lambda **how: sim.sweep(squad, grid_of(CELLS), 1, journal=folder, **how))
-        cell = cpu.shared_by(sum(wave.cells for wave in waves))
+        _, cpu = measured(lambda **how: sim.sweep(squad, grid_of(FEW_CELLS), 1, **how))
+        upkeep = cpu.workers / FEW_CELLS
+        each = FIGHTS * fight + upkeep
+        cells, grid = round(longest_job(THREADS) / each), grid_of(CELLS)
+        cpu = cpu_of(processes, lambda: sweep_answered(sample[:cells], squad, grid, journal=folder, **how))
+        cell = cpu.less(CELLS / cells, job).shared_by(CELLS)._replace(workers=upkeep)
         found = {name: measured(study) for name, study in studies.items()}
 
     print(f"One fight of squad.yaml: {1e6 * fight:.2f} microseconds of one core")
     print(f"Each job, in ms: {job}")
     print(f"Each cell of a sweep besides, with its journal: {cell}")
-    each = FIGHTS * fight + cell.workers
-    cells = longest_job(THREADS) / each
     busy = cells * each * min(THREADS / (cells * each + job.workers), 1 / serving(job, cells, cell))
     print(f"\nESTIMATE for {THREADS} such cores, leaving out the network's delay, start-up and reports")
-    print(f"In full flow, a sweep of {FIGHTS:,} fights a cell has {cells:.0f} cells a job, and keeps {busy:.0f} busy.")
+    print(f"In full flow, a sweep of {FIGHTS:,} fights a cell has {cells} cells a job, and keeps {busy:.0f} busy.")
     print(f"From first job to last:\n  {'':38} waves  most cells  work (s)  time (s)  cores busy")
     tell("a run of 10,000 million fights", [Wave(work=1e10 * fight)], job)
     for size in (100_000, 10_000, 1000):
