@@ -186,7 +186,7 @@ def test_a_worker_that_differs_is_named_whether_it_joins_late_or_is_there_alread
     watcher = AfterFirstBatch(lambda: late.extend(dask.add_workers(1, holotable)))
     try:
         with pytest.raises(sim.BadInput, match=message):
-            sim.sweep(**LONG, scheduler=dask.address, watcher=watcher)
+            sim.sweep(DUEL, dict.fromkeys(LONG["vary"], "0..19"), 2000, scheduler=dask.address, watcher=watcher)
         with pytest.raises(sim.BadInput, match=message):
             sim.run(DUEL, 1, scheduler=dask.address)
     finally:
