@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 import signal
 import sys
 
@@ -13,6 +14,7 @@ def exit_status(arguments: list[str] | None) -> int:
     """`arguments` is None when Holotable is the whole program."""
     gc.set_threshold(100_000)  # importing makes many objects and little garbage
     if arguments is None:
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start a thread a core, for our tiny sums
         atexit.register(gc.freeze)  # or Python would spend a tenth of a second tidying what is about to vanish
     if arguments is None and ctrl_c.is_ours():
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # or Ctrl-C while Python shuts down would give a traceback

@@ -1,6 +1,5 @@
 """Hashes of the code that this process runs. `import sim` imports this first, before any code that it covers."""
 
-import hashlib
 import os
 import sys
 from collections.abc import Iterator
@@ -35,6 +34,8 @@ def fingerprint(*places: str) -> str:
 
     Modules are imported at different times, so after an edit the files no longer tell which code is running.
     """
+    import hashlib  # not at the top, where even --help would wait for it
+
     with suppress(FileNotFoundError):
         texts = []
         for path in _stamps(*places):
