@@ -113,7 +113,7 @@ places = tuple(compiler.sources())
 ours = {name: module.__file__ for name, module in sys.modules.items() if name.startswith("sim.")}
 print(*sorted(name for name, file in ours.items() if not file.startswith(places)))
 """
-    assert python(site, code) == "sim.engine sim.engine.fingerprint sim.study_list sim.version"
+    assert python(site, code) == "sim.engine sim.engine.fingerprint sim.memo sim.study_list sim.version"
 
 
 def test_code_edited_after_it_was_imported_is_known_by_neither_hash(site):
