@@ -19,7 +19,8 @@ def folder():
     path = Path(tempfile.gettempdir()) / f"holotable-{COMMIT}"
     if not (path / "pyproject.toml").exists():
         archive = subprocess.check_output(["git", "archive", COMMIT], cwd=ROOT)
-        tarfile.open(fileobj=io.BytesIO(archive)).extractall(path)
+        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+            files.extractall(path)
     return path
 
 

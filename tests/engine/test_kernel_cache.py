@@ -4,6 +4,7 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
+import numpy as np
 import pytest
 
 from tests.engine.test_install import RUN, finish, start
@@ -12,20 +13,22 @@ from tests.loopback import wait_for
 
 pytest.importorskip("numba")
 
-from sim.engine.kernel import cache, machine_code
+from sim.engine.kernel import cache, linking, lowering, machine_code
 
 EDITION = "from sim.engine.workers.remote_job import edition; print(edition())"
 KERNEL_KEY = "from sim.engine.kernel.compiler import fingerprint, sources; print(fingerprint(*sources()))"
 
 
-def refuse_odd(number):
-    if number % 2:
-        raise IndexError
+list_at = lowering.pointer_to(list[int])
+
+
+def halve(address: int, number: int) -> None:
+    list_at(address)[0] = number // 2
 
 
 @pytest.fixture(scope="module")
 def code():
-    return machine_code.compiled(refuse_odd)
+    return linking.compiled(halve, ())
 
 
 @pytest.fixture
@@ -40,9 +43,9 @@ def test_two_first_runs_at_once_leave_one_whole_file(code, folders):
         list(pool.map(cache.keep, ["key"] * 20, [code] * 20))
     assert not cache.restore("other")
     again = machine_code.linked(cache.restore("key"))
-    again(2**62)
-    with pytest.raises(IndexError):
-        again(2**62 + 1)
+    words = np.zeros(1, np.int64)
+    again(words.ctypes.data, 2**62)
+    assert words[0] == 2**61
     assert len(list(folders[0].iterdir())) == 1
 
 
@@ -54,9 +57,13 @@ def test_code_compiled_from_other_files_or_with_other_settings_is_refused(code, 
     assert not cache.unsealed("key", sealed)
 
 
+def say(number: int) -> None:
+    print(number)
+
+
 def test_code_that_would_need_numba_to_run_is_refused():
     with pytest.raises(TypeError, match="runs without numba"):
-        machine_code.compiled(lambda number: print(number))
+        linking.compiled(say, ())
 
 
 def test_damage_anywhere_costs_a_compile_that_mends_it(code, folders):
@@ -108,7 +115,7 @@ def test_the_edition_covers_code_and_data_at_any_depth_but_not_the_fronts(site):
 def test_the_kernels_key_covers_every_module_that_it_is_made_of(site):
     code = """
 import sys
-from sim.engine.kernel import cache, compiler, loop, lowering
+from sim.engine.kernel import cache, compiler, linking, loop
 places = tuple(compiler.sources())
 ours = {name: module.__file__ for name, module in sys.modules.items() if name.startswith("sim.")}
 print(*sorted(name for name, file in ours.items() if not file.startswith(places)))

@@ -1,6 +1,7 @@
 """Compiling the loop with numba, where numba can run. A kernel that is cached is loaded without it."""
 
 import atexit
+import gc
 import os
 import subprocess
 import sys
@@ -14,6 +15,7 @@ from sim import rules
 from sim.engine import ledger, seats, sums
 from sim.engine.fingerprint import EDITED, fingerprint
 from sim.engine.ledger import COSTS, Campaign
+from sim.rules.base import RULES
 
 Kernel = Callable[[int, int, int, int, int, int], None]
 
@@ -81,9 +83,8 @@ def _key() -> str:
 def _function() -> Kernel:
     """What numba compiles."""
     from sim.engine.kernel.loop import play_run
-    from sim.engine.kernel.lowering import pointer_to, teach_rules
+    from sim.engine.kernel.lowering import pointer_to
 
-    teach_rules(play_run)
     campaign_at, list_at = pointer_to(Campaign), pointer_to(list[int])
 
     def kernel(campaign: int, rows: int, halt: int, seed: int, first: int, runs: int) -> None:
@@ -107,10 +108,10 @@ def _link(code: bytes | None) -> None:
 
 
 def _compile() -> bytes:
-    from sim.engine.kernel.machine_code import compiled
-
     _numba()
-    return compiled(_function())
+    from sim.engine.kernel.linking import compiled
+
+    return compiled(_function(), RULES)
 
 
 def is_ready() -> bool:
@@ -128,6 +129,7 @@ def is_ready() -> bool:
 def _compile_for_parent() -> None:
     from sim.engine.kernel.cache import keep, sealed
 
+    gc.disable()  # numba makes millions of objects, and this process soon ends
     key, code = _key(), _compile()
     keep(key, code)
     sys.stdout.buffer.write(sealed(key, code))  # for the parent, in case no cache folder could be written

@@ -24,7 +24,7 @@ def play_round(fight: Fight) -> None:
     start = fight.now
     if not run_clock_to(fight, start):
         return
-    if fight.upkeep and fight.round > 1:
+    if 1 < fight.round <= fight.last_arrival:
         for fighter in fight.fighters:
             if fighter.block.arrives == fight.round:
                 reinforce(fight, fighter)

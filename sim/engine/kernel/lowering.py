@@ -1,8 +1,6 @@
-"""Teaching numba the rules' records, lists and functions.
+"""Teaching numba the rules' records and lists, and the operations of `rules/base.py`.
 
 Records and lists are bare pointers into the layout of `memory.py`, so nothing is copied or counted.
-Each rule is compiled once, for the types in its annotations, into one library that is optimized as a
-whole. By default numba would optimize every function again inside each of its callers.
 """
 
 # mypy: allow-untyped-decorators, allow-subclassing-any
@@ -15,7 +13,7 @@ from typing import Any, get_args, get_origin, get_type_hints
 
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils, compiler
+from numba.core import cgutils
 from numba.core.imputils import RefType, iternext_impl
 from numba.core.typing import signature
 from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_getattr, infer_global
@@ -34,8 +32,6 @@ from sim.rules import base
 WORD = ir.IntType(64)
 WIDE = ir.IntType(128)
 POINTER = WORD.as_pointer()
-
-_descriptors: dict[Callable[..., Any], Any] = {}  # how to call each rule that has been compiled
 
 
 class Record(types.Type):
@@ -136,7 +132,7 @@ def _set_field(context: Any, builder: Any, sig: Any, args: Any, name: str) -> No
     _store(builder, args[0], at, context.cast(builder, args[1], sig.args[1], kind), kind, label)
 
 
-def _teach(function: Any, typer: Callable[..., Any], *kinds: Any) -> Callable[[Callable[..., Any]], Any]:
+def teach(function: Any, typer: Callable[..., Any], *kinds: Any) -> Callable[[Callable[..., Any]], Any]:
     """Let compiled code call a function. `typer` gives its signature, and the decorated function emits its code."""
 
     @infer_global(function)
@@ -161,17 +157,17 @@ def _checked(context: Any, builder: Any, items: Any, at: Any) -> Any:
     return at
 
 
-@_teach(len, _on_lists(lambda items: signature(types.int64, items)), List)
+@teach(len, _on_lists(lambda items: signature(types.int64, items)), List)
 def _len(context: Any, builder: Any, sig: Any, args: Any) -> Any:
     return _length(builder, args[0])
 
 
-@_teach(operator.getitem, _on_lists(lambda items: signature(items.item, items, types.int64)), List, types.int64)
+@teach(operator.getitem, _on_lists(lambda items: signature(items.item, items, types.int64)), List, types.int64)
 def _get_item(context: Any, builder: Any, sig: Any, args: Any) -> Any:
     return _load(builder, args[0], _checked(context, builder, *args), sig.return_type, str(sig.args[0]))
 
 
-@_teach(
+@teach(
     operator.setitem,
     _on_lists(lambda items: signature(types.none, items, types.int64, items.item)),
     List,
@@ -219,107 +215,29 @@ def _halves(builder: Any, a: Any, b: Any) -> tuple[Any, Any]:
     return builder.trunc(builder.lshr(product, WIDE(64)), WORD), builder.trunc(product, WORD)
 
 
-@_teach(base.stride, _on_words, types.int64, types.int64, types.int64)
+@teach(base.stride, _on_words, types.int64, types.int64, types.int64)
 def _stride(context: Any, builder: Any, sig: Any, args: Any) -> Any:
     return builder.add(args[0], builder.mul(args[1], args[2]))
 
 
-@_teach(base.mixed_halves, _on_words, types.int64, types.int64)
+@teach(base.mixed_halves, _on_words, types.int64, types.int64)
 def _mixed_halves(context: Any, builder: Any, sig: Any, args: Any) -> Any:
     return builder.xor(*_halves(builder, *args))
 
 
-@_teach(base.scale, _on_words, types.int64, types.int64)
+@teach(base.scale, _on_words, types.int64, types.int64)
 def _scale(context: Any, builder: Any, sig: Any, args: Any) -> Any:
     return _halves(builder, *args)[0]
 
 
-@_teach(base.count_bits, _on_words, types.int64)
+@teach(base.count_bits, _on_words, types.int64)
 def _count_bits(context: Any, builder: Any, sig: Any, args: Any) -> Any:
     return builder.ctpop(args[0])
 
 
-@_teach(base.note, lambda *args: signature(types.none, *args), types.VarArg(types.Any))
+@teach(base.note, lambda *args: signature(types.none, *args), types.VarArg(types.Any))
 def _note(context: Any, builder: Any, sig: Any, args: Any) -> Any:
     return context.get_dummy_value()
-
-
-@cache
-def _signature(function: Callable[..., Any]) -> Any:
-    *parameters, result = map(type_of, get_type_hints(function).values())
-    return result(*parameters)
-
-
-def _compile(context: Any, function: Callable[..., Any], sig: Any, *, is_hot: bool) -> Any:
-    """Add a function to the library that is being built, and return numba's descriptor of it."""
-    flags = compiler.Flags()
-    flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = flags.no_rewrites = True
-    flags.forceinline = is_hot
-    flags.error_model = "numpy"
-    _descriptors[function] = compiler.compile_extra(
-        context.typing_context, context, function, sig.args, sig.return_type, flags, {}, context.active_code_library
-    ).fndesc
-    return _descriptors[function]
-
-
-def _compile_rules(context: Any, entry: Callable[..., Any]) -> None:
-    """`base.RULES` lists a rule after those that it calls, so they are compiled first."""
-    _descriptors.clear()
-    for function, is_hot in base.RULES.items():
-        _compile(context, function, _signature(function), is_hot=is_hot)
-    for function, descriptor in _descriptors.items():
-        compiled = context.active_code_library.get_function(descriptor.mangled_name)
-        if function is not entry:
-            compiled.linkage = "internal"
-        if not base.RULES.get(function, True):  # kept out of line, so that an ordinary attack keeps the registers
-            compiled.add_function_attribute("noinline")
-            compiled.add_function_attribute("cold")
-
-
-def _call(context: Any, builder: Any, descriptor: Any, sig: Any, args: Any) -> Any:
-    if context.enable_boundscheck:  # which is the only way for a rule to raise
-        return context.call_internal(builder, descriptor, sig, args)
-    # numba's own call would check for an exception, and clear a slot for the result even where the call is rare.
-    callee = context.declare_function(builder.module, descriptor)
-    with builder.goto_entry_block():
-        result, error = (builder.alloca(parameter.type.pointee) for parameter in callee.args[:2])
-    builder.call(callee, [result, error, *context.get_arg_packer(sig.args).as_arguments(builder, args)])
-    return context.get_returned_value(builder, sig.return_type, builder.load(result))
-
-
-def _teach_rule(function: Callable[..., Any], *, is_entry: bool) -> None:
-    @_teach(function, lambda *_: _signature(function), types.VarArg(types.Any))
-    def call(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-        if is_entry:
-            _compile_rules(context, function)
-        return _call(context, builder, _descriptors[function], sig, args)
-
-
-def _teach_switch(function: Callable[..., Any]) -> None:
-    @_teach(function, lambda *_: _signature(function), types.VarArg(types.Any))
-    def jump(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-        case_sig = sig.return_type(*sig.args[1:])
-        result = cgutils.alloca_once(builder, context.get_value_type(sig.return_type))
-        no_case, end = builder.append_basic_block(), builder.append_basic_block()
-        table = builder.switch(args[0], no_case)
-        for number, case in enumerate(base.SWITCHES[function]):
-            descriptor = _descriptors.get(case) or _compile(context, case, case_sig, is_hot=True)
-            builder.position_at_end(builder.append_basic_block())
-            table.add_case(WORD(number), builder.block)
-            builder.store(_call(context, builder, descriptor, case_sig, args[1:]), result)
-            builder.branch(end)
-        builder.position_at_end(no_case)
-        builder.unreachable()
-        builder.position_at_end(end)
-        return builder.load(result)
-
-
-def teach_rules(entry: Callable[..., Any]) -> None:
-    """Make `entry`, and through it every rule, callable from compiled code."""
-    for function in base.RULES:
-        _teach_rule(function, is_entry=function is entry)
-    for function in base.SWITCHES:
-        _teach_switch(function)
 
 
 def pointer_to(hint: Any) -> Any:

@@ -1,4 +1,4 @@
-"""Taking a function's machine code from numba, and running it with LLVM alone, which starts ten times sooner."""
+"""Running the kernel's machine code with LLVM alone, which starts ten times sooner than numba."""
 
 import ctypes
 from collections.abc import Callable
@@ -18,21 +18,8 @@ def processor() -> tuple[str, ...]:
     return llvm.get_process_triple(), llvm.get_host_cpu_name(), features
 
 
-def compiled(function: Callable[..., None]) -> bytes:
-    """Its symbol, a line break, and an object file. The function takes 64-bit integers and returns nothing."""
-    import numba
-
-    dispatcher = numba.njit(_nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)(function)
-    dispatcher.compile((numba.int64,) * function.__code__.co_argcount)
-    [result] = dispatcher.overloads.values()
-    needed = (each.name for each in result.library._final_module.functions if each.is_declaration)
-    if helpers := [name for name in needed if not name.startswith("llvm.")]:
-        raise TypeError(f"the kernel runs without numba, so it cannot call {', '.join(helpers)}")
-    return b"%s\n%s" % (result.fndesc.mangled_name.encode(), result.library._get_compiled_object())
-
-
 def linked(code: bytes) -> Callable[..., None]:
-    """What `compiled` gave, as a function. Other threads go on while it runs."""
+    """What `linking.compiled` gave, as a function. Other threads go on while it runs."""
     symbol, _, object_file = code.partition(b"\n")
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
