@@ -33,7 +33,7 @@ def hot_rule(function: Function) -> Function:
 
 
 def switch(cases: Sequence[Callable[..., Any]]) -> Callable[[Function], Function]:
-    """Mark a function whose whole body is `return cases[number](*its other arguments)`.
+    """Mark a function that calls `cases[number]` with as many of its other arguments as that case takes.
 
     numba cannot call a function out of a list, so the kernel puts a jump table in its place. The cases
     are compiled as hot rules with the switch's own annotations, so they can be lambdas.

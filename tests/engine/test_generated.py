@@ -61,6 +61,25 @@ def test_a_fight_alone_equals_that_fight_in_a_batch(number):
     assert [reduce(Totals.plus, alone)] == play_all((prepared,), 5, 0, 30)
 
 
+def multiplied(written, times):
+    """With so many times the copies of each entry. A goal's `count` is no entry's."""
+    if isinstance(written, list):
+        return [multiplied(each, times) for each in written]
+    if not isinstance(written, dict):
+        return written
+    more = {"count": written["count"] * times} if {"use", "count"} <= set(written) else {}
+    return {key: multiplied(value, times) for key, value in written.items()} | more
+
+
+@SOME
+def test_a_search_by_bands_finds_the_target_that_a_search_of_everyone_does(number, monkeypatch):
+    crowded, figures = scenario(multiplied(generate.document(number), 12)), []
+    for smallest in (1, 10_000):
+        monkeypatch.setattr("sim.engine.pack.fight.SMALLEST_CROWD", smallest)
+        figures.append(play_all((prepare(crowded),), number, 0, 10))
+    assert figures[0] == figures[1]
+
+
 @FEW
 def test_figures_do_not_depend_on_workers_batches_or_engine(number):
     def score(runs, **options):

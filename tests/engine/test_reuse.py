@@ -84,7 +84,7 @@ def with_thugs(hero, counts, **thugs):
 
 
 def test_a_step_comes_back_once_there_are_enough_enemies_for_it():
-    steps = [{"do": "take_cover", "if": "enemies >= 5"}]
+    steps = [{"do": "wait", "if": "enemies >= 5"}]
     assert_same_warm_and_cold(with_thugs({"tactics": {"actions": steps}}, (1, 8, 2)))
 
 

@@ -15,11 +15,11 @@ def pack_modifier(formulas: FormulaPacker, modifier: Modifier, name: str) -> spe
         name=modifier.name or name,
         rolls=EVERY_ROLL if "all" in modifier.rolls else sum({1 << member(Purpose, roll) for roll in modifier.rolls}),
         against=modifier.against,
-        condition=formulas.pack(modifier.condition),
-        dice=formulas.pack(modifier.dice),
-        difficulty=formulas.pack(modifier.difficulty),
-        auto_hits=formulas.pack(modifier.auto_hits),
-        reroll=formulas.pack(modifier.reroll),
+        condition=formulas.condition(modifier.condition),
+        dice=formulas.amount(modifier.dice),
+        difficulty=formulas.amount(modifier.difficulty),
+        auto_hits=formulas.amount(modifier.auto_hits),
+        reroll=formulas.amount(modifier.reroll),
         explode=modifier.explode,
         once=isinstance(modifier, StartedModifier) and modifier.once,
     )
@@ -27,8 +27,8 @@ def pack_modifier(formulas: FormulaPacker, modifier: Modifier, name: str) -> spe
 
 def _pack_change(formulas: FormulaPacker, name: str, sign: int, amount: int | str) -> specs.Change:
     if name in TRACKS or name in AMOUNTS:
-        return specs.Change(name, member(Amount, name), 0, sign, formulas.pack(amount))
-    change = specs.Change(name, Amount.DOTS, formulas.place_of(name), sign, formulas.pack(amount))
+        return specs.Change(name, member(Amount, name), 0, sign, formulas.amount(amount))
+    change = specs.Change(name, Amount.DOTS, formulas.place_of(name), sign, formulas.amount(amount))
     if counter := formulas.counters.get(name):
         change.most, change.is_counter, change.is_brief = counter.most, True, counter.resets == "round"
     else:

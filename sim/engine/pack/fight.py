@@ -12,6 +12,7 @@ from sim.engine.pack.moves import NO_MOVE
 from sim.engine.pack.steps import NO_STEP, CountedRule
 from sim.engine.pack.timers import share_out_holds
 from sim.engine.pack.words import union
+from sim.rules.combat.bands import SMALLEST_CROWD, WORD
 from sim.rules.dice.luck import GOLDEN, mix
 from sim.rules.dice.throws import TRIOS
 from sim.rules.records import specs
@@ -25,7 +26,7 @@ from sim.rules.records.enums import (
     Prefer,
 )
 from sim.rules.records.plans import Group, Idea, Plan, Reckoning, Sighting
-from sim.rules.records.state import Fight, Fighter, Hold, Queue, Side, Terms
+from sim.rules.records.state import Band, Fight, Fighter, Hold, Queue, Side, Terms
 from sim.rules.tactics.shortlist import MOST_LOOKED_AT
 from sim.scenario.model.scenario import Adventure, Entry, Subject, scenarios_in
 
@@ -194,6 +195,10 @@ class FightPacker:
             side.ranked = any(step.guess == Prefer.WEAKEST for _, block in enemies for step in block.steps)
             side.at_least = [0] * (max(each.block.track for each in side.members) + 2 if side.ranked else 0)
             side.quarry = sum(count for count, block in enemies if block.hunted_by >> side.number & 1)
+            side.faces_crowd = sum(count for count, _ in enemies) >= SMALLEST_CROWD
+        for side in sides:
+            if any(other.faces_crowd for other in sides if other is not side):
+                side.bands = [Band([0] * (len(side.members) // WORD + 1)) for _ in side.members]
 
     @cached_property
     def heard(self) -> int:

@@ -82,7 +82,7 @@ class BlockPacker(StepPacker):
         origin = EffectSource(name, "self", sustained=not written and trigger.when != ["falls"])
         effects = [self.effect(effect, origin) for effect in (trigger, *trigger.also)]
         pool = self.pool(trigger.roll, "skill" if written else "power", source)
-        condition = self.formulas.pack(trigger.condition)
+        condition = self.formulas.condition(trigger.condition)
         limits = (1 if trigger.once else trigger.times or UNLIMITED, trigger.per_round or UNLIMITED)
         places = (self.next_use(), count)
         return [
@@ -164,9 +164,9 @@ class BlockPacker(StepPacker):
             hero_points=block.hero_points,
             exertion=[],
             bonus=block.bonus or 0,
-            buy_hits_if=self.formulas.pack(tactics.buy_hits_if),
-            reroll_if=self.formulas.pack(tactics.reroll_if),
-            exert_if=self.formulas.pack(tactics.exert_if if block.exertion else None),
+            buy_hits_if=self.formulas.condition(tactics.buy_hits_if),
+            reroll_if=self.formulas.condition(tactics.reroll_if),
+            exert_if=self.formulas.condition(tactics.exert_if if block.exertion else None),
             is_sensible=self.is_sensible,
             judges=sum(each for each in Spend if self.leaves_open(each.name.lower())),
             steps=steps,

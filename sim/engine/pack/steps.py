@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import filterfalse, takewhile
 from typing import Literal, NamedTuple
 
-from sim.engine.pack.formulas import split_at_target
+from sim.engine.pack.formulas import ALWAYS, split_at_target
 from sim.engine.pack.moves import NO_MOVE, MovePacker, SharedParts
 from sim.engine.pack.words import member
 from sim.rules.records import specs
@@ -15,7 +15,7 @@ from sim.scenario.model.gear import Power, Weapon
 from sim.scenario.model.stat_block import CARRIED, MANEUVERS, PREFERENCES, Step
 
 ATTACK, AS_USUAL = Step.model_construct(do="attack"), Step.model_construct(do="as_usual")
-NO_STEP = specs.Step(Do.WAIT, NO_MOVE, specs.Formula([], 1), specs.Formula([], 1), [], Prefer.NONE, False, 0)
+NO_STEP = specs.Step(Do.WAIT, NO_MOVE, ALWAYS, ALWAYS, [], Prefer.NONE, False, 0)
 # The two usual ways to pick an enemy, for which the rules have a short cut.
 _GUESSES: dict[tuple[Prefer, ...], Prefer] = {
     (Prefer.IN_RANGE,): Prefer.RANDOM,
@@ -148,7 +148,7 @@ class StepPacker(MovePacker):
             of_self, of_target = split_at_target(model.condition, step.condition)
         words = self.target_words(step, move)
         preferences = self.preferences(words)
-        conditions = self.formulas.pack(of_self), self.formulas.pack(of_target)
+        conditions = self.formulas.condition(of_self), self.formulas.condition(of_target)
         made = specs.Step(Do.USE, move, *conditions, preferences, Prefer.NONE, move.plain and not of_self, count)
         is_picky = bool(of_target) or move.aim != Aim.ENEMY
         if self.is_sensible:
@@ -165,7 +165,7 @@ class StepPacker(MovePacker):
         return is_usable and self.possible.can_hold(self.abilities, step.condition)
 
     def unaimed(self, do: Do, condition: str | None, count: int) -> specs.Step:
-        of_self, of_target = map(self.formulas.pack, split_at_target(condition))
+        of_self, of_target = map(self.formulas.condition, split_at_target(condition))
         return specs.Step(do, NO_MOVE, of_self, of_target, [], Prefer.NONE, False, count)
 
     def choice(self, options: list[specs.Step], *, roams: bool) -> specs.Step:

@@ -1,7 +1,7 @@
 """Zones, distance, sight and movement."""
 
 from sim.rules.base import hot_rule, note, rule
-from sim.rules.combat.roster import are_enemies
+from sim.rules.combat.roster import are_enemies, change_band
 from sim.rules.records.enums import FARTHEST_ZONE, Kind, Note, Status
 from sim.rules.records.state import Fight, Fighter
 
@@ -58,6 +58,7 @@ def shift(fight: Fight, fighter: Fighter, zones: int) -> bool:
     fighter.side.in_zone[fighter.zone] += 1
     note(fight, Note.MOVE, fighter, before, fighter.cover)
     fighter.cover = 0
+    change_band(fighter)
     return True
 
 

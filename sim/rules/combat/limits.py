@@ -1,6 +1,6 @@
 """What a Force user could spend, deflect or resist, before any die is rolled."""
 
-from sim.rules.base import hot_rule, rule
+from sim.rules.base import hot_rule
 from sim.rules.records.enums import Force, Stat, Status, Type
 from sim.rules.records.specs import Move
 from sim.rules.records.state import Fighter
@@ -30,7 +30,7 @@ def within_rating(jedi: Fighter, move: Move) -> bool:
     return rating >= rules.deflect_dots[move.type] and jedi.deflected < rules.deflects_per_round[rating]
 
 
-@rule
+@hot_rule
 def is_immune(fighter: Fighter, move: Move) -> bool:
     if move.force == Force.MIND:
         return fighter.status & Status.IMMUNE_TO_MIND != 0
@@ -39,7 +39,7 @@ def is_immune(fighter: Fighter, move: Move) -> bool:
     return move.force == Force.ENERGY and fighter.status & Status.IMMUNE_TO_ENERGY != 0
 
 
-@rule
+@hot_rule
 def could_resist(fighter: Fighter, move: Move) -> bool:
     if fighter.dots[Stat.RESIST] == 0:
         return False

@@ -1,6 +1,7 @@
 """Who is on the field, kept so that a random or the weakest enemy is found without a search."""
 
 from sim.rules.base import hot_rule, rule
+from sim.rules.combat.bands import flip_place, join_band, leave_band
 from sim.rules.records.enums import Objective, State, To
 from sim.rules.records.state import Fight, Fighter, Side
 
@@ -53,9 +54,18 @@ def rerank(fighter: Fighter, before: int, after: int) -> None:
 
 
 @hot_rule
+def change_band(fighter: Fighter) -> None:
+    """Call this after a change to how it looks as a target."""
+    if fighter.side.is_banded and is_standing(fighter):
+        leave_band(fighter)
+        join_band(fighter)
+
+
+@hot_rule
 def set_marks_left(fighter: Fighter, marks_left: int) -> None:
     rerank(fighter, fighter.marks_left, marks_left)
     fighter.marks_left = marks_left
+    change_band(fighter)
 
 
 @hot_rule
@@ -68,6 +78,8 @@ def enter_field(fighter: Fighter) -> None:
     fighter.group.standing += 1
     side.in_zone[fighter.zone] += 1
     rerank(fighter, 0, fighter.marks_left)
+    if side.is_banded:
+        join_band(fighter)
 
 
 @hot_rule
@@ -78,6 +90,10 @@ def leave_field(fighter: Fighter, state: State) -> None:
     fighter.group.standing -= 1
     side.in_zone[fighter.zone] -= 1
     last = side.on_field[side.standing]
+    if side.is_banded:
+        flip_place(last.band, last.standing_at)
+        flip_place(last.band, fighter.standing_at)
+        leave_band(fighter)
     last.standing_at = fighter.standing_at
     side.on_field[last.standing_at] = last
     rerank(fighter, fighter.marks_left, 0)

@@ -10,13 +10,15 @@ from sim.rules.combat.ground import can_see, distance, enemy_distance, movement_
 from sim.rules.combat.roster import are_enemies, is_standing
 from sim.rules.records.enums import ANY_KIND, Force, Kind, State, Status, Type
 from sim.rules.records.moment import Moment
-from sim.rules.records.specs import Move
+from sim.rules.records.specs import Link, Move
 from sim.rules.records.state import Fight, Fighter
 
 
 @hot_rule
 def count_enemies(fight: Fight, fighter: Fighter, only_here: bool) -> int:
-    enemies = 0
+    foe, enemies = fighter.side.foe, 0
+    if foe is not fighter.side:
+        return foe.in_zone[fighter.zone] if only_here else foe.standing
     for side in fight.sides:
         if side is not fighter.side:
             enemies += side.in_zone[fighter.zone] if only_here else side.standing
@@ -59,15 +61,23 @@ def works_on(fighter: Fighter, weapon: Move, other: Fighter, now: bool) -> bool:
 
 
 @rule
-def has_ready_weapon(fight: Fight, fighter: Fighter, now: bool) -> bool:
-    """Whether one of its weapons with no `if` could be used. `formulas.py` tries the others."""
-    for weapon in fighter.block.weapons:
-        if is_in_hand(fighter, weapon):
-            if not now and weapon.only == ANY_KIND:
-                return True
-            for other in fight.fighters:
-                if works_on(fighter, weapon, other, now):
+def works_on_anyone(fight: Fight, fighter: Fighter, weapon: Move, now: bool) -> bool:
+    for side in fight.sides:
+        if side is not fighter.side:
+            others = side.on_field if now else side.members
+            for at in range(side.standing if now else len(others)):
+                if works_on(fighter, weapon, others[at], now):
                     return True
+    return False
+
+
+@hot_rule
+def has_ready_weapon(fight: Fight, fighter: Fighter, now: bool) -> bool:
+    """Whether one of its weapons with no `if` could be used. `checks.py` tries the others."""
+    for weapon in fighter.block.weapons:
+        is_for_anyone = not now and weapon.only == ANY_KIND
+        if is_in_hand(fighter, weapon) and (is_for_anyone or works_on_anyone(fight, fighter, weapon, now)):
+            return True
     return False
 
 
@@ -125,17 +135,25 @@ SCENE: dict[str, Callable[[Fight, Fighter, Moment], int]] = {
     "power.energy": lambda fight, fighter, moment: moment.move.force == Force.ENERGY,
 }
 
-# A packed formula names a fact by its place in its table.
-FACT_NUMBERS = {name: number for number, name in enumerate(FACTS)}
-SCENE_NUMBERS = {name: number for number, name in enumerate(SCENE)}
-_FACT_READERS, _SCENE_READERS = list(FACTS.values()), list(SCENE.values())
+# These take an argument as well.
+OTHERS: dict[str, Callable[[Fight, Fighter, Moment, int], int]] = {
+    "dots": lambda fight, fighter, moment, place: fighter.dots[fighter.block.stand_ins[place]],
+    "status": lambda fight, fighter, moment, bit: fighter.status & bit != 0,
+    "roll": lambda fight, fighter, moment, purpose: fight.terms.purpose == purpose,
+    "number": lambda fight, fighter, moment, number: number,
+}
+
+READERS = {name: number for number, name in enumerate([*FACTS, *SCENE, *OTHERS])}
+_CASES: list[Callable[..., int]] = [*FACTS.values(), *SCENE.values(), *OTHERS.values()]
 
 
-@switch(_FACT_READERS)
-def read_fact(number: int, fight: Fight, fighter: Fighter) -> int:
-    return _FACT_READERS[number](fight, fighter)
+@switch(_CASES)
+def read_by(reader: int, fight: Fight, fighter: Fighter, moment: Moment, argument: int) -> int:
+    case = _CASES[reader]
+    return case(*(fight, fighter, moment, argument)[: case.__code__.co_argcount])
 
 
-@switch(_SCENE_READERS)
-def read_scene(number: int, fight: Fight, fighter: Fighter, moment: Moment) -> int:
-    return _SCENE_READERS[number](fight, fighter, moment)
+@hot_rule
+def read(fight: Fight, fighter: Fighter, moment: Moment, link: Link) -> int:
+    """True is 1 and false is 0."""
+    return read_by(link.reader, fight, moment.target if link.of_target else fighter, moment, link.argument)

@@ -1,7 +1,8 @@
 """Modifiers and cover: what changes a roll before it is made."""
 
-from sim.rules.base import note, rule
-from sim.rules.conditions.formulas import holds, value_of
+from sim.rules.base import hot_rule, note, rule
+from sim.rules.conditions.amounts import value_of
+from sim.rules.conditions.checks import holds
 from sim.rules.effects.durations import end_lasting
 from sim.rules.records.enums import Note, Purpose, Status, Type
 from sim.rules.records.moment import Moment
@@ -27,7 +28,7 @@ def apply_modifier(fight: Fight, bearer: Fighter, moment: Moment, modifier: Modi
     return True
 
 
-@rule
+@hot_rule
 def apply_modifiers(fight: Fight, bearer: Fighter, moment: Moment, against: bool) -> None:
     """Apply those that a fighter bears, either to its own roll or to one made against it."""
     roll = 1 << fight.terms.purpose
@@ -47,7 +48,7 @@ def apply_modifiers(fight: Fight, bearer: Fighter, moment: Moment, against: bool
                 end_lasting(fight, bearer, lasting)
 
 
-@rule
+@hot_rule
 def apply_cover(fight: Fight, shooter: Fighter, moment: Moment) -> None:
     target = moment.target
     is_shot = fight.terms.purpose == Purpose.ATTACK and moment.move.type > Type.MELEE

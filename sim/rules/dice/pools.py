@@ -20,5 +20,11 @@ def named_dice(roller: Fighter, pool: Pool, before: int) -> int:
 
 
 @hot_rule
+def pool_dice(roller: Fighter, pool: Pool) -> int:
+    """All its named dice. They were counted ahead, unless Focus limits them or a stat may have changed."""
+    return named_dice(roller, pool, EVERY_TERM) if pool.force or roller.changed else pool.named
+
+
+@hot_rule
 def hits_per_die(rules: Rules, difficulty: int) -> float:
     return max(0, 10 - difficulty + rules.ten_hits - (1 if rules.ones_cancel else 0)) * 0.1

@@ -3,9 +3,9 @@
 from sim.rules.base import hot_rule, note, rule
 from sim.rules.dice.luck import key_for, next_beat
 from sim.rules.dice.modifiers import apply_cover, apply_modifiers
-from sim.rules.dice.pools import EVERY_TERM, named_dice
+from sim.rules.dice.pools import named_dice, pool_dice
 from sim.rules.dice.spending import buy_hits, claim_bonus, earn_hero_point, exert, reroll_failures
-from sim.rules.dice.throws import explode_tens, throw, use_specialty
+from sim.rules.dice.throws import HANDFUL, explode_tens, throw, use_specialty
 from sim.rules.records.enums import FIRST_SKILLSET, Note
 from sim.rules.records.moment import Moment, before_roll
 from sim.rules.records.specs import Pool, Rules
@@ -14,10 +14,16 @@ from sim.rules.records.state import Dice, Fight, Fighter, Roll
 MOST_DICE = 1000  # however many modifiers add
 
 
+@rule
+def hits_left(rules: Rules, hits: int, ones: int) -> int:
+    """A rule of its own, so that the kernel counts the 1s of a roll only when they matter."""
+    return max(0, hits - ones if rules.ones_cancel else hits)
+
+
 @hot_rule
 def count_hits(rules: Rules, thrown: Dice, auto_hits: int) -> int:
     hits = thrown.successes + thrown.tens * (rules.ten_hits - 1) + auto_hits
-    return max(0, hits - (thrown.ones if rules.ones_cancel else 0))
+    return hits_left(rules, hits, thrown.ones) if rules.ones_cancel or auto_hits < 0 else hits
 
 
 @hot_rule
@@ -30,14 +36,14 @@ def set_terms(fight: Fight, roller: Fighter, pool: Pool, unnamed_dice: int, mome
     """Settle the dice and difficulty of a roll that modifiers or spending may change."""
     terms = fight.terms
     terms.purpose = pool.purpose
-    terms.dice = named_dice(roller, pool, EVERY_TERM) + unnamed_dice
+    terms.dice = unnamed_dice + pool_dice(roller, pool)
     terms.difficulty = pool.difficulty
     terms.auto_hits = 0
     terms.rerolls = pool.specialty
     terms.explode = False
     terms.bought = False
     apply_modifiers(fight, roller, moment, False)
-    if moment.target is not roller:
+    if moment.target is not roller and moment.target.hooks_against >> pool.purpose & 1:
         apply_modifiers(fight, moment.target, before_roll(roller, moment.move, moment.margin), True)
         apply_cover(fight, roller, moment)
     terms.difficulty = max(2, min(10, terms.difficulty))
@@ -89,16 +95,25 @@ def roll_on_terms(fight: Fight, roller: Fighter, pool: Pool, unnamed_dice: int, 
     return finish_roll(fight, roller, pool, thrown, terms.auto_hits)
 
 
+@rule
+def roll_unchanged(fight: Fight, roller: Fighter, pool: Pool, unnamed_dice: int) -> Roll:
+    """A roll that no modifier or spending could change."""
+    dice = max(pool.fewest, unnamed_dice + pool_dice(roller, pool))
+    thrown = throw_pool(fight, roller, pool, dice, pool.difficulty, pool.specialty)
+    return finish_roll(fight, roller, pool, thrown, 0)
+
+
 @hot_rule
 def roll(fight: Fight, roller: Fighter, pool: Pool, extra_dice: int, moment: Moment) -> Roll:
-    """Roll a pool. One that no modifier or spending could change takes a short cut."""
+    """Roll a pool. Most rolls are one plain handful, and take a short cut."""
     note(fight, Note.POOL, roller, pool, extra_dice)
     unnamed_dice = pool.flat + extra_dice - roller.wounds * pool.wound_penalty
     if (roller.hooks | moment.target.hooks_against) >> pool.purpose & 1:
         return roll_on_terms(fight, roller, pool, unnamed_dice, moment)
-    dice = max(pool.fewest, unnamed_dice + (named_dice(roller, pool, EVERY_TERM) if pool.force else pool.named))
-    thrown = throw_pool(fight, roller, pool, dice, pool.difficulty, pool.specialty)
-    return finish_roll(fight, roller, pool, thrown, 0)
+    dice = unnamed_dice + pool.named
+    if pool.force or pool.specialty or dice <= 0 or dice > HANDFUL:
+        return roll_unchanged(fight, roller, pool, unnamed_dice)
+    return finish_roll(fight, roller, pool, throw_pool(fight, roller, pool, dice, pool.difficulty, 0), 0)
 
 
 @rule

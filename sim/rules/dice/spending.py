@@ -1,7 +1,7 @@
 """What heroes spend on a roll: Exertion, Hero Points and their Bonus rating."""
 
-from sim.rules.base import hot_rule, note, rule
-from sim.rules.conditions.formulas import holds
+from sim.rules.base import hot_rule, note
+from sim.rules.conditions.checks import holds
 from sim.rules.dice.luck import later_key
 from sim.rules.dice.throws import HERO_THROW, throw_many
 from sim.rules.judgment.spending import buying_pays, exertion_pays, reroll_pays
@@ -11,7 +11,7 @@ from sim.rules.records.specs import Pool
 from sim.rules.records.state import Dice, Fight, Fighter
 
 
-@rule
+@hot_rule
 def exert(fight: Fight, hero: Fighter, pool: Pool, moment: Moment) -> None:
     if pool.skillset == NO_SKILLSET or hero.exertion[pool.skillset] == 0 or fight.terms.difficulty == 2:
         return
@@ -22,7 +22,7 @@ def exert(fight: Fight, hero: Fighter, pool: Pool, moment: Moment) -> None:
         note(fight, Note.EXERT, hero, pool.skillset)
 
 
-@rule
+@hot_rule
 def claim_bonus(fight: Fight, hero: Fighter, pool: Pool) -> None:
     """A Bonus rating of 8 or 9, which counts before the dice are thrown."""
     rating = hero.block.bonus
@@ -45,7 +45,7 @@ def earn_hero_point(fight: Fight, hero: Fighter) -> None:
         note(fight, Note.BONUS, hero, 10)
 
 
-@rule
+@hot_rule
 def buy_hits(fight: Fight, hero: Fighter, stat_dice: int, moment: Moment) -> None:
     """A Hero Point turns the stat's dice into one hit each."""
     terms = fight.terms
@@ -61,7 +61,7 @@ def buy_hits(fight: Fight, hero: Fighter, stat_dice: int, moment: Moment) -> Non
         note(fight, Note.BUY_HITS, hero, bought)
 
 
-@rule
+@hot_rule
 def reroll_failures(fight: Fight, hero: Fighter, key: int, thrown: Dice, moment: Moment) -> Dice:
     """A Hero Point rerolls every failed die, 1s included."""
     failed = fight.terms.dice - thrown.successes

@@ -1,9 +1,11 @@
 """Throwing d10s, twelve at a time.
 
 One 64-bit draw is read as a decimal fraction, and its first twelve digits are the dice, so an added
-die leaves the others alone. They sit side by side in one integer, five bits each, where a single
-addition tells which of them reach a number.
+die leaves the others alone. They sit side by side in one integer, five bits each. Only a 10 has its top bit
+set, only a 1 has neither of the top two, and a single addition sets the top bit of each die that reaches a number.
 """
+
+from itertools import product
 
 from sim.rules.base import count_bits, hot_rule, note, rule, scale, stride
 from sim.rules.dice.luck import later_key, mix
@@ -13,8 +15,8 @@ from sim.rules.records.state import Dice, Fight
 HANDFUL = 12
 ONE_EACH = sum(1 << 5 * die for die in range(HANDFUL))  # a 1 in each die's five bits
 TOP_BITS = ONE_EACH << 4
-# Each number from 000 to 999 as three dice.
-TRIOS = [trio // 100 | trio // 10 % 10 << 5 | trio % 10 << 10 for trio in range(1000)]
+FACES = (0, *range(8, 17))  # the five bits of each face, from 1 to 10
+TRIOS = [a | b << 5 | c << 10 for a, b, c in product(FACES, repeat=3)]  # each number from 000 to 999 as three dice
 
 # Serial numbers of a roll's later throws, far enough apart for any number of handfuls.
 SPECIALTY_THROW = 1 << 10
@@ -23,13 +25,7 @@ EXPLOSION_THROW = 3 << 10
 
 
 def faces_of(handful: int, dice: int) -> list[int]:
-    return [(handful >> 5 * die & 15) + 1 for die in range(dice)]
-
-
-@hot_rule
-def showing_at_least(handful: int, face: int, counted: int) -> int:
-    """The addition sets the top bit of each die that reaches `face`. `counted` has the top bits of those in play."""
-    return count_bits((handful + (17 - face) * ONE_EACH) & counted)
+    return [FACES.index(handful >> 5 * die & 31) + 1 for die in range(dice)]
 
 
 @hot_rule
@@ -45,12 +41,9 @@ def throw_handful(fight: Fight, key: int, dice: int, difficulty: int) -> Dice:
     if dice > 6:
         handful |= three_dice(fight, bits, 1000_000) << 30 | three_dice(fight, bits, 1000_000_000) << 45
     note(fight, Note.FACES, handful, dice)
-    counted = TOP_BITS & ((1 << 5 * dice) - 1)
-    return Dice(
-        showing_at_least(handful, difficulty, counted),
-        showing_at_least(handful, 10, counted),
-        dice - showing_at_least(handful, 2, counted),
-    )
+    in_play = TOP_BITS & ((1 << 5 * dice) - 1)
+    successes = count_bits((handful + (10 - difficulty) * ONE_EACH) & in_play)
+    return Dice(successes, count_bits(handful & in_play), dice - count_bits((handful | handful << 1) & in_play))
 
 
 @hot_rule
@@ -60,10 +53,11 @@ def together(some: Dice, more: Dice) -> Dice:
 
 @rule
 def throw_many(fight: Fight, key: int, dice: int, difficulty: int) -> Dice:
-    thrown = Dice(0, 0, 0)
-    for first in range(0, dice, HANDFUL):
+    thrown, first = Dice(0, 0, 0), 0
+    while first < dice:
         handful = throw_handful(fight, later_key(key, first), min(HANDFUL, dice - first), difficulty)
         thrown = together(thrown, handful)
+        first += HANDFUL
     return thrown
 
 

@@ -1,11 +1,11 @@
 """What triggers, powers, Aspects and weapons do besides damage."""
 
-from sim.rules.base import note, rule
+from sim.rules.base import hot_rule, note, rule
 from sim.rules.combat.damage import damage_without_attack
 from sim.rules.combat.ground import push
 from sim.rules.combat.harm import calm, heal, take_stress, take_unsoaked
 from sim.rules.combat.roster import enter_field, is_recipient, is_standing
-from sim.rules.conditions.formulas import value_of
+from sim.rules.conditions.amounts import value_of
 from sim.rules.effects.durations import clear_status, is_fuse, light_fuse, refresh, start_lasting
 from sim.rules.effects.events import announce
 from sim.rules.records.enums import (
@@ -37,7 +37,7 @@ def arrive(fight: Fight, fighter: Fighter) -> None:
     announce(fight, fighter, Event.ARRIVES, facing(fight, fighter))
 
 
-@rule
+@hot_rule
 def after_change(change: Change, current: int, amount: int, most: int) -> int:
     return max(0, min(most, current + change.sign * amount if change.sign else amount))
 

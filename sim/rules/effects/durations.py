@@ -5,6 +5,7 @@ started it have fallen, so its bearer keeps a Hold for each of them.
 """
 
 from sim.rules.base import hot_rule, note, rule
+from sim.rules.combat.roster import change_band
 from sim.rules.records.enums import EVERY_ROLL, PASSING, TICKS, Event, Note, Purpose
 from sim.rules.records.moment import Moment
 from sim.rules.records.specs import Lasting
@@ -35,6 +36,7 @@ def refresh(fight: Fight, fighter: Fighter) -> None:
                     fighter.hooks_against |= modifier.rolls
                 else:
                     fighter.hooks |= modifier.rolls
+    change_band(fighter)
 
 
 @hot_rule
@@ -44,7 +46,7 @@ def set_timer(fight: Fight, fighter: Fighter, lasting: Lasting, due: int) -> Non
         fight.next_due = min(fight.next_due, due)
 
 
-@rule
+@hot_rule
 def find_hold(source: Fighter, fighter: Fighter, lasting: Lasting) -> Hold:
     """The source's own hold on an effect, or else a free one. With none free, the one that is due soonest."""
     soonest = fighter.holds[lasting.first_hold]

@@ -4,7 +4,7 @@ from sim.rules.base import hot_rule, note, rule
 from sim.rules.combat.force import overreach
 from sim.rules.combat.ground import can_see
 from sim.rules.combat.limits import can_spend
-from sim.rules.conditions.formulas import holds
+from sim.rules.conditions.checks import holds
 from sim.rules.dice.rolls import roll_on_new_beat
 from sim.rules.effects.apply import apply_effects
 from sim.rules.effects.durations import start_lasting
@@ -42,7 +42,7 @@ def pay_for(fight: Fight, fighter: Fighter, move: Move) -> None:
     note(fight, Note.PAY, fighter, move)
 
 
-@rule
+@hot_rule
 def dedicate_focus(fight: Fight, fighter: Fighter, move: Move) -> None:
     for lasting in move.dedication:
         start_lasting(fight, fighter, fighter, lasting)
@@ -63,14 +63,14 @@ def aid(fight: Fight, fighter: Fighter, ally: Fighter, move: Move) -> None:
 
 
 @hot_rule
+def is_usable(fighter: Fighter, move: Move) -> bool:
+    return not (move.held and fighter.status & Status.DISARMED) and (move.plain or can_use(fighter, move))
+
+
+@hot_rule
 def is_ready(fight: Fight, fighter: Fighter, step: Step) -> bool:
     """Whether a move can be used now, given a target."""
-    move = step.move
-    if move.held and fighter.status & Status.DISARMED:
-        return False
-    if not move.plain and not can_use(fighter, move):
-        return False
-    return holds(fight, fighter, with_move(fighter, move), step.condition)
+    return is_usable(fighter, step.move) and holds(fight, fighter, with_move(fighter, step.move), step.condition)
 
 
 @hot_rule

@@ -36,9 +36,10 @@ def run_triggers(fight: Fight) -> None:
         if event == Event.FREE_ATTACK:
             attack_for_free(fight, fighter, other, moment.move)
         elif event == Event.ALLY_FALLS:
-            for ally in fighter.side.members:
-                if ally.listens & event and is_standing(ally):
-                    react(fight, ally, event, moment)
+            if fight.heard & event:
+                for ally in fighter.side.members:
+                    if ally.listens & event and is_standing(ally):
+                        react(fight, ally, event, moment)
         else:
             react(fight, fighter, event, moment)
         at += 1

@@ -4,7 +4,7 @@ from sim.rules.base import hot_rule, note, rule
 from sim.rules.combat.ground import distance
 from sim.rules.combat.limits import is_immune
 from sim.rules.combat.roster import are_enemies, is_standing
-from sim.rules.conditions.formulas import holds
+from sim.rules.conditions.checks import holds
 from sim.rules.dice.luck import next_beat
 from sim.rules.dice.rolls import roll_on_new_beat
 from sim.rules.effects.apply import apply_effects

@@ -46,7 +46,7 @@ def reinforce(fight: Fight, fighter: Fighter) -> None:
     run_triggers(fight)
 
 
-@rule
+@hot_rule
 def renew_for_round(fight: Fight, fighter: Fighter) -> None:
     block = fighter.block
     fill(fighter.round_uses, 0)
@@ -55,7 +55,7 @@ def renew_for_round(fight: Fight, fighter: Fighter) -> None:
         for counter in block.counters:
             if counter.each_round:
                 fighter.dots[counter.term] = 0
-    if is_standing(fighter) and fighter.shield < block.shield and block.shield_regrows:
+    if block.shield_regrows and fighter.shield < block.shield and is_standing(fighter):
         fighter.shield = min(block.shield, fighter.shield + block.shield_regrows)
         note(fight, Note.REGROW, fighter)
 
@@ -77,12 +77,13 @@ def prepare_turns(fight: Fight) -> None:
     if fight.upkeep:
         for at in range(fight.acting):
             renew_for_round(fight, fight.order[at])
-        if fight.round == 1:
+        if fight.round == 1 and fight.heard & Event.FIGHT_STARTS:
             announce_to_all(fight, Event.FIGHT_STARTS)
     if fight.initiative == Initiative.EACH_ROUND or (fight.initiative != Initiative.LISTED and fight.round == 1):
         roll_initiative(fight)
     if fight.upkeep:
-        announce_to_all(fight, Event.ROUND_STARTS)
+        if fight.heard & Event.ROUND_STARTS:
+            announce_to_all(fight, Event.ROUND_STARTS)
         settle(fight)
 
 

@@ -2,7 +2,8 @@
 
 from sim.rules.base import hot_rule, note, rule
 from sim.rules.combat.roster import is_standing
-from sim.rules.conditions.formulas import holds, value_of
+from sim.rules.conditions.amounts import value_of
+from sim.rules.conditions.checks import holds
 from sim.rules.dice.luck import INITIATIVE, pick, use_luck_of
 from sim.rules.dice.pools import EVERY_TERM, named_dice
 from sim.rules.dice.rolls import roll

@@ -1,6 +1,7 @@
 """Setting a fight up: fresh, or with what the party carries from the last one."""
 
 from sim.rules.base import count_bits, hot_rule, rule
+from sim.rules.combat.bands import disband
 from sim.rules.combat.roster import count_fall, enter_field
 from sim.rules.dice.luck import seed_fight
 from sim.rules.effects.durations import refresh
@@ -29,7 +30,8 @@ def reset(fighter: Fighter) -> None:
     copy(fighter.exertion, block.exertion)
     fill(fighter.uses, 0)
     fill(fighter.round_uses, 0)
-    fill(fighter.due, 0)
+    if fighter.timers:
+        fill(fighter.due, 0)
     fighter.state = State.WAITING
     fighter.status = block.status | (Status.SURPRISED if block.surprised else 0)
     fighter.marks_left = block.track
@@ -107,6 +109,8 @@ def carry_over(fight: Fight, hero: Fighter, before: Fighter) -> None:
 
 @hot_rule
 def reset_side(side: Side) -> None:
+    if side.is_banded:
+        disband(side)
     side.standing = side.fallen = side.still_to_arrive = side.safe = 0
     side.quarry_left = side.quarry
     side.spare_runners = side.runners - side.goal_takes
@@ -131,12 +135,13 @@ def field_side(fight: Fight, side: Side) -> None:
             enter_field(fighter)
         elif fighter.block.arrives != NEVER:
             side.still_to_arrive += 1
+            fight.last_arrival = max(fight.last_arrival, fighter.block.arrives)
 
 
 @rule
 def open_fight(fight: Fight, seed: int, number: int, stage: int) -> None:
     seed_fight(fight, seed, number, stage)
-    fight.round = fight.now = fight.turn_began = 0
+    fight.round = fight.now = fight.turn_began = fight.last_arrival = 0
     fight.next_due = NEVER
     fight.over = fight.unsettled = fight.by_objective = fight.queue.cut_short = False
     fight.winner = DRAW

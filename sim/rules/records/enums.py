@@ -253,6 +253,22 @@ class Prefer(IntEnum):
     IN_RANGE = auto()
 
 
+class Op(IntEnum):
+    """What one link of a condition or an amount does."""
+
+    READ = 0  # one number. In an amount, what came before it goes on the stack
+    ADD = auto()
+    SUBTRACT = auto()
+    MULTIPLY = auto()
+    DIVIDE = auto()
+    MIN = auto()
+    MAX = auto()
+    AMOUNT = auto()  # the rest are for conditions
+    OTHER_WEAPONS = auto()  # after `armed` or `can_strike` came out false, try the weapons that have an `if`
+    HOLDS = auto()
+    FAILS = auto()
+
+
 class Spend(IntEnum):
     """The spending that tactics can leave to sensible play, as bits."""
 

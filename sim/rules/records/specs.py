@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from sim.rules.records.enums import Against, Aim, Amount, Botch, Do, Event, Force, Kind, Prefer, Purpose, To, Type
+from sim.rules.records.enums import Against, Aim, Amount, Botch, Do, Event, Force, Kind, Op, Prefer, Purpose, To, Type
 
 
 @dataclass(slots=True, eq=False)
@@ -59,10 +59,28 @@ class Pool:
 
 
 @dataclass(slots=True, eq=False)
-class Formula:
-    """A condition or an amount, in postfix: pairs of an Op and its argument."""
+class Link:
+    """One step of an amount, or one check of a condition. A condition is known by its first link."""
 
-    code: list[int]
+    op: Op
+    reader: int = 0  # with the next two, the number that it reads: see `conditions/facts.py`
+    argument: int = 0
+    of_target: bool = False
+    least: int = 0  # in a condition: the range that passes
+    most: int = 0
+    code: list[Link] = field(default_factory=list)  # for Op.AMOUNT
+    within: Link = field(init=False, repr=False)  # what comes next if the number is in that range
+    outside: Link = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        self.within = self.outside = self
+
+
+@dataclass(slots=True, eq=False)
+class Formula:
+    """An amount."""
+
+    code: list[Link]
     constant: int  # its value when there is no code
 
 
@@ -71,7 +89,7 @@ class Modifier:
     name: str
     rolls: int  # a bit for each Purpose
     against: bool  # it changes rolls aimed at its bearer
-    condition: Formula
+    condition: Link
     dice: Formula
     difficulty: Formula
     auto_hits: Formula
@@ -141,7 +159,7 @@ class Effect:
 class Trigger:
     name: str
     event: Event
-    condition: Formula
+    condition: Link
     pool: Pool
     effects: list[Effect]
     per_fight: int
@@ -200,8 +218,8 @@ class Step:
 
     do: Do
     move: Move
-    condition: Formula  # the parts of its `if` and its move's that do not mention the target
-    target_condition: Formula  # the parts that do
+    condition: Link  # the parts of its `if` and its move's that do not mention the target
+    target_condition: Link  # the parts that do
     preferences: list[Preference]
     guess: Prefer  # RANDOM or WEAKEST if that is all it asks of a target, which saves a search; else NONE
     plain: bool  # a plain move with no condition
@@ -281,9 +299,9 @@ class Block:
     hero_points: int
     exertion: list[int]  # by place in dots
     bonus: int  # its Bonus rating, or 0
-    buy_hits_if: Formula
-    reroll_if: Formula
-    exert_if: Formula
+    buy_hits_if: Link
+    reroll_if: Link
+    exert_if: Link
     is_sensible: bool
     judges: int  # Spend bits
     steps: list[Step]

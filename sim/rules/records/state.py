@@ -26,6 +26,19 @@ class Hold:
 
 
 @dataclass(slots=True, eq=False)
+class Band:
+    """Those standing in a crowd who look alike as targets: see `combat/bands.py`."""
+
+    places: list[int]  # a bit for each of their places in `on_field`
+    look: int = 0
+    size: int = 0
+    at: int = 0  # its place in its side's `bands`
+
+
+NO_BAND = Band([])
+
+
+@dataclass(slots=True, eq=False)
 class Fighter:
     """One combatant on the table."""
 
@@ -43,6 +56,7 @@ class Fighter:
     round_uses: list[int]
     due: list[int]  # the tick when each timer runs out; 0 when it is not running
     holds: list[Hold]  # each Lasting has its own range of these
+    band: Band = NO_BAND  # while its side is banded
     luck: int = 0  # for its turn this round
     state: State = State.STANDING
     status: int = 0  # Status bits
@@ -105,6 +119,10 @@ class Side:
     runners: int  # how many make for it
     proper: list[Fighter] = field(default_factory=list)  # the members who are not allies
     reckonings: list[Reckoning] = field(default_factory=list)  # by group; only if some of it play sensibly
+    bands: list[Band] = field(default_factory=list)  # only if an enemy `faces_crowd`. The first `banded` count
+    banded: int = 0
+    is_banded: bool = False  # its bands are being kept
+    faces_crowd: bool = False  # it has so many enemies that it searches them by band
     outlook: Outlook = field(default_factory=Outlook)
     foe: Side = field(init=False)  # the other side; with more than two sides, itself
     standing: int = 0
@@ -172,6 +190,7 @@ class Fight:
     upkeep: bool  # false if a round can start without checking for arrivals, triggers, shields or limited uses
     moves_matter: bool  # a move can end in more than a change of zone
     heard: int  # Event bits that anyone could be waiting for
+    last_arrival: int = 0  # the round in which the last reinforcements are due
     has_sequel: bool = False  # the party has another fight ahead
     witness: Callable[..., None] | None = None  # hears each `note`; only a replay has one
     key: int = 0  # a hash of the seed and the fight's number

@@ -61,9 +61,9 @@ def size_target(fight: Fight, seen: Sighting, fighter: Fighter, target: Fighter)
 def make_shortlist(fight: Fight, fighter: Fighter) -> None:
     plan = fight.plan
     plan.listed = 0
-    for group in fight.groups:
-        if group.standing and group.side is not fighter.side:
-            other = likeliest_in(fight, group, fighter)
+    for enemy in fighter.side.outlook.theirs:
+        if enemy.group.standing:
+            other = likeliest_in(fight, enemy.group, fighter)
             if other is not fighter:
                 size_target(fight, plan.shortlist[plan.listed], fighter, other)
                 plan.listed += 1

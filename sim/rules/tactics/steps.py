@@ -6,11 +6,12 @@ from sim.rules.combat.force import recenter
 from sim.rules.combat.ground import distance, nearest_enemy
 from sim.rules.combat.harm import calm, heal
 from sim.rules.combat.roster import is_objective_decided, is_standing
+from sim.rules.conditions.checks import always_holds, follow_checks
 from sim.rules.dice.luck import next_beat
 from sim.rules.dice.rolls import roll_on_new_beat
-from sim.rules.effects.powers import aid, can_use, is_ready, pay_for
+from sim.rules.effects.powers import aid, can_use, is_ready, is_usable, pay_for
 from sim.rules.records.enums import FARTHEST_ZONE, IDLE, Aim, Do, Note, Status
-from sim.rules.records.moment import facing
+from sim.rules.records.moment import facing, with_move
 from sim.rules.records.specs import Move, Step
 from sim.rules.records.state import Fight, Fighter
 from sim.rules.tactics.movement import approach, flee, make_for_goal, retreat, run_toward
@@ -39,8 +40,8 @@ def shake_it_off(fight: Fight, fighter: Fighter) -> bool:
 
 @rule
 def try_unaimed(fight: Fight, fighter: Fighter, step: Step) -> bool:
-    """Steps with no target of their own."""
-    if not applies(fight, fighter, step):
+    """Steps with no target of their own. A choice comes here only if none of its options would do."""
+    if step.do == Do.CHOOSE or not applies(fight, fighter, step):
         return False
     if step.do == Do.RECENTER:
         if fighter.focus >= fighter.full_focus:
@@ -72,9 +73,6 @@ def was_stopped(fighter: Fighter, target: Fighter, move: Move, is_paid_for: bool
 
 @hot_rule
 def try_move(fight: Fight, fighter: Fighter, step: Step) -> bool:
-    is_checked = fight.plan.is_aimed or (step.plain and not fighter.status & Status.DISARMED)
-    if not is_checked and not is_ready(fight, fighter, step):
-        return False
     move = step.move
     shots = 0
     while True:
@@ -110,17 +108,48 @@ def close_in(fight: Fight, fighter: Fighter) -> None:
 
 
 @hot_rule
+def fits_nobody(fight: Fight, fighter: Fighter, step: Step) -> bool:
+    """Whether what a step asks of its target rules out everyone. Most do, most of the time, which saves a search."""
+    if always_holds(step.target_condition) or step.is_judged:
+        return False
+    for side in fight.sides:
+        if (side is fighter.side) != (step.move.aim == Aim.ENEMY):
+            for at in range(side.standing):
+                if follow_checks(fight, fighter, with_move(side.on_field[at], step.move), step.target_condition):
+                    return False
+    return True
+
+
+@hot_rule
+def is_open(fight: Fight, fighter: Fighter, step: Step) -> bool:
+    if not follow_checks(fight, fighter, with_move(fighter, step.move), step.condition):
+        return False
+    return step.do != Do.USE or (is_usable(fighter, step.move) and not fits_nobody(fight, fighter, step))
+
+
+@rule
+def first_open(fight: Fight, fighter: Fighter, at: int) -> int:
+    """The place of the next step that is worth trying, or the end of the steps."""
+    steps = fighter.block.steps
+    while at < len(steps) and not is_open(fight, fighter, steps[at]):
+        at += 1
+    return at
+
+
+@hot_rule
 def act(fight: Fight, fighter: Fighter) -> None:
     """Take the first step that can be done. Packing adds a last step for each weapon, so any could be used."""
-    for listed in fighter.block.steps:
-        step = listed
-        if listed.do == Do.CHOOSE:
-            is_done, step = choose(fight, fighter, listed)
+    steps = fighter.block.steps
+    is_first_open = len(steps) > 0 and steps[0].plain and not fighter.status & Status.DISARMED
+    at = 0 if is_first_open else first_open(fight, fighter, 0)
+    while at < len(steps):
+        step = steps[at]
+        if step.do == Do.CHOOSE:
+            is_done, step = choose(fight, fighter, step)
             if is_done:
                 return
-            if step is listed:
-                continue
         if try_move(fight, fighter, step) if step.do == Do.USE else try_unaimed(fight, fighter, step):
             fighter.counts[step.count] += 1
             return
+        at = first_open(fight, fighter, at + 1)
     close_in(fight, fighter)

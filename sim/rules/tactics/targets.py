@@ -3,12 +3,13 @@
 from typing import NamedTuple
 
 from sim.rules.base import hot_rule, rule
+from sim.rules.combat.bands import form_bands, nth_member, one_of
 from sim.rules.combat.ground import can_see, distance, movement_left, nearest_enemy
 from sim.rules.combat.limits import could_deflect
-from sim.rules.conditions.formulas import holds
+from sim.rules.conditions.checks import always_holds, holds
 from sim.rules.dice.luck import pick
 from sim.rules.effects.powers import can_aim_at
-from sim.rules.records.enums import UNLIMITED, Aim, Prefer, Purpose, Stat
+from sim.rules.records.enums import NO_TIMER, UNLIMITED, Aim, Prefer, Purpose, Stat
 from sim.rules.records.moment import facing
 from sim.rules.records.specs import Move, Preference, Step
 from sim.rules.records.state import Fight, Fighter, Side
@@ -25,7 +26,7 @@ def applies(fight: Fight, fighter: Fighter, step: Step) -> bool:
     if not holds(fight, fighter, facing(fight, fighter), step.condition):
         return False
     asks = step.target_condition
-    return len(asks.code) == 0 or holds(fight, fighter, facing(fight, nearest_enemy(fight, fighter)), asks)
+    return always_holds(asks) or holds(fight, fighter, facing(fight, nearest_enemy(fight, fighter)), asks)
 
 
 @hot_rule
@@ -73,29 +74,57 @@ def keep_best(fight: Fight, fighter: Fighter, move: Move, preference: Preference
     return kept
 
 
-@rule
-def gather(fight: Fight, fighter: Fighter, step: Step, reach: int) -> int:
-    """Put the targets within `reach` zones that tie for best in `fight.candidates`, and return how many."""
+@hot_rule
+def list_best(fight: Fight, fighter: Fighter, step: Step, reach: int, by_band: bool) -> int:
+    """As `gather`. By band, one candidate stands for all who look like it."""
     move = step.move
-    if move.aim == Aim.SELF:
-        fight.candidates[0] = fighter
-        return 1 if can_aim_at(fight, fighter, fighter, step) else 0
-    found = 0
+    found = farthest = 0
     for side in fight.sides:
         if (side is fighter.side) == (move.aim == Aim.ALLY):
-            for at in range(side.standing):
-                other = side.on_field[at]
+            if by_band and not side.is_banded:
+                form_bands(side)
+            for at in range(side.banded if by_band else side.standing):
+                other = one_of(side, side.bands[at]) if by_band else side.on_field[at]
                 if distance(fighter, other) <= reach and can_aim_at(fight, fighter, other, step):
                     fight.candidates[found] = other
                     found += 1
+                    farthest = max(farthest, distance(fighter, other))
     for preference in step.preferences:
-        found = keep_best(fight, fighter, move, preference, found)
+        if found > 1 and (preference.kind != Prefer.IN_RANGE or farthest > move.range):
+            found = keep_best(fight, fighter, move, preference, found)
     return found
+
+
+@rule
+def gather(fight: Fight, fighter: Fighter, step: Step, reach: int) -> int:
+    """Put the targets within `reach` zones that tie for best in `fight.candidates`, and return how many."""
+    if step.move.aim == Aim.SELF:
+        fight.candidates[0] = fighter
+        return 1 if can_aim_at(fight, fighter, fighter, step) else 0
+    return list_best(fight, fighter, step, reach, False)
+
+
+@rule
+def search_crowd(fight: Fight, fighter: Fighter, step: Step, reach: int) -> Choice:
+    bands, found = list_best(fight, fighter, step, reach, True), 0
+    for at in range(bands):
+        found += fight.candidates[at].band.size
+    if found == 0:
+        return Choice(False, fighter)
+    return Choice(True, nth_member(fight.candidates, bands, pick(fight, Purpose.SECOND_LOOK, found)))
 
 
 @hot_rule
 def search(fight: Fight, fighter: Fighter, step: Step, reach: int) -> Choice:
     """The best target within `reach` zones. Ties are drawn."""
+    move = step.move
+    if (
+        fighter.side.faces_crowd
+        and move.aim == Aim.ENEMY
+        and move.timer == NO_TIMER
+        and always_holds(step.target_condition)
+    ):
+        return search_crowd(fight, fighter, step, reach)
     found = gather(fight, fighter, step, reach)
     if found == 0:
         return Choice(False, fighter)

@@ -25,7 +25,7 @@ from sim.engine.pack.forecasts.stand_ins import Stage, recalled, stand_in
 from sim.engine.pack.revising import copied
 from sim.rules.combat.ground import can_see
 from sim.rules.combat.limits import could_deflect, could_resist, is_immune, resists_freely, within_rating
-from sim.rules.conditions.formulas import value_of
+from sim.rules.conditions.amounts import value_of
 from sim.rules.dice.pools import EVERY_TERM, named_dice
 from sim.rules.dice.rolls import set_terms
 from sim.rules.effects.apply import LARGEST_CHANGE

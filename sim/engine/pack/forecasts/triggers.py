@@ -10,7 +10,7 @@ from sim.engine.pack.forecasts.chances import settled
 from sim.engine.pack.forecasts.effects import ATTACKING, NO_IMPACT, USUAL_MARGINS, Effects, does_anything
 from sim.engine.pack.forecasts.stand_ins import Stage, stand_in
 from sim.engine.pack.revising import copied
-from sim.rules.conditions.formulas import holds
+from sim.rules.conditions.checks import holds
 from sim.rules.effects.triggers import weapon_for
 from sim.rules.judgment.blows import forecast_for, share_felled
 from sim.rules.records.enums import FARTHEST_ZONE, UNLIMITED, Event, To
