@@ -13,12 +13,12 @@ import time
 from pathlib import Path
 
 import sim
-from sim.scenario.bundle import examples
+from tests.benchmarks import release
 from tests.helpers import KNOWN_FIGHTS, SQUAD
 
 YARDSTICKS = SQUAD.parent
 TURNS = 7
-MOST_FEATURES = "clash-of-masters"
+WAYS = ("random", "weakest", "nearest", "most_dangerous", "three sides", "sensible")
 
 
 def yardstick(*command):
@@ -36,22 +36,28 @@ def holotable(scenario, runs, workers=1):
     return speed
 
 
-def armies(count, target):
+def armies(count, way):
     troopers = [{"use": "trooper", "count": count}]
-    return sim.edit(
-        sim.load_text(SQUAD.read_text().partition("sides:")[0] + f"sides: {{red: {troopers}, blue: {troopers}}}"),
-        {"combatants.trooper.tactics.target": target},
-    )
+    sides = dict.fromkeys(("red", "blue", "green")[: 3 if way == "three sides" else 2], troopers)
+    fight = sim.load_text(SQUAD.read_text().partition("sides:")[0] + f"sides: {sides}")
+    if way == "sensible":
+        return sim.with_play(fight, way, way)
+    return fight if way == "three sides" else sim.edit(fight, {"combatants.trooper.tactics.target": way})
 
 
-def shell(*arguments, **environment):
+def shell(version, *arguments, **environment):
     """The seconds that a command takes, and its peak memory."""
     start = time.perf_counter()
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    process = subprocess.Popen([sys.executable, "-m", "sim", *arguments], env=os.environ | environment, **quiet)
+    process = release.python(version, "-m", "sim", *arguments, env=environment, **quiet)
     _, status, usage = os.wait4(process.pid, 0)
     assert status == 0
     return time.perf_counter() - start, usage.ru_maxrss
+
+
+def first_run(version):
+    with tempfile.TemporaryDirectory() as empty:
+        return shell(version, "run", "hangar-ambush", "--engine", "compiled", NUMBA_CACHE_DIR=empty)[0]
 
 
 def measure(folder):
@@ -62,11 +68,10 @@ def measure(folder):
         "squad": holotable(squad, 100_000),
         "squad, two cores": holotable(squad, 200_000, workers=2),
         "duel": holotable(sim.load(KNOWN_FIGHTS / "saber-duel.yaml"), 1_000_000),
-        MOST_FEATURES: holotable(sim.load(examples()[MOST_FEATURES]), 30_000),
     }
-    for target in ("random", "weakest"):
+    for way in WAYS:
         for count in (25, 250):
-            contenders[f"{count} a side, {target}"] = holotable(armies(count, target), 750_000 // count)
+            contenders[f"{count} a side, {way}"] = holotable(armies(count, way), 750_000 // count)
     if compiler := shutil.which("cc"):
         ceiling = folder / "ceiling"
         subprocess.check_call([compiler, "-O3", "-march=native", YARDSTICKS / "ceiling.c", "-o", ceiling])
@@ -78,22 +83,24 @@ def measure(folder):
 def main():
     with tempfile.TemporaryDirectory() as folder:
         speeds = measure(Path(folder))
-        first_run, _ = shell("run", "hangar-ambush", "--engine", "compiled", NUMBA_CACHE_DIR=folder)
     for name, speed in speeds.items():
-        print(f"{name:24}{speed:12,.0f} fights a second")
-    few, many = (shell("run", str(SQUAD), "--runs", str(runs))[1] for runs in (30_000, 3_000_000))
+        print(f"{name:32}{speed:12,.0f} fights a second")
+    few, many = (shell("checkout", "run", SQUAD, "--runs", runs)[1] for runs in (30_000, 3_000_000))
+    old, new = map(first_run, release.versions())
     ratios = {
         "squad / floor (at least 50)": speeds["squad"] / speeds["floor"],
-        "squad / ceiling (at least 1/3)": speeds["squad"] / speeds.get("ceiling", float("nan")),
-        "two cores / one (at least 1.7)": speeds["squad, two cores"] / speeds["squad"],
-        "cost of 250 / 25 a side, random (at most 20)": speeds["25 a side, random"] / speeds["250 a side, random"],
-        "cost of 250 / 25 a side, weakest (at most 20)": speeds["25 a side, weakest"] / speeds["250 a side, weakest"],
-        "memory for 100 times the runs (at most 1.15)": many / few,
-        "seconds for a first run, compiling (under 45)": first_run,
-        "seconds for 10,000 fights, cached (under 3)": min(shell("run", "hangar-ambush")[0] for _ in range(TURNS)),
+        "squad / ceiling (at least 0.4)": speeds["squad"] / speeds.get("ceiling", float("nan")),
+        "two cores / one (at least 1.8)": speeds["squad, two cores"] / speeds["squad"],
+        **{
+            f"cost of 250 / 25 a side, {way} (at most 15)": speeds[f"25 a side, {way}"] / speeds[f"250 a side, {way}"]
+            for way in WAYS
+        },
+        "memory for 100 times the runs (1.0)": many / few,
+        "seconds for a first run, compiling": new,
+        "that / the release's (at most 1.25)": new / old,
     }
     for name, ratio in ratios.items():
-        print(f"{name:48}{ratio:8.2f}")
+        print(f"{name:56}{ratio:8.2f}")
 
 
 if __name__ == "__main__":
