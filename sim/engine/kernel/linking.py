@@ -6,7 +6,8 @@ By default numba would optimize every function alone, and again inside each of i
 
 # mypy: allow-untyped-decorators, allow-subclassing-any
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any, get_type_hints
 
@@ -135,6 +136,21 @@ def _teach_switch(function: Callable[..., Any]) -> None:
         return builder.load(result)
 
 
+@contextmanager
+def _remembering_signatures() -> Iterator[None]:
+    """numba would search all its overloads for every `+`."""
+    typing = cpu_target.typing_context
+    resolve = typing.resolve_function_type
+    recall = cache(lambda function, args: resolve(function, args, {}))
+    typing.resolve_function_type = lambda function, args, keywords: (
+        resolve(function, args, keywords) if keywords else recall(function, tuple(args))
+    )
+    try:
+        yield
+    finally:
+        del typing.resolve_function_type
+
+
 def _object_file(library: Any, symbol: str) -> bytes:
     with global_compiler_lock:
         library.finalize()
@@ -162,8 +178,9 @@ def compiled(entry: Callable[..., None], rules: Collection[Callable[..., Any]]) 
     _descriptors.clear()
     context = cpu_target.target_context
     library = _Library(context.codegen(), "kernel")
-    for function in (*rules, entry):
-        _compile(library, function, _signature(function))
+    with _remembering_signatures():
+        for function in (*rules, entry):
+            _compile(library, function, _signature(function))
     module = library.create_ir_module("out of line")
     for function in rules:
         if not base.RULES[function]:

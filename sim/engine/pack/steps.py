@@ -172,7 +172,7 @@ class StepPacker(MovePacker):
         made = self.unaimed(Do.CHOOSE, None, 0)
         options = sorted(options, key=lambda each: (each.move.quick, each.move.aim, not each.move.plain))
         made.attacks, made.others = list(filter(_is_attack, options)), list(filterfalse(_is_attack, options))
-        made.roams = roams
+        made.roams, made.plain = roams, True
         return made
 
     def powers(self, given: Step, but: Named) -> list[specs.Step]:

@@ -222,7 +222,7 @@ class Step:
     target_condition: Link  # the parts that do
     preferences: list[Preference]
     guess: Prefer  # RANDOM or WEAKEST if that is all it asks of a target, which saves a search; else NONE
-    plain: bool  # a plain move with no condition
+    plain: bool  # a choice, or a plain move with no condition
     count: int  # its place in the stat block's counts
     is_judged: bool = False  # sensible play picks among the targets that tie
     is_drawn: bool = False  # unless the tactics ask for a random one

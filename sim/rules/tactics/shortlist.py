@@ -57,7 +57,7 @@ def size_target(fight: Fight, seen: Sighting, fighter: Fighter, target: Fighter)
         seen.prize = max(seen.prize * SET_OFF, seen.prize + set_off * SET_OFF)
 
 
-@hot_rule
+@rule
 def make_shortlist(fight: Fight, fighter: Fighter) -> None:
     plan = fight.plan
     plan.listed = 0

@@ -147,16 +147,23 @@ def weigh_own(fight: Fight, fighter: Fighter, step: Step, cost: float, idea: Ide
 
 
 @rule
-def judge_target(fight: Fight, fighter: Fighter, step: Step) -> Choice:
-    """The target on whom a step does most, of those that its preferences leave."""
+def best_target(fight: Fight, fighter: Fighter, step: Step) -> Choice:
+    """The one on whom a step does most, of those that its preferences leave."""
     plan = fight.plan
-    if not plan.is_aimed:
-        start_plan(fight, fighter, NO_IDEA)
-        plan.strike = action_of(fighter, fighter)
-        if step.move.aim != Aim.SELF:
-            weigh(fight, fighter, step, 0.0, False, plan.now)
-        if plan.now.rank == NO_IDEA:
-            return search(fight, fighter, step, step.move.range + movement_left(fighter))
-        note(fight, Note.CHOICE, fighter, plan.now, step)
-    plan.is_aimed = False
+    start_plan(fight, fighter, NO_IDEA)
+    plan.strike = action_of(fighter, fighter)
+    if step.move.aim != Aim.SELF:
+        weigh(fight, fighter, step, 0.0, False, plan.now)
+    if plan.now.rank == NO_IDEA:
+        return search(fight, fighter, step, step.move.range + movement_left(fighter))
+    note(fight, Note.CHOICE, fighter, plan.now, step)
     return Choice(True, plan.now.target)
+
+
+@hot_rule
+def judge_target(fight: Fight, fighter: Fighter, step: Step) -> Choice:
+    """The target that was chosen along with the step, or else the best."""
+    if not fight.plan.is_aimed:
+        return best_target(fight, fighter, step)
+    fight.plan.is_aimed = False
+    return Choice(True, fight.plan.now.target)
