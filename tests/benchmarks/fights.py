@@ -10,7 +10,7 @@ import time
 from functools import cache
 from statistics import geometric_mean
 
-RUNS, TURNS = 20_000, 7
+RUNS, TURNS = 50_000, 5
 MOST_POWERS = "clash-of-masters"
 
 
