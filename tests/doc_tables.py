@@ -146,6 +146,14 @@ def shared_options():
     return [row for row, count in uses.items() if count >= 3]
 
 
+def shared_options_table():
+    """An option that is shared in two wordings is listed once, in the first."""
+    meanings = {}
+    for option, meaning in shared_options():
+        meanings.setdefault(option, meaning)
+    return table(("Option", "Meaning"), list(meanings.items()))
+
+
 def command(name):
     found, shared = COMMANDS[name], shared_options()
     usage = " ".join(("holotable", name, *(each.metavar for each in found.params if each.param_type_name != "option")))
@@ -369,7 +377,7 @@ TABLES = {
     "facts": partial(names, vocabulary.FACTS),
     "scene": partial(names, vocabulary.SCENE),
     "statuses": lambda: table(("Status", "Meaning"), [(f"`{k}`", v) for k, v in vocabulary.STATUSES.items()]),
-    "shared options": lambda: table(("Option", "Meaning"), shared_options()),
+    "shared options": shared_options_table,
     "keys of every study": partial(keys_table, Played),
     "JSON keys": json_keys,
     "stat blocks": lambda: sorted_by(("Faction", "Stat blocks"), ((i.faction, i.name) for i in bundled("stat_block"))),

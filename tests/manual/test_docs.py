@@ -57,6 +57,7 @@ def test_the_keys_that_a_command_prints_are_listed(path):
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_examples_load_and_play(name):
     document = yaml.safe_load(EXAMPLES[name])
+    document.pop("roster", None)  # a party file's stat blocks are given a fight below
     sides = {"heroes": list(document.get("combatants", ["jedi_knight"])), "empire": ["stormtrooper"]}
     assert sim.replay(scenario({"sides": sides} | document), seed=1).rounds > 0
 
