@@ -92,6 +92,13 @@ def test_when_every_candidate_is_a_sure_win_the_nearest_is_the_costliest():
     assert (result.reached, result.best.values) == (False, {COUNT: 6})
 
 
+def test_the_table_shows_what_a_signed_value_comes_to(capsys):
+    vary = "combatants.trooper.armor=+1..+2"
+    lines = printed(capsys, "balance", SQUAD, "--vary", vary, "--target", "5%", "--runs", 200, "--seed", 1).splitlines()
+    armors = {line[8:].split()[0] for line in lines if line.startswith(("Best", "Nearest", "Next", "Or", "As it is"))}
+    assert armors == {"2", "3", "4"}
+
+
 def test_signed_values_and_words_count_their_steps_from_what_is_there():
     result = sim.balance(MIRROR, ["rules.damage=gross,net", f"{ARMOR}=-0..+2"], 0.5, 3000, 1, tolerance=4)
     assert (result.best.values, result.best.steps) == ({"rules.damage": "net", ARMOR: "+0"}, 0)

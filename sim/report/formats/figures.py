@@ -202,7 +202,7 @@ class Count(Mean):
     """A mean that is said in whole numbers, unless it is small: 7 rounds, but 0.4 turns."""
 
     def rounded(self) -> tuple[str, str]:
-        return super().rounded() if self.value < 1.95 else (f"{self.value:.0f}", f"±{max(1, self.reach):.0f}")
+        return super().rounded() if self.value < 1.95 else (f"{self.value:,.0f}", f"±{max(1, self.reach):.0f}")
 
 
 class Score(Measured):

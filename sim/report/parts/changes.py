@@ -147,11 +147,17 @@ class PathWords:
         """Such as: Stormtroopers: 5."""
         return f"{self.label(path)}: {value_words(value)}"
 
+    def result_of(self, path: str, value: Any) -> Any:
+        """What a signed value makes of the scenario's: 7 for +2 on 5. With no one value to start from, it stays."""
+        with suppress(BadInput):
+            if is_signed(value) and not isinstance(after := value_at(edit(self.subject, {path: value}), path), dict):
+                return after
+        return value
+
     def change(self, path: str, value: Any) -> str:
         """Such as: Stormtroopers: 6 → 5. Where there is no one value to start from, it is the `setting`."""
         with suppress(BadInput):
-            before = value_at(self.subject, path)
-            after = value_at(edit(self.subject, {path: value}), path) if is_signed(value) else value
+            before, after = value_at(self.subject, path), self.result_of(path, value)
             if not isinstance(before, dict) and value_words(before) != value_words(after):
                 return f"{self.label(path)}: {value_words(before)} → {value_words(after)}"
         return self.setting(path, value)

@@ -118,11 +118,11 @@ def _verdict(result: BalanceResult, outcome: Outcome) -> str:
 
 
 def _table(result: BalanceResult, gauges: list[Gauge]) -> Grid:
-    rows: list[list[Cell]] = [
-        [label, *map(value_words, each.values.values()), *(_cell(each, at) for at in gauges), _verdict(result, each)]
-        for label, each in _candidates(result)
-    ]
-    titles = [*PathWords(result.scenario).labels(result.vary), *map(GaugeWords(result.scenario).title, gauges)]
+    words, rows = PathWords(result.scenario), list[list[Cell]]()
+    for label, each in _candidates(result):
+        values = (value_words(words.result_of(*setting)) for setting in each.values.items())
+        rows.append([label, *values, *(_cell(each, at) for at in gauges), _verdict(result, each)])
+    titles = [*words.labels(result.vary), *map(GaugeWords(result.scenario).title, gauges)]
     return Grid(["Choice", *titles, "Targets" if result.targets[1:] else "Target"], rows)
 
 
