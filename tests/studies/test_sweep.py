@@ -1,5 +1,6 @@
 import errno
 import json
+import shutil
 import signal
 import subprocess
 import sys
@@ -88,6 +89,14 @@ def test_after_ctrl_c_the_same_call_carries_on_even_with_no_seed(tmp_path):
     assert sim.sweep(DUEL, GRID, RUNS, journal=tmp_path, watcher=watcher) == sim.sweep(DUEL, GRID, RUNS, seed)
     assert watcher.expected == watcher.played == 7 * RUNS
     assert "5 of 12 cells" in watcher.said[0]
+
+
+def test_a_sweep_goes_on_if_its_folder_is_removed_meanwhile(tmp_path):
+    class Tidier(sim.Watcher):
+        def advance(self, fights):
+            shutil.rmtree(tmp_path, ignore_errors=True)
+
+    assert sim.sweep(DUEL, GRID, RUNS, 1, journal=tmp_path, watcher=Tidier()) == sim.sweep(DUEL, GRID, RUNS, 1)
 
 
 @pytest.mark.parametrize(

@@ -39,7 +39,6 @@ class Journal:
 
     def __init__(self, folder: Path, key: str, seed: int) -> None:
         self.path = folder / f"sweep-{key}-{seed}.journal"
-        self.has_folder = False
 
     def _checksum(self, entry: bytes) -> bytes:
         return hashlib.sha256(self.path.name.encode() + entry).hexdigest()[:8].encode()
@@ -66,9 +65,8 @@ class Journal:
     def add(self, place: int, figures: str) -> None:
         entry = f"{place} {figures}".encode()
         with self._explaining():
-            if not self.has_folder:
+            if not self.path.parent.is_dir():
                 self.path.parent.mkdir(parents=True, exist_ok=True)
-                self.has_folder = True
             with self.path.open("ab") as file:
                 file.write(b"\n%s %s" % (self._checksum(entry), entry))  # the break comes first, to end a torn line
 
