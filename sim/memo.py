@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Hashable
 from functools import wraps
-from typing import Any, Generic, ParamSpec, TypeVar
+from typing import Any, Generic, TypeVar
 
 Value = TypeVar("Value")
-Parts = ParamSpec("Parts")
+Part = TypeVar("Part")
 
 _MEMOS: list["Memo[Any]"] = []
 
@@ -27,17 +27,15 @@ class Memo(Generic[Value]):
         return value
 
 
-def by_identity(size: int) -> Callable[[Callable[Parts, Value]], Callable[Parts, Value]]:
-    """Like `lru_cache`, for positional arguments that cannot be hashed. Only the very same objects match."""
+def by_identity(size: int) -> Callable[[Callable[[Part], Value]], Callable[[Part], Value]]:
+    """Like `lru_cache`, for one argument that cannot be hashed. Only the very same object matches."""
 
-    def decorate(function: Callable[Parts, Value]) -> Callable[Parts, Value]:
-        memo = Memo[tuple[Value, object]](size)
+    def decorate(function: Callable[[Part], Value]) -> Callable[[Part], Value]:
+        memo = Memo[tuple[Value, Part]](size)
 
         @wraps(function)
-        def remembered(*parts: Parts.args, **named: Parts.kwargs) -> Value:
-            assert not named
-            key = tuple(map(id, parts))
-            return (memo.get(key) or memo.keep(key, (function(*parts, **named), parts)))[0]
+        def remembered(part: Part) -> Value:
+            return (memo.get(id(part)) or memo.keep(id(part), (function(part), part)))[0]
 
         return remembered
 

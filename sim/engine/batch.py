@@ -64,18 +64,18 @@ class _OnKernel:
     def __init__(self, prepared: Prepared, halt: Halt) -> None:
         self.image, self.layouts = prepared
         self.halt, self.kernel = halt, compiler.load()
-        self.memory = self.image.place()
+        self.memory, self.root = self.image.place()
 
     def play(self, seed: int, first: int, runs: int) -> Words:
         """Return a row of costs for each run."""
         rows = np.empty(1 + runs * COSTS, dtype=np.int64)
         rows[0] = runs * COSTS  # to the kernel, a list comes after its length
-        self.kernel(self.memory.ctypes.data, rows[1:].ctypes.data, self.halt.address, seed, first, runs)
+        self.kernel(self.root, rows.ctypes.data + 8, self.halt.address, seed, first, runs)
         self.halt.check()
         return rows[1:].reshape(runs, COSTS)
 
     def results(self) -> list[Results]:
-        return [self.image.read(self.memory, Results, start) for start in self.image.wanted]
+        return self.image.read(self.memory, Results)
 
 
 class _OnSimPy:

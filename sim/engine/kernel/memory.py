@@ -5,6 +5,7 @@ to it points at the first item. Sharing and cycles are kept, so the kernel sees 
 is that each `_Piece` has its own copy of the specs inside it, so rules tell specs apart by their numbers.
 """
 
+from array import array
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, is_dataclass
 from functools import cache, lru_cache
@@ -17,9 +18,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.memo import by_identity
+from sim.rules.dice.throws import TRIOS
 from sim.rules.records import specs, state
 
 Words = NDArray[np.int64]
+
+_ROOT = 1  # the word where a graph starts. The one before it is 0, so every empty list is here too
 
 
 class Shape(NamedTuple):
@@ -44,38 +48,44 @@ def shape_of(record: type) -> Shape:
 
 @dataclass(frozen=True)
 class Image:
-    """A graph of records with its root at word 0. References are word numbers until `place` is called."""
+    """A graph of records. References are word numbers until `place` is called."""
 
     words: Words
     references: Words  # which of the words are references
     wanted: list[int]  # where the records that are to be read back start
 
-    def place(self) -> Words:
-        """A fresh copy whose references are real addresses."""
+    def place(self) -> tuple[Words, int]:
+        """A fresh copy whose references are real addresses, and the address of its root."""
         memory = self.words.copy()
-        memory[self.references] = memory[self.references] * 8 + memory.ctypes.data
-        return memory
+        address = memory.ctypes.data
+        memory[self.references] = memory[self.references] * 8 + address
+        return memory, address + 8 * _ROOT
 
-    def read(self, memory: Words, record: type, start: int) -> Any:
-        """Copy back into Python a record that holds only lists of numbers, and other such records."""
-        fields = shape_of(record).fields.values()
-        return record(
-            *[
-                self.read(memory, field, at) if type(field) is type else memory[at : at + memory.item(at - 1)].tolist()
-                for field, at in zip(fields, self.words[start : start + len(fields)].tolist(), strict=True)
-            ]
-        )
+    def read(self, memory: Words, record: type) -> list[Any]:
+        """Copy the wanted records back into Python. They hold only lists of numbers, and other such records."""
+        before, after = self.words.data, memory.data
+
+        def copy(kind: type, start: int) -> Any:
+            fields = enumerate(shape_of(kind).fields.values(), start)
+            return kind(*[copy(hint, before[at]) if type(hint) is type else items(before[at]) for at, hint in fields])
+
+        def items(start: int) -> list[int]:
+            return after[start : start + after[start - 1]].tolist()
+
+        return [copy(record, start) for start in self.wanted]
 
 
 # What a word is. INNER is a reference within a piece, counted from that word itself, so that the piece can go anywhere.
 _NUMBER, _REFERENCE, _INNER = b"\0", b"\1", b"\2"
 _PIECES = {specs.Block, specs.Lasting, specs.Rules}  # each is laid out once for all the fights that share it
 _ELSEWHERE = -1
+_SHORT = 24
 
 _Getter = Callable[[Any], tuple[Any, ...]]
 
 
 class _Piece(NamedTuple):
+    start: int
     words: bytes
     kinds: bytes  # of each word
     targets: list[object]  # of its references to other pieces
@@ -98,60 +108,65 @@ def _record_writer(record: type) -> tuple[Callable[..., bytes], bytes, _Getter, 
 
 
 @lru_cache(maxsize=1024)
-def _list_writer(size: int, item: type) -> tuple[Callable[[list[Any]], bytes], bytes, bool]:
-    """Likewise, and whether the items are numbers."""
+def _list_writer(size: int, item: type) -> tuple[Callable[..., bytes] | None, bytes, bytes]:
+    """How to write its length and its items if they are numbers, its words with all those 0, and their kinds."""
     blank = Struct(f"q{8 * size}x").pack(size)
     if not is_number(item):
-        return lambda _: blank, _NUMBER + _REFERENCE * size, False
-    pack, zeros = Struct(f"q{size}{'d' if issubclass(item, float) else 'q'}").pack, [0] * size
-    return lambda items: blank if item is int and items == zeros else pack(size, *items), _NUMBER * (1 + size), True
+        return None, blank, _NUMBER + _REFERENCE * size
+    return Struct(f"q{size}{'d' if issubclass(item, float) else 'q'}").pack, blank, _NUMBER * (1 + size)
 
 
 class _Graph:
     """The words of a record and of all that it leads to. If it is a piece, the other pieces are left `_ELSEWHERE`."""
 
     def __init__(self, root: object) -> None:
-        words, kinds, empty = bytearray(), bytearray(), 0
+        words, kinds = bytearray(8 * _ROOT), bytearray(_NUMBER * _ROOT)
         starts: dict[int, int] = {}  # by the id of each record and list
         targets: list[Any] = [root]  # and then those of the references, in order
+        places: list[int] = []  # where each target starts
+        last, start = None, 0
         for value in targets:  # the loop adds to this list, and so reaches the whole graph
-            if (key := id(value)) in starts:
-                continue
-            kind: type = type(value)
-            if kind is list:
-                if not value:
-                    if not empty:  # one stands for all of them
-                        words += bytes(8)
-                        kinds += _NUMBER
-                        empty = len(kinds)
-                    starts[key] = empty
-                    continue
-                item: type = type(value[0])
-                write_list, own_kinds, are_numbers = _list_writer(len(value), item)
-                starts[key] = len(kinds) + 1
-                words += write_list(value)
-                targets += () if are_numbers else value
-            elif (kind in _PIECES or (kind is specs.Move and not value.name)) and value is not root:
-                if type(root) in _PIECES:  # the nameless move is `no_move`, which rules know by its identity
-                    starts[key] = _ELSEWHERE
-                    continue
-                own_words, own_kinds, own_targets = _piece(value)
-                starts[key] = len(kinds)
-                words += own_words
-                targets += own_targets
-            else:
-                write, own_kinds, numbers, references = _record_writer(kind)
-                starts[key] = len(kinds)
-                words += write(*numbers(value))
-                targets += references(value)
-            kinds += own_kinds
+            if value is last:
+                pass
+            elif not value:
+                start = _ROOT
+            elif not (start := starts.get(key := id(value), 0)):
+                kind: type = type(value)
+                start = len(kinds)
+                if kind is list and (value is not TRIOS or value is root):
+                    size, first = len(value), value[0]
+                    write, blank, own_kinds = _list_writer(size, type(first))
+                    start += 1
+                    if not write:
+                        words += blank
+                        targets += value
+                    elif size > _SHORT and first is value[-1] and value.count(first) == size:
+                        words += blank[:8] + _list_writer(1, type(first))[0](1, first)[8:] * size
+                    else:
+                        words += write(size, *value)
+                elif (kind in _PIECES or kind is list or (kind is specs.Move and not value.name)) and value is not root:
+                    if type(root) in _PIECES:  # the nameless move is `no_move`, which rules know by its identity
+                        start, own_kinds = _ELSEWHERE, b""
+                    else:
+                        offset, own_words, own_kinds, own_targets = _piece(value)
+                        start += offset
+                        words += own_words
+                        targets += own_targets
+                else:
+                    write, own_kinds, numbers, references = _record_writer(kind)
+                    words += write(*numbers(value))
+                    targets += references(value)
+                kinds += own_kinds
+                starts[key] = start
+            places.append(start)
+            last = value
         self.starts, self.targets = starts, targets[1:]
         self.words, self.kinds = np.frombuffer(words, np.int64), np.frombuffer(kinds, np.uint8)
         self.references = self.where(_REFERENCE)
-        self.words[self.references] = np.fromiter(map(starts.__getitem__, map(id, self.targets)), np.int64)
+        self.words[self.references] = np.frombuffer(array("q", places), np.int64, offset=8)
 
     def where(self, kind: bytes) -> Words:
-        return np.flatnonzero(self.kinds == kind[0])
+        return (self.kinds == kind[0]).nonzero()[0]
 
 
 @by_identity(1024)
@@ -161,7 +176,8 @@ def _piece(spec: object) -> _Piece:
     inner = graph.references[~is_elsewhere]
     graph.words[inner] -= inner
     graph.kinds[inner] = _INNER[0]
-    return _Piece(graph.words.tobytes(), graph.kinds.tobytes(), list(compress(graph.targets, is_elsewhere.tolist())))
+    targets = list(compress(graph.targets, is_elsewhere.tolist()))
+    return _Piece(graph.starts[id(spec)], graph.words.tobytes(), graph.kinds.tobytes(), targets)
 
 
 def lay_out(root: object, wanted: Sequence[object]) -> Image:

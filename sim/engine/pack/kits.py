@@ -20,6 +20,7 @@ from sim.rules.records import specs
 from sim.rules.records.enums import FIRST_SKILLSET
 from sim.scenario.model.counters import Counter
 from sim.scenario.model.gear import Power, Weapon
+from sim.scenario.model.possible_conditions import can_hold_among
 from sim.scenario.model.scenario import Encounter, Scenario
 from sim.scenario.model.stat_block import StatBlock
 from sim.scenario.model.usable import Abilities, Possibilities, Question
@@ -105,9 +106,9 @@ class Outfitter:
         return kit or _KITS.keep(key, (self._new_kit(slot), *versions)[:MOST_VERSIONS])[0]
 
     def _suits(self, kit: Kit) -> bool:
-        can_hold = self.possible.can_hold
+        size = self.possible.size
         return all(self.answering_to(names) == found for names, found in kit.called.items()) and all(
-            can_hold(kit.abilities, condition, *known) == answer for (condition, known), answer in kit.asked.items()
+            can_hold_among(condition, known, size) == answer for (condition, known), answer in kit.asked.items()
         )
 
     def packed(self, slot: Slot) -> tuple[BlockPacker, specs.Block]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from sim.errors import BadInput, Place, Problem, quote
-from sim.memo import by_identity
+from sim.memo import Memo
 from sim.names import fold, suggest
 from sim.scenario.model.house_rules import stack
 from sim.scenario.model.scenario import as_side
@@ -55,22 +55,26 @@ class Draft:
         return replace(self, definitions=self.definitions | {section: changed})
 
 
+_LAYERED = Memo[tuple[dict[str, Definition], ...]](256)
+
+
 def layer(under: Sections, over: Sections) -> Sections:
     """One set of definitions on another. One that extends its own name builds on the one beneath."""
     return {section: _layered(under[section], over[section]) for section in SECTIONS}
 
 
-@by_identity(256)
 def _layered(under: dict[str, Definition], over: dict[str, Definition]) -> dict[str, Definition]:
+    if known := _LAYERED.get(pair := (id(under), id(over))):
+        return known[0]
     layered = dict(under)
     for key, definition in over.items():
         if key in under:
             name, body, bundled, party_only, _ = definition
             if isinstance(parent := get(body, "extends"), str) and fold(parent) == key:
                 body = merge(under[key].body, without(body, "extends"))
-            definition = Definition(name, body, bundled, party_only, replaces=True)
+            definition = Definition(name, body, bundled, party_only, True)
         layered[key] = definition
-    return layered
+    return _LAYERED.keep(pair, (layered, under, over))[0]
 
 
 def members_of(side: Any) -> list[Any]:

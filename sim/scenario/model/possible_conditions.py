@@ -117,6 +117,11 @@ def can_hold(condition: str | None, known: Known = ()) -> bool:
     return True
 
 
+@lru_cache(maxsize=4096)
+def can_hold_among(condition: str, known: Known, combatants: int) -> bool:
+    return can_hold(condition, known + among(combatants))
+
+
 def exactly(value: int) -> Span:
     return int(value), int(value)
 

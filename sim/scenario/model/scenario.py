@@ -199,11 +199,26 @@ class Scenario(Definitions):
 
     _origin: Origin = PrivateAttr(Origin())
 
+    @classmethod
+    def resolved(cls, fields: dict[str, Any], names: tuple[str, ...], draft: Any) -> "Scenario":
+        """From all its fields, in order and already checked. It is much quicker than `model_construct`."""
+        scenario, private = cls.__new__(cls), {"_origin": Origin(names, draft, tuple(fields.values()))}
+        scenario.__setstate__(
+            {"__dict__": fields, "__pydantic_fields_set__": set(fields), "__pydantic_extra__": None, "__pydantic_private__": private}
+        )
+        return scenario
+
+    @property
+    def origin(self) -> Origin:
+        assert self.__pydantic_private__  # pydantic's own way to `_origin` is slow
+        found: Origin = self.__pydantic_private__["_origin"]
+        return found
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Scenario) and self.__dict__ == other.__dict__
 
     def __getstate__(self) -> dict[Any, Any]:
-        return super().__getstate__() | {"__pydantic_private__": {"_origin": Origin(self._origin.names)}}
+        return super().__getstate__() | {"__pydantic_private__": {"_origin": Origin(self.origin.names)}}
 
     @property
     def size(self) -> int:

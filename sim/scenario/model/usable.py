@@ -8,12 +8,12 @@ from sim.names import fold
 from sim.scenario.model.effects import Effect, Trigger
 from sim.scenario.model.formulas import is_dots, parse_formula
 from sim.scenario.model.gear import Power, Weapon
-from sim.scenario.model.possible_conditions import CROWDS, Known, Span, among, can_hold, exactly, of_kind, up_to, within
+from sim.scenario.model.possible_conditions import CROWDS, Known, Span, can_hold, can_hold_among, exactly, of_kind, up_to, within
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.stat_block import StatBlock
 
 Question = tuple[str, Known]
-"""Whether a condition can hold, with what else is known."""
+"""Whether a condition can hold, with all that is known but the size of the fight."""
 
 
 def hero_point_cost(power: Power, *, is_aspect: bool) -> int:
@@ -83,11 +83,12 @@ _ABILITIES = Memo[tuple[Abilities, object]](512)
 
 def _abilities(scenario: Scenario, side: str, block: StatBlock) -> Abilities:
     """The very same as in an earlier scenario, if all that they are made from is the same."""
-    has_all = any(isinstance(item, str) and item == "all" for item in block.powers)
-    powers = scenario.powers if has_all else scenario.powers_of(block)
-    weapons, aspects, maneuvers = scenario.weapons_of(block), scenario.aspects_of(block), _maneuvers_of(scenario, block)
-    parts = [block, scenario.rules, *weapons.values(), *powers.values(), *aspects.values(), *maneuvers.values()]
-    key = side, repr(scenario.sides[side].rules), *powers, *map(id, parts)
+    lists = (scenario.weapons, block.weapons), (scenario.powers, block.powers), (scenario.aspects, block.aspects)
+    named = [known.get(item) for known, items in lists for item in items if isinstance(item, str)]
+    every = scenario.powers if "all" in block.powers else {}
+    maneuvers = _maneuvers_of(scenario, block) if scenario.maneuvers else {}
+    parts = [block, scenario.rules, *named, *every.values(), *maneuvers.values()]
+    key = side, repr(scenario.sides[side].rules), *every, *map(id, parts)
     return (_ABILITIES.get(key) or _ABILITIES.keep(key, (Abilities(scenario, side, block), parts)))[0]
 
 
@@ -106,8 +107,9 @@ class Possibilities:
     def __init__(self, scenario: Scenario, *, is_fresh: bool = True) -> None:
         self.scenario, self.is_fresh = scenario, is_fresh
         self.abilities = abilities_in(scenario)
+        self.size = scenario.size
         self.limits = within(scenario.rules.max_rounds) + up_to({n: each.most for n, each in scenario.counters.items()})
-        self.known = dict(among(scenario.size) + self.limits)
+        self.known = dict(self.limits)
         starts = (entry.start for side in scenario.sides.values() for entry in side.members)
         self.most_at_start = max((start.hero_points or 0 for start in starts if start), default=0)  # Hero Points
         self.kinds = frozenset((each.side, each.block.kind) for each in self.abilities.values())
@@ -137,9 +139,9 @@ class Possibilities:
                 known.append((name, exactly(bearer.side == self.scenario.party)))
             elif "." not in name and is_dots(name) and name not in self.changeable:
                 known.append((name, exactly(bearer.block.dots(name))))
-        answer = can_hold(condition, tuple(known))
-        if not CROWDS.isdisjoint(names):
-            self.asked[condition, also_known] = answer
+        if CROWDS.isdisjoint(names):
+            return can_hold(condition, tuple(known))
+        answer = self.asked[condition, tuple(known)] = can_hold_among(condition, tuple(known), self.size)
         return answer
 
     def can_afford(self, bearer: Abilities, power: Power, hero_points: int) -> bool:

@@ -15,7 +15,7 @@ from sim.scenario.model.scenario import Scenario, Subject, scenarios_in
 
 def draft_of(scenario: Scenario) -> Draft:
     """The draft that it was resolved from. One that was pickled, or made by a program, is written out as one."""
-    origin = scenario._origin
+    origin = scenario.origin
     draft: Draft | None = origin.draft
     if draft and all(map(operator.is_, origin.fields, vars(scenario).values())):
         return draft
@@ -45,7 +45,7 @@ def _written(scenario: Scenario) -> dict[str, Any]:
     here.update(name for block in scenario.combatants.values() for name in block.skillsets)
     here.update(scenario.counters)
     here.update(fold(entry.label) for side in scenario.sides.values() for entry in side.members)
-    if absent := [name for name in dict.fromkeys(scenario._origin.names) if fold(name) not in here]:
+    if absent := [name for name in dict.fromkeys(scenario.origin.names) if fold(name) not in here]:
         words = set(words_in(written))
         if mentioned := [name for name in absent if fold(name) in words]:
             written["elsewhere"] = mentioned

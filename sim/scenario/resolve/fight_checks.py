@@ -18,16 +18,21 @@ _HASTE = {"moves", "speed", "actions"}
 def faults_in_fight(written: dict[str, Any], scenario: Scenario) -> Iterator[Fault]:
     """`written` are the sides as written."""
     for name, side in scenario.sides.items():
-        yield from faults_in_starts(f"sides.{name}", written[name], side, scenario.combatants)
-        for entry, body in zip(side.members, members_of(written[name]), strict=True):
-            for key, value in entry.start.counters.items() if entry.start else ():
-                if value > (most := scenario.counters[key].most if key in scenario.counters else 0):
-                    fault = f"{key} stops at {most}, so {value} is too many; write {most} or fewer"
-                    yield f"sides.{name}.{entry.label}.start.counters: {fault}", get(get(body, "start"), "counters")
+        if any(entry.start for entry in side.members):
+            yield from faults_in_starts(f"sides.{name}", written[name], side, scenario.combatants)
+            yield from _faults_in_counters(f"sides.{name}", written[name], side, scenario)
         if all(_starts_out(entry, scenario.combatants[entry.use]) for entry in side.proper):
             yield f"sides.{name} is out before the fight starts; lower someone's `start`", key_in(written, name)
         elif side.must_reach and (why := fault_in_goal(scenario, name, scenario.rules.max_rounds, "max_rounds")):
             yield f"sides.{name}.must_reach: {why}", key_in(written[name], "must_reach")
+
+
+def _faults_in_counters(label: str, written: Any, side: Side, scenario: Scenario) -> Iterator[Fault]:
+    for entry, body in zip(side.members, members_of(written), strict=True):
+        for key, value in entry.start.counters.items() if entry.start else ():
+            if value > (most := scenario.counters[key].most if key in scenario.counters else 0):
+                fault = f"{key} stops at {most}, so {value} is too many; write {most} or fewer"
+                yield f"{label}.{entry.label}.start.counters: {fault}", get(get(body, "start"), "counters")
 
 
 def faults_in_starts(label: str, written: Any, side: Side, blocks: dict[str, StatBlock]) -> Iterator[Fault]:

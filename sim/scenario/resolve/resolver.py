@@ -1,10 +1,10 @@
 """From a draft to a scenario: following `extends`, and gathering what the sides use."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from functools import cache, cached_property, lru_cache
 from itertools import chain
 from operator import is_
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 from pydantic import BeforeValidator, Field
 
@@ -17,7 +17,7 @@ from sim.scenario.files.reader import FILE_KEYS, library
 from sim.scenario.messages import fix_for_typing
 from sim.scenario.model.gear import Power, Weapon
 from sim.scenario.model.house_rules import Rules
-from sim.scenario.model.scenario import MOST_SIDES, Definitions, Origin, Scenario, Side, as_side
+from sim.scenario.model.scenario import MOST_SIDES, Definitions, Scenario, Side, as_side
 from sim.scenario.model.stat_block import CARRIED, MANEUVERS, Play, StatBlock
 from sim.scenario.model.values import LONGEST_NAME, Model, Name, Names, Prose
 from sim.scenario.resolve.checker import Checker
@@ -34,6 +34,8 @@ MODELS: dict[str, type[Model]] = {
     "combatants": StatBlock,
 }
 LONGEST_LINE_OF_DESCENT = 50
+
+Found = TypeVar("Found")
 
 
 class Heading(Model):
@@ -65,17 +67,11 @@ def library_tags() -> frozenset[str]:
     return tags_in(library(""))
 
 
-class _Resolved(NamedTuple):
-    parts: list[Any]
-    body: Any
-    model: Model
-
-
 class _Memory(NamedTuple):
     """Drafts with the same names share one, as all the edits of one search do."""
 
     names: Names
-    last: dict[Hashable, _Resolved]
+    last: dict[Hashable, tuple[Any, Any]]  # the parts of each thing, and what they resolved to
 
 
 @lru_cache(maxsize=16)
@@ -86,12 +82,6 @@ def _memory_for(names: Names, release: str) -> _Memory:
 @by_identity(256)
 def _names_of(section: dict[str, Definition]) -> tuple[str, ...]:
     return tuple([str(each.name) for each in section.values()])
-
-
-@by_identity(256)
-def _sound_gear(section: dict[str, Definition], memory: _Memory) -> dict[str, tuple[str, Model]]:
-    """By folded name, the spelling and the model of those in a section that have passed every check."""
-    return {}
 
 
 def definitions_in(draft: Draft) -> Sections:
@@ -214,32 +204,32 @@ class Resolver(Checker):
         line = self.lineage(section, key)
         parts = [each.body for each in line]
         if section == "combatants":
-            parts += [self.draft.definitions[kind] for kind in CARRIED.values()]
+            parts += map(self.draft.definitions.get, CARRIED.values())
         return self.remembered((section, key), parts, lambda: self.resolved_body(section, line))
+
+    def heading(self) -> Heading | None:
+        body, others = without(self.draft.top, "sides", "party"), (*FILE_KEYS, "sides", "party")
+        parts = [*body, *body.values()]
+        return self.remembered("heading", parts, lambda: self.validate(Heading, body, "", None, None, others))
 
     def rules(self) -> Rules | None:
         body = self.draft.rules
-        found: Rules | None = self.remembered(
-            "rules", [body], lambda: (body, self.validate(Rules, body, "rules", None))
-        )[1]
-        return found
+        return self.remembered("rules", [body], lambda: self.validate(Rules, body, "rules", None))
 
     def side(self, name: str, body: Any) -> Side | None:
-        def resolve() -> tuple[Any, Side | None]:
-            return body, self.validate(Side, as_side(body), f"sides.{name}", place_of(name))
+        return self.remembered(
+            ("sides", name), [body], lambda: self.validate(Side, as_side(body), f"sides.{name}", place_of(name))
+        )
 
-        found: Side | None = self.remembered(("sides", name), [body], resolve)[1]
+    def remembered(self, key: Hashable, parts: list[Any], resolve: Callable[[], Found]) -> Found:
+        """From an earlier draft, if that had the very same parts and no fault. An edit leaves most alone."""
+        found: Found
+        old, found = self.memory.last.get(key, (None, None))
+        if old is None or len(old) != len(parts) or not all(map(is_, old, parts)):
+            found = resolve()
+            if self.draft.is_whole and not self.problems:
+                self.memory.last[key] = parts, found
         return found
-
-    def remembered(self, key: Hashable, parts: list[Any], resolve: Callable[[], tuple[Any, Any]]) -> tuple[Any, Any]:
-        """A body and its model, from an earlier draft if that had the very same parts. An edit leaves most alone."""
-        last = self.memory.last.get(key)
-        if last and len(last.parts) == len(parts) and all(map(is_, last.parts, parts)):
-            return last.body, last.model
-        body, model = resolve()
-        if model and not self.problems:
-            self.memory.last[key] = _Resolved(parts, body, model)
-        return body, model
 
     def resolved_body(self, section: str, line: list[Definition]) -> tuple[Any, Model | None]:
         """A definition with all that it extends and carries merged in, and its model."""
@@ -276,21 +266,30 @@ class Resolver(Checker):
                     message = f"combatants.{name}: {step.using} is always on, and takes no action; remove this step"
                     keep_problems(self.problems, Problem(message, place))
 
-    def gather(self, blocks: list[str]) -> dict[str, dict[str, Any]]:
+    def gather(self, blocks: Iterable[str]) -> dict[str, dict[str, Any]]:
         """These stat blocks and all that they carry, by section."""
-        used: dict[str, dict[str, Any]] = {section: {} for section in SECTIONS}
-        wanted: dict[tuple[str, str], None] = {}
-        for name in dict.fromkeys(blocks):
-            block = used["combatants"][self.spelling("combatants", name)] = self.define("combatants", name)
-            wanted |= _needs(block) if block else {}
-        sound = {section: _sound_gear(self.definitions[section], self.memory) for section in SECTIONS[:-1]}
-        for section, name in wanted:
-            for key in self.all_powers if (section, name) == ("powers", "all") else [fold(name)]:
-                spelling, model = sound[section].get(key) or (self.spelling(section, key), self.define(section, key))
-                used[section][spelling] = self.found[section][spelling] = model
-                if model and not self.problems:
-                    sound[section][key] = spelling, model
-        return used
+        combatants = {self.spelling("combatants", name): self.define("combatants", name) for name in blocks}
+        needs = zip(*(_needs(block) for block in combatants.values() if block), strict=True)
+        used = {section: self.gear(section, chain(*keys)) for section, keys in zip(SECTIONS, needs, strict=False)}
+        return {section: used.get(section, {}) for section in SECTIONS} | {"combatants": combatants}
+
+    def gear(self, section: str, keys: Iterable[str]) -> dict[str, Any]:
+        """By name, the models of some weapons, powers, Aspects or maneuvers."""
+        wanted = list(dict.fromkeys(keys))
+        if not wanted:
+            return {}
+        if section == "powers" and "all" in wanted:
+            at = wanted.index("all")
+            wanted[at : at + 1] = self.all_powers
+        # By folded name, the spelling and the model of those that have passed every check.
+        sound: dict[str, tuple[str, Model]] = self.remembered(section, [self.definitions[section]], dict)
+        found = {}
+        for key in wanted:
+            name, model = sound.get(key) or (self.spelling(section, key), self.define(section, key))
+            found[name] = self.found[section][name] = model
+            if model and not self.problems:
+                sound[key] = name, model
+        return found
 
     def spelling(self, section: str, name: str) -> str:
         return str(self.definitions[section][fold(name)].name)
@@ -318,16 +317,13 @@ class Resolver(Checker):
         draft = self.draft
         if thorough:
             self.check_own()
-        heading = self.validate(
-            Heading, without(draft.top, "sides", "party"), "", None, None, (*FILE_KEYS, "sides", "party")
-        )
-        rules = self.rules()
+        heading, rules = self.heading(), self.rules()
         sides = {
             str(name): side
             for name, body in list(self.sides.items())[: MOST_SIDES + 1]
             if (side := self.side(name, body))
         }
-        used = self.gather([entry.use for side in sides.values() for entry in side.members])
+        used = self.gather({entry.use: None for side in sides.values() for entry in side.members})
         for message, node in faults_in(draft.top, sides, rules) if self.sides or draft.is_whole else ():
             self.complain(message, node)
         named = get(draft.top, "party")
@@ -336,22 +332,20 @@ class Resolver(Checker):
             self.complain(f"party: {quote(named)} is not the name of a side{suggest(named, self.sides)}", named)
         self.finish()
         assert heading and rules and party
-        scenario = Scenario.model_construct(
-            None, **used, name=heading.name, description=heading.description, rules=rules, sides=sides, party=str(party)
-        )
+        fields = dict(used, name=heading.name, description=heading.description, rules=rules, sides=sides, party=str(party))
+        scenario = Scenario.resolved(fields, self.own_names, draft)
         for message, node in faults_in_fight(self.sides, scenario):
             self.complain(message, node)
         self.finish()
-        scenario._origin = Origin(self.own_names, draft, tuple(vars(scenario).values()))
         return scenario
 
 
 @by_identity(256)
-def _needs(block: StatBlock) -> dict[tuple[str, str], None]:
-    """The definitions that it names, in order, each after its section."""
-    carried = ((section, item) for section in CARRIED.values() for item in getattr(block, section))
-    named = [(section, item if isinstance(item, str) else item.use) for section, item in carried]
-    return dict.fromkeys(named + [("maneuvers", step.do) for step in block.tactics.actions if step.do in MANEUVERS])
+def _needs(block: StatBlock) -> list[list[str]]:
+    """For each section of gear, the folded names of the definitions that it names."""
+    carried = (block.weapons, block.powers, block.aspects)
+    named = [[fold(item if isinstance(item, str) else item.use) for item in items] for items in carried]
+    return [*named, [step.do for step in block.tactics.actions if step.do in MANEUVERS]]
 
 
 def _merged(line: list[Definition]) -> Any:
