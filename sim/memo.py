@@ -10,6 +10,10 @@ Part = TypeVar("Part")
 _MEMOS: list["Memo[Any]"] = []
 
 
+class Fixed(list[Value]):
+    """A list that fights share. Nothing in it or under it may change."""
+
+
 class Memo(Generic[Value]):
     """A table that starts afresh when it is full. Threads may share it: at worst, two of them do the same work."""
 

@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import fields
 from random import Random
 
 import pytest
@@ -11,6 +12,7 @@ from sim import memo
 from sim.engine.batch import play_for, prepare
 from sim.engine.pack.fight import pack
 from sim.errors import BadInput
+from sim.rules.records.plans import Group
 from sim.scenario.model.scenario import scenarios_in
 from sim.studies.measures.trials import Standing
 from tests import generate
@@ -51,7 +53,8 @@ def edited(subject, seed, steps=6):
 
 def figures(subject):
     groups = (group for ledger in pack(subject).campaign.ledgers for group in ledger.fight.groups)
-    forecasts = repr([(each.prospects, each.fire, each.auras, each.on_falling, each.stake) for each in groups])
+    tables = [each.name for each in fields(Group) if each.name not in ("side", "members", "standing")]
+    forecasts = repr([[getattr(group, name) for name in tables] for group in groups])
     [totals] = play_for(60, (prepare(subject),), 1, 0, 20).by_subject
     return forecasts, totals, Standing.of(subject, totals)
 
@@ -88,8 +91,32 @@ def test_a_step_comes_back_once_there_are_enough_enemies_for_it():
     assert_same_warm_and_cold(with_thugs({"tactics": {"actions": steps}}, (1, 8, 2)))
 
 
-def test_a_modifier_that_counts_heads_is_forecast_afresh():
-    assert_same_warm_and_cold(with_thugs({"modifiers": [{"rolls": "attack", "dice": "enemies"}]}, (1, 4)))
+@pytest.mark.parametrize(
+    "hero",
+    [
+        {"modifiers": [{"rolls": "attack", "dice": "enemies"}]},
+        {"triggers": [{"when": "hit", "if": "enemies >= 3", "gain": {"focus": 1}, "to": "self"}]},
+        {"triggers": [{"when": "hit", "gain": {"marks": "enemies"}, "to": "target"}]},
+        {"weapons": [{"use": "lightsaber", "blast": 3}]},
+        {
+            "weapons": [{"use": "lightsaber", "if": "enemies >= 3"}],
+            "triggers": [{"when": "miss", "free_attack": "any"}],
+        },
+    ],
+)
+def test_whatever_counts_heads_is_forecast_afresh(hero):
+    assert_same_warm_and_cold(with_thugs(hero, (3, 4, 1)))
+
+
+def test_so_is_the_use_of_stress_when_more_allies_give_marks():
+    hero = {"extends": "sith_lord", "tactics": {"play": "sensible"}}
+    sides = ({"us": ["hero", {"use": "thug", "count": count}], "them": ["pirate"]} for count in (1, 9))
+    assert_same_warm_and_cold([scenario({"combatants": {"hero": hero}, "sides": each}) for each in sides])
+
+
+def test_more_of_the_same_enemies_need_no_new_forecasts():
+    few, more = (pack(each).campaign.ledgers[0].fight.groups[0] for each in with_thugs({}, (6, 7)))
+    assert few.prospects and few.prospects is more.prospects
 
 
 def test_a_name_in_tactics_follows_the_entry_that_has_it():

@@ -17,8 +17,7 @@ from typing import Any, NamedTuple, get_origin, get_type_hints
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.memo import by_identity
-from sim.rules.dice.throws import TRIOS
+from sim.memo import Fixed, by_identity
 from sim.rules.records import specs, state
 
 Words = NDArray[np.int64]
@@ -77,9 +76,8 @@ class Image:
 
 # What a word is. INNER is a reference within a piece, counted from that word itself, so that the piece can go anywhere.
 _NUMBER, _REFERENCE, _INNER = b"\0", b"\1", b"\2"
-_PIECES = {specs.Block, specs.Lasting, specs.Rules}  # each is laid out once for all the fights that share it
+_PIECES = {specs.Block, specs.Lasting, specs.Rules, Fixed}  # each is laid out once for all the fights that share it
 _ELSEWHERE = -1
-_SHORT = 24
 
 _Getter = Callable[[Any], tuple[Any, ...]]
 
@@ -109,7 +107,7 @@ def _record_writer(record: type) -> tuple[Callable[..., bytes], bytes, _Getter, 
 
 @lru_cache(maxsize=1024)
 def _list_writer(size: int, item: type) -> tuple[Callable[..., bytes] | None, bytes, bytes]:
-    """How to write its length and its items if they are numbers, its words with all those 0, and their kinds."""
+    """How to write its length and its items if they are numbers, its words with 0 for each item, and their kinds."""
     blank = Struct(f"q{8 * size}x").pack(size)
     if not is_number(item):
         return None, blank, _NUMBER + _REFERENCE * size
@@ -123,28 +121,14 @@ class _Graph:
         words, kinds = bytearray(8 * _ROOT), bytearray(_NUMBER * _ROOT)
         starts: dict[int, int] = {}  # by the id of each record and list
         targets: list[Any] = [root]  # and then those of the references, in order
-        places: list[int] = []  # where each target starts
+        places = array("q")  # where each target starts
         last, start = None, 0
         for value in targets:  # the loop adds to this list, and so reaches the whole graph
-            if value is last:
-                pass
-            elif not value:
-                start = _ROOT
-            elif not (start := starts.get(key := id(value), 0)):
-                kind: type = type(value)
-                start = len(kinds)
-                if kind is list and (value is not TRIOS or value is root):
-                    size, first = len(value), value[0]
-                    write, blank, own_kinds = _list_writer(size, type(first))
-                    start += 1
-                    if not write:
-                        words += blank
-                        targets += value
-                    elif size > _SHORT and first is value[-1] and value.count(first) == size:
-                        words += blank[:8] + _list_writer(1, type(first))[0](1, first)[8:] * size
-                    else:
-                        words += write(size, *value)
-                elif (kind in _PIECES or kind is list or (kind is specs.Move and not value.name)) and value is not root:
+            if value is not last:
+                last, start = value, starts.get(id(value), 0) if value else _ROOT
+            if not start:
+                start, kind = len(kinds), type(value)
+                if (kind in _PIECES or (kind is specs.Move and not value.name)) and value is not root:
                     if type(root) in _PIECES:  # the nameless move is `no_move`, which rules know by its identity
                         start, own_kinds = _ELSEWHERE, b""
                     else:
@@ -152,18 +136,27 @@ class _Graph:
                         start += offset
                         words += own_words
                         targets += own_targets
+                elif kind is list or kind is Fixed:
+                    write, blank, own_kinds = _list_writer(size := len(value), type(value[0]))
+                    start += 1
+                    if not write:
+                        words += blank
+                        targets += value
+                    elif type(value[0]) is int and not value[-1] and value.count(0) == size:
+                        words += blank
+                    else:
+                        words += write(size, *value)
                 else:
                     write, own_kinds, numbers, references = _record_writer(kind)
                     words += write(*numbers(value))
                     targets += references(value)
                 kinds += own_kinds
-                starts[key] = start
+                starts[id(value)] = start
             places.append(start)
-            last = value
         self.starts, self.targets = starts, targets[1:]
         self.words, self.kinds = np.frombuffer(words, np.int64), np.frombuffer(kinds, np.uint8)
         self.references = self.where(_REFERENCE)
-        self.words[self.references] = np.frombuffer(array("q", places), np.int64, offset=8)
+        self.words[self.references] = np.frombuffer(places, np.int64)[1:]
 
     def where(self, kind: bytes) -> Words:
         return (self.kinds == kind[0]).nonzero()[0]

@@ -12,6 +12,7 @@ from sim.engine.pack.moves import NO_MOVE
 from sim.engine.pack.steps import NO_STEP, CountedRule
 from sim.engine.pack.timers import share_out_holds
 from sim.engine.pack.words import union
+from sim.memo import Fixed
 from sim.rules.combat.bands import SMALLEST_CROWD, WORD
 from sim.rules.dice.luck import GOLDEN, mix
 from sim.rules.dice.throws import TRIOS
@@ -31,6 +32,7 @@ from sim.rules.tactics.shortlist import MOST_LOOKED_AT
 from sim.scenario.model.scenario import Adventure, Entry, Subject, scenarios_in
 
 EVENTS_PER_BLOW = 12  # an upper bound on the events that one attack on one target sets off
+_TRIOS = Fixed(TRIOS)
 
 
 class BlockColumns(NamedTuple):
@@ -241,7 +243,7 @@ class FightPacker:
             lasting=lasting,
             going_off=[Hold(NO_MOVE) for _ in range(max(sizes, default=0))],
             no_move=NO_MOVE,
-            trios=TRIOS,
+            trios=_TRIOS,
             order=list(fighters),
             ranks=[0] * len(fighters),
             candidates=list(fighters),

@@ -204,7 +204,12 @@ class Scenario(Definitions):
         """From all its fields, in order and already checked. It is much quicker than `model_construct`."""
         scenario, private = cls.__new__(cls), {"_origin": Origin(names, draft, tuple(fields.values()))}
         scenario.__setstate__(
-            {"__dict__": fields, "__pydantic_fields_set__": set(fields), "__pydantic_extra__": None, "__pydantic_private__": private}
+            {
+                "__dict__": fields,
+                "__pydantic_fields_set__": set(fields),
+                "__pydantic_extra__": None,
+                "__pydantic_private__": private,
+            }
         )
         return scenario
 

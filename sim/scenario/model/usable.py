@@ -8,7 +8,17 @@ from sim.names import fold
 from sim.scenario.model.effects import Effect, Trigger
 from sim.scenario.model.formulas import is_dots, parse_formula
 from sim.scenario.model.gear import Power, Weapon
-from sim.scenario.model.possible_conditions import CROWDS, Known, Span, can_hold, can_hold_among, exactly, of_kind, up_to, within
+from sim.scenario.model.possible_conditions import (
+    CROWDS,
+    Known,
+    Span,
+    can_hold,
+    can_hold_among,
+    exactly,
+    of_kind,
+    up_to,
+    within,
+)
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.stat_block import StatBlock
 

@@ -332,7 +332,9 @@ class Resolver(Checker):
             self.complain(f"party: {quote(named)} is not the name of a side{suggest(named, self.sides)}", named)
         self.finish()
         assert heading and rules and party
-        fields = dict(used, name=heading.name, description=heading.description, rules=rules, sides=sides, party=str(party))
+        fields = dict(
+            used, name=heading.name, description=heading.description, rules=rules, sides=sides, party=str(party)
+        )
         scenario = Scenario.resolved(fields, self.own_names, draft)
         for message, node in faults_in_fight(self.sides, scenario):
             self.complain(message, node)

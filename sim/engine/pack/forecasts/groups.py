@@ -1,13 +1,17 @@
 """Filling in each group's tables, for the sides that have someone who plays sensibly."""
 
+from typing import Any, NamedTuple
+
 from sim.engine.pack.forecasts.attacks import NO_FORECAST, Attack
 from sim.engine.pack.forecasts.chances import NOTHING, settled
 from sim.engine.pack.forecasts.effects import Effects
-from sim.engine.pack.forecasts.prospects import AT_ANY_FOCUS, add_prospects
+from sim.engine.pack.forecasts.head_counts import counts_heads
+from sim.engine.pack.forecasts.prospects import AT_ANY_FOCUS, add_prospects, with_last_resorts
 from sim.engine.pack.forecasts.stand_ins import Stage, steps_with_moves
 from sim.engine.pack.forecasts.triggers import add_hazards, add_partings, add_traits
 from sim.engine.pack.kits import Kit
 from sim.engine.pack.revising import copied
+from sim.memo import Fixed, Memo
 from sim.rules.flow.setup import open_fight
 from sim.rules.judgment.blows import forecast_for, share_felled
 from sim.rules.judgment.weights import USUAL_SPILL
@@ -22,6 +26,21 @@ NOW_AND_THEN = 0.6  # the weight of an attack that has few uses or a cost, besid
 LEAST_USE = 0.2  # of Stress that breaks nobody
 MAINSTAY = 0.75  # a ward who does this share of the side's harm has to fight
 NO_FIRE = Fire(NO_FORECAST, 0.0, 0, 0.0)
+TABLES = (  # the fields of a Group that `_work_out` fills in
+    *("spare_marks", "spare_stress", "life", "per_action", "free_deflections", "prospects", "fire", "reach", "prey"),
+    *("auras", "on_falling", "partings", "hazards"),
+)
+
+
+class _Forecasts(NamedTuple):
+    """Those of some kits, which hold for any numbers of copies unless a side was counted."""
+
+    tables: list[dict[str, Any]]  # by group
+    last_resorts: dict[int, frozenset[int]]
+    counted: dict[int, list[int]]  # by side, its `_roll_call`
+
+
+_FORECASTS = Memo[_Forecasts](64)
 
 
 def _spare(rules: Rules, erases: list[int], places: int, boxes: int) -> list[int]:
@@ -40,7 +59,9 @@ def _add_basics(fighter: Fighter) -> None:
     group.free_deflections = rules.deflects_per_round[block.dots[Stat.CONTROL]]
 
 
-def _fire(user: Fighter, move: Move, target: Fighter) -> Fire:
+def _fire(stage: Stage, user: Fighter, move: Move, target: Fighter) -> Fire:
+    if move.blast > 1:
+        stage.counted.add(target.side)
     forecast, crowd = forecast_for(user, move, target), len(target.side.members)
     is_far = move.range and user.block.zone != target.block.zone
     shots = move.shots * min(move.blast, crowd, (crowd + 3) // 2) * user.actions  # a crowd thins as the fight goes on
@@ -51,6 +72,7 @@ def _fire(user: Fighter, move: Move, target: Fighter) -> Fire:
 
 def _use_of_stress(stage: Stage, user: Fighter, target: Fighter) -> float:
     """How far Stress counts when it breaks nobody. It adds nothing to the marks that the side could give instead."""
+    stage.counted.add(user.side)
     paces = {True: 0.0, False: 0.0}  # with Stress, and with marks
     for ally in (each for each in stage.cast if each.side is user.side):
         moves = (move for move in stage.moves[ally] if move.aim == Aim.ENEMY and move.uses == UNLIMITED)
@@ -85,7 +107,7 @@ def _add_attacks(stage: Stage, user: Fighter) -> None:
     for target in stage.rivals_of(user):
         ranked = stage.ranked[group.number, target.group.number] = _forecast_attacks(stage, user, target)
         for rate, move in ranked[:1]:
-            group.fire[target.group.number] = _fire(user, move, target)
+            group.fire[target.group.number] = _fire(stage, user, move, target)
             reaches[move.range] = reaches.get(move.range, 0.0) + rate
     group.reach = max(reaches, key=reaches.__getitem__, default=0)
 
@@ -115,16 +137,16 @@ def _open_outlook(fight: Fight, side: Side) -> None:
         block = group.members[0].block
         of_numbers = 0.0 if block.is_ally else 1 / len(side.proper)
         of_harm = sum(shares) / len(shares) if shares else 1 / len(side.members)
-        of_objective = 1.0 if block.protected else block.is_runner / (1 + side.spare_runners)
+        of_objective = 1.0 if block.protected else block.is_runner / (1 + side.runners - side.goal_takes)
         group.stake = settled((of_numbers + of_harm) / 2 + of_objective)
         group.hangs_back = block.protected and settled(of_harm) < MAINSTAY
 
 
-def add_forecasts(fight: Fight, kits: list[Kit]) -> None:
-    """Nothing is worked out for a fight in which everyone plays as written."""
-    thinking = [side for side in fight.sides if any(each.block.is_sensible for each in side.members)]
-    if not thinking:
-        return
+def _roll_call(side: Side) -> list[int]:
+    return [each.block.entry for each in side.members]
+
+
+def _work_out(fight: Fight, thinking: list[Side], kits: list[Kit]) -> _Forecasts:
     open_fight(copied(fight, veterans=[], resumed=[]), 0, 0, 0)  # so that the stand-ins are fresh
     fight.round, fight.now = USUAL_ROUND, TICKS
     stage = Stage(fight, thinking, kits)
@@ -140,5 +162,26 @@ def add_forecasts(fight: Fight, kits: list[Kit]) -> None:
             add_prospects(stage, effects, fighter)
             add_hazards(stage, effects, fighter)
             add_partings(stage, effects, fighter)
+    for group in fight.groups:
+        group.prospects, group.fire = Fixed(group.prospects), Fixed(group.fire)
+    tables = [{name: getattr(group, name) for name in TABLES} for group in fight.groups]
+    counted = fight.sides if any(counts_heads(kit.abilities) for kit in kits) else stage.counted
+    return _Forecasts(tables, stage.last_resorts, {side.number: _roll_call(side) for side in counted})
+
+
+def add_forecasts(fight: Fight, kits: list[Kit]) -> None:
+    """Nothing is worked out for a fight in which everyone plays as written."""
+    thinking = [side for side in fight.sides if any(each.block.is_sensible for each in side.members)]
+    if not thinking:
+        return
+    found = _FORECASTS.get(cast := tuple(kits))
+    if not found or any(_roll_call(fight.sides[at]) != heads for at, heads in found.counted.items()):
+        found = _FORECASTS.keep(cast, _work_out(fight, thinking, kits))
+    for group, tables in zip(fight.groups, found.tables, strict=True):
+        for name, table in tables.items():
+            setattr(group, name, table)
+    for number, moves in found.last_resorts.items():
+        for member in fight.groups[number].members:
+            member.block = with_last_resorts(member.block, moves)
     for side in thinking:
         _open_outlook(fight, side)

@@ -4,11 +4,11 @@ That is safe only if its modifiers and amounts look at nothing but the two who m
 """
 
 from collections.abc import Hashable, Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sim.engine.pack.kits import Kit
 from sim.memo import Memo, by_identity
-from sim.scenario.model.effects import Modifier
+from sim.scenario.model.effects import Effect, Modifier
 from sim.scenario.model.formulas import parse_formula
 from sim.scenario.model.gear import Power, Weapon
 from sim.scenario.model.house_rules import Rules
@@ -36,14 +36,22 @@ def _token(*parts: Hashable) -> object:
     return _TOKENS.get(parts) or _TOKENS.keep(parts, object())
 
 
-def _names_in(formulas: Iterable[Any]) -> set[str]:
+def formulas_of(modifier: Modifier) -> tuple[object, ...]:
+    return modifier.condition, modifier.dice, modifier.difficulty, modifier.auto_hits, modifier.reroll
+
+
+def amounts_of(effect: Effect) -> tuple[object, ...]:
+    return *effect.gain.values(), *effect.lose.values(), *effect.set.values()
+
+
+def names_read(*formulas: object) -> set[str]:
+    """One's own and a target's alike. Plain numbers and None have none."""
     texts = (each for each in formulas if isinstance(each, str))
     return {name.removeprefix("target.") for text in texts for name in parse_formula(text).names}
 
 
 def _looks_around(modifiers: Iterable[Modifier]) -> bool:
-    formulas = (each for m in modifiers for each in (m.condition, m.dice, m.difficulty, m.auto_hits, m.reroll))
-    return not _ON_THE_FIELD.isdisjoint(_names_in(formulas))
+    return any(not _ON_THE_FIELD.isdisjoint(names_read(*formulas_of(each))) for each in modifiers)
 
 
 @by_identity(1024)
@@ -53,9 +61,7 @@ def _text_of(model: Model) -> str:
 
 @by_identity(1024)
 def _move_text(move: Weapon | Power) -> str | None:
-    names = _names_in(
-        amount for each in move.effect for kind in (each.gain, each.lose, each.set) for amount in kind.values()
-    )
+    names = names_read(*(amount for each in move.effect for amount in amounts_of(each)))
     is_swayed = any(name in _ON_THE_FIELD or name.startswith("roll.") for name in names)
     return None if is_swayed or any(_looks_around(each.start) for each in move.effect) else _text_of(move)
 

@@ -100,12 +100,12 @@ def add_prospects(stage: Stage, effects: Effects, user: Fighter) -> None:
         if move.aim == Aim.ENEMY and not move.plain and not user.group.prospects[move.number].parts:
             is_hopeful = any(_could_beat_a_weapon(stage, user, move, each) for each in stage.rivals_of(user))
             last_resorts |= set() if is_hopeful else {move.number}
-    for member in user.group.members if last_resorts else ():
-        member.block = _with_last_resorts(member.block, frozenset(last_resorts))
+    if last_resorts:
+        stage.last_resorts[user.group.number] = frozenset(last_resorts)
 
 
 @lru_cache(maxsize=512)
-def _with_last_resorts(block: Block, moves: frozenset[int]) -> Block:
+def with_last_resorts(block: Block, moves: frozenset[int]) -> Block:
     last = (step for choice in block.steps for step in choice.attacks if step.move.number in moves)
     block = revised(block, {step: {"is_last_resort": True} for step in last})
     in_order = {each: sorted(each.attacks, key=lambda step: step.is_last_resort) for each in block.steps}

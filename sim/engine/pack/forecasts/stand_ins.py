@@ -56,6 +56,8 @@ class Stage:
         self.moves = {each: _moves_of(each) for each in self.cast}  # by number
         # By the groups of an attacker and a target: the rate of each attack that does any harm, best first.
         self.ranked: dict[tuple[int, int], list[tuple[float, Move]]] = {}
+        self.counted: set[Side] = set()  # those whose numbers made a difference; whatever counts heads adds to it
+        self.last_resorts: dict[int, frozenset[int]] = {}  # by group, the numbers of some moves
         self.margins: dict[tuple[Move, Fighter], Outcomes] = {}  # of an attack that lands
 
     def meeting(self, user: Fighter, move: Move, target: Fighter) -> Hashable:

@@ -21,9 +21,11 @@ from sim.rules.records.state import Fight, Fighter
 
 EACH_ROUND = Event.ROUND_STARTS | Event.TURN_STARTS
 OF_AN_ATTACK = ATTACKING | Event.FELLS_ENEMY | Event.IS_HIT | Event.TAKES_MARKS | Event.IS_ATTACKED | Event.IS_MISSED
+FORESEEN = EACH_ROUND | OF_AN_ATTACK | Event.FALLS | Event.ENEMY_LEAVES
 
 
 def _foreseen(fight: Fight, owner: Fighter, events: int, moment: Moment) -> Iterator[Trigger]:
+    assert events & FORESEEN == events
     for trigger in owner.block.triggers:
         is_foreseen = trigger.event & events and (trigger.per_fight == UNLIMITED or trigger.event == Event.FALLS)
         if is_foreseen and holds(fight, owner, moment, trigger.condition):
