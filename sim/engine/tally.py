@@ -64,9 +64,10 @@ class Figure(NamedTuple):
 
     def _varies_freely(self, scale: Scale) -> bool:
         """It has a wide spread, and many fights leave each end of its range."""
+        if self._about(self.mean)[1] < max(WIDE, self.runs):
+            return False
         ends = (self._about(end) for end in (scale.least, scale.most) if end < inf)
-        is_wide = self._about(self.mean)[1] >= max(WIDE, self.runs)
-        return is_wide and all(drift**2 >= COMMON * squares for drift, squares in ends)
+        return all(drift**2 >= COMMON * squares for drift, squares in ends)
 
     def unseen(self, usual: int, size: float, *, is_one_way: bool) -> float:
         """The squared deviations of the imagined fights, in which the figure is about `size` away from `usual`.
@@ -94,10 +95,12 @@ class Figure(NamedTuple):
 
     def interval(self, z: float = Z95, scale: Scale = COUNTED) -> tuple[float, float]:
         """The normal interval, widened if the figure seldom leaves its usual value."""
-        if not scale.least <= self.mean <= scale.most or (self.error and not scale.size):
+        mean = self.mean
+        if not scale.least <= mean <= scale.most or (not scale.size and self.error):
             scale = COUNTED  # as when an earlier fight of an adventure left something behind
         padding = self.padding(scale)
-        low, high = (self.mean + way * z * self.error_with(padding) for way in (-1, 1))
+        reach = z * self.error_with(padding)
+        low, high = mean - reach, mean + reach
         return (max(scale.least, low), min(scale.most, high)) if padding else (max(0, low), high)
 
     def wilson(self, z: float = Z95) -> tuple[float, float]:

@@ -14,6 +14,8 @@ from sim.engine.pack.fight import pack
 from sim.errors import BadInput
 from sim.rules.records.plans import Group
 from sim.scenario.model.scenario import scenarios_in
+from sim.scenario.resolve.documents import draft_of
+from sim.scenario.resolve.resolver import Resolver
 from sim.studies.measures.trials import Standing
 from tests import generate
 from tests.helpers import scenario
@@ -75,8 +77,16 @@ def test_a_run_of_edits_gives_the_same_figures_warm_as_cold(number):
     assert_same_warm_and_cold(edited(scenario(generate.document(number)), number))
 
 
+@pytest.mark.parametrize("number", range(1, 5))
+def test_an_edit_resolves_the_same_warm_as_cold(number):
+    subjects = edited(scenario(generate.document(number)), number, steps=12)
+    for warm in (fight for each in subjects for fight in scenarios_in(each)):
+        memo.forget()
+        assert Resolver(draft_of(warm)).scenario(thorough=False).model_dump_json() == warm.model_dump_json()
+
+
 @pytest.mark.parametrize("name", ["hangar-ambush", "destroyers"])
-def test_so_do_the_bundled_fights(name):
+def test_the_bundled_fights_give_the_same_figures_warm_as_cold(name):
     assert_same_warm_and_cold(edited(sim.load(name), name))
 
 

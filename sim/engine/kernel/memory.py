@@ -2,13 +2,13 @@
 
 A record is its numbers, then its references. A list is its length, then its items, and a reference
 to it points at the first item. Sharing and cycles are kept, so the kernel sees what Python sees. The one exception
-is that each `_Piece` has its own copy of the specs inside it, so rules tell specs apart by their numbers.
+is that each `_Piece` has its own copy of the specs and forecasts inside it, so rules tell those apart by their numbers.
 """
 
 from array import array
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, is_dataclass
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import compress
 from operator import attrgetter
 from struct import Struct
@@ -78,6 +78,8 @@ class Image:
 _NUMBER, _REFERENCE, _INNER = b"\0", b"\1", b"\2"
 _PIECES = {specs.Block, specs.Lasting, specs.Rules, Fixed}  # each is laid out once for all the fights that share it
 _ELSEWHERE = -1
+_LONG = 40  # items
+_word = Struct("q").pack
 
 _Getter = Callable[[Any], tuple[Any, ...]]
 
@@ -106,12 +108,17 @@ def _record_writer(record: type) -> tuple[Callable[..., bytes], bytes, _Getter, 
 
 
 @lru_cache(maxsize=1024)
-def _list_writer(size: int, item: type) -> tuple[Callable[..., bytes] | None, bytes, bytes]:
-    """How to write its length and its items if they are numbers, its words with 0 for each item, and their kinds."""
-    blank = Struct(f"q{8 * size}x").pack(size)
+def _list_writer(size: int, item: type) -> tuple[Callable[..., bytes], bytes, bool]:
+    """Likewise for a list, and whether its items are numbers. The writer takes them only if they are."""
     if not is_number(item):
-        return None, blank, _NUMBER + _REFERENCE * size
-    return Struct(f"q{size}{'d' if issubclass(item, float) else 'q'}").pack, blank, _NUMBER * (1 + size)
+        return partial(Struct(f"q{8 * size}x").pack, size), _NUMBER + _REFERENCE * size, False
+    write = partial(Struct(f"q{size}{'d' if issubclass(item, float) else 'q'}").pack, size)
+
+    def write_long(*items: int) -> bytes:
+        """Most are room in a ledger or a queue, with one number throughout."""
+        return _word(size) + _word(items[0]) * size if items.count(items[0]) == size else write(*items)
+
+    return write_long if size >= _LONG and issubclass(item, int) else write, _NUMBER * (1 + size), True
 
 
 class _Graph:
@@ -124,7 +131,7 @@ class _Graph:
         places = array("q")  # where each target starts
         last, start = None, 0
         for value in targets:  # the loop adds to this list, and so reaches the whole graph
-            if value is not last:
+            if value is not last:  # a queue has one move hundreds of times over
                 last, start = value, starts.get(id(value), 0) if value else _ROOT
             if not start:
                 start, kind = len(kinds), type(value)
@@ -137,15 +144,13 @@ class _Graph:
                         words += own_words
                         targets += own_targets
                 elif kind is list or kind is Fixed:
-                    write, blank, own_kinds = _list_writer(size := len(value), type(value[0]))
+                    write, own_kinds, are_numbers = _list_writer(len(value), type(value[0]))
                     start += 1
-                    if not write:
-                        words += blank
-                        targets += value
-                    elif type(value[0]) is int and not value[-1] and value.count(0) == size:
-                        words += blank
+                    if are_numbers:
+                        words += write(*value)
                     else:
-                        words += write(size, *value)
+                        words += write()
+                        targets += value
                 else:
                     write, own_kinds, numbers, references = _record_writer(kind)
                     words += write(*numbers(value))

@@ -2,7 +2,7 @@
 
 from collections import ChainMap, defaultdict
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from sim.engine.ledger import Campaign, Ledger, open_ledger
@@ -24,7 +24,6 @@ from sim.rules.records.enums import (
     PASSING_BY,
     Event,
     Initiative,
-    Prefer,
 )
 from sim.rules.records.plans import Group, Idea, Plan, Reckoning, Sighting
 from sim.rules.records.state import Band, Fight, Fighter, Hold, Queue, Side, Terms
@@ -193,25 +192,20 @@ class FightPacker:
         for side in sides:
             side.foe = sides[1 - side.number] if len(sides) == 2 else side
             side.on_field, side.by_health = list(side.members), list(side.members)
-            enemies = [(each.entry.count, each.kit.block) for each in self.fielded if each.slot.side != side.name]
-            side.ranked = any(step.guess == Prefer.WEAKEST for _, block in enemies for step in block.steps)
+            enemies = [(each.entry.count, each.kit) for each in self.fielded if each.slot.side != side.name]
+            side.ranked = any(kit.seeks_weakest for _, kit in enemies)
             side.at_least = [0] * (max(each.block.track for each in side.members) + 2 if side.ranked else 0)
-            side.quarry = sum(count for count, block in enemies if block.hunted_by >> side.number & 1)
+            side.quarry = sum(count for count, kit in enemies if kit.block.hunted_by >> side.number & 1)
             side.faces_crowd = sum(count for count, _ in enemies) >= SMALLEST_CROWD
         for side in sides:
             if any(other.faces_crowd for other in sides if other is not side):
                 side.bands = [Band([0] * (len(side.members) // WORD + 1)) for _ in side.members]
 
-    @cached_property
-    def heard(self) -> int:
-        untils = (each.until for each in self.lasting.values())
-        return union([*untils, *(kit.block.listens for kit in self.kits)])
-
-    def queue(self, fighters: int) -> Queue:
+    def queue(self, fighters: int, heard: int) -> Queue:
         """Big enough for the events of the widest action, even if its effects then reach every fighter."""
         strikes_back = any(trigger.attacks for kit in self.kits for trigger in kit.block.triggers)
         blows = (max(kit.widest_action for kit in self.kits) + fighters) * (LONGEST_CHAIN if strikes_back else 1)
-        size = EVENTS_PER_BLOW * blows if self.heard else 0
+        size = EVENTS_PER_BLOW * blows if heard else 0
         who, others, margins, hits, ones, depths = ([0] * size for _ in range(6))
         return Queue([Event.HIT] * size, who, others, [NO_MOVE] * size, margins, hits, ones, depths)
 
@@ -232,6 +226,7 @@ class FightPacker:
         self.line_up(list(sides.values()))
         lasting = [self.lasting[timer] for timer in range(len(self.lasting))]
         sizes = [each.end_of_holds - each.first_hold for each in lasting if each.then]
+        heard = union([each.until for each in lasting] + [kit.block.listens for kit in self.kits])
         return Fight(
             fighters=fighters,
             sides=list(sides.values()),
@@ -251,9 +246,9 @@ class FightPacker:
             groups=list(self.groups.values()),
             plan=self.plan(fighters[0]),
             terms=Terms(),
-            queue=self.queue(len(fighters)),
-            moves_matter=bool(self.heard & PASSING_BY) or any(side.goal_takes for side in sides.values()),
-            heard=self.heard,
+            queue=self.queue(len(fighters), heard),
+            moves_matter=bool(heard & PASSING_BY) or any(side.goal_takes for side in sides.values()),
+            heard=heard,
             upkeep=bool(veterans or self.resumed or lasting or self.outfitter.counters)
             or any(kit.uses or kit.block.shield or kit.block.surprised or kit.block.arrives > 1 for kit in self.kits),
         )

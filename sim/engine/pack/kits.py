@@ -17,7 +17,7 @@ from sim.engine.pack.timers import Timers
 from sim.memo import Memo
 from sim.names import fold
 from sim.rules.records import specs
-from sim.rules.records.enums import FIRST_SKILLSET
+from sim.rules.records.enums import FIRST_SKILLSET, Prefer
 from sim.scenario.model.counters import Counter
 from sim.scenario.model.gear import Power, Weapon
 from sim.scenario.model.possible_conditions import can_hold_among
@@ -63,6 +63,7 @@ class Kit:
     stack_size: int
     widest_action: int
     resumes: bool
+    seeks_weakest: bool
     ruled: tuple[bool, ...]  # which of the house rules take it in
     singles_out: list[list[int]]  # the entries that its tactics name
     called: dict[tuple[str, ...], list[int]]  # with `asked`, the questions whose answers it went by
@@ -140,6 +141,7 @@ class Outfitter:
             stack_size=shared.formulas.stack_size,
             widest_action=shared.widest_action,
             resumes=packer.resumes(self.before),
+            seeks_weakest=any(step.guess == Prefer.WEAKEST for step in block.steps),
             ruled=(*map(packer.is_named_by, rules.modifiers), *map(packer.is_named_by, rules.triggers)),
             singles_out=[each.entries for wishes in shared.preferences.values() for each in wishes if each.entries],
             called=shared.called,

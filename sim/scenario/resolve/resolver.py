@@ -1,7 +1,7 @@
 """From a draft to a scenario: following `extends`, and gathering what the sides use."""
 
 from collections.abc import Callable, Hashable, Iterable
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from itertools import chain
 from operator import is_
 from typing import Annotated, Any, NamedTuple, TypeVar
@@ -9,7 +9,7 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 from pydantic import BeforeValidator, Field
 
 from sim.errors import Problem, keep_problems, quote
-from sim.memo import by_identity
+from sim.memo import Memo, by_identity
 from sim.names import fold, suggest
 from sim.scenario.bundle import FIRST_RELEASE, bundled_powers, powers_in_order, releases
 from sim.scenario.files.drafts import SECTIONS, Definition, Draft, Sections, ids_in, layer
@@ -33,6 +33,7 @@ MODELS: dict[str, type[Model]] = {
     "maneuvers": Power,
     "combatants": StatBlock,
 }
+GEAR = SECTIONS[:-1]
 LONGEST_LINE_OF_DESCENT = 50
 
 Found = TypeVar("Found")
@@ -74,9 +75,7 @@ class _Memory(NamedTuple):
     last: dict[Hashable, tuple[Any, Any]]  # the parts of each thing, and what they resolved to
 
 
-@lru_cache(maxsize=16)
-def _memory_for(names: Names, release: str) -> _Memory:
-    return _Memory(names, {})
+_MEMORIES = Memo[_Memory](16)
 
 
 @by_identity(256)
@@ -113,7 +112,7 @@ class Resolver(Checker):
             counters=tuple(counters),
             tags=library_tags() | tags_in(draft),
         )
-        self.memory = _memory_for(names, draft.release)
+        self.memory = _MEMORIES.get(scope := (names, draft.release)) or _MEMORIES.keep(scope, _Memory(names, {}))
         super().__init__(draft, self.memory.names, problems)  # equal to `names`, and quicker to compare
         own = chain.from_iterable(map(_names_of, draft.definitions.values()))
         self.own_names = (*own, *skillsets, *counters, *ids, *elsewhere)
@@ -269,18 +268,18 @@ class Resolver(Checker):
     def gather(self, blocks: Iterable[str]) -> dict[str, dict[str, Any]]:
         """These stat blocks and all that they carry, by section."""
         combatants = {self.spelling("combatants", name): self.define("combatants", name) for name in blocks}
-        needs = zip(*(_needs(block) for block in combatants.values() if block), strict=True)
-        used = {section: self.gear(section, chain(*keys)) for section, keys in zip(SECTIONS, needs, strict=False)}
-        return {section: used.get(section, {}) for section in SECTIONS} | {"combatants": combatants}
+        needs = [_needs(block) for block in combatants.values() if block]
+        gear = {section: self.gear(section, [key for each in needs for key in each[section]]) for section in GEAR}
+        return gear | {"combatants": combatants}
 
-    def gear(self, section: str, keys: Iterable[str]) -> dict[str, Any]:
+    def gear(self, section: str, keys: list[str]) -> dict[str, Any]:
         """By name, the models of some weapons, powers, Aspects or maneuvers."""
         wanted = list(dict.fromkeys(keys))
-        if not wanted:
-            return {}
         if section == "powers" and "all" in wanted:
             at = wanted.index("all")
             wanted[at : at + 1] = self.all_powers
+        if not wanted:
+            return {}
         # By folded name, the spelling and the model of those that have passed every check.
         sound: dict[str, tuple[str, Model]] = self.remembered(section, [self.definitions[section]], dict)
         found = {}
@@ -343,11 +342,11 @@ class Resolver(Checker):
 
 
 @by_identity(256)
-def _needs(block: StatBlock) -> list[list[str]]:
-    """For each section of gear, the folded names of the definitions that it names."""
-    carried = (block.weapons, block.powers, block.aspects)
-    named = [[fold(item if isinstance(item, str) else item.use) for item in items] for items in carried]
-    return [*named, [step.do for step in block.tactics.actions if step.do in MANEUVERS]]
+def _needs(block: StatBlock) -> dict[str, list[str]]:
+    """For each section of GEAR, the folded names of the definitions that it names."""
+    lists = {section: getattr(block, section) for section in CARRIED.values()}
+    named = {key: [fold(each if isinstance(each, str) else each.use) for each in lists[key]] for key in lists}
+    return named | {"maneuvers": [step.do for step in block.tactics.actions if step.do in MANEUVERS]}
 
 
 def _merged(line: list[Definition]) -> Any:
