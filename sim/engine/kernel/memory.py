@@ -5,11 +5,10 @@ to it points at the first item. Sharing and cycles are kept, so the kernel sees 
 is that each `_Piece` has its own copy of the specs and forecasts inside it, so rules tell those apart by their numbers.
 """
 
-from array import array
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, is_dataclass
 from functools import cache, lru_cache, partial
-from itertools import compress
+from itertools import compress, repeat
 from operator import attrgetter
 from struct import Struct
 from typing import Any, NamedTuple, get_origin, get_type_hints
@@ -128,43 +127,41 @@ class _Graph:
         words, kinds = bytearray(8 * _ROOT), bytearray(_NUMBER * _ROOT)
         starts: dict[int, int] = {}  # by the id of each record and list
         targets: list[Any] = [root]  # and then those of the references, in order
-        places = array("q")  # where each target starts
-        last, start = None, 0
         for value in targets:  # the loop adds to this list, and so reaches the whole graph
-            if value is not last:  # a queue has one move hundreds of times over
-                last, start = value, starts.get(id(value), 0) if value else _ROOT
-            if not start:
-                start, kind = len(kinds), type(value)
-                if (kind in _PIECES or (kind is specs.Move and not value.name)) and value is not root:
-                    if type(root) in _PIECES:  # the nameless move is `no_move`, which rules know by its identity
-                        start, own_kinds = _ELSEWHERE, b""
-                    else:
-                        offset, own_words, own_kinds, own_targets = _piece(value)
-                        start += offset
-                        words += own_words
-                        targets += own_targets
-                elif kind is list or kind is Fixed:
-                    write, own_kinds, are_numbers = _list_writer(len(value), type(value[0]))
-                    start += 1
-                    if are_numbers:
-                        words += write(*value)
-                    else:
-                        words += write()
-                        targets += value
+            if not value or (key := id(value)) in starts:
+                continue
+            kind: type = type(value)
+            if kind is list or (kind is Fixed and value is root):
+                item: type = type(value[0])
+                write, own_kinds, are_numbers = _list_writer(len(value), item)
+                starts[key] = len(kinds) + 1
+                if are_numbers:
+                    words += write(*value)
                 else:
-                    write, own_kinds, numbers, references = _record_writer(kind)
-                    words += write(*numbers(value))
-                    targets += references(value)
-                kinds += own_kinds
-                starts[id(value)] = start
-            places.append(start)
+                    words += write()
+                    targets += value
+            elif (kind in _PIECES or (kind is specs.Move and not value.name)) and value is not root:
+                if type(root) in _PIECES:  # the nameless move is `no_move`, which rules know by its identity
+                    starts[key] = _ELSEWHERE
+                    continue
+                start, own_words, own_kinds, own_targets = _piece(value)
+                starts[key] = len(kinds) + start
+                words += own_words
+                targets += own_targets
+            else:
+                write, own_kinds, numbers, references = _record_writer(kind)
+                starts[key] = len(kinds)
+                words += write(*numbers(value))
+                targets += references(value)
+            kinds += own_kinds
         self.starts, self.targets = starts, targets[1:]
         self.words, self.kinds = np.frombuffer(words, np.int64), np.frombuffer(kinds, np.uint8)
         self.references = self.where(_REFERENCE)
-        self.words[self.references] = np.frombuffer(places, np.int64)[1:]
+        places = map(starts.get, map(id, self.targets), repeat(_ROOT))  # only empty lists have no start of their own
+        self.words[self.references] = np.fromiter(places, np.int64, len(self.targets))
 
     def where(self, kind: bytes) -> Words:
-        return (self.kinds == kind[0]).nonzero()[0]
+        return np.flatnonzero(self.kinds == kind[0])
 
 
 @by_identity(1024)
