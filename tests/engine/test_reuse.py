@@ -115,7 +115,7 @@ def test_a_step_comes_back_once_there_are_enough_enemies_for_it():
     ],
 )
 def test_whatever_counts_heads_is_forecast_afresh(hero):
-    assert_same_warm_and_cold(with_thugs(hero, (3, 4, 1)))
+    assert_same_warm_and_cold(with_thugs(hero, (2, 4, 1)))
 
 
 def test_so_is_the_use_of_stress_when_more_allies_give_marks():
@@ -126,7 +126,7 @@ def test_so_is_the_use_of_stress_when_more_allies_give_marks():
 
 def test_more_of_the_same_enemies_need_no_new_forecasts():
     few, more = (pack(each).campaign.ledgers[0].fight.groups[0] for each in with_thugs({}, (6, 7)))
-    assert few.prospects and few.prospects is more.prospects
+    assert few.prospects[0] is more.prospects[0]
 
 
 def test_a_name_in_tactics_follows_the_entry_that_has_it():

@@ -26,8 +26,8 @@ NOW_AND_THEN = 0.6  # the weight of an attack that has few uses or a cost, besid
 LEAST_USE = 0.2  # of Stress that breaks nobody
 MAINSTAY = 0.75  # a ward who does this share of the side's harm has to fight
 NO_FIRE = Fire(NO_FORECAST, 0.0, 0, 0.0)
-TABLES = (  # the fields of a Group that `_work_out` fills in
-    *("spare_marks", "spare_stress", "life", "per_action", "free_deflections", "prospects", "fire", "reach", "prey"),
+TABLES = (  # the fields of a Group that `_work_out` fills in, besides `prospects` and `fire`
+    *("spare_marks", "spare_stress", "life", "per_action", "free_deflections", "reach", "prey"),
     *("auras", "on_falling", "partings", "hazards"),
 )
 
@@ -147,6 +147,7 @@ def _roll_call(side: Side) -> list[int]:
 
 
 def _work_out(fight: Fight, thinking: list[Side], kits: list[Kit]) -> _Forecasts:
+    """Fill in this fight's groups, and return what later fights can use."""
     open_fight(copied(fight, veterans=[], resumed=[]), 0, 0, 0)  # so that the stand-ins are fresh
     fight.round, fight.now = USUAL_ROUND, TICKS
     stage = Stage(fight, thinking, kits)
@@ -162,9 +163,11 @@ def _work_out(fight: Fight, thinking: list[Side], kits: list[Kit]) -> _Forecasts
             add_prospects(stage, effects, fighter)
             add_hazards(stage, effects, fighter)
             add_partings(stage, effects, fighter)
-    for group in fight.groups:
-        group.prospects, group.fire = Fixed(group.prospects), Fixed(group.fire)
-    tables = [{name: getattr(group, name) for name in TABLES} for group in fight.groups]
+    tables = [
+        {name: getattr(group, name) for name in TABLES}
+        | {"prospects": Fixed(group.prospects), "fire": Fixed(group.fire)}
+        for group in fight.groups
+    ]
     counted = fight.sides if any(counts_heads(kit.abilities) for kit in kits) else stage.counted
     return _Forecasts(tables, stage.last_resorts, {side.number: _roll_call(side) for side in counted})
 
@@ -175,11 +178,12 @@ def add_forecasts(fight: Fight, kits: list[Kit]) -> None:
     if not thinking:
         return
     found = _FORECASTS.get(cast := tuple(kits))
-    if not found or any(_roll_call(fight.sides[at]) != heads for at, heads in found.counted.items()):
+    if found and all(_roll_call(fight.sides[at]) == heads for at, heads in found.counted.items()):
+        for group, tables in zip(fight.groups, found.tables, strict=True):
+            for name, table in tables.items():
+                setattr(group, name, table)
+    else:
         found = _FORECASTS.keep(cast, _work_out(fight, thinking, kits))
-    for group, tables in zip(fight.groups, found.tables, strict=True):
-        for name, table in tables.items():
-            setattr(group, name, table)
     for number, moves in found.last_resorts.items():
         for member in fight.groups[number].members:
             member.block = with_last_resorts(member.block, moves)
