@@ -1,5 +1,6 @@
 """Filling in each group's tables, for the sides that have someone who plays sensibly."""
 
+from dataclasses import fields
 from typing import Any, NamedTuple
 
 from sim.engine.pack.forecasts.attacks import NO_FORECAST, Attack
@@ -17,7 +18,7 @@ from sim.rules.judgment.blows import forecast_for, share_felled
 from sim.rules.judgment.weights import USUAL_SPILL
 from sim.rules.records.enums import TICKS, UNLIMITED, Aim, Prefer, Stat
 from sim.rules.records.forecasts import POINT_BLANK, Fire, Prospect
-from sim.rules.records.plans import Reckoning
+from sim.rules.records.plans import Group, Reckoning
 from sim.rules.records.specs import Move, Rules
 from sim.rules.records.state import Fight, Fighter, Side
 
@@ -26,10 +27,6 @@ NOW_AND_THEN = 0.6  # the weight of an attack that has few uses or a cost, besid
 LEAST_USE = 0.2  # of Stress that breaks nobody
 MAINSTAY = 0.75  # a ward who does this share of the side's harm has to fight
 NO_FIRE = Fire(NO_FORECAST, 0.0, 0, 0.0)
-TABLES = (  # the fields of a Group that `_work_out` fills in, besides `prospects` and `fire`
-    *("spare_marks", "spare_stress", "life", "per_action", "free_deflections", "reach", "prey"),
-    *("auras", "on_falling", "partings", "hazards"),
-)
 
 
 class _Forecasts(NamedTuple):
@@ -146,6 +143,12 @@ def _roll_call(side: Side) -> list[int]:
     return [each.block.entry for each in side.members]
 
 
+def _tables_of(group: Group) -> dict[str, Any]:
+    """All but what belongs to one fight. Later fights share the rest, so no rule may change it."""
+    names = (each.name for each in fields(group) if each.name not in ("side", "members", "standing", "first"))
+    return {name: getattr(group, name) for name in names}
+
+
 def _work_out(fight: Fight, thinking: list[Side], kits: list[Kit]) -> _Forecasts:
     """Fill in this fight's groups, and return what later fights can use."""
     open_fight(copied(fight, veterans=[], resumed=[]), 0, 0, 0)  # so that the stand-ins are fresh
@@ -163,11 +166,7 @@ def _work_out(fight: Fight, thinking: list[Side], kits: list[Kit]) -> _Forecasts
             add_prospects(stage, effects, fighter)
             add_hazards(stage, effects, fighter)
             add_partings(stage, effects, fighter)
-    tables = [
-        {name: getattr(group, name) for name in TABLES}
-        | {"prospects": Fixed(group.prospects), "fire": Fixed(group.fire)}
-        for group in fight.groups
-    ]
+    tables = [_tables_of(copied(each, prospects=Fixed(each.prospects), fire=Fixed(each.fire))) for each in fight.groups]
     counted = fight.sides if any(counts_heads(kit.abilities) for kit in kits) else stage.counted
     return _Forecasts(tables, stage.last_resorts, {side.number: _roll_call(side) for side in counted})
 
