@@ -196,7 +196,8 @@ class FightPacker:
             side.ranked = any(kit.seeks_weakest for _, kit in enemies)
             side.at_least = [0] * (max(each.block.track for each in side.members) + 2 if side.ranked else 0)
             side.quarry = sum(count for count, kit in enemies if kit.block.hunted_by >> side.number & 1)
-            side.faces_crowd = sum(count for count, _ in enemies) >= SMALLEST_CROWD
+            crowd = sum(count for count, _ in enemies)
+            side.faces_crowd = crowd >= max(SMALLEST_CROWD, len(enemies) ** 2)  # many entries make too many bands
         for side in sides:
             if any(other.faces_crowd for other in sides if other is not side):
                 side.bands = [Band([0] * (len(side.members) // WORD + 1)) for _ in side.members]

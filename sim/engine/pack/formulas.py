@@ -82,7 +82,7 @@ class FormulaPacker:
             if isinstance(written, int):
                 packed = specs.Formula([], written)
             else:
-                packed = specs.Formula(self.placed(_code_of(parse_formula(written))), 0)
+                packed = specs.Formula(self.placed(_code_of_text(written)), 0)
             self.amounts[written] = packed
         return packed
 
@@ -101,6 +101,11 @@ class FormulaPacker:
                 links.append(link)
             first = self.conditions[condition] = links[chain.start]
         return first
+
+
+@lru_cache(maxsize=4096)
+def _code_of_text(text: str) -> Code:
+    return _code_of(parse_formula(text))
 
 
 @lru_cache(maxsize=4096)
@@ -134,10 +139,13 @@ def _parts(formula: Formula, joint: str) -> Iterator[Formula]:
         yield formula
 
 
-def _turn_of(part: Formula) -> tuple[bool, int]:
-    """Any part may settle it, so the quick go before the slow. `armed` nearly always holds, and so seldom does."""
+def _turn_of(part: Formula) -> tuple[bool, bool, int]:
+    """Any part may settle it, so the quick go before the slow. `armed` nearly always holds, and so seldom does.
+
+    A bare `true` goes last, since a weapon whose `if` mentions the target needs a target to count as `armed`.
+    """
     slow = sum(5 if name.endswith(_SLOW_FACTS) else 1 for name in part.names)
-    return part.value in ("armed", "target.armed"), slow
+    return not part.names, part.value in ("armed", "target.armed"), slow
 
 
 def _chain_of(parts: list[Formula]) -> Chain:
@@ -192,7 +200,6 @@ def _reading_of(leaf: Formula) -> Reading:
     return Reading(Op.READ, READERS["status"], Status[own.upper()].value, own != name)
 
 
-@lru_cache(maxsize=4096)
 def _code_of(amount: Formula) -> Code:
     if not amount.operands:
         return (_reading_of(amount),)
