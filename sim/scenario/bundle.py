@@ -42,16 +42,24 @@ def parties(release: str = "") -> dict[str, Path]:
     return bundled_in(LIBRARY / "parties") | _in_release(release, "parties")
 
 
+def _library_files(release: str) -> dict[str, Path]:
+    return bundled_in(releases()[release] if release else LIBRARY)
+
+
 @cache
+def _document(path: Path) -> Table:
+    document: Table = parse(path.read_bytes(), str(path), [])
+    return document
+
+
 def library_documents(release: str = "") -> list[Table]:
-    paths = bundled_in(releases()[release] if release else LIBRARY).values()
-    return [parse(path.read_bytes(), str(path), []) for path in paths]
+    return list(map(_document, _library_files(release).values()))
 
 
 @cache
 def bundled_powers(release: str = "") -> list[str]:
     """What `powers: all` stands for, as folded names in the library's order."""
-    return [fold(name) for document in library_documents(release) for name in document.get("powers", ())]
+    return list(map(fold, _document(_library_files(release)["powers"])["powers"]))
 
 
 @cache

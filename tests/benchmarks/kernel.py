@@ -86,7 +86,7 @@ def main():
     for name, speed in speeds.items():
         print(f"{name:32}{speed:12,.0f} fights a second")
     few, many = (shell("checkout", "run", SQUAD, "--runs", runs)[1] for runs in (30_000, 3_000_000))
-    old, new = map(first_run, release.versions())
+    old, new = map(min, zip(*(map(first_run, release.versions()) for _ in range(3)), strict=True))
     ratios = {
         "squad / floor (at least 50)": speeds["squad"] / speeds["floor"],
         "squad / ceiling (at least 0.4)": speeds["squad"] / speeds.get("ceiling", float("nan")),

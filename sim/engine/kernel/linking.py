@@ -26,7 +26,21 @@ _descriptors: dict[Callable[..., Any], Any] = {}  # how to call each function th
 
 
 class _Library(JITCodeLibrary):
-    """It only gathers the functions, and `_object_file` does the rest."""
+    """It only gathers the functions, all in one module. `_object_file` does the rest."""
+
+    def __init__(self, context: Any) -> None:
+        super().__init__(context.codegen(), "kernel")
+        self.module = super().create_ir_module("rules")
+
+    def create_ir_module(self, name: str) -> Any:
+        return self.module
+
+    def add_ir_module(self, module: Any) -> None:
+        pass
+
+    def finalize(self) -> None:
+        super().add_ir_module(self.module)
+        super().finalize()
 
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self.codegen._data_layout
@@ -177,14 +191,12 @@ def compiled(entry: Callable[..., None], rules: Collection[Callable[..., Any]]) 
         _teach_switch(function)
     _descriptors.clear()
     context = cpu_target.target_context
-    library = _Library(context.codegen(), "kernel")
+    library = _Library(context)
     with _remembering_signatures():
         for function in (*rules, entry):
             _compile(library, function, _signature(function))
-    module = library.create_ir_module("out of line")
     for function in rules:
         if not base.RULES[function]:
-            _define_out_of_line(context, module, function)
-    library.add_ir_module(module)
+            _define_out_of_line(context, library.module, function)
     symbol = _descriptors[entry].mangled_name
     return b"%s\n%s" % (symbol.encode(), _object_file(library, symbol))
