@@ -1,4 +1,6 @@
 from importlib.util import find_spec
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
@@ -24,6 +26,13 @@ def pytest_runtest_call():
 
 
 pytest_runtest_setup = pytest_runtest_call
+
+
+@pytest.fixture(autouse=True)
+def drawn_seeds(request, monkeypatch):
+    """A study that is given no seed draws the same ones each time that its test runs."""
+    lots = Random(request.node.nodeid)
+    monkeypatch.setattr("sim.studies.common.results.secrets", SimpleNamespace(randbelow=lots.randrange))
 
 
 @pytest.fixture
