@@ -95,7 +95,7 @@ def test_enemies_taken_out_of_a_scene_leave_their_place_to_the_new_ones(how):
 
 
 def test_a_scene_that_is_too_hard_already_says_so(capsys):
-    words = ["build", "--scene", "bridge.yaml", "--party", "smuggler", "--roster", "troops.yaml", "--runs", 50]
+    words = ["build", "--scene", "bridge.yaml", "--party", "smuggler", "--roster", "troops.yaml", "--runs", 1000]
     page = command(capsys, *words, "--difficulty", "trivial").out
     assert "No way was found to make The bridge trivial for this party. The nearest is to add nobody" in page
     assert "too hard as it stands" in page and "New ones start in zone 3 with cover 1." in page

@@ -133,6 +133,8 @@ def _compile_for_parent() -> None:
     key, code = _key(), _compile()
     keep(key, code)
     sys.stdout.buffer.write(sealed(key, code))  # for the parent, in case no cache folder could be written
+    sys.stdout.buffer.flush()
+    os._exit(0)  # the parent is waiting, and freeing those objects takes seconds
 
 
 def _compile_in_subprocess() -> None:

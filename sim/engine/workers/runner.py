@@ -177,10 +177,11 @@ class Runner:
                 so_far, request = added(so_far, done.by_subject), request.after(done.runs)
                 yield done.by_subject, not request.runs
         if so_far:
-            won, name = so_far[0].won, quote(request.subjects[0].name)
+            won, name = so_far[0].won, request.subjects[0].name
+            where = quote(name) if name else "the first fight to be tried"
             low, high = won.wilson()
             self.watcher.say(
-                f"First estimate, from {won.runs:,} fights on SimPy with seed {request.seed}: in {name} "
+                f"First estimate, from {won.runs:,} fights on SimPy with seed {request.seed}: in {where} "
                 f"the party wins {won.mean:.0%} (95% interval {low:.0%} to {high:.0%})."
             )
         return request
